@@ -1,0 +1,133 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The shipped presets are compiled in. GStreamer only looks for preset files
+ * under its own prefix, so a file would be lost to a plugin that is installed
+ * elsewhere, linked statically or run from its build folder. Presets that users
+ * save go through GStreamer's files as usual, and win over a shipped name. */
+
+#include "preset.h"
+
+#include <string.h>
+
+#include "control.h"
+#include "presets_text.h"
+#include "properties.h"
+
+static const GstPresetInterface *
+stock (void)
+{
+  return g_type_default_interface_peek (GST_TYPE_PRESET);
+}
+
+static GKeyFile *
+open_shipped (void)
+{
+  GKeyFile *presets = g_key_file_new ();
+
+  g_key_file_load_from_data (
+      presets, presets_text, sizeof presets_text - 1, G_KEY_FILE_NONE, NULL);
+  return presets;
+}
+
+static gboolean
+is_saved (GstPreset *preset, const gchar *name)
+{
+  g_auto (GStrv) saved = stock ()->get_preset_names (preset);
+
+  return saved && g_strv_contains ((const gchar *const *) saved, name);
+}
+
+static gint
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const gchar *const *) a, *(const gchar *const *) b);
+}
+
+static gchar **
+get_preset_names (GstPreset *preset)
+{
+  g_autoptr (GKeyFile) presets = open_shipped ();
+  g_auto (GStrv) shipped = g_key_file_get_groups (presets, NULL);
+  g_auto (GStrv) saved = stock ()->get_preset_names (preset);
+  GPtrArray *names = g_ptr_array_new ();
+
+  for (gchar **name = shipped; *name; name++)
+    g_ptr_array_add (names, g_strdup (*name));
+  for (gchar **name = saved; name && *name; name++)
+    if (!g_key_file_has_group (presets, *name))
+      g_ptr_array_add (names, g_strdup (*name));
+
+  g_ptr_array_sort (names, compare_names);
+  g_ptr_array_add (names, NULL);
+  return (gchar **) g_ptr_array_free (names, FALSE);
+}
+
+static gchar **
+get_property_names (GstPreset *preset)
+{
+  guint n_pspecs = 0;
+  g_autofree GParamSpec **pspecs =
+      g_object_class_list_properties (G_OBJECT_GET_CLASS (preset), &n_pspecs);
+  gchar **names = g_new0 (gchar *, n_pspecs + 1);
+
+  for (guint i = 0, n_names = 0; i < n_pspecs; i++)
+    if (gst_dissolve_property_role (pspecs[i]) != GST_DISSOLVE_ROLE_OPERATION)
+      names[n_names++] = g_strdup (pspecs[i]->name);
+  return names;
+}
+
+static gboolean
+load_preset (GstPreset *preset, const gchar *name)
+{
+  if (is_saved (preset, name))
+    return stock ()->load_preset (preset, name);
+
+  g_autoptr (GKeyFile) presets = open_shipped ();
+  if (!g_key_file_has_group (presets, name))
+    return FALSE;
+
+  guint n_pspecs = 0, n_values = 0;
+  g_autofree GParamSpec **pspecs =
+      g_object_class_list_properties (G_OBJECT_GET_CLASS (preset), &n_pspecs);
+  g_autofree GValue *values = g_new0 (GValue, n_pspecs);
+
+  for (guint i = 0; i < n_pspecs; i++) {
+    if (gst_dissolve_property_role (pspecs[i]) != GST_DISSOLVE_ROLE_LOOK)
+      continue;
+
+    g_autofree gchar *text =
+        g_key_file_get_value (presets, name, pspecs[i]->name, NULL);
+    GValue *value = g_value_init (&values[n_values], pspecs[i]->value_type);
+    if (!text)
+      g_param_value_set_default (pspecs[i], value);
+    else if (!gst_value_deserialize (value, text) ||
+        g_param_value_validate (pspecs[i], value))
+      g_return_val_if_reached (FALSE);
+    pspecs[n_values++] = pspecs[i];
+  }
+
+  gst_dissolve_control_set_together (
+      gst_dissolve_control_of (preset), pspecs, values, n_values);
+  return TRUE;
+}
+
+static gboolean
+get_meta (GstPreset *preset, const gchar *name, const gchar *tag, gchar **value)
+{
+  if (is_saved (preset, name))
+    return stock ()->get_meta (preset, name, tag, value);
+
+  g_autoptr (GKeyFile) presets = open_shipped ();
+  g_autofree gchar *key = g_strconcat ("_meta/", tag, NULL);
+  *value = g_key_file_get_value (presets, name, key, NULL);
+  return *value != NULL;
+}
+
+void
+gst_dissolve_preset_init (GstPresetInterface *iface)
+{
+  iface->get_preset_names = get_preset_names;
+  iface->get_property_names = get_property_names;
+  iface->load_preset = load_preset;
+  iface->get_meta = get_meta;
+}

@@ -1,0 +1,269 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "properties.h"
+
+#include <gst/gst.h>
+
+#include "enums.h"
+
+typedef enum
+{
+  KIND_NUMBER,
+  KIND_COLOR,
+  KIND_INTEGER,
+  KIND_SWITCH,
+  KIND_CHOICE,
+  KIND_PATH,
+} Kind;
+
+typedef struct
+{
+  const gchar *name;
+  const gchar *nick;
+  const gchar *blurb;
+  GstDissolveRole role;
+  Kind kind;
+  gsize offset;
+  gdouble initial;
+  gdouble maximum; /* every range starts at 0, for Pitivi's sliders */
+  GType (*get_enum_type) (void);
+} Property;
+
+#define LOOK GST_DISSOLVE_ROLE_LOOK
+#define MATERIAL GST_DISSOLVE_ROLE_MATERIAL
+#define OPERATION GST_DISSOLVE_ROLE_OPERATION
+
+#define FIELD(field) G_STRUCT_OFFSET (GstDissolveParams, field)
+#define NUMBER(field, initial, maximum) \
+  KIND_NUMBER, FIELD (field), initial, maximum, NULL
+#define COLOR(field, initial) \
+  KIND_COLOR, FIELD (field), initial, G_MAXUINT32, NULL
+#define INTEGER(field, maximum) KIND_INTEGER, FIELD (field), 0, maximum, NULL
+#define SWITCH(field) KIND_SWITCH, FIELD (field), FALSE, TRUE, NULL
+#define CHOICE(field, type, initial) \
+  KIND_CHOICE, FIELD (field), initial, 0, gst_dissolve_##type##_get_type
+#define PATH KIND_PATH, 0, 0, 0, NULL
+
+/* clang-format off */
+static const Property properties[] = {
+  { "amount", "Amount",
+    "How much of the picture is gone, from 0 (none) to 1 (all)",
+    OPERATION, NUMBER (amount, 0, 1) },
+  { "softness", "Softness",
+    "Width of the fade at the edge; 0 is a hard cut",
+    LOOK, NUMBER (softness, 0, 1) },
+  { "antialias", "Smooth edge",
+    "Smooth a hard edge over about one pixel",
+    LOOK, SWITCH (antialias) },
+  { "invert", "Invert",
+    "Take the bright parts of the map first, and run the sweep backwards",
+    LOOK, SWITCH (invert) },
+  { "tint", "Tint",
+    "Color that multiplies the burning picture, alpha included (ARGB)",
+    LOOK, COLOR (tint, 0xffffffff) },
+  { "background-color", "Background color",
+    "Color behind the holes, or of a transition's letterbox bars (ARGB)",
+    MATERIAL, COLOR (background_color, 0x00000000) },
+  { "view", "View",
+    "Show the result, or a gray picture of how it is made",
+    OPERATION, CHOICE (view, view, GST_DISSOLVE_VIEW_RESULT) },
+
+  { "noise-location", "Map file",
+    "Image whose dark parts go first; leave empty for the built-in pattern",
+    MATERIAL, PATH },
+  { "noise-fit", "Map fit",
+    "How the map file is fitted to the frame",
+    MATERIAL, CHOICE (noise_fit, fit, GST_DISSOLVE_FIT_STRETCH) },
+  { "noise-equalize", "Even pace",
+    "Spread the map file's levels so that the picture goes at a steady rate",
+    MATERIAL, SWITCH (noise_equalize) },
+  { "noise-tile-x", "Repeats across",
+    "How many times the map repeats from left to right",
+    LOOK, NUMBER (noise_tile_x, 1, 100) },
+  { "noise-tile-y", "Repeats down",
+    "How many times the map repeats from top to bottom",
+    LOOK, NUMBER (noise_tile_y, 1, 100) },
+  { "noise-offset-x", "Scroll left",
+    "Moves the map left by this share of its width, wrapping round",
+    LOOK, NUMBER (noise_offset_x, 0, 1) },
+  { "noise-offset-y", "Scroll up",
+    "Moves the map up by this share of its height, wrapping round",
+    LOOK, NUMBER (noise_offset_y, 0, 1) },
+  { "noise-pattern", "Pattern",
+    "Built-in map, used when there is no map file",
+    LOOK, CHOICE (noise_pattern, pattern, GST_DISSOLVE_PATTERN_CLOUDS) },
+  { "noise-scale", "Pattern size",
+    "Size of the built-in pattern's features",
+    LOOK, NUMBER (noise_scale, 1, 20) },
+  { "noise-seed", "Variation",
+    "Each number gives another version of the pattern and of the fire",
+    LOOK, INTEGER (noise_seed, 5000) },
+
+  { "sweep", "Sweep",
+    "How much a traveling front outweighs the map",
+    LOOK, NUMBER (sweep, 0, 1) },
+  { "sweep-shape", "Sweep shape",
+    "Shape of the traveling front",
+    LOOK, CHOICE (sweep_shape, sweep_shape, GST_DISSOLVE_SWEEP_LINEAR) },
+  { "sweep-angle", "Sweep direction",
+    "Where a straight front travels, in degrees: 0 right, 90 down, 270 up",
+    LOOK, NUMBER (sweep_angle, 90, 360) },
+  { "sweep-center-x", "Sweep center across",
+    "Where a growing circle starts, from 0 (left) to 1 (right)",
+    LOOK, NUMBER (sweep_center_x, 0.5, 1) },
+  { "sweep-center-y", "Sweep center down",
+    "Where a growing circle starts, from 0 (top) to 1 (bottom)",
+    LOOK, NUMBER (sweep_center_y, 0.5, 1) },
+
+  { "burn-style", "Burn style",
+    "What happens to the picture just ahead of the edge",
+    LOOK, CHOICE (burn_style, style, GST_DISSOLVE_STYLE_GLOW) },
+  { "burn-size", "Burn size",
+    "Width of the burning band",
+    LOOK, NUMBER (burn_size, 0.1, 1) },
+  { "burn-color", "Burn color",
+    "Color of the burning band (ARGB; the alpha is not used)",
+    LOOK, COLOR (burn_color, 0xffff6619) },
+  { "burn-brightness", "Burn brightness",
+    "Brightness of the burning band",
+    LOOK, NUMBER (burn_brightness, 1, 10) },
+  { "burn-lead-in", "Burn lead-in",
+    "Span of the amount over which the burn slides in; 0 lights it at once",
+    LOOK, NUMBER (burn_lead_in, 0.1, 1) },
+
+  { "fire-scorch", "Scorch",
+    "Browning, charring and heat shimmer ahead of the fire; 0 turns them off",
+    LOOK, NUMBER (fire_scorch, 1, 2) },
+  { "fire-flames", "Flames",
+    "Height of the flames; 0 turns them off",
+    LOOK, NUMBER (fire_flames, 1, 2) },
+  { "fire-embers", "Embers",
+    "How many sparks drift up from the fire; 0 turns them off",
+    LOOK, NUMBER (fire_embers, 1, 2) },
+  { "fire-smoke", "Smoke",
+    "Thickness of the smoke; 0 turns it off",
+    LOOK, NUMBER (fire_smoke, 1, 2) },
+  { "fire-speed", "Fire speed",
+    "How fast the fire flickers and rises; 0 freezes it",
+    LOOK, NUMBER (fire_speed, 1, 10) },
+
+  { "dissolve-start", "Start",
+    "When the dissolve begins, in seconds from the start of the stream",
+    OPERATION, NUMBER (dissolve_start, 0, 4e9) },
+  { "dissolve-duration", "Duration",
+    "How long the dissolve takes, in seconds; 0 leaves it to the amount",
+    OPERATION, NUMBER (dissolve_duration, 0, 5000) },
+  { "dissolve-easing", "Easing",
+    "How the dissolve speeds up and slows down",
+    OPERATION, CHOICE (dissolve_easing, easing, GST_DISSOLVE_EASING_LINEAR) },
+  { "dissolve-reverse", "Burn in",
+    "Run the timed dissolve backwards, so that the picture appears",
+    OPERATION, SWITCH (dissolve_reverse) },
+
+  { "backend", "GPU method",
+    "Kind of shader to draw with; it changes the speed, not the picture",
+    OPERATION, CHOICE (backend, backend, GST_DISSOLVE_BACKEND_AUTO) },
+};
+/* clang-format on */
+
+static GQuark
+row_quark (void)
+{
+  return g_quark_from_static_string ("gst-dissolve-property");
+}
+
+static GParamSpec *
+create_pspec (const Property *p)
+{
+  GParamFlags flags =
+      G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS | GST_PARAM_MUTABLE_PLAYING;
+
+  /* A keyframed start or duration would be timing that times itself. */
+  if ((p->kind == KIND_NUMBER || p->kind == KIND_COLOR) &&
+      !g_str_has_prefix (p->name, "dissolve-"))
+    flags |= GST_PARAM_CONTROLLABLE;
+
+  switch (p->kind) {
+    case KIND_NUMBER:
+      return g_param_spec_double (
+          p->name, p->nick, p->blurb, 0, p->maximum, p->initial, flags);
+    case KIND_SWITCH:
+      return g_param_spec_boolean (
+          p->name, p->nick, p->blurb, (gboolean) p->initial, flags);
+    case KIND_CHOICE:
+      gst_type_mark_as_plugin_api (p->get_enum_type (), 0);
+      return g_param_spec_enum (p->name, p->nick, p->blurb, p->get_enum_type (),
+          (gint) p->initial, flags);
+    case KIND_PATH:
+      return g_param_spec_string (p->name, p->nick, p->blurb, NULL, flags);
+    default:
+      return g_param_spec_uint (p->name, p->nick, p->blurb, 0,
+          (guint) p->maximum, (guint) p->initial, flags);
+  }
+}
+
+void
+gst_dissolve_properties_install (GObjectClass *klass, guint first_id)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (properties); i++) {
+    GParamSpec *pspec = create_pspec (&properties[i]);
+
+    g_param_spec_set_qdata (pspec, row_quark (), (gpointer) &properties[i]);
+    g_object_class_install_property (klass, first_id + i, pspec);
+  }
+}
+
+GstDissolveRole
+gst_dissolve_property_role (GParamSpec *pspec)
+{
+  const Property *p = g_param_spec_get_qdata (pspec, row_quark ());
+
+  return p ? p->role : OPERATION;
+}
+
+void
+gst_dissolve_params_init (GstDissolveParams *params)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (properties); i++) {
+    const Property *p = &properties[i];
+
+    if (p->kind == KIND_NUMBER)
+      G_STRUCT_MEMBER (gdouble, params, p->offset) = p->initial;
+    else if (p->kind != KIND_PATH)
+      G_STRUCT_MEMBER (guint, params, p->offset) = (guint) p->initial;
+  }
+}
+
+void
+gst_dissolve_params_set (
+    GstDissolveParams *params, GParamSpec *pspec, const GValue *value)
+{
+  const Property *p = g_param_spec_get_qdata (pspec, row_quark ());
+  gpointer field = G_STRUCT_MEMBER_P (params, p->offset);
+
+  if (p->kind == KIND_NUMBER)
+    *(gdouble *) field = g_value_get_double (value);
+  else if (p->kind == KIND_SWITCH)
+    *(gboolean *) field = g_value_get_boolean (value);
+  else if (p->kind == KIND_CHOICE)
+    *(gint *) field = g_value_get_enum (value);
+  else
+    *(guint *) field = g_value_get_uint (value);
+}
+
+void
+gst_dissolve_params_get (
+    const GstDissolveParams *params, GParamSpec *pspec, GValue *value)
+{
+  const Property *p = g_param_spec_get_qdata (pspec, row_quark ());
+  gconstpointer field = G_STRUCT_MEMBER_P (params, p->offset);
+
+  if (p->kind == KIND_NUMBER)
+    g_value_set_double (value, *(const gdouble *) field);
+  else if (p->kind == KIND_SWITCH)
+    g_value_set_boolean (value, *(const gboolean *) field);
+  else if (p->kind == KIND_CHOICE)
+    g_value_set_enum (value, *(const gint *) field);
+  else
+    g_value_set_uint (value, *(const guint *) field);
+}
