@@ -1,0 +1,86 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "state.h"
+
+/* Our framebuffer has no depth or stencil, so those tests always pass. */
+static const GLenum switches[] = { GL_BLEND, GL_SCISSOR_TEST, GL_CULL_FACE,
+  GL_DITHER };
+
+void
+gst_dissolve_state_enter (GstDissolveState *state, GstGLContext *context)
+{
+  const GstGLFuncs *gl = context->gl_vtable;
+
+  *state = (GstDissolveState){ .context = context };
+  gl->GetIntegerv (GL_CURRENT_PROGRAM, &state->program);
+  gl->GetIntegerv (GL_ACTIVE_TEXTURE, &state->active_texture);
+  gl->GetIntegerv (GL_ARRAY_BUFFER_BINDING, &state->array_buffer);
+  gl->GetIntegerv (GL_VIEWPORT, state->viewport);
+  gl->GetIntegerv (GL_FRAMEBUFFER_BINDING, &state->draw_framebuffer);
+  if (gst_dissolve_gl_is_at_least (context, 3, 0))
+    gl->GetIntegerv (GL_READ_FRAMEBUFFER_BINDING, &state->read_framebuffer);
+  if (gl->BindVertexArray)
+    gl->GetIntegerv (GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
+  else
+    gl->GetVertexAttribiv (GST_DISSOLVE_POSITION_ATTRIBUTE,
+        GL_VERTEX_ATTRIB_ARRAY_ENABLED, &state->position_is_enabled);
+
+  gl->GetBooleanv (GL_COLOR_WRITEMASK, state->color_mask);
+  gl->ColorMask (GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  for (guint i = 0; i < G_N_ELEMENTS (switches); i++) {
+    if (gl->IsEnabled (switches[i])) {
+      state->enabled_switches |= 1U << i;
+      gl->Disable (switches[i]);
+    }
+  }
+}
+
+void
+gst_dissolve_state_bind_texture (
+    GstDissolveState *state, guint unit, GLuint texture)
+{
+  const GstGLFuncs *gl = state->context->gl_vtable;
+
+  gl->ActiveTexture (GL_TEXTURE0 + unit);
+  if (!(state->used_units & 1U << unit))
+    gl->GetIntegerv (GL_TEXTURE_BINDING_2D, &state->textures[unit]);
+  state->used_units |= 1U << unit;
+  gl->BindTexture (GL_TEXTURE_2D, texture);
+}
+
+void
+gst_dissolve_state_leave (const GstDissolveState *state)
+{
+  const GstGLFuncs *gl = state->context->gl_vtable;
+  const GLboolean *mask = state->color_mask;
+  const GLint *viewport = state->viewport;
+
+  for (guint i = 0; i < G_N_ELEMENTS (switches); i++)
+    if (state->enabled_switches & 1U << i)
+      gl->Enable (switches[i]);
+  gl->ColorMask (mask[0], mask[1], mask[2], mask[3]);
+
+  /* Other elements leave names bound that have since been deleted. */
+  for (guint unit = 0; unit < GST_DISSOLVE_N_UNITS; unit++) {
+    if (state->used_units & 1U << unit) {
+      const GLuint texture = state->textures[unit];
+      gl->ActiveTexture (GL_TEXTURE0 + unit);
+      gl->BindTexture (
+          GL_TEXTURE_2D, texture && gl->IsTexture (texture) ? texture : 0);
+    }
+  }
+  gl->ActiveTexture (state->active_texture);
+  gl->UseProgram (
+      state->program && gl->IsProgram (state->program) ? state->program : 0);
+
+  if (gl->BindVertexArray)
+    gl->BindVertexArray (state->vertex_array);
+  else if (!state->position_is_enabled)
+    gl->DisableVertexAttribArray (GST_DISSOLVE_POSITION_ATTRIBUTE);
+  gl->BindBuffer (GL_ARRAY_BUFFER, state->array_buffer);
+
+  gl->BindFramebuffer (GL_FRAMEBUFFER, state->draw_framebuffer);
+  if (gst_dissolve_gl_is_at_least (state->context, 3, 0))
+    gl->BindFramebuffer (GL_READ_FRAMEBUFFER, state->read_framebuffer);
+  gl->Viewport (viewport[0], viewport[1], viewport[2], viewport[3]);
+}

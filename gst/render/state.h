@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "gl.h"
+#include "program.h"
+
+G_BEGIN_DECLS
+
+/* The GL state that drawing changes or depends on. The context is shared with
+ * other elements and perhaps the application, so it is put back afterwards. */
+typedef struct
+{
+  GstGLContext *context;
+  GLint program, active_texture;
+  GLint draw_framebuffer, read_framebuffer;
+  GLint vertex_array, array_buffer;
+  GLint position_is_enabled; /* used only where there are no vertex arrays */
+  GLint viewport[4];
+  GLboolean color_mask[4];
+  guint enabled_switches; /* one bit for each that was on */
+  guint used_units;
+  GLint textures[GST_DISSOLVE_N_UNITS];
+} GstDissolveState;
+
+/* Saves the state, and switches off whatever would alter a plain write. */
+void gst_dissolve_state_enter (GstDissolveState *state, GstGLContext *context);
+void gst_dissolve_state_leave (const GstDissolveState *state);
+
+/* Leaves the unit active. */
+void gst_dissolve_state_bind_texture (
+    GstDissolveState *state, guint unit, GLuint texture);
+
+G_END_DECLS

@@ -1,0 +1,238 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Works out, once a frame and in double precision, all that is the same for
+ * every pixel. */
+
+#include "uniforms.h"
+
+#include <math.h>
+#include <string.h>
+
+#define STORE(floats, ...) \
+  store ((gfloat *) (floats), (const gdouble[]){ __VA_ARGS__ }, \
+      sizeof (floats) / sizeof (gfloat))
+
+/* Below this amount the classic burn shader is not lit. */
+#define IGNITION_AMOUNT 0.0001
+#define DEFAULT_BURN_SIZE 0.1
+
+static void
+store (gfloat *floats, const gdouble *values, gsize n_values)
+{
+  for (gsize i = 0; i < n_values; i++)
+    floats[i] = (gfloat) values[i];
+}
+
+static gdouble
+channel (guint argb, guint shift)
+{
+  return ((argb >> shift) & 0xff) / 255.0;
+}
+
+#define RGB_OF(argb) channel (argb, 16), channel (argb, 8), channel (argb, 0)
+#define RGBA_OF(argb) RGB_OF (argb), channel (argb, 24)
+
+static gdouble
+smooth_ramp (gdouble position, gdouble length)
+{
+  const gdouble t = position >= length ? 1 : position / length;
+
+  return t * t * (3 - 2 * t);
+}
+
+static void
+set_map (
+    GstDissolveFieldUniforms *field, const GstDissolveJob *job, gdouble aspect)
+{
+  const GstDissolveParams *params = job->params;
+  gdouble shown_x = 1, shown_y = 1;
+
+  if (job->map_is_file && params->noise_fit == GST_DISSOLVE_FIT_COVER) {
+    const gdouble wider = (gdouble) job->map->width / job->map->height / aspect;
+    shown_x = MIN (1 / wider, 1);
+    shown_y = MIN (wider, 1);
+  }
+  STORE (field->map_transform, params->noise_tile_x * shown_x,
+      params->noise_tile_y * shown_y,
+      params->noise_tile_x * (1 - shown_x) / 2 + params->noise_offset_x,
+      params->noise_tile_y * (1 - shown_y) / 2 + params->noise_offset_y);
+}
+
+static void
+set_sweep (GstDissolveFieldUniforms *field, const GstDissolveParams *params,
+    gdouble aspect)
+{
+  const gdouble sign = params->invert ? -1 : 1, base = params->invert ? 1 : 0;
+  const gdouble weight = sign * params->sweep;
+
+  field->map_weight = (gfloat) (sign - weight);
+  if (params->sweep == 0) {
+    STORE (field->sweep_plane, 0, 0, base);
+  } else if (params->sweep_shape == GST_DISSOLVE_SWEEP_RADIAL) {
+    const gdouble x = params->sweep_center_x, y = params->sweep_center_y;
+    const gdouble farthest = hypot (aspect * MAX (x, 1 - x), MAX (y, 1 - y));
+
+    STORE (field->sweep_plane, 0, 0, base);
+    STORE (field->sweep_circle, x, y, aspect / farthest, 1 / farthest);
+    field->sweep_circle_weight = (gfloat) weight;
+  } else {
+    const gdouble x = aspect * cos (params->sweep_angle * G_PI / 180);
+    const gdouble y = sin (params->sweep_angle * G_PI / 180);
+    const gdouble gain = weight / (fabs (x) + fabs (y));
+
+    STORE (field->sweep_plane, gain * x, gain * y,
+        base - gain * (MIN (x, 0) + MIN (y, 0)));
+  }
+}
+
+static void
+set_burn (GstDissolveUniforms *uniforms, const GstDissolveParams *params)
+{
+  const gdouble a = params->amount, s = params->softness;
+  const gdouble w =
+      params->burn_style == GST_DISSOLVE_STYLE_NONE ? 0 : params->burn_size;
+  const gdouble lead = params->burn_lead_in > 0
+      ? MAX (w - s, 0) * MAX (1 - a / params->burn_lead_in, 0)
+      : 0;
+
+  uniforms->edge_offset = (gfloat) (s * (1 - a) + lead - a);
+  uniforms->softness = (gfloat) s;
+  uniforms->burn_size = (gfloat) w;
+  uniforms->burn_brightness = (gfloat) params->burn_brightness;
+  uniforms->burn_strength = a >= IGNITION_AMOUNT &&
+          (w > 0 || params->burn_style == GST_DISSOLVE_STYLE_GLOW)
+      ? 1
+      : 0;
+  STORE (uniforms->burn_color, RGB_OF (params->burn_color));
+}
+
+static void
+set_fire (GstDissolveUniforms *uniforms, const GstDissolveParams *params,
+    gdouble time)
+{
+  /* The fire reaches past the band that the lead-in slides in, so it fades in
+   * as well, and its air clears over the last stretch. */
+  const gdouble lit = uniforms->burn_strength *
+      smooth_ramp (params->amount, params->burn_lead_in) *
+      smooth_ramp (params->burn_size, DEFAULT_BURN_SIZE / 10);
+
+  uniforms->burn_strength = (gfloat) lit;
+  uniforms->fire_air = (gfloat) (lit * smooth_ramp (1 - params->amount, 0.1));
+  uniforms->fire_time =
+      (gfloat) fmod (time * params->fire_speed, 4 * GST_DISSOLVE_LATTICE_SIZE);
+  uniforms->fire_scale =
+      (gfloat) CLAMP (sqrt (params->burn_size / DEFAULT_BURN_SIZE), 0.1, 2);
+  STORE (uniforms->fire_layers, params->fire_scorch, params->fire_flames,
+      params->fire_embers, params->fire_smoke);
+}
+
+/* A YUV coding, with its levels as a texture gives them: 0..1. */
+typedef struct
+{
+  gdouble kr, kg, kb;
+  gdouble black, luma_span;
+  gdouble grey, chroma_span;
+  gdouble site_x, site_y; /* from the corner of a chroma sample's 2x2 pixels */
+} Coding;
+
+static Coding
+coding_of (const GstVideoInfo *info)
+{
+  gint offset[GST_VIDEO_MAX_COMPONENTS], scale[GST_VIDEO_MAX_COMPONENTS];
+  gdouble kr = 0, kb = 0;
+
+  if (!gst_video_color_matrix_get_Kr_Kb (info->colorimetry.matrix, &kr, &kb))
+    gst_video_color_matrix_get_Kr_Kb (GST_VIDEO_COLOR_MATRIX_BT709, &kr, &kb);
+  gst_video_color_range_offsets (
+      info->colorimetry.range, info->finfo, offset, scale);
+
+  return (Coding){ kr, 1 - kr - kb, kb, offset[0] / 255.0, scale[0] / 255.0,
+    offset[1] / 255.0, scale[1] / 255.0,
+    info->chroma_site & GST_VIDEO_CHROMA_SITE_H_COSITED ? 0.5 : 1,
+    info->chroma_site & GST_VIDEO_CHROMA_SITE_V_COSITED ? 0.5 : 1 };
+}
+
+static void
+set_decoding_row (
+    gfloat row[4], const Coding *c, gdouble from_u, gdouble from_v)
+{
+  const gdouble y = 1 / c->luma_span, u = from_u / c->chroma_span,
+                v = from_v / c->chroma_span;
+
+  store (
+      row, (const gdouble[]){ y, u, v, -y * c->black - (u + v) * c->grey }, 4);
+}
+
+static void
+set_input (GstDissolveInputUniforms *input, const GstVideoInfo *info,
+    const GstVideoInfo *output)
+{
+  const GstVideoRectangle place = gst_dissolve_fit (info, output);
+  const gdouble scale_x = (gdouble) info->width / place.w,
+                scale_y = (gdouble) info->height / place.h;
+
+  STORE (input->size, info->width, info->height);
+  STORE (input->fit, scale_x, scale_y, -place.x * scale_x, -place.y * scale_y);
+  if (!GST_VIDEO_INFO_IS_YUV (info))
+    return;
+
+  const Coding c = coding_of (info);
+  const gdouble across = 0.5 / GST_VIDEO_INFO_COMP_WIDTH (info, 1),
+                down = 0.5 / GST_VIDEO_INFO_COMP_HEIGHT (info, 1);
+  const gdouble red_from_v = 2 * (1 - c.kr), blue_from_u = 2 * (1 - c.kb);
+
+  STORE (input->chroma, across, down, (1 - c.site_x) * across,
+      (1 - c.site_y) * down);
+  set_decoding_row (input->red, &c, 0, red_from_v);
+  set_decoding_row (
+      input->green, &c, -blue_from_u * c.kb / c.kg, -red_from_v * c.kr / c.kg);
+  set_decoding_row (input->blue, &c, blue_from_u, 0);
+}
+
+void
+gst_dissolve_uniforms_set_plane (
+    GstDissolveUniforms *uniforms, const GstVideoInfo *output, guint plane)
+{
+  const Coding c = coding_of (output);
+  const gdouble u = c.chroma_span / (2 * (1 - c.kb)),
+                v = c.chroma_span / (2 * (1 - c.kr));
+
+  STORE (uniforms->chroma_site, c.site_x, c.site_y);
+  /* Only NV12's second plane has room for this second row. */
+  STORE (uniforms->output_y, v * (1 - c.kr), -v * c.kg, -v * c.kb, c.grey);
+  if (plane == 0)
+    STORE (uniforms->output_x, c.luma_span * c.kr, c.luma_span * c.kg,
+        c.luma_span * c.kb, c.black);
+  else if (plane == 1)
+    STORE (uniforms->output_x, -u * c.kr, -u * c.kg, u * (1 - c.kb), c.grey);
+  else
+    memcpy (uniforms->output_x, uniforms->output_y, sizeof uniforms->output_x);
+}
+
+void
+gst_dissolve_uniforms_init (
+    GstDissolveUniforms *uniforms, const GstDissolveJob *job)
+{
+  const GstDissolveParams *params = job->params;
+  const GstVideoInfo *output = job->out.info;
+  const gdouble aspect = gst_dissolve_display_aspect (output);
+
+  *uniforms = (GstDissolveUniforms){ 0 };
+  STORE (uniforms->field.frame_size, output->width, output->height);
+  STORE (uniforms->field.frame_extent, sqrt (aspect), 1 / sqrt (aspect));
+  set_map (&uniforms->field, job, aspect);
+  set_sweep (&uniforms->field, params, aspect);
+
+  set_burn (uniforms, params);
+  if (params->burn_style == GST_DISSOLVE_STYLE_FIRE)
+    set_fire (uniforms, params, job->time);
+
+  STORE (uniforms->tint, RGBA_OF (params->tint));
+  if (gst_dissolve_params_background_alpha (params) > 0)
+    STORE (uniforms->background, RGBA_OF (params->background_color));
+
+  if (job->a.buffer)
+    set_input (&uniforms->input_a, job->a.info, output);
+  if (job->b.buffer)
+    set_input (&uniforms->input_b, job->b.info, output);
+}

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#if __VERSION__ >= 130
+in vec2 a_position;
+#else
+attribute vec2 a_position;
+varying vec2 v_at;
+#endif
+
+void
+main ()
+{
+#if __VERSION__ < 130
+  v_at = 0.5 * a_position + 0.5;
+#endif
+  gl_Position = vec4 (a_position, 0.0, 1.0);
+}
