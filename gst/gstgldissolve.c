@@ -1,0 +1,259 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/**
+ * SECTION:element-gldissolve
+ * @title: gldissolve
+ * @see_also: gldissolvetransition
+ *
+ * Burns a video away, or in, in the order that a noise map gives. The holes are
+ * transparent unless #GstGLDissolve:background-color fills them.
+ *
+ * ## Example launch line
+ * |[
+ * gst-launch-1.0 videotestsrc ! glupload ! glcolorconvert ! \
+ *     gldissolve dissolve-start=1 dissolve-duration=3 ! glimagesink
+ * ]| The picture burns away between seconds 1 and 4.
+ */
+
+#include "gstgldissolve.h"
+
+#include "control/preset.h"
+#include "formats.h"
+#include "stage.h"
+
+GST_DEBUG_CATEGORY_STATIC (gst_gl_dissolve_debug);
+#define GST_CAT_DEFAULT gst_gl_dissolve_debug
+
+struct _GstGLDissolve
+{
+  GstGLFilter parent;
+
+  GstDissolveControl *control;
+
+  /* For the streaming thread. */
+  GstDissolveStage stage;
+  GstDissolveSnapshot snapshot;
+  gboolean downstream_reads_video_meta;
+};
+
+#define gst_gl_dissolve_parent_class parent_class
+G_DEFINE_TYPE_WITH_CODE (
+    GstGLDissolve, gst_gl_dissolve, GST_TYPE_GL_FILTER,
+    G_IMPLEMENT_INTERFACE (GST_TYPE_PRESET, gst_dissolve_preset_init);
+    GST_DEBUG_CATEGORY_INIT (
+        gst_gl_dissolve_debug, "gldissolve", 0, "dissolve filter"));
+GST_ELEMENT_REGISTER_DEFINE (
+    gldissolve, "gldissolve", GST_RANK_NONE, GST_TYPE_GL_DISSOLVE);
+
+static gboolean
+gst_gl_dissolve_start (GstBaseTransform *trans)
+{
+  return gst_dissolve_control_start (GST_GL_DISSOLVE (trans)->control) &&
+      GST_BASE_TRANSFORM_CLASS (parent_class)->start (trans);
+}
+
+static gboolean
+gst_gl_dissolve_stop (GstBaseTransform *trans)
+{
+  GstGLDissolve *self = GST_GL_DISSOLVE (trans);
+
+  gst_dissolve_stage_clear (&self->stage);
+  gst_dissolve_control_stop (self->control);
+  return GST_BASE_TRANSFORM_CLASS (parent_class)->stop (trans);
+}
+
+/* Unlike the base class, this neither scales nor converts. */
+static GstCaps *
+gst_gl_dissolve_transform_internal_caps (GstGLFilter *filter,
+    GstPadDirection direction, GstCaps *caps, GstCaps *filter_caps)
+{
+  GstGLBaseFilter *base = GST_GL_BASE_FILTER (filter);
+  const GstDissolveParams params =
+      gst_dissolve_control_get_params (GST_GL_DISSOLVE (filter)->control);
+  g_autoptr (GstGLContext) context = gst_gl_base_filter_get_gl_context (base);
+
+  /* The formats depend on the GL version. */
+  if (!context && base->display && gst_gl_base_filter_find_gl_context (base))
+    context = gst_gl_base_filter_get_gl_context (base);
+
+  g_autoptr (GstCaps) usable = gst_dissolve_formats_get_caps_with_metas (
+      context, !gst_dissolve_params_is_opaque (&params));
+  return gst_caps_intersect_full (caps, usable, GST_CAPS_INTERSECT_FIRST);
+}
+
+/* Replaces the base class's, whose framebuffer and depth buffer would go
+ * unused. */
+static gboolean
+gst_gl_dissolve_gl_set_caps (
+    GstGLBaseFilter *base, GstCaps *in_caps, GstCaps *out_caps)
+{
+  GST_GL_DISSOLVE (base)->stage.is_rehearsed = FALSE;
+  return TRUE;
+}
+
+static gboolean
+gst_gl_dissolve_decide_allocation (GstBaseTransform *trans, GstQuery *query)
+{
+  GST_GL_DISSOLVE (trans)->downstream_reads_video_meta =
+      gst_query_find_allocation_meta (query, GST_VIDEO_META_API_TYPE, NULL);
+  return GST_BASE_TRANSFORM_CLASS (parent_class)
+      ->decide_allocation (trans, query);
+}
+
+/* At amount 0 upstream's buffers go on downstream, so its pool must also cover
+ * what downstream holds. */
+static gboolean
+gst_gl_dissolve_propose_allocation (
+    GstBaseTransform *trans, GstQuery *decide_query, GstQuery *query)
+{
+  g_autoptr (GstBufferPool) pool = NULL;
+  guint size = 0, needed = 0, held_downstream = 0;
+
+  if (!decide_query ||
+      !GST_BASE_TRANSFORM_CLASS (parent_class)
+           ->propose_allocation (trans, decide_query, query))
+    return FALSE;
+
+  gst_query_parse_nth_allocation_pool (
+      decide_query, 0, NULL, NULL, &held_downstream, NULL);
+  gst_query_parse_nth_allocation_pool (query, 0, &pool, &size, &needed, NULL);
+  gst_query_set_nth_allocation_pool (
+      query, 0, pool, size, MAX (needed, held_downstream), 0);
+  return TRUE;
+}
+
+/* The geometry is unchanged, so every meta holds but the input's GL fence. */
+static gboolean
+gst_gl_dissolve_transform_meta (
+    GstBaseTransform *trans, GstBuffer *output, GstMeta *meta, GstBuffer *input)
+{
+  return meta->info->api != GST_GL_SYNC_META_API_TYPE;
+}
+
+static gboolean
+gst_gl_dissolve_sink_event (GstBaseTransform *trans, GstEvent *event)
+{
+  if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP)
+    gst_dissolve_control_flush (GST_GL_DISSOLVE (trans)->control);
+  return GST_BASE_TRANSFORM_CLASS (parent_class)->sink_event (trans, event);
+}
+
+/* Asking for a format that upstream cannot give would stop the stream. */
+static void
+renegotiate_if_possible (GstBaseTransform *trans)
+{
+  g_autoptr (GstCaps) wanted = gst_pad_query_caps (trans->sinkpad, NULL);
+  g_autoptr (GstCaps) offered =
+      gst_pad_peer_query_caps (trans->sinkpad, wanted);
+
+  if (!gst_caps_is_empty (offered))
+    gst_base_transform_reconfigure_sink (trans);
+}
+
+static void
+gst_gl_dissolve_before_transform (GstBaseTransform *trans, GstBuffer *buffer)
+{
+  GstGLDissolve *self = GST_GL_DISSOLVE (trans);
+
+  self->snapshot = gst_dissolve_control_advance (self->control, &trans->segment,
+      GST_BUFFER_PTS (buffer),
+      gst_dissolve_formats_frame_duration (&GST_GL_FILTER (self)->in_info));
+}
+
+/* Passthrough mode would renegotiate each time that the amount leaves 0. */
+static GstFlowReturn
+gst_gl_dissolve_prepare_output_buffer (
+    GstBaseTransform *trans, GstBuffer *input, GstBuffer **output)
+{
+  GstGLDissolve *self = GST_GL_DISSOLVE (trans);
+  const GstDissolveParams *params = &self->snapshot.params;
+  const GstVideoInfo *info = &GST_GL_FILTER (self)->in_info;
+  const gboolean background_shows = GST_VIDEO_INFO_HAS_ALPHA (info) &&
+      gst_dissolve_params_background_alpha (params) > 0;
+
+  if (gst_dissolve_stage_lacks_alpha (
+          &self->stage, GST_ELEMENT (self), params, info))
+    renegotiate_if_possible (trans);
+
+  if (gst_dissolve_params_is_untouched (params) && !background_shows &&
+      (self->downstream_reads_video_meta ||
+          gst_dissolve_formats_is_plainly_laid_out (input, info))) {
+    *output = input;
+    return GST_FLOW_OK;
+  }
+  return GST_BASE_TRANSFORM_CLASS (parent_class)
+      ->prepare_output_buffer (trans, input, output);
+}
+
+/* Replaces the base class's, which visits the GL thread three times a frame:
+ * at 4K on a fast GPU that takes longer than the drawing. */
+static GstFlowReturn
+gst_gl_dissolve_transform (
+    GstBaseTransform *trans, GstBuffer *input, GstBuffer *output)
+{
+  GstGLDissolve *self = GST_GL_DISSOLVE (trans);
+  const GstGLFilter *filter = GST_GL_FILTER (self);
+  g_autoptr (GstGLContext) context =
+      gst_gl_base_filter_get_gl_context (GST_GL_BASE_FILTER (self));
+  const GstDissolveJob job = {
+    .params = &self->snapshot.params,
+    .time = self->snapshot.time,
+    .a = { input, &filter->in_info },
+    .out = { output, &filter->out_info },
+  };
+
+  if (output == input)
+    return gst_dissolve_stage_rehearse (
+        &self->stage, GST_ELEMENT (self), context, job);
+
+  /* An imported frame (a dmabuf, say) must not go back to its producer while
+   * the GPU may still be reading it. */
+  if (gst_buffer_get_parent_buffer_meta (input))
+    gst_buffer_add_parent_buffer_meta (output, input);
+  return gst_dissolve_stage_draw (
+      &self->stage, GST_ELEMENT (self), context, job);
+}
+
+static void
+gst_gl_dissolve_class_init (GstGLDissolveClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
+  GstBaseTransformClass *trans_class = GST_BASE_TRANSFORM_CLASS (klass);
+  GstGLBaseFilterClass *base_class = GST_GL_BASE_FILTER_CLASS (klass);
+  g_autoptr (GstCaps) caps =
+      gst_dissolve_formats_get_caps_with_metas (NULL, FALSE);
+
+  object_class->set_property = gst_dissolve_control_set_property;
+  object_class->get_property = gst_dissolve_control_get_property;
+  gst_dissolve_control_class_init (object_class, 1);
+
+  gst_element_class_set_static_metadata (element_class, "Dissolve and burn",
+      "Filter/Effect/Video", "Burns or dissolves the picture away, or in",
+      "The gst-dissolve authors");
+  gst_element_class_add_pad_template (element_class,
+      gst_pad_template_new ("sink", GST_PAD_SINK, GST_PAD_ALWAYS, caps));
+  gst_element_class_add_pad_template (element_class,
+      gst_pad_template_new ("src", GST_PAD_SRC, GST_PAD_ALWAYS, caps));
+
+  trans_class->start = gst_gl_dissolve_start;
+  trans_class->stop = gst_gl_dissolve_stop;
+  trans_class->decide_allocation = gst_gl_dissolve_decide_allocation;
+  trans_class->propose_allocation = gst_gl_dissolve_propose_allocation;
+  trans_class->transform_meta = gst_gl_dissolve_transform_meta;
+  trans_class->sink_event = gst_gl_dissolve_sink_event;
+  trans_class->before_transform = gst_gl_dissolve_before_transform;
+  trans_class->prepare_output_buffer = gst_gl_dissolve_prepare_output_buffer;
+  trans_class->transform = gst_gl_dissolve_transform;
+
+  base_class->supported_gl_api = GST_DISSOLVE_GL_APIS;
+  base_class->gl_set_caps = gst_gl_dissolve_gl_set_caps;
+  GST_GL_FILTER_CLASS (klass)->transform_internal_caps =
+      gst_gl_dissolve_transform_internal_caps;
+}
+
+static void
+gst_gl_dissolve_init (GstGLDissolve *self)
+{
+  self->control = gst_dissolve_control_attach (GST_ELEMENT (self));
+}

@@ -1,0 +1,79 @@
+configure_file(
+  output: 'config.h',
+  configuration: {
+    'PACKAGE': '"@0@"'.format(meson.project_name()),
+    'PACKAGE_ORIGIN': '"@0@"'.format(get_option('package-origin')),
+    'VERSION': '"@0@"'.format(meson.project_version()),
+  },
+)
+
+# fs.read() makes the build rerun this when one of the files changes.
+embedded_texts += {'presets_text': fs.read('presets.ini')}
+foreach name, text : embedded_texts
+  escaped = text.replace('\\', '\\\\').replace('"', '\\"').replace('\n', '\\n"\n"')
+  configure_file(
+    input: 'embedded.h.in',
+    output: name + '.h',
+    configuration: {'NAME': name, 'TEXT': escaped},
+  )
+endforeach
+
+dissolve_include = include_directories('.')
+
+reader_sources = files(
+  'noise/file.c',
+  'noise/image.c',
+  'noise/read-pgm.c',
+  'noise/read-pixbuf.c',
+  'noise/read-png.c',
+)
+
+dissolve_sources = reader_sources + files(
+  'control/control.c',
+  'control/enums.c',
+  'control/preset.c',
+  'control/properties.c',
+  'control/timing.c',
+  'formats.c',
+  'gstgldissolve.c',
+  'gstgldissolvetransition.c',
+  'noise/pattern.c',
+  'noise/source.c',
+  'plugin.c',
+  'render/job.c',
+  'render/program.c',
+  'render/renderer.c',
+  'render/runner.c',
+  'render/state.c',
+  'render/texture.c',
+  'render/uniforms.c',
+  'render/variant.c',
+  'stage.c',
+  'transition/aggregator.c',
+  'transition/output.c',
+  'transition/pad.c',
+  'transition/seek.c',
+  'transition/timeline.c',
+  'transition/watchdog.c',
+)
+
+plugin_dir = get_option('libdir') / 'gstreamer-1.0'
+plugin_build_dir = meson.current_build_dir()
+
+dissolve_plugin = library(
+  'gstdissolve',
+  dissolve_sources,
+  dependencies: [gst_dep, gst_video_dep, gst_gl_deps, image_deps, math_dep],
+  gnu_symbol_visibility: 'hidden',
+  install: true,
+  install_dir: plugin_dir,
+)
+
+# For programs that link the plugin in and call GST_PLUGIN_STATIC_REGISTER().
+gstdissolve_dep = declare_dependency(link_with: dissolve_plugin, dependencies: gst_dep)
+meson.override_dependency('gstdissolve', gstdissolve_dep)
+if get_option('default_library') != 'shared'
+  import('pkgconfig').generate(dissolve_plugin, install_dir: plugin_dir / 'pkgconfig')
+endif
+
+meson.add_devenv(environment({'GST_PLUGIN_PATH': plugin_build_dir}, method: 'prepend'))

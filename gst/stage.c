@@ -1,0 +1,88 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "stage.h"
+
+static GstFlowReturn
+post_error (GstElement *element, const GError *error)
+{
+  if (error->domain == GST_RESOURCE_ERROR)
+    gst_element_message_full (element, GST_MESSAGE_ERROR, error->domain,
+        error->code, g_strdup (error->message), NULL, __FILE__, GST_FUNCTION,
+        __LINE__);
+  else
+    GST_ELEMENT_ERROR (element, LIBRARY, INIT,
+        ("This GL driver cannot compile the dissolve shader"),
+        ("%s", error->message));
+  return GST_FLOW_ERROR;
+}
+
+GstFlowReturn
+gst_dissolve_stage_draw (GstDissolveStage *stage, GstElement *element,
+    GstGLContext *context, GstDissolveJob job)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!context)
+    return GST_FLOW_NOT_NEGOTIATED;
+
+  /* The application may replace the context at any time. Noticing it here keeps
+   * the renderer in the streaming thread's hands alone. */
+  if (stage->renderer &&
+      gst_dissolve_renderer_get_context (stage->renderer) != context)
+    gst_dissolve_stage_clear (stage);
+  if (!stage->renderer)
+    stage->renderer = gst_dissolve_renderer_new (context);
+
+  g_autoptr (GstDissolveImage) map = gst_dissolve_control_get_map (
+      gst_dissolve_control_of (element), job.params,
+      gst_dissolve_display_aspect (job.out.info), &job.map_is_file, &error);
+  job.map = map;
+  if (!map || !gst_dissolve_renderer_run (stage->renderer, &job, &error))
+    return post_error (element, error);
+  stage->is_rehearsed = TRUE;
+
+  if (job.params->backend == GST_DISSOLVE_BACKEND_COMPUTE &&
+      !gst_dissolve_renderer_used_compute (stage->renderer) &&
+      !stage->has_warned_of_backend) {
+    stage->has_warned_of_backend = TRUE;
+    GST_ELEMENT_WARNING (element, RESOURCE, SETTINGS,
+        ("Compute shaders are not available, so a fragment shader is used"),
+        ("They need GL 4.3, or ES 3.1 and an 8-bit format."));
+  }
+  return GST_FLOW_OK;
+}
+
+GstFlowReturn
+gst_dissolve_stage_rehearse (GstDissolveStage *stage, GstElement *element,
+    GstGLContext *context, GstDissolveJob job)
+{
+  job.out.buffer = NULL;
+  return stage->is_rehearsed
+      ? GST_FLOW_OK
+      : gst_dissolve_stage_draw (stage, element, context, job);
+}
+
+gboolean
+gst_dissolve_stage_lacks_alpha (GstDissolveStage *stage, GstElement *element,
+    const GstDissolveParams *params, const GstVideoInfo *output)
+{
+  const gboolean had_warned = stage->has_warned_of_alpha;
+
+  stage->has_warned_of_alpha = !gst_dissolve_params_is_opaque (params) &&
+      !gst_dissolve_has_full_alpha (output->finfo);
+  if (had_warned || !stage->has_warned_of_alpha)
+    return FALSE;
+
+  GST_ELEMENT_WARNING (element, STREAM, FORMAT,
+      ("background-color is not opaque, but %s cannot hold its alpha: it is drawn opaque until the stream changes to RGBA",
+          GST_VIDEO_INFO_NAME (output)),
+      (NULL));
+  return TRUE;
+}
+
+void
+gst_dissolve_stage_clear (GstDissolveStage *stage)
+{
+  g_clear_pointer (&stage->renderer, gst_dissolve_renderer_free);
+  *stage = (GstDissolveStage){ 0 };
+}

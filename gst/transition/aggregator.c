@@ -1,0 +1,261 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "aggregator.h"
+
+#include "render/renderer.h"
+
+/* The frame on show, the one that the base class holds, and the next. */
+#define BUFFERS_HELD_PER_INPUT 3
+
+typedef struct
+{
+  /* Recursive, because asking for a display can call set_context. */
+  GRecMutex lock;
+  GstGLDisplay *display;
+  GstGLContext *context;
+  GstGLContext *application_context;
+} GstGLDissolveAggregatorPrivate;
+
+#define gst_gl_dissolve_aggregator_parent_class parent_class
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (GstGLDissolveAggregator,
+    gst_gl_dissolve_aggregator, GST_TYPE_VIDEO_AGGREGATOR);
+
+static GstGLDissolveAggregatorPrivate *
+private_of (gpointer self)
+{
+  return gst_gl_dissolve_aggregator_get_instance_private (self);
+}
+
+static GstGLContext *
+context_of_display (GstGLDisplay *display, GstGLContext *share, GError **error)
+{
+  GstGLContext *context = NULL;
+
+  GST_OBJECT_LOCK (display);
+  do {
+    gst_clear_object (&context);
+    context = gst_gl_display_get_gl_context_for_thread (display, NULL);
+    if (!context &&
+        !gst_gl_display_create_context (display, share, &context, error)) {
+      gst_clear_object (&context);
+      break;
+    }
+  } while (!gst_gl_display_add_context (display, context));
+  GST_OBJECT_UNLOCK (display);
+  return context;
+}
+
+GstGLContext *
+gst_gl_dissolve_aggregator_get_context (GstGLDissolveAggregator *self)
+{
+  GstGLDissolveAggregatorPrivate *priv = private_of (self);
+  g_autoptr (GstGLContext) neighbours = NULL;
+  g_autoptr (GError) error = NULL;
+
+  g_rec_mutex_lock (&priv->lock);
+  if (!priv->context && priv->display) {
+    /* A neighbour may be asking us the same thing. */
+    g_rec_mutex_unlock (&priv->lock);
+    if (!gst_gl_query_local_gl_context (
+            GST_ELEMENT (self), GST_PAD_SRC, &neighbours))
+      gst_gl_query_local_gl_context (
+          GST_ELEMENT (self), GST_PAD_SINK, &neighbours);
+    g_rec_mutex_lock (&priv->lock);
+  }
+  if (!priv->context && priv->display) {
+    if (neighbours && neighbours->display == priv->display)
+      priv->context = g_steal_pointer (&neighbours);
+    else
+      priv->context =
+          context_of_display (priv->display, priv->application_context, &error);
+  }
+  GstGLContext *context = priv->context ? gst_object_ref (priv->context) : NULL;
+  g_rec_mutex_unlock (&priv->lock);
+
+  if (error)
+    GST_ELEMENT_ERROR (
+        self, RESOURCE, NOT_FOUND, ("%s", error->message), (NULL));
+  return context;
+}
+
+static void
+gst_gl_dissolve_aggregator_set_context (
+    GstElement *element, GstContext *context)
+{
+  GstGLDissolveAggregatorPrivate *priv = private_of (element);
+
+  g_rec_mutex_lock (&priv->lock);
+  gst_gl_handle_set_context (
+      element, context, &priv->display, &priv->application_context);
+  if (priv->display)
+    gst_gl_display_filter_gl_api (priv->display, GST_DISSOLVE_GL_APIS);
+  if (priv->context && priv->context->display != priv->display) {
+    gst_clear_object (&priv->context);
+    gst_pad_mark_reconfigure (GST_AGGREGATOR_SRC_PAD (element));
+  }
+  g_rec_mutex_unlock (&priv->lock);
+
+  GST_ELEMENT_CLASS (parent_class)->set_context (element, context);
+}
+
+static gboolean
+answer_context_query (GstAggregator *aggregator, GstQuery *query)
+{
+  GstGLDissolveAggregatorPrivate *priv = private_of (aggregator);
+
+  if (GST_QUERY_TYPE (query) != GST_QUERY_CONTEXT)
+    return FALSE;
+
+  g_rec_mutex_lock (&priv->lock);
+  const gboolean answered =
+      gst_gl_handle_context_query (GST_ELEMENT (aggregator), query,
+          priv->display, priv->context, priv->application_context);
+  g_rec_mutex_unlock (&priv->lock);
+  return answered;
+}
+
+static gboolean
+gst_gl_dissolve_aggregator_src_query (
+    GstAggregator *aggregator, GstQuery *query)
+{
+  return answer_context_query (aggregator, query) ||
+      GST_AGGREGATOR_CLASS (parent_class)->src_query (aggregator, query);
+}
+
+static gboolean
+gst_gl_dissolve_aggregator_sink_query (
+    GstAggregator *aggregator, GstAggregatorPad *pad, GstQuery *query)
+{
+  return answer_context_query (aggregator, query) ||
+      GST_AGGREGATOR_CLASS (parent_class)->sink_query (aggregator, pad, query);
+}
+
+static gboolean
+configure_pool (GstBufferPool *pool, GstCaps *caps, guint size, guint min,
+    guint max, gboolean with_sync_meta)
+{
+  GstStructure *config = gst_buffer_pool_get_config (pool);
+
+  gst_buffer_pool_config_set_params (config, caps, size, min, max);
+  gst_buffer_pool_config_add_option (config, GST_BUFFER_POOL_OPTION_VIDEO_META);
+  if (with_sync_meta)
+    gst_buffer_pool_config_add_option (
+        config, GST_BUFFER_POOL_OPTION_GL_SYNC_META);
+  return gst_buffer_pool_set_config (pool, config);
+}
+
+/* Puts a new GL pool first in the query. */
+static gboolean
+offer_pool (GstAggregator *aggregator, GstQuery *query, guint min, guint max)
+{
+  g_autoptr (GstGLContext) context = gst_gl_dissolve_aggregator_get_context (
+      GST_GL_DISSOLVE_AGGREGATOR (aggregator));
+  GstCaps *caps = NULL;
+  GstVideoInfo info;
+
+  gst_query_parse_allocation (query, &caps, NULL);
+  if (!context || !caps || !gst_video_info_from_caps (&info, caps))
+    return FALSE;
+
+  g_autoptr (GstBufferPool) pool = gst_gl_buffer_pool_new (context);
+  if (!configure_pool (pool, caps, info.size, min, max,
+          gst_query_find_allocation_meta (
+              query, GST_GL_SYNC_META_API_TYPE, NULL)))
+    return FALSE;
+
+  if (gst_query_get_n_allocation_pools (query) > 0)
+    gst_query_set_nth_allocation_pool (query, 0, pool, info.size, min, max);
+  else
+    gst_query_add_allocation_pool (query, pool, info.size, min, max);
+  return TRUE;
+}
+
+static gboolean
+gst_gl_dissolve_aggregator_propose_allocation (GstAggregator *aggregator,
+    GstAggregatorPad *pad, GstQuery *decide_query, GstQuery *query)
+{
+  guint held_downstream = 0;
+
+  /* At either end of the dissolve an input's frames go on downstream. */
+  if (decide_query)
+    gst_query_parse_nth_allocation_pool (
+        decide_query, 0, NULL, NULL, &held_downstream, NULL);
+
+  gst_query_add_allocation_meta (query, GST_GL_SYNC_META_API_TYPE, NULL);
+  return offer_pool (
+      aggregator, query, BUFFERS_HELD_PER_INPUT + held_downstream, 0);
+}
+
+static gboolean
+gst_gl_dissolve_aggregator_decide_allocation (
+    GstAggregator *aggregator, GstQuery *query)
+{
+  guint min = 0, max = 0;
+
+  if (gst_query_get_n_allocation_pools (query) > 0)
+    gst_query_parse_nth_allocation_pool (query, 0, NULL, NULL, &min, &max);
+  return offer_pool (aggregator, query, min, max);
+}
+
+static void
+forget_gl (gpointer self)
+{
+  GstGLDissolveAggregatorPrivate *priv = private_of (self);
+
+  g_rec_mutex_lock (&priv->lock);
+  gst_clear_object (&priv->context);
+  gst_clear_object (&priv->application_context);
+  gst_clear_object (&priv->display);
+  g_rec_mutex_unlock (&priv->lock);
+}
+
+static GstStateChangeReturn
+gst_gl_dissolve_aggregator_change_state (
+    GstElement *element, GstStateChange transition)
+{
+  GstGLDissolveAggregatorPrivate *priv = private_of (element);
+
+  if (transition == GST_STATE_CHANGE_NULL_TO_READY) {
+    if (!gst_gl_ensure_element_data (
+            element, &priv->display, &priv->application_context))
+      return GST_STATE_CHANGE_FAILURE;
+    gst_gl_display_filter_gl_api (priv->display, GST_DISSOLVE_GL_APIS);
+  }
+
+  const GstStateChangeReturn result =
+      GST_ELEMENT_CLASS (parent_class)->change_state (element, transition);
+  if (transition == GST_STATE_CHANGE_READY_TO_NULL)
+    forget_gl (element);
+  return result;
+}
+
+static void
+gst_gl_dissolve_aggregator_finalize (GObject *object)
+{
+  forget_gl (object);
+  g_rec_mutex_clear (&private_of (object)->lock);
+  G_OBJECT_CLASS (parent_class)->finalize (object);
+}
+
+static void
+gst_gl_dissolve_aggregator_class_init (GstGLDissolveAggregatorClass *klass)
+{
+  GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
+  GstAggregatorClass *aggregator_class = GST_AGGREGATOR_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = gst_gl_dissolve_aggregator_finalize;
+  element_class->set_context = gst_gl_dissolve_aggregator_set_context;
+  element_class->change_state = gst_gl_dissolve_aggregator_change_state;
+  aggregator_class->src_query = gst_gl_dissolve_aggregator_src_query;
+  aggregator_class->sink_query = gst_gl_dissolve_aggregator_sink_query;
+  aggregator_class->propose_allocation =
+      gst_gl_dissolve_aggregator_propose_allocation;
+  aggregator_class->decide_allocation =
+      gst_gl_dissolve_aggregator_decide_allocation;
+}
+
+static void
+gst_gl_dissolve_aggregator_init (GstGLDissolveAggregator *self)
+{
+  g_rec_mutex_init (&private_of (self)->lock);
+}

@@ -1,0 +1,38 @@
+project(
+  'gst-dissolve',
+  'c',
+  version: '1.0.0',
+  license: 'LGPL-2.1-or-later',
+  meson_version: '>= 0.62',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+fs = import('fs')
+cc = meson.get_compiler('c')
+
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wformat=2',
+    '-Wvla',
+    '-Wwrite-strings',
+    # GObject's virtual functions dictate their parameters.
+    '-Wno-unused-parameter',
+  ),
+  language: 'c',
+)
+
+gst_version = '>= 1.22'
+gst_dep = dependency('gstreamer-1.0', version: gst_version)
+gst_video_dep = dependency('gstreamer-video-1.0', version: gst_version)
+gst_gl_deps = [
+  dependency('gstreamer-gl-1.0', version: gst_version),
+  dependency('gstreamer-gl-prototypes-1.0', version: gst_version),
+]
+math_dep = cc.find_library('m', required: false)
+image_deps = [dependency('gdk-pixbuf-2.0'), dependency('libpng', version: '>= 1.6')]
+
+embedded_texts = {}
+subdir('shaders')
+subdir('gst')
