@@ -261,15 +261,22 @@ gst_gl_dissolve_transition_start (GstAggregator *aggregator)
       GST_AGGREGATOR_CLASS (parent_class)->start (aggregator);
 }
 
-static gboolean
-gst_gl_dissolve_transition_stop (GstAggregator *aggregator)
+/* Not in stop(), which the base class may call with its thread still running.
+ */
+static GstStateChangeReturn
+gst_gl_dissolve_transition_change_state (
+    GstElement *element, GstStateChange transition)
 {
-  GstGLDissolveTransition *self = GST_GL_DISSOLVE_TRANSITION (aggregator);
+  GstGLDissolveTransition *self = GST_GL_DISSOLVE_TRANSITION (element);
+  const GstStateChangeReturn result =
+      GST_ELEMENT_CLASS (parent_class)->change_state (element, transition);
 
-  gst_clear_buffer (&self->undrawn_input);
-  gst_dissolve_stage_clear (&self->stage);
-  gst_dissolve_control_stop (self->control);
-  return GST_AGGREGATOR_CLASS (parent_class)->stop (aggregator);
+  if (transition == GST_STATE_CHANGE_PAUSED_TO_READY) {
+    gst_clear_buffer (&self->undrawn_input);
+    gst_dissolve_stage_clear (&self->stage);
+    gst_dissolve_control_stop (self->control);
+  }
+  return result;
 }
 
 static void
@@ -302,8 +309,8 @@ gst_gl_dissolve_transition_class_init (GstGLDissolveTransitionClass *klass)
           "src", GST_PAD_SRC, GST_PAD_ALWAYS, caps, GST_TYPE_AGGREGATOR_PAD));
   gst_type_mark_as_plugin_api (GST_TYPE_GL_DISSOLVE_PAD, 0);
 
+  element_class->change_state = gst_gl_dissolve_transition_change_state;
   aggregator_class->start = gst_gl_dissolve_transition_start;
-  aggregator_class->stop = gst_gl_dissolve_transition_stop;
   aggregator_class->flush = gst_gl_dissolve_transition_flush;
   aggregator_class->sink_query = gst_gl_dissolve_transition_sink_query;
   aggregator_class->update_src_caps =

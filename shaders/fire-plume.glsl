@@ -51,24 +51,30 @@ shade (vec2 pixel)
               ahead_at (at - probe.zy), ahead_at (at + probe.zy)));
   float slope =
       length (vec3 (max (max (drops.xz, drops.yw), 0.0) / PROBE, FLATTEST));
-  float gap = ahead / slope / 0.0045;
+  float gap = ahead / slope / 0.005;
 
   vec2 on_frame = floor (at * frame_size) + 0.5;
   float fuel = read_a (on_frame, on_frame, vec2 (0.0)).a;
   float line = fuel * exp (-gap * gap);
 
   /* A fire flares up here and dies down there. */
-  float vigour = smoothstep (-0.55, 0.5,
+  float vigour = smoothstep (-0.75, 0.65,
       flow (place, vec2 (7.0), vec2 (0.5, -0.5), 8.0) +
           0.6 * flow (place, vec2 (19.0), vec2 (-1.0, -1.0), 9.0));
 
-  return vec4 (line * (0.3 + 0.7 * vigour), line, vigour,
+  return vec4 (line, line * mix (0.15 + 0.15 * fire_layers.y, 1.0, vigour), 0.0,
       log2 (slope / FLATTEST) / SLOPE_OCTAVES);
 }
 
 #elif PASS == PASS_FIRE_SPREAD || PASS == PASS_FIRE_PLUME
 
 const int TAPS = 32;
+
+float
+texel_height ()
+{
+  return frame_extent.y / target_size.y;
+}
 
 /* Nothing burns outside the frame. */
 vec4
@@ -80,13 +86,29 @@ look (sampler2D image, vec2 at, vec2 offset)
   return inside.x * inside.y * blend (image, there);
 }
 
-/* A sharp core with long skirts, over -1..1, that integrates to 1. */
+/* A bell over -1..1 that integrates to 1. */
 float
 bloom (float x)
 {
-  float rest = 1.0 - abs (x);
+  float rest = 1.0 - x * x;
 
-  return 2.0 * rest * rest * rest;
+  return 1.23 * rest * rest * rest * rest;
+}
+
+/* The flame's mound falls from the heat of the edge below, to 0 at this many
+ * texels above it. It is the highest value that any texel below offers: the
+ * plume looks at every flame_step()-th, and the spread at those between. Both
+ * keep to whole texels, or filtering would leave rungs in the flames. */
+float
+flame_height ()
+{
+  return max (0.14 * fire_scale * fire_layers.y / texel_height (), 1.0);
+}
+
+float
+flame_step ()
+{
+  return ceil (flame_height () / float (TAPS));
 }
 
 #if PASS == PASS_FIRE_SPREAD
@@ -100,18 +122,25 @@ shade (vec2 pixel)
 
   for (int i = 0; i < TAPS; i++) {
     float x = (2.0 * float (i) + 1.0) / float (TAPS) - 1.0;
-    float heat = look (fire_source, at, vec2 (0.07 * fire_scale * x, 0.0)).r;
+    vec4 source = look (fire_source, at, vec2 (0.075 * fire_scale * x, 0.0));
 
-    light += bloom (x) * heat;
-    wide += 0.94 * (1.0 - x * x) * (1.0 - x * x) * heat;
+    light += bloom (x) * source.r;
+    wide += (1.0 - x * x) * (1.0 - x * x) * mix (source.r, source.g, 0.6);
   }
-  for (int i = -4; i <= 4; i++) {
-    float x = float (i) / 5.0;
+#if FLAMES
+  for (int i = 0; i < 7; i++) {
+    float down = min (float (i), flame_step () - 1.0);
 
-    flame = max (flame,
-        (1.0 - x * x) *
-            look (fire_source, at, vec2 (0.012 * fire_scale * x, 0.0)).r);
+    for (int side = -1; side <= 1; side++) {
+      vec2 offset =
+          vec2 (0.004 * fire_scale * float (side), down * texel_height ());
+
+      flame = max (flame,
+          (side == 0 ? 1.0 : 0.8) * look (fire_source, at, offset).g -
+              down / flame_height ());
+    }
   }
+#endif
   return vec4 (sqrt (vec2 (light, wide) * 2.0 / float (TAPS)), flame, 0.0);
 }
 
@@ -126,16 +155,14 @@ shade (vec2 pixel)
   for (int i = 0; i < TAPS; i++) {
     float t = (float (i) + 0.5) / float (TAPS);
     float y = 2.0 * t - 1.0;
-    float glow = look (fire_plume, at, vec2 (0.0, 0.07 * fire_scale * y)).r;
+    float glow = look (fire_plume, at, vec2 (0.0, 0.075 * fire_scale * y)).r;
 
     light += 2.0 * bloom (y) * glow * glow;
 #if FLAMES
-    /* Falls from the source's heat at the edge to 0 at the flame's tip. */
+    float down = float (i) * flame_step ();
     flame = max (flame,
-        look (fire_plume, at,
-            vec2 (0.0, 0.13 * fire_scale * fire_layers.y * t * (0.5 + 0.5 * t)))
-                .b -
-            t * (0.5 + 0.5 * t));
+        look (fire_plume, at, vec2 (0.0, down * texel_height ())).b -
+            down / flame_height ());
 #endif
 #if SMOKE || EMBERS
     float below = look (

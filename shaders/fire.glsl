@@ -30,9 +30,14 @@ incandescence (float energy)
   vec3 hue = burn_color * burn_color;
   float peak = max (hue.r, max (hue.g, hue.b));
 
+  /* A pure colour has no second channel to brighten with, so it whitens sooner.
+   */
+  float purity =
+      saturate (1.0 - 6.0 * (hue.r + hue.g + hue.b - peak) / (peak + 1e-6));
+
   hue *=
       mix (burn_color / sqrt (peak + 1e-6), vec3 (1.0), 1.0 - exp (-0.8 * e));
-  return 1.0 - exp (-e * (hue + 0.0022 * e * peak));
+  return 1.0 - exp (-e * (hue + (0.0022 + 0.02 * purity) * e * peak));
 }
 
 struct Fire
@@ -66,9 +71,15 @@ survey_fire (vec2 pixel, float ahead)
           flow (fire.place, vec2 (39.0, 24.0), vec2 (0.5, -9.0), 14.0));
 
   float uneven = 0.55 * grain (fire.place, 11.0, 15.0) +
-      0.3 * grain (fire.place, 31.0, 16.0) + 0.12 * fire.mottle;
+      0.3 * grain (fire.place, 31.0, 16.0) + 0.2 * fire.mottle;
   float band = max (fire.ahead, 0.0) / (burn_size * (1.5 + uneven) + HAIR);
-  fire.scorch = burn_strength * saturate (1.0 - band);
+
+  /* The burning band is narrow where the map is steep, but heat carries just as
+   * far there. */
+  fire.scorch = burn_strength *
+      (1.0 -
+          saturate (band) *
+              (1.0 - saturate (sqrt (fire.light) * (2.0 + 1.1 * uneven))));
   return fire;
 }
 
@@ -88,14 +99,15 @@ vec3
 blacken (Fire fire, vec3 color)
 {
 #if SCORCH
-  float depth = fire_layers.x * fire.scorch * fire.scorch;
-  float char_width = 0.012 * fire_scale * (1.0 + 0.5 * fire.mottle);
+  float depth =
+      fire_layers.x * fire.scorch * fire.scorch * (0.4 + 0.6 * fire.scorch);
+  float char_width = 0.013 * fire_scale * (1.0 + 0.4 * fire.mottle);
   float charred =
       (1.0 - smoothstep (0.5 * char_width, 1.5 * char_width, fire.gap)) *
       saturate (2.0 * depth);
 
   color = mix (color, vec3 (0.25 + 0.6 * dot (color, vec3 (0.3, 0.6, 0.1))),
-      saturate (1.1 * depth));
+      saturate (1.3 * depth));
   color *= exp (-depth * vec3 (1.1, 2.2, 3.8));
   color =
       mix (color, vec3 (0.035, 0.027, 0.024) * (1.0 + fire.mottle), charred);
@@ -120,23 +132,17 @@ rim (Fire fire)
   return incandescence ((core + cinders) * smoothstep (0.0, 0.8, fire.scorch));
 }
 
-vec3
-screen (vec3 color, vec3 light)
-{
-  return color + light * (1.0 - saturate (color));
-}
-
-vec3
-burn_with_fire (Fire fire, vec3 color)
-{
-  return screen (blacken (fire, color), rim (fire));
-}
-
 /* The layers of the air are premultiplied. */
 vec4
 over (vec4 top, vec4 bottom)
 {
   return top + (1.0 - top.a) * bottom;
+}
+
+vec4
+screen (vec4 layer, vec4 light)
+{
+  return layer + light * (1.0 - layer);
 }
 
 vec4
@@ -158,12 +164,12 @@ smoke (Fire fire)
       0.5 * flow (place, vec2 (31.0, 15.0), vec2 (0.0, -2.5), 22.0) +
       0.2 * flow (place, vec2 (75.0, 38.0), vec2 (0.0, -5.5), 23.0);
   float density = 1.0 -
-      exp (-1.3 * fire_layers.w * reach * reach *
+      exp (-1.6 * fire_layers.w * reach * reach *
           smoothstep (-0.6, 1.0, billow));
 
   return density *
-      vec4 (screen (vec3 (0.4, 0.39, 0.38), incandescence (3.0 * fire.light)),
-          1.0);
+      screen (vec4 (0.42, 0.41, 0.4, 1.0),
+          glowing (incandescence (4.0 * fire.light)));
 }
 
 /* The plume is a smooth mound over the edge. Gusts bend it, more so higher up,
@@ -172,21 +178,37 @@ smoke (Fire fire)
 vec4
 flames (Fire fire)
 {
-  float mound = blend (fire_plume, fire.at).a;
-  vec2 sway = fire_scale * (1.0 - 0.8 * mound) *
-      vec2 (0.016 * fire.gust.x + 0.007 * fire.gust.y, 0.0);
+  float lift = fire_scale * (1.0 - 0.6 * blend (fire_plume, fire.at).a);
+  vec2 eddy = vec2 (flow (fire.place + 0.012 * fire.gust.xx, vec2 (33.0, 25.0),
+                        vec2 (0.0, -8.0), 29.0),
+      flow (fire.place, vec2 (24.0, 17.0), vec2 (0.5, -7.0), 30.0));
+  vec2 sway = lift *
+      vec2 (0.017 * fire.gust.x + 0.008 * eddy.x + 0.003 * fire.gust.y,
+          0.012 * eddy.y);
   vec2 place = fire.place + sway;
-  float fuel = blend (fire_plume, fire.at + sway / frame_extent).a;
-  float tongues = flow (place, vec2 (42.0, 12.0), vec2 (0.0, -5.0), 24.0) +
-      0.5 * flow (place, vec2 (90.0, 27.0), vec2 (0.5, -13.0), 25.0) +
-      0.2 * flow (place, vec2 (190.0, 60.0), vec2 (-0.5, -27.0), 26.0);
-  float body = fuel * (1.0 + 0.7 * tongues) - 0.16 +
-      0.12 * tongues * saturate (4.0 * fuel);
-  float sheet = smoothstep (0.0, 0.1, body);
+  /* Looking lower makes a flame leap; looking higher would hang it under the
+   * edge. */
+  float fuel = blend (fire_plume,
+      fire.at + vec2 (sway.x, max (sway.y, 0.0) - 0.001) / frame_extent)
+                   .a;
+  float coarse = flow (place, vec2 (30.0, 10.0), vec2 (0.0, -4.5), 24.0);
+  float medium = flow (place, vec2 (58.0, 17.0), vec2 (0.5, -9.0), 25.0);
+  float fine = flow (place, vec2 (140.0, 34.0), vec2 (-0.5, -18.0), 26.0);
+  float body =
+      fuel - 0.19 + (0.62 * coarse + 0.3 * medium + 0.08 * fine) * sqrt (fuel);
 
-  return glowing (
-      incandescence (sheet * (0.7 + 5.0 * body + 14.0 * body * body * body) *
-          fire_air * saturate (4.0 * fire_layers.y)));
+  /* A flame is a thin sheet of gas, brightest where it is seen edge-on: along
+   * its outline and in its folds. */
+  float fold = 1.0 - saturate (1.6 * abs (medium + 0.3 * fine + 0.4 * coarse));
+  float outline = exp (-9.0 * max (body, 0.0));
+  float thickness = smoothstep (0.0, 0.2, body) *
+      (0.2 + 0.6 * outline + 0.8 * fold * fold + 0.9 * body * body);
+  float opacity = (1.0 - exp (-2.6 * thickness)) * fire_air *
+      saturate (4.0 * fire_layers.y);
+
+  return opacity *
+      glowing (incandescence (
+          1.5 + thickness * (2.2 + thickness * (0.8 + 2.0 * saturate (body)))));
 }
 
 /* One spark at most in each cell of a grid that rises and bends in the wind. */
@@ -214,28 +236,33 @@ spark (Fire fire, float cells, float rise, float layer)
   vec2 margin = smoothstep (0.0, 0.15, 0.5 - abs (fract (position) - 0.5));
 
   return 16.0 * alive * twinkle * margin.x * margin.y * radius.x * radius.y /
-      (drawn.x * drawn.y) * (exp (-spread) + 0.025 * exp (-0.12 * spread));
+      (drawn.x * drawn.y) * (exp (-spread) + 0.015 * exp (-0.12 * spread));
 }
 
 vec4
-air (Fire fire, float cover)
+add_air (Fire fire, vec4 scene, float cover, float fuel)
 {
-  vec4 layers = glowing (fire_air * 0.75 *
-      incandescence (2.2 * fire.light * (1.0 - 0.75 * cover)));
+  float spill = fire.light * (0.7 + 5.0 * fire.light) *
+      (1.0 + 0.3 * fire.gust.x) * (1.0 - 0.75 * cover);
 
 #if SMOKE
-  layers = over (layers, fire_air * (1.0 - cover) * smoke (fire));
+  scene = over (fire_air * (1.0 - cover) * smoke (fire), scene);
 #endif
+  scene = screen (
+      scene, fire_air * (1.0 - exp (-spill)) * glowing (incandescence (2.4)));
 #if FLAMES
-  layers = over (flames (fire), layers);
+  scene = over (flames (fire), scene);
 #endif
+  /* The rim shines through the flames that stand on it. */
+  scene = screen (scene, cover * fuel * glowing (rim (fire)));
 #if EMBERS
-  layers = over (glowing (incandescence (fire_air *
-                     (spark (fire, 24.0, 5.0, 27.0) +
-                         0.6 * spark (fire, 37.0, 5.5, 28.0)))),
-      layers);
+  float sparks = fire_air *
+      (spark (fire, 24.0, 5.0, 27.0) + 0.6 * spark (fire, 37.0, 5.5, 28.0));
+  scene = over ((1.0 - exp (-0.3 * sparks)) *
+          glowing (incandescence (3.0 + 2.0 * sparks)),
+      scene);
 #endif
-  return layers;
+  return scene;
 }
 
 #endif

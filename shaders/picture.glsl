@@ -42,7 +42,7 @@ compose (vec2 pixel, vec2 chroma_pixel)
   Fire fire = survey_fire (pixel, edge.ahead);
   vec4 picture = read_a (pixel, chroma_pixel, shimmer (fire));
   float burn = fire.scorch;
-  vec3 color = burn_with_fire (fire, picture.rgb);
+  vec3 color = blacken (fire, picture.rgb);
 #else
   vec4 picture = read_a (pixel, chroma_pixel, vec2 (0.0));
 #if STYLE == STYLE_GLOW
@@ -78,11 +78,12 @@ compose (vec2 pixel, vec2 chroma_pixel)
       color, alpha, behind.rgb, behind.a * (1.0 - hidden), edge.is_near);
 
 #if STYLE == STYLE_FIRE && VIEW == 0
-  vec4 layers = air (fire, edge.cover);
-  /* Too faint to have any alpha, it must not leave colour in a hole. */
-  if (layers.a > 0.5 / 255.0)
-    result = combine (layers.rgb / layers.a, layers.a, result.rgb,
-        result.a * (1.0 - layers.a), 0.0);
+  vec4 scene = vec4 (result.rgb, 1.0) * result.a;
+  vec4 lit = add_air (fire, scene, edge.cover, picture.a);
+
+  /* Light too faint to have any alpha must not leave colour in a hole. */
+  if (lit != scene && lit.a > 0.5 / 255.0)
+    result = vec4 (lit.rgb / lit.a, lit.a);
 #endif
 
 #if FLATTEN

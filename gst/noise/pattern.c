@@ -15,15 +15,15 @@
 
 /* Features per unit at a scale of 1. */
 #define CLOUD_FREQUENCY 4.5
-#define GRAIN_FREQUENCY 240.0
+#define GRAIN_FREQUENCY 400.0
 #define CELL_FREQUENCY 9.0
 #define BLOCK_FREQUENCY 24.0
 
 /* An irrational-looking ratio keeps the octaves' lattices from lining up. */
-#define N_OCTAVES 11
+#define N_OCTAVES 12
 #define LOWEST_OCTAVE 2.0
 #define OCTAVE_RATIO 1.68
-#define HIGHEST_FREQUENCY 340.0
+#define HIGHEST_FREQUENCY 600.0
 
 typedef struct
 {
@@ -122,7 +122,7 @@ paint_fractal (Canvas *canvas, gdouble peak, gdouble falloff)
   for (guint octave = 0; octave < N_OCTAVES; octave++) {
     const gdouble frequency = LOWEST_OCTAVE * pow (OCTAVE_RATIO, octave);
     const gdouble amplitude =
-        pow (frequency / peak, frequency < peak ? 3 : -falloff);
+        pow (frequency / peak, frequency < peak ? 3 * falloff : -falloff);
     if (amplitude > 1e-4)
       add_octave (canvas, octave, frequency, (gfloat) amplitude);
   }

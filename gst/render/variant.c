@@ -41,7 +41,7 @@ gst_dissolve_variant_for (const GstDissolveJob *job, GstDissolvePass pass,
 
   if (is_fire &&
       (pass == GST_DISSOLVE_PASS_PICTURE ||
-          pass == GST_DISSOLVE_PASS_FIRE_PLUME)) {
+          pass >= GST_DISSOLVE_PASS_FIRE_SPREAD)) {
     variant.flames = params->fire_flames > 0;
     variant.embers = params->fire_embers > 0;
     variant.smoke = params->fire_smoke > 0;
