@@ -36,3 +36,6 @@ image_deps = [dependency('gdk-pixbuf-2.0'), dependency('libpng', version: '>= 1.
 embedded_texts = {}
 subdir('shaders')
 subdir('gst')
+if not get_option('tests').disabled()
+  subdir('tests')
+endif

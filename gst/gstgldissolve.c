@@ -143,10 +143,9 @@ static void
 renegotiate_if_possible (GstBaseTransform *trans)
 {
   g_autoptr (GstCaps) wanted = gst_pad_query_caps (trans->sinkpad, NULL);
-  g_autoptr (GstCaps) offered =
-      gst_pad_peer_query_caps (trans->sinkpad, wanted);
+  g_autoptr (GstCaps) offered = gst_pad_peer_query_caps (trans->sinkpad, NULL);
 
-  if (!gst_caps_is_empty (offered))
+  if (gst_caps_can_intersect (offered, wanted))
     gst_base_transform_reconfigure_sink (trans);
 }
 

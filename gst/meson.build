@@ -26,6 +26,7 @@ reader_sources = files(
   'noise/read-pgm.c',
   'noise/read-pixbuf.c',
   'noise/read-png.c',
+  'noise/truncation.c',
 )
 
 dissolve_sources = reader_sources + files(

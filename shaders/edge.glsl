@@ -40,7 +40,7 @@ Edge
 find_edge (vec2 pixel)
 {
   vec2 here = read_field (pixel);
-  float from_middle = here.x - 0.5 * softness;
+  float from_middle = here.x - 0.5 * softness + HAIR;
 
 #if ANTIALIAS
   /* The ramp widens to how much v changes from this pixel to the next towards
@@ -60,7 +60,6 @@ find_edge (vec2 pixel)
   float reach = here.y;
 #endif
 
-  return Edge (here.x,
-      saturate ((from_middle + HAIR) / max (width, HAIR) + 0.5),
+  return Edge (here.x, saturate (from_middle / max (width, HAIR) + 0.5),
       step (-HAIR, reach));
 }

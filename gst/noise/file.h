@@ -18,4 +18,7 @@ GstDissolveImage *gst_dissolve_read_png (FILE *stream, GError **error);
 GstDissolveImage *gst_dissolve_read_pgm (FILE *stream, GError **error);
 GstDissolveImage *gst_dissolve_read_pixbuf (FILE *stream, GError **error);
 
+/* For a file that gdk-pixbuf has read without complaint. */
+gboolean gst_dissolve_is_truncated (FILE *stream);
+
 G_END_DECLS

@@ -42,6 +42,9 @@ decode (FILE *stream, GError **error)
     g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
         "the file is truncated or damaged (%s)",
         load_error ? load_error->message : "no picture in it");
+  else if (gst_dissolve_is_truncated (stream))
+    g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
+        "the file is truncated");
   else
     return gdk_pixbuf_apply_embedded_orientation (pixbuf);
   return NULL;

@@ -56,7 +56,7 @@ gst_gl_dissolve_pad_get_info (GstGLDissolvePad *pad, GstVideoInfo *info)
 {
   HOLD_LOCK (pad);
 
-  *info = pad->info;
+  *info = pad->frame.buffer ? pad->frame.info : pad->info;
   return info->width > 0;
 }
 

@@ -73,10 +73,13 @@ gst_dissolve_seek_for_output (
 {
   GstClockTime start = segment->start, stop = segment->stop;
 
+  if (output->fps_n == 0 || start == segment->duration)
+    return seek_with_range (seek, (gint64) start, (gint64) stop);
+
   /* The microsecond forgives a time that was rounded on its way here. */
-  if (output->fps_n > 0 && segment->rate > 0)
+  if (segment->rate > 0)
     start = frame_time (frame_at (start + GST_USECOND, output), output);
-  else if (output->fps_n > 0 && stop > GST_USECOND)
+  else if (stop > GST_USECOND)
     stop = frame_time (frame_at (stop - GST_USECOND, output) + 1, output);
   return seek_with_range (seek, (gint64) MIN (start, stop), (gint64) stop);
 }

@@ -1,0 +1,259 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* How buffers, pools and metas pass through. */
+
+#include "suite.h"
+
+typedef struct
+{
+  GstMemory *memory;
+  gint n_negotiations;
+} Tap;
+
+static GstPadProbeReturn
+note_traffic (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  Tap *tap = data;
+
+  if (probe->type & GST_PAD_PROBE_TYPE_BUFFER)
+    tap->memory = gst_buffer_peek_memory (probe->data, 0);
+  else if (probe->type & GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM)
+    tap->n_negotiations += GST_QUERY_TYPE (probe->data) == GST_QUERY_ALLOCATION;
+  else
+    tap->n_negotiations += GST_EVENT_TYPE (probe->data) == GST_EVENT_CAPS;
+  return GST_PAD_PROBE_OK;
+}
+
+static void
+tap_pad (Player *rig, const gchar *name, Tap *tap)
+{
+  g_autoptr (GstPad) pad = gst_element_get_static_pad (rig->element, name);
+
+  gst_pad_add_probe (pad,
+      GST_PAD_PROBE_TYPE_DATA_DOWNSTREAM | GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM,
+      note_traffic, tap, NULL);
+}
+
+GST_START_TEST (amount_zero_passes_the_input_with_no_draw_or_renegotiation)
+{
+  const GLSpy *spy = spy_on_gl ();
+  Tap in = { 0 }, out = { 0 };
+  g_autoptr (Frame) input = frame_new_opaque (16, 16, 1);
+  g_autoptr (Player) rig = rig_new (SUBJECT, "");
+
+  tap_pad (rig, SUBJECT == FILTER ? "sink" : "sink_0", &in);
+  tap_pad (rig, "src", &out);
+  frame_free (rig_draw (rig, input));
+  fail_unless (in.memory == out.memory);
+  const gint n_negotiations = out.n_negotiations,
+             n_programs = spy->programs_made;
+
+  for (gint i = 0; i < 6; i++) {
+    const gint passes = spy->passes;
+    const gboolean is_drawn = i % 2 == 0;
+
+    player_set (rig, "amount=%s", is_drawn ? "0.5" : "0");
+    frame_free (rig_draw (rig, input));
+    assert_equals_int (in.memory != out.memory, is_drawn);
+    assert_equals_int (spy->passes > passes, is_drawn);
+  }
+  assert_equals_int (out.n_negotiations, n_negotiations);
+  /* The first frame got the shaders ready. */
+  assert_equals_int (spy->programs_made, n_programs);
+}
+GST_END_TEST
+
+GST_START_TEST (size_may_change_mid_stream)
+{
+  const gint sizes[][2] = { { 64, 36 }, { 1, 1 }, { 33, 77 }, { 2, 1 },
+    { 64, 36 } };
+  const gchar *settings = __i__ ? "amount=0.5 burn-style=fire fire-speed=0"
+                                : "amount=0.5 antialias=true";
+  g_autoptr (Player) rig = rig_new (FILTER, settings);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++) {
+    g_autoptr (Frame) input = frame_new_opaque (sizes[i][0], sizes[i][1], 1);
+    g_autoptr (Frame) changed = rig_draw (rig, input);
+    g_autoptr (Frame) fresh = draw_once (TRANSITION, input, "%s", settings);
+
+    assert_near (frame_max_difference (changed, fresh), 0, 1);
+  }
+}
+GST_END_TEST
+
+/* A reference kept by mistake would stall the stream for good. */
+GST_START_TEST (bounded_upstream_pool_keeps_flowing)
+{
+  g_autoptr (Frame) input = frame_new_opaque (16, 16, 1);
+  g_autoptr (GstCaps) caps = gst_video_info_to_caps (&input->info);
+  g_autoptr (GstBufferPool) pool =
+      gst_gl_buffer_pool_new (shared_gl_context ());
+  GstStructure *config = gst_buffer_pool_get_config (pool);
+  g_autoptr (Player) rig = rig_new (SUBJECT, "");
+
+  gst_buffer_pool_config_set_params (config, caps, input->info.size, 2, 2);
+  fail_unless (gst_buffer_pool_set_config (pool, config) &&
+      gst_buffer_pool_set_active (pool, TRUE));
+
+  for (gint i = 0; i < 30; i++) {
+    GstBuffer *buffer = NULL;
+
+    player_set (rig, "amount=%s", i / 5 % 2 ? "0.5" : "0");
+    assert_equals_int (
+        gst_buffer_pool_acquire_buffer (pool, &buffer, NULL), GST_FLOW_OK);
+    gst_buffer_fill (buffer, 0, input->data, input->info.size);
+    rig_push_next (rig, "a", &input->info, buffer);
+    if (SUBJECT == TRANSITION)
+      rig_push_next (rig, "b", &input->info, frame_to_buffer (input));
+
+    g_autoptr (Frame) output = player_pull (rig);
+    assert_equals_int (frame_max_difference (input, output) > 0, i / 5 % 2);
+  }
+  gst_buffer_pool_set_active (pool, FALSE);
+}
+GST_END_TEST
+
+/* A file sink would write a decoder's padding into the picture. */
+GST_START_TEST (padded_rows_do_not_reach_a_sink_that_cannot_read_them)
+{
+  g_autoptr (Frame) padded = frame_new_opaque (16, 4, 1);
+  g_autoptr (Frame) shape = frame_new_solid (10, 4, 0);
+  g_autoptr (Player) rig = rig_new (SUBJECT, "");
+  GstBuffer *buffer = frame_to_buffer (padded);
+
+  gst_buffer_add_video_meta_full (buffer, 0, GST_VIDEO_FORMAT_RGBA, 10, 4, 1,
+      padded->info.offset, padded->info.stride);
+  rig_push_next (rig, "a", &shape->info, buffer);
+  if (SUBJECT == TRANSITION)
+    rig_push_next (rig, "b", &shape->info, frame_to_buffer (shape));
+
+  g_autoptr (GstSample) sample = player_pull_sample (rig);
+  for (gint y = 0; y < 4; y++)
+    fail_if (gst_buffer_memcmp (gst_sample_get_buffer (sample), (gsize) y * 40,
+        frame_at (padded, 0, y), 40));
+}
+GST_END_TEST
+
+static GstBuffer *
+buffer_with_metas (const Frame *frame, guint number)
+{
+  GstBuffer *buffer = frame_to_buffer (frame);
+  g_autoptr (GstBuffer) pixels = frame_to_buffer (frame);
+
+  gst_buffer_add_video_meta (pixels, 0,
+      GST_VIDEO_OVERLAY_COMPOSITION_FORMAT_RGB, frame->info.width,
+      frame->info.height);
+  g_autoptr (GstVideoOverlayRectangle) rectangle =
+      gst_video_overlay_rectangle_new_raw (pixels, 0, 0, 4, 4, 0);
+  g_autoptr (GstVideoOverlayComposition) overlay =
+      gst_video_overlay_composition_new (rectangle);
+
+  gst_buffer_add_video_overlay_composition_meta (buffer, overlay);
+  gst_buffer_add_video_time_code_meta_full (
+      buffer, 10, 1, NULL, 0, 0, 0, 0, number, 0);
+  gst_buffer_add_video_caption_meta (
+      buffer, GST_VIDEO_CAPTION_TYPE_CEA608_RAW, (const guint8 *) "hi", 2);
+  return buffer;
+}
+
+GST_START_TEST (metas_come_through_at_any_amount)
+{
+  const GType apis[] = { GST_VIDEO_OVERLAY_COMPOSITION_META_API_TYPE,
+    GST_VIDEO_TIME_CODE_META_API_TYPE, GST_VIDEO_CAPTION_META_API_TYPE };
+  g_autoptr (Frame) input = frame_new_opaque (8, 8, 1);
+  g_autoptr (Player) rig = rig_new (SUBJECT, "");
+
+  for (guint i = 0; i < 3; i++) {
+    player_set (rig, "amount=%f", i / 2.0);
+    rig_push_next (rig, "a", &input->info, buffer_with_metas (input, i));
+    if (SUBJECT == TRANSITION)
+      rig_push_next (rig, "b", &input->info, buffer_with_metas (input, 5 + i));
+
+    g_autoptr (GstSample) sample = player_pull_sample (rig);
+    GstBuffer *output = gst_sample_get_buffer (sample);
+    for (gsize api = 0; api < G_N_ELEMENTS (apis); api++)
+      assert_equals_int (gst_buffer_get_n_meta (output, apis[api]), 1);
+    assert_equals_int (gst_buffer_get_video_time_code_meta (output)->tc.frames,
+        SUBJECT == TRANSITION && i == 2 ? 7 : i);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (captions_are_not_repeated_with_a_repeated_frame)
+{
+  g_autoptr (Frame) slow = frame_new_opaque (8, 8, 1);
+  g_autoptr (Frame) fast = frame_new_opaque (8, 8, 1);
+  g_autoptr (Player) rig = rig_new (TRANSITION, "");
+
+  fast->info.fps_n = 20;
+  for (guint i = 0; i < 6; i++) {
+    rig_push_next (rig, "a", &slow->info, buffer_with_metas (slow, i));
+    rig_push_next (rig, "b", &fast->info, frame_to_buffer (fast));
+  }
+  for (guint i = 0; i < 6; i++) {
+    g_autoptr (GstSample) sample = player_pull_sample (rig);
+    assert_equals_int (gst_buffer_get_n_meta (gst_sample_get_buffer (sample),
+                           GST_VIDEO_CAPTION_META_API_TYPE),
+        i % 2 == 0);
+  }
+}
+GST_END_TEST
+
+static gint n_waits;
+
+static void
+count_wait (GstGLSyncMeta *meta, GstGLContext *context)
+{
+  g_atomic_int_inc (&n_waits);
+}
+
+static GstPadProbeReturn
+watch_fence (GstPad *pad, GstPadProbeInfo *probe, gpointer unused)
+{
+  gst_buffer_get_gl_sync_meta (probe->data)->wait_gl = count_wait;
+  return GST_PAD_PROBE_OK;
+}
+
+static GstPadProbeReturn
+require_fence (GstPad *pad, GstPadProbeInfo *probe, gpointer unused)
+{
+  g_assert_cmpuint (
+      gst_buffer_get_n_meta (probe->data, GST_GL_SYNC_META_API_TYPE), ==, 1);
+  g_assert_nonnull (gst_buffer_get_gl_sync_meta (probe->data)->data);
+  return GST_PAD_PROBE_OK;
+}
+
+GST_START_TEST (input_fences_are_waited_for_and_one_is_set)
+{
+  g_autoptr (Frame) input = frame_new_opaque (8, 8, 1);
+  g_autoptr (Player) rig = rig_new (SUBJECT, "amount=0.5");
+
+  for (const GList *pad = rig->element->sinkpads; pad; pad = pad->next)
+    gst_pad_add_probe (
+        pad->data, GST_PAD_PROBE_TYPE_BUFFER, watch_fence, NULL, NULL);
+  frame_free (rig_draw (rig, input));
+  assert_equals_int (n_waits, rig->element->numsinkpads);
+
+  g_autoptr (Player) chain = player_new (
+      "gltestsrc ! %s name=e amount=0.5 ! gleffects_identity" TO_SINK "%s",
+      subject_name (SUBJECT), SUBJECT == TRANSITION ? "gltestsrc ! e." : "");
+  g_autoptr (GstPad) pad = gst_element_get_static_pad (chain->element, "src");
+  gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_BUFFER, require_fence, NULL, NULL);
+  player_play (chain);
+  frame_free (player_pull (chain));
+}
+GST_END_TEST
+
+void
+add_tests (TCase *tests)
+{
+  add_test_of_both (
+      tests, amount_zero_passes_the_input_with_no_draw_or_renegotiation);
+  tcase_add_loop_test (tests, size_may_change_mid_stream, 0, 2);
+  add_test_of_both (tests, bounded_upstream_pool_keeps_flowing);
+  add_test_of_both (
+      tests, padded_rows_do_not_reach_a_sink_that_cannot_read_them);
+  add_test_of_both (tests, metas_come_through_at_any_amount);
+  tcase_add_test (tests, captions_are_not_repeated_with_a_repeated_frame);
+  add_test_of_both (tests, input_fences_are_waited_for_and_one_is_set);
+}

@@ -1,0 +1,322 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Planar and deep formats. */
+
+#include "looks.h"
+#include "suite.h"
+
+#define OPAQUE "background-color=0xffff0000"
+
+/* The loop runs over both elements and both planar formats. */
+#define PLANAR_SUBJECT ((Subject) (__i__ % 2))
+#define PLANAR_FORMAT \
+  (__i__ / 2 ? GST_VIDEO_FORMAT_I420 : GST_VIDEO_FORMAT_NV12)
+
+static gboolean
+offers (Player *rig, const gchar *format)
+{
+  g_autofree gchar *text =
+      g_strdup_printf ("video/x-raw(memory:GLMemory),format=%s", format);
+  g_autoptr (GstCaps) wanted = gst_caps_from_string (text);
+  g_autoptr (GstPad) pad = gst_element_get_static_pad (rig->element, "sink");
+
+  gst_element_set_state (rig->pipeline, GST_STATE_READY);
+  g_autoptr (GstCaps) caps = gst_pad_query_caps (pad, wanted);
+  return !gst_caps_is_empty (caps);
+}
+
+GST_START_TEST (formats_without_alpha_need_an_opaque_background)
+{
+  g_autoptr (Player) rig = rig_new (FILTER, "");
+  const gchar *formats[] = { "NV12", "I420", "RGB10A2_LE" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++) {
+    player_set (rig, "background-color=0xfe000000");
+    fail_unless (offers (rig, "RGBA") && !offers (rig, formats[i]));
+    player_set (rig, OPAQUE);
+    assert_equals_int (offers (rig, formats[i]), gl_is_at_least (3, 0));
+  }
+  assert_equals_int (
+      offers (rig, "RGBA64_LE"), GST_CHECK_VERSION (1, 24, 0) && !gl_is_es ());
+}
+GST_END_TEST
+
+static void
+assert_same_rows (const Frame *a, const Frame *b, gint top, gint bottom)
+{
+  for (guint c = 0; c < 3; c++)
+    for (gint y = c ? top / 2 : top; y < (c ? (bottom + 1) / 2 : bottom); y++)
+      for (gint x = 0; x < GST_VIDEO_INFO_COMP_WIDTH (&a->info, c); x++)
+        if (*frame_component (a, c, x, y) != *frame_component (b, c, x, y))
+          ck_abort_msg ("component %u differs at (%d, %d)", c, x, y);
+}
+
+/* Random bytes are mostly illegal colours, which must survive as well. */
+GST_START_TEST (untouched_pixels_keep_their_bits)
+{
+  const GstVideoChromaSite sites[] = { GST_VIDEO_CHROMA_SITE_JPEG,
+    GST_VIDEO_CHROMA_SITE_MPEG2, GST_VIDEO_CHROMA_SITE_COSITED,
+    GST_VIDEO_CHROMA_SITE_MPEG2 };
+
+  for (gint style = 0; style < N_BURN_STYLES; style++) {
+    g_autoptr (Player) rig = rig_new (PLANAR_SUBJECT,
+        OPAQUE " noise-pattern=gradient amount=0.35 burn-size=0.05");
+    g_autoptr (Frame) a = frame_new_random (PLANAR_FORMAT, 41, 63, 1);
+    g_autoptr (Frame) b = frame_new_random (PLANAR_FORMAT, 41, 63, 2);
+
+    a->info.chroma_site = b->info.chroma_site = sites[style];
+    player_set (rig, "burn-style=%d", style);
+    g_autoptr (Frame) output = rig_draw_pair (rig, a, b);
+
+    assert_equals_int (GST_VIDEO_INFO_FORMAT (&output->info), PLANAR_FORMAT);
+    assert_same_rows (output, a, 0, 20);
+    if (PLANAR_SUBJECT == TRANSITION)
+      assert_same_rows (output, b, 54, 63);
+  }
+}
+GST_END_TEST
+
+static Frame *
+flat_yuv (GstVideoFormat format, gint size, const gchar *colorimetry,
+    const gint yuv[3])
+{
+  Frame *frame = frame_new (format, size, size);
+
+  fail_unless (gst_video_colorimetry_from_string (
+      &frame->info.colorimetry, colorimetry));
+  FOR_EACH_PIXEL (frame, x, y)
+    for (guint c = 0; c < 3; c++)
+      *frame_component (frame, c, c ? x / 2 : x, c ? y / 2 : y) = yuv[c];
+  return frame;
+}
+
+static void
+assert_yuv (const Frame *frame, const gint yuv[3])
+{
+  for (guint c = 0; c < 3; c++)
+    assert_near (*frame_component (frame, c, 0, 0), yuv[c], 1);
+}
+
+/* The standards' own values for the 100% colour bars. */
+static const struct
+{
+  const gchar *colorimetry;
+  gint red[3], yellow[3];
+} codings[] = {
+  { "bt601", { 81, 90, 240 }, { 210, 16, 146 } },
+  { "bt709", { 63, 102, 240 }, { 219, 16, 138 } },
+  { "bt2020", { 74, 97, 240 }, { 222, 16, 137 } },
+  { "1:4:7:1", { 76, 85, 255 }, { 226, 0, 149 } },
+};
+
+GST_START_TEST (colors_follow_the_matrix_and_range)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (codings); i++) {
+    g_autoptr (Frame) yellow =
+        flat_yuv (PLANAR_FORMAT, 8, codings[i].colorimetry, codings[i].yellow);
+    g_autoptr (Player) rig =
+        rig_new (PLANAR_SUBJECT, OPAQUE " tint=0xffff00ff");
+    g_autoptr (Frame) tinted = rig_draw_pair (rig, yellow, yellow);
+    player_set (rig, "tint=0");
+    g_autoptr (Frame) background = rig_draw_pair (rig, yellow, yellow);
+
+    assert_yuv (tinted, codings[i].red);
+    assert_yuv (background, codings[i].red);
+  }
+}
+GST_END_TEST
+
+/* The edge cuts the first chroma sample in two. Sited on the pixel that is
+ * gone, it is the background's; sited between the two, it is half-way. */
+GST_START_TEST (chroma_is_sampled_at_its_site)
+{
+  const struct
+  {
+    GstVideoChromaSite site;
+    gint angle, v;
+  } cases[] = {
+    { GST_VIDEO_CHROMA_SITE_JPEG, 0, 184 },
+    { GST_VIDEO_CHROMA_SITE_MPEG2, 0, 240 },
+    { GST_VIDEO_CHROMA_SITE_MPEG2, 90, 184 },
+    { GST_VIDEO_CHROMA_SITE_COSITED, 90, 240 },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (Frame) grey = flat_yuv (
+        GST_VIDEO_FORMAT_NV12, 4, "bt709", (const gint[]){ 120, 128, 128 });
+
+    grey->info.chroma_site = cases[i].site;
+    g_autoptr (Frame) output = draw_once (FILTER, grey,
+        OPAQUE " burn-style=none amount=0.25 sweep=1 sweep-angle=%d",
+        cases[i].angle);
+    assert_near (
+        *frame_component (output, GST_VIDEO_COMP_V, 0, 0), cases[i].v, 1);
+    assert_near (*frame_component (output, GST_VIDEO_COMP_V, 1, 1), 128, 0);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (luma_matches_the_rgba_picture)
+{
+  g_autoptr (Frame) yuv =
+      flat_yuv (PLANAR_FORMAT, 64, "bt709", (const gint[]){ 104, 128, 128 });
+  g_autoptr (Frame) rgb = frame_new_solid (64, 64, 0xff666666);
+  g_autoptr (Frame) yuv_b =
+      flat_yuv (PLANAR_FORMAT, 32, "bt601", codings[0].red);
+  g_autoptr (Frame) rgb_b = frame_new_solid (32, 32, 0xffff0000);
+  g_autoptr (Player) planar = rig_new (PLANAR_SUBJECT, OPAQUE " amount=0.5");
+  g_autoptr (Player) packed = rig_new (PLANAR_SUBJECT, OPAQUE " amount=0.5");
+
+  for (guint32 seed = 0; seed < N_BURN_STYLES; seed++) {
+    set_random_look (planar, seed);
+    set_random_look (packed, seed);
+    g_autoptr (Frame) actual = rig_draw_pair (planar, yuv, yuv_b);
+    g_autoptr (Frame) expected = rig_draw_pair (packed, rgb, rgb_b);
+
+    /* Two roundings, and the inputs' own. */
+    FOR_EACH_PIXEL (actual, x, y) {
+      const guint8 *p = frame_at (expected, x, y);
+      assert_near (*frame_component (actual, 0, x, y),
+          16 +
+              (0.2126 * p[RED] + 0.7152 * p[GREEN] + 0.0722 * p[BLUE]) * 219 /
+                  255,
+          2);
+    }
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (amount_zero_never_visits_the_gpu)
+{
+  const GLSpy *spy = spy_on_gl ();
+  g_autoptr (Frame) input = frame_new_random (PLANAR_FORMAT, 32, 32, 1);
+  g_autoptr (Player) rig = rig_new (PLANAR_SUBJECT, OPAQUE);
+
+  for (gint i = 0; i < 3; i++) {
+    g_autoptr (Frame) output = rig_draw_pair (rig, input, input);
+    assert_same_frame (output, input);
+  }
+  assert_equals_int (spy->frame_uploads, 0);
+
+  player_set (rig, "amount=0.5");
+  frame_free (rig_draw_pair (rig, input, input));
+  fail_unless (spy->frame_uploads > 0);
+}
+GST_END_TEST
+
+GST_START_TEST (transition_gives_rgba_for_mixed_formats_or_a_clear_background)
+{
+  g_autoptr (Frame) a =
+      flat_yuv (GST_VIDEO_FORMAT_NV12, 8, "bt709", codings[1].yellow);
+  g_autoptr (Frame) b =
+      flat_yuv (__i__ ? GST_VIDEO_FORMAT_I420 : GST_VIDEO_FORMAT_NV12, 8,
+          "bt601", codings[0].red);
+  g_autoptr (Player) rig = rig_new (TRANSITION, __i__ ? OPAQUE : "");
+
+  player_set (rig, PLAIN_WIPE " amount=0.5");
+  g_autoptr (Frame) output = rig_draw_pair (rig, a, b);
+  assert_equals_int (
+      GST_VIDEO_INFO_FORMAT (&output->info), GST_VIDEO_FORMAT_RGBA);
+  for (gint c = RED; c <= ALPHA; c++) {
+    assert_near (frame_at (output, 0, 0)[c], c == BLUE ? 0 : 255, 1);
+    assert_near (
+        frame_at (output, 0, 7)[c], c == RED || c == ALPHA ? 255 : 0, 1);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (clear_background_while_playing_warns_and_moves_to_rgba)
+{
+  g_autoptr (Player) player = player_new (
+      "videotestsrc ! video/x-raw,format=NV12,width=16,height=16 ! glupload ! glcolorconvert ! %s name=e amount=0.5 " OPAQUE
+          TO_SINK "%s",
+      subject_name (SUBJECT),
+      SUBJECT == TRANSITION
+          ? "videotestsrc ! video/x-raw,format=NV12,width=16,height=16 ! glupload ! e."
+          : "");
+  GstVideoFormat formats[8];
+
+  player_play (player);
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++) {
+    g_autoptr (Frame) frame = player_pull (player);
+
+    formats[i] = GST_VIDEO_INFO_FORMAT (&frame->info);
+    player_set (player, "background-color=0");
+  }
+  player_expect (player, GST_MESSAGE_WARNING, "NV12 cannot hold its alpha");
+  assert_equals_int (formats[0], GST_VIDEO_FORMAT_NV12);
+  assert_equals_int (formats[7], GST_VIDEO_FORMAT_RGBA);
+}
+GST_END_TEST
+
+GST_START_TEST (clear_background_does_not_stop_a_stream_that_cannot_change)
+{
+  g_autoptr (Frame) grey = flat_yuv (
+      GST_VIDEO_FORMAT_NV12, 8, "bt709", (const gint[]){ 120, 128, 128 });
+  g_autoptr (Player) rig = rig_new (FILTER, OPAQUE " amount=1");
+
+  for (gint i = 0; i < 4; i++) {
+    g_autoptr (Frame) output = rig_draw (rig, grey);
+
+    assert_yuv (output, codings[1].red);
+    player_set (rig, "background-color=0x80ff0000");
+  }
+  player_expect (rig, GST_MESSAGE_WARNING, "NV12 cannot hold its alpha");
+}
+GST_END_TEST
+
+static void
+check_depth_is_kept (
+    Subject subject, GstVideoFormat format, const gchar *settings)
+{
+  g_autoptr (Frame) input = frame_new_random (format, 32, 32, 1);
+  g_autoptr (Player) rig = rig_new (subject, settings);
+
+  /* RGB10A2's alpha is the top two bits. */
+  for (gsize i = 3;
+       format == GST_VIDEO_FORMAT_RGB10A2_LE && i < input->info.size; i += 4)
+    input->data[i] |= 0xc0;
+  player_set (rig, "noise-pattern=gradient amount=0.3 %s",
+      gl_is_es () ? "backend=fragment" : "");
+  g_autoptr (Frame) output = rig_draw_pair (rig, input, input);
+
+  assert_equals_int (GST_VIDEO_INFO_FORMAT (&output->info), format);
+  fail_if (memcmp (output->data, input->data, input->info.size / 2));
+  fail_unless (frame_max_difference (output, input) > 0);
+}
+
+GST_START_TEST (ten_bits_are_kept)
+{
+  check_depth_is_kept (SUBJECT, GST_VIDEO_FORMAT_RGB10A2_LE, OPAQUE);
+}
+GST_END_TEST
+
+GST_START_TEST (sixteen_bits_are_kept)
+{
+  check_depth_is_kept (SUBJECT, GST_VIDEO_FORMAT_RGBA64_LE, "");
+}
+GST_END_TEST
+
+void
+add_tests (TCase *tests)
+{
+  /* The first test checks that the others are left out only where they must. */
+  tcase_add_test (tests, formats_without_alpha_need_an_opaque_background);
+  if (g_strcmp0 (g_getenv ("DISSOLVE_TEST_GL"), "gles2 2.0") == 0)
+    return;
+
+  tcase_add_loop_test (tests, untouched_pixels_keep_their_bits, 0, 4);
+  tcase_add_loop_test (tests, colors_follow_the_matrix_and_range, 0, 4);
+  tcase_add_test (tests, chroma_is_sampled_at_its_site);
+  tcase_add_loop_test (tests, luma_matches_the_rgba_picture, 0, 4);
+  tcase_add_loop_test (tests, amount_zero_never_visits_the_gpu, 0, 4);
+  tcase_add_loop_test (tests,
+      transition_gives_rgba_for_mixed_formats_or_a_clear_background, 0, 2);
+  add_test_of_both (
+      tests, clear_background_while_playing_warns_and_moves_to_rgba);
+  tcase_add_test (
+      tests, clear_background_does_not_stop_a_stream_that_cannot_change);
+  add_test_of_both (tests, ten_bits_are_kept);
+  if (GST_CHECK_VERSION (1, 24, 0))
+    add_test_of_both (tests, sixteen_bits_are_kept);
+}

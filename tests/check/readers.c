@@ -1,0 +1,312 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Image files to 16-bit values, with no GL. */
+
+#include <sys/resource.h>
+#include <sys/stat.h>
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <png.h>
+
+#include "noise/file.h"
+#include "suite.h"
+
+#define LITERAL(text) text, sizeof text - 1
+
+static GstDissolveImage *
+load (const gchar *path)
+{
+  g_autoptr (GError) error = NULL;
+  GstDissolveImage *image = gst_dissolve_file_load (path, &error);
+
+  g_assert_no_error (error);
+  return image;
+}
+
+static void
+assert_refused (const gchar *path, const gchar *cause)
+{
+  g_autoptr (GError) error = NULL;
+
+  fail_if (gst_dissolve_file_load (path, &error), "%s was read", path);
+  fail_unless (error->domain == GST_RESOURCE_ERROR &&
+          strstr (error->message, path) && strstr (error->message, cause),
+      "%s", error->message);
+}
+
+static guint
+sample_at (guint x, guint y, gint depth)
+{
+  return (x * 7919 + y * 4099) % (1U << depth);
+}
+
+/* With header_only, the pixel data is one empty chunk. */
+static void
+write_png (guint width, guint height, gint color_type, gint depth,
+    gint interlace, gboolean header_only)
+{
+  FILE *file = fopen ("map.png", "wbe");
+  png_structp png =
+      png_create_write_struct (PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+  png_infop info = png_create_info_struct (png);
+  png_color palette[256];
+
+  png_init_io (png, file);
+  png_set_user_limits (png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+  png_set_IHDR (png, info, width, height, depth, color_type, interlace, 0, 0);
+  png_set_gAMA (png, info, 2.5);
+  if (color_type == PNG_COLOR_TYPE_PALETTE) {
+    for (gint i = 0; i < 1 << depth; i++)
+      palette[i] = (png_color){ i * 255 / ((1 << depth) - 1), 9, 9 };
+    png_set_PLTE (png, info, palette, 1 << depth);
+    png_set_tRNS (png, info, (const png_byte[]){ 0, 0 }, 2, NULL);
+  }
+  png_write_info (png, info);
+
+  if (header_only) {
+    png_write_chunk (png, (png_const_bytep) "IDAT", NULL, 0);
+  } else {
+    const gsize pixel_size =
+        (gsize) png_get_channels (png, info) * (depth == 16 ? 2 : 1);
+    g_autofree guint8 *row = g_malloc0 (width * pixel_size);
+
+    png_set_packing (png);
+    for (guint i = 0, n_rows = height * png_set_interlace_handling (png);
+         i < n_rows; i++) {
+      for (guint x = 0; x < width; x++) {
+        if (depth == 16)
+          GST_WRITE_UINT16_BE (
+              row + x * pixel_size, sample_at (x, i % height, depth));
+        else
+          row[x * pixel_size] = sample_at (x, i % height, depth);
+      }
+      png_write_row (png, row);
+    }
+    png_write_end (png, NULL);
+  }
+  png_destroy_write_struct (&png, &info);
+  fail_if (fclose (file));
+}
+
+/* Alpha is 0 and the gamma is odd in all of them, and neither may matter. */
+GST_START_TEST (png_of_every_kind_reads_exactly)
+{
+  const gint kinds[][2] = { { 0, 1 }, { 0, 2 }, { 0, 4 }, { 0, 8 }, { 0, 16 },
+    { 2, 8 }, { 2, 16 }, { 3, 1 }, { 3, 2 }, { 3, 4 }, { 3, 8 }, { 4, 8 },
+    { 4, 16 }, { 6, 8 }, { 6, 16 } };
+  const guint sizes[][2] = { { 1, 1 }, { 1, 9 }, { 3, 1 }, { 13, 11 } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds) * 8; i++) {
+    const gint depth = kinds[i / 8][1];
+    const guint *size = sizes[i % 4];
+
+    write_png (size[0], size[1], kinds[i / 8][0], depth, i % 8 >= 4, FALSE);
+    g_autoptr (GstDissolveImage) image = load ("map.png");
+    fail_unless (image->width == size[0] && image->height == size[1]);
+    for (guint y = 0; y < size[1]; y++)
+      for (guint x = 0; x < size[0]; x++)
+        assert_near (gst_dissolve_image_row (image, y)[x],
+            sample_at (x, y, depth) * 65535.0 / ((1 << depth) - 1), 0);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (pgm_reads_as_people_write_it)
+{
+  const struct
+  {
+    const gchar *bytes;
+    gssize size;
+    guint16 left, right;
+  } files[] = {
+    { LITERAL ("P5 2 1 255\n\x00\xff"), 0, 65535 },
+    { LITERAL ("P5\n# by hand\n2\t1 # size\n#\n15\n\x03\x0f"), 13107, 65535 },
+    { LITERAL ("P5 2 1 65535\n\x12\x34\x00\x01"), 0x1234, 1 },
+    { LITERAL ("P5 2 1 1000\n\x01\xf4\x03\xe8"), 32768, 65535 },
+    { LITERAL ("P5 2 1 255# last\n\x01\x02"), 257, 514 },
+    /* Samples may look like white space or a comment. */
+    { LITERAL ("P5 2 1 255\n\n#"), 10 * 257, 35 * 257 },
+    { LITERAL ("P5\r2 1\r255\r\n\x02"), 10 * 257, 514 },
+    { LITERAL ("P5\r\n# Windows\r\n2 1\r\n65535\r\n\x12\x34\x56\x78"), 0x1234,
+        0x5678 },
+    { LITERAL ("P5 2 1 255\n\x01\x02\n"), 257, 514 },
+    { LITERAL ("P2\n# text\n2 1\n255\n1 255\n"), 257, 65535 },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (files); i++) {
+    write_file ("map.pgm", files[i].bytes, files[i].size);
+    g_autoptr (GstDissolveImage) image = load ("map.pgm");
+
+    assert_equals_int (gst_dissolve_image_n_pixels (image), 2);
+    assert_equals_int (image->pixels[0], files[i].left);
+    assert_equals_int (image->pixels[1], files[i].right);
+  }
+}
+GST_END_TEST
+
+/* 33x16: red is 40 on the left and 200 on the right, and the rest is noise. */
+static void
+write_with_pixbuf (const gchar *path, const gchar *format)
+{
+  g_autoptr (GdkPixbuf) pixbuf =
+      gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, 33, 16);
+  g_autoptr (GdkPixbuf) right =
+      gdk_pixbuf_new_subpixbuf (pixbuf, 16, 0, 17, 16);
+
+  gdk_pixbuf_fill (pixbuf, 0x286464ff);
+  gdk_pixbuf_fill (right, 0xc86464ff);
+  fail_unless (gdk_pixbuf_save (pixbuf, path, format, NULL, NULL));
+}
+
+static const gchar svg[] =
+    "<?xml version='1.0'?>\n<svg xmlns='http://www.w3.org/2000/svg' width='33' height='16'>"
+    "<rect width='33' height='16' fill='#c86464'/><rect width='16' height='16' fill='#286464'/></svg>";
+
+GST_START_TEST (other_formats_are_known_by_content)
+{
+  const gchar *formats[] = { "jpeg", "bmp", "tiff", "svg" };
+  const gchar *path = "a map, \"100%s\" ! \xc3\xa9\xff.png";
+
+  if (g_str_equal (formats[__i__], "svg"))
+    write_file (path, svg, -1);
+  else
+    write_with_pixbuf (path, formats[__i__]);
+
+  /* JPEG's conversion to YUV and back costs up to 3. */
+  g_autoptr (GstDissolveImage) image = load (path);
+  fail_unless (image->width == 33 && image->height == 16);
+  assert_near (gst_dissolve_image_row (image, 15)[2] / 257.0, 40, 3);
+  assert_near (gst_dissolve_image_row (image, 15)[32] / 257.0, 200, 3);
+}
+GST_END_TEST
+
+static GString *
+read_whole (const gchar *path)
+{
+  g_autofree gchar *bytes = NULL;
+  gsize size = 0;
+
+  fail_unless (g_file_get_contents (path, &bytes, &size, NULL));
+  return g_string_new_len (bytes, (gssize) size);
+}
+
+GST_START_TEST (photo_is_turned_as_its_exif_says)
+{
+  static const gchar quarter_turn[] =
+      "\xff\xe1\0\x22"
+      "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+  write_with_pixbuf ("map.jpg", "jpeg");
+  g_autoptr (GString) file =
+      g_string_insert_len (read_whole ("map.jpg"), 2, LITERAL (quarter_turn));
+  write_file ("map.jpg", file->str, (gssize) file->len);
+
+  g_autoptr (GstDissolveImage) image = load ("map.jpg");
+  fail_unless (image->width == 16 && image->height == 33);
+  assert_near (image->pixels[0] / 257.0, 40, 3);
+}
+GST_END_TEST
+
+GST_START_TEST (truncated_files_are_refused)
+{
+  const gchar *paths[] = { "map.png", "map.pgm", "map.jpg", "map.bmp",
+    "map.svg" };
+
+  write_png (40, 40, PNG_COLOR_TYPE_GRAY, 16, FALSE, FALSE);
+  write_ramp_map ("map.pgm", 40, 40);
+  write_with_pixbuf ("map.jpg", "jpeg");
+  write_with_pixbuf ("map.bmp", "bmp");
+  write_file ("map.svg", svg, -1);
+
+  g_autoptr (GString) file = read_whole (paths[__i__]);
+  for (gsize size = file->len - 8; size > 40; size = size * 15 / 16) {
+    write_file ("cut", file->str, (gssize) size);
+    assert_refused ("cut", "truncated");
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (what_is_no_image_is_refused_with_its_cause)
+{
+  const gchar *files[][2] = {
+    { "", "empty" },
+    { "Just some notes, and no picture at all.\n", "not an image" },
+    { "P5 2 x 255\nab", "malformed" },
+    { "P5 2 1", "truncated" },
+    { "P5 2 1 0\nab", "maxval" },
+    { "P5 2 1 70000\nabcd", "maxval" },
+    { "P5 2 1 15\nab", "maxval" },
+    { "P5 0 1 255\nab", "no pixels" },
+    { "\x89PNG\r\n\x1a\n\xff\xff\xff\xff is no length of a chunk", "damaged" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (files); i++) {
+    write_file ("bad", files[i][0], -1);
+    assert_refused ("bad", files[i][1]);
+  }
+
+  fail_if (mkdir ("folder", 0700) || mkfifo ("pipe", 0600));
+  assert_refused ("nowhere/map.png", g_strerror (ENOENT));
+  assert_refused ("folder", "directory");
+  assert_refused ("pipe", "not a regular file");
+  assert_refused ("/dev/zero", "not a regular file");
+}
+GST_END_TEST
+
+/* The cap is far below any of these images, so they fail with another cause if
+ * they are decoded first. Sanitizers need more address space than any cap. */
+GST_START_TEST (oversized_headers_are_refused_before_decoding)
+{
+  const guint sizes[][2] = { { 16385, 16384 }, { 16384, 8193 }, { 16385, 1 },
+    { 60000, 60000 } };
+#ifndef __SANITIZE_ADDRESS__
+  const struct rlimit cap = { 200 << 20, 200 << 20 };
+  fail_if (setrlimit (RLIMIT_DATA, &cap));
+#endif
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++) {
+    const guint width = sizes[i][0], height = sizes[i][1];
+    g_autofree gchar *pgm = g_strdup_printf ("P5 %u %u 65535\n", width, height);
+    g_autofree gchar *drawing = g_strdup_printf (
+        "<svg xmlns='http://www.w3.org/2000/svg' width='%u' height='%u'/>",
+        width, height);
+
+    write_with_pixbuf ("map.jpg", "jpeg");
+    g_autoptr (GString) jpeg = read_whole ("map.jpg");
+    gchar *frame_header = memmem (jpeg->str, jpeg->len, "\xff\xc0", 2);
+    GST_WRITE_UINT16_BE (frame_header + 5, height);
+    GST_WRITE_UINT16_BE (frame_header + 7, width);
+
+    write_file ("map.jpg", jpeg->str, (gssize) jpeg->len);
+    write_file ("map.pgm", pgm, -1);
+    write_file ("map.svg", drawing, -1);
+    write_png (width, height, PNG_COLOR_TYPE_RGBA, 16, TRUE, TRUE);
+    assert_refused ("map.jpg", "too large");
+    assert_refused ("map.pgm", "too large");
+    assert_refused ("map.svg", "too large");
+    assert_refused ("map.png", "too large");
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (largest_side_is_accepted)
+{
+  write_png (16384, 2, PNG_COLOR_TYPE_GRAY, 1, FALSE, FALSE);
+  g_autoptr (GstDissolveImage) image = load ("map.png");
+
+  assert_equals_int (image->width, 16384);
+  fail_unless (gst_dissolve_image_check_size (16384, 8192, NULL));
+}
+GST_END_TEST
+
+void
+add_tests (TCase *tests)
+{
+  tcase_add_test (tests, png_of_every_kind_reads_exactly);
+  tcase_add_test (tests, pgm_reads_as_people_write_it);
+  tcase_add_loop_test (tests, other_formats_are_known_by_content, 0, 4);
+  tcase_add_test (tests, photo_is_turned_as_its_exif_says);
+  tcase_add_loop_test (tests, truncated_files_are_refused, 0, 5);
+  tcase_add_test (tests, what_is_no_image_is_refused_with_its_cause);
+  tcase_add_test (tests, oversized_headers_are_refused_before_decoding);
+  tcase_add_test (tests, largest_side_is_accepted);
+}

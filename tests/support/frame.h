@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <gst/video/video.h>
+
+/* A video frame in plain memory, in its format's default layout. */
+typedef struct
+{
+  GstVideoInfo info;
+  GstClockTime time; /* stream time, for a frame that came out of a pipeline */
+  GstClockTime duration;
+  guint8 *data;
+} Frame;
+
+enum
+{
+  RED,
+  GREEN,
+  BLUE,
+  ALPHA
+};
+
+#define FOR_EACH_PIXEL(frame, x, y) \
+  for (gint y = 0; (y) < (frame)->info.height; (y)++) \
+    for (gint x = 0; (x) < (frame)->info.width; (x)++)
+
+Frame *frame_new (GstVideoFormat format, gint width, gint height);
+Frame *frame_new_solid (gint width, gint height, guint32 argb);
+/* Random bytes in every channel, alpha included. */
+Frame *frame_new_random (
+    GstVideoFormat format, gint width, gint height, guint32 seed);
+Frame *frame_new_opaque (gint width, gint height, guint32 seed);
+Frame *frame_from_sample (GstSample *sample);
+GstBuffer *frame_to_buffer (const Frame *frame);
+void frame_free (gpointer frame);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Frame, frame_free)
+
+guint8 *frame_component (const Frame *frame, guint component, gint x, gint y);
+gint frame_max_difference (const Frame *a, const Frame *b);
+
+/* These are for RGBA. */
+guint8 *frame_at (const Frame *frame, gint x, gint y);
+guint32 frame_argb (const Frame *frame, gint x, gint y);
+/* Of premultiplied channels, so colour that cannot be seen does not count. */
+gdouble frame_mean_difference (const Frame *a, const Frame *b);
+gdouble frame_share_gone (const Frame *frame);

@@ -1,0 +1,204 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gl.h"
+
+#include <gst/gl/gstglfuncs.h>
+
+static GstGLContext *shared;
+
+GstGLContext *
+shared_gl_context (void)
+{
+  if (!shared) {
+    g_autoptr (GstGLDisplay) display = gst_gl_display_new ();
+    g_autoptr (GError) error = NULL;
+
+    GST_OBJECT_LOCK (display);
+    if (!gst_gl_display_create_context (display, NULL, &shared, &error))
+      g_error ("No GL: %s", error ? error->message : "no context");
+    gst_gl_display_add_context (display, shared);
+    GST_OBJECT_UNLOCK (display);
+  }
+  return shared;
+}
+
+void
+set_gl_display (GstElement *pipeline, GstGLDisplay *display)
+{
+  g_autoptr (GstContext) context =
+      gst_context_new (GST_GL_DISPLAY_CONTEXT_TYPE, TRUE);
+
+  gst_context_set_gl_display (context, display);
+  gst_element_set_context (pipeline, context);
+}
+
+void
+share_gl_with (GstElement *pipeline)
+{
+  set_gl_display (pipeline, shared_gl_context ()->display);
+}
+
+void
+release_shared_gl (void)
+{
+  gst_clear_object (&shared);
+}
+
+gboolean
+gl_is_es (void)
+{
+  return gst_gl_context_get_gl_api (shared_gl_context ()) == GST_GL_API_GLES2;
+}
+
+gboolean
+gl_is_at_least (gint major, gint minor)
+{
+  return gst_gl_context_check_gl_version (
+      shared_gl_context (), GST_GL_API_ANY, major, minor);
+}
+
+gboolean
+gl_has_compute (void)
+{
+  return gl_is_es () ? gl_is_at_least (3, 1) : gl_is_at_least (4, 3);
+}
+
+static void
+finish (GstGLContext *context, gpointer unused)
+{
+  context->gl_vtable->Finish ();
+}
+
+void
+gl_finish (void)
+{
+  gst_gl_context_thread_add (shared_gl_context (), finish, NULL);
+}
+
+static GLSpy spy;
+static GstGLFuncs real;
+
+static gint
+count_names (GLsizei n, const GLuint *names)
+{
+  gint count = 0;
+
+  for (GLsizei i = 0; i < n; i++)
+    count += names[i] != 0;
+  return count;
+}
+
+/* clang-format off */
+#define SPY_ON_OBJECTS(Kind) \
+  static void GSTGLAPI \
+  spy_Gen##Kind (GLsizei n, GLuint *names) \
+  { \
+    real.Gen##Kind (n, names); \
+    spy.live_objects += n; \
+  } \
+  static void GSTGLAPI \
+  spy_Delete##Kind (GLsizei n, const GLuint *names) \
+  { \
+    real.Delete##Kind (n, (GLuint *) names); \
+    spy.live_objects -= count_names (n, names); \
+  }
+
+#define SPY_ON_UNIFORM(Call) \
+  static void GSTGLAPI \
+  spy_##Call (GLint location, GLsizei n, const GLfloat *values) \
+  { \
+    real.Call (location, n, values); \
+    spy.uniform_uploads++; \
+  }
+
+SPY_ON_OBJECTS (Textures)
+SPY_ON_OBJECTS (Buffers)
+SPY_ON_OBJECTS (Framebuffers)
+SPY_ON_OBJECTS (VertexArrays)
+SPY_ON_UNIFORM (Uniform1fv)
+SPY_ON_UNIFORM (Uniform2fv)
+SPY_ON_UNIFORM (Uniform3fv)
+SPY_ON_UNIFORM (Uniform4fv)
+/* clang-format on */
+
+static GLuint GSTGLAPI
+spy_CreateProgram (void)
+{
+  spy.programs_made++;
+  spy.live_objects++;
+  return real.CreateProgram ();
+}
+
+static void GSTGLAPI
+spy_DeleteProgram (GLuint program)
+{
+  spy.live_objects--;
+  real.DeleteProgram (program);
+}
+
+static void GSTGLAPI
+spy_UseProgram (GLuint program)
+{
+  spy.passes += program != 0;
+  real.UseProgram (program);
+}
+
+static void GSTGLAPI
+spy_TexImage2D (GLenum target, GLint level, GLint internal, GLsizei width,
+    GLsizei height, GLint border, GLenum format, GLenum type,
+    const void *texels)
+{
+  g_assert_true (!spy.max_texture_size || !texels ||
+      MAX (width, height) <= spy.max_texture_size);
+  spy.map_uploads += texels != NULL;
+  real.TexImage2D (
+      target, level, internal, width, height, border, format, type, texels);
+}
+
+static void GSTGLAPI
+spy_TexSubImage2D (GLenum target, GLint level, GLint x, GLint y, GLsizei width,
+    GLsizei height, GLenum format, GLenum type, const void *texels)
+{
+  spy.frame_uploads++;
+  real.TexSubImage2D (target, level, x, y, width, height, format, type, texels);
+}
+
+static void GSTGLAPI
+spy_GetIntegerv (GLenum name, GLint *value)
+{
+  real.GetIntegerv (name, value);
+  if (name == GL_MAX_TEXTURE_SIZE && spy.max_texture_size)
+    *value = spy.max_texture_size;
+}
+
+GLSpy *
+spy_on_gl (void)
+{
+  GstGLFuncs *gl = shared_gl_context ()->gl_vtable;
+
+  spy = (GLSpy){ 0 };
+  if (gl->UseProgram == spy_UseProgram)
+    return &spy;
+
+  real = *gl;
+#define WATCH(Call) gl->Call = gl->Call ? (gpointer) spy_##Call : NULL
+  WATCH (GenTextures);
+  WATCH (DeleteTextures);
+  WATCH (GenBuffers);
+  WATCH (DeleteBuffers);
+  WATCH (GenFramebuffers);
+  WATCH (DeleteFramebuffers);
+  WATCH (GenVertexArrays);
+  WATCH (DeleteVertexArrays);
+  WATCH (CreateProgram);
+  WATCH (DeleteProgram);
+  WATCH (UseProgram);
+  WATCH (TexImage2D);
+  WATCH (TexSubImage2D);
+  WATCH (Uniform1fv);
+  WATCH (Uniform2fv);
+  WATCH (Uniform3fv);
+  WATCH (Uniform4fv);
+  WATCH (GetIntegerv);
+  return &spy;
+}

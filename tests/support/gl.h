@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <gst/gl/gl.h>
+
+/* One context for all of a process's pipelines: on GStreamer 1.22, stopping a
+ * pipeline that has its own EGL display breaks the others. Aborts without GL.
+ */
+GstGLContext *shared_gl_context (void);
+void share_gl_with (GstElement *pipeline);
+void release_shared_gl (void);
+
+void set_gl_display (GstElement *pipeline, GstGLDisplay *display);
+
+gboolean gl_is_es (void);
+gboolean gl_is_at_least (gint major, gint minor);
+gboolean gl_has_compute (void);
+/* glFinish() on the shared context. */
+void gl_finish (void);
+
+/* Counts the GL calls that are made on the shared context. */
+typedef struct
+{
+  gint passes; /* programs made current */
+  gint programs_made;
+  gint map_uploads; /* glTexImage2D() with texels */
+  gint frame_uploads; /* GStreamer fills frames with glTexSubImage2D() */
+  gint uniform_uploads;
+  gint live_objects;
+  gint max_texture_size; /* if not 0, is reported in place of the GPU's */
+} GLSpy;
+
+GLSpy *spy_on_gl (void);

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "player.h"
+
+#define N_BURN_STYLES 4
+
+/* Sets the burn style to one of the four, and all else that shapes the picture
+ * at random. It leaves the lead-in, tint, background and timing alone. */
+void set_random_look (Player *player, guint32 seed);

@@ -1,0 +1,244 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "player.h"
+
+#include <string.h>
+
+#include <gst/controller/controller.h>
+
+#include "gl.h"
+
+/* Only a broken test waits this long. */
+#define PATIENCE (60 * GST_SECOND)
+
+static void
+fail_on (GstMessage *message)
+{
+  if (message)
+    g_error ("Unexpected %s",
+        gst_structure_to_string (gst_message_get_structure (message)));
+}
+
+static GstBusSyncReply
+keep_what_tests_read (GstBus *bus, GstMessage *message, gpointer unused)
+{
+  if (GST_MESSAGE_TYPE (message) &
+          (GST_MESSAGE_ERROR | GST_MESSAGE_WARNING | GST_MESSAGE_EOS) ||
+      gst_message_has_name (message, "dissolve-done"))
+    return GST_BUS_PASS;
+  gst_message_unref (message);
+  return GST_BUS_DROP;
+}
+
+Player *
+player_new (const gchar *launch, ...)
+{
+  g_autoptr (GError) error = NULL;
+  Player *player = g_new0 (Player, 1);
+  va_list args;
+
+  va_start (args, launch);
+  g_autofree gchar *line = g_strdup_vprintf (launch, args);
+  va_end (args);
+
+  player->pipeline = gst_object_ref_sink (
+      gst_parse_launch_full (line, NULL, GST_PARSE_FLAG_FATAL_ERRORS, &error));
+  g_assert_no_error (error);
+  player->element = player_get (player, "e");
+  player->sink = (GstAppSink *) player_get (player, "sink");
+  player->bus = gst_element_get_bus (player->pipeline);
+  gst_bus_set_sync_handler (player->bus, keep_what_tests_read, NULL, NULL);
+  share_gl_with (player->pipeline);
+
+  if (g_getenv ("DISSOLVE_TEST_BACKEND") && !strstr (line, "backend="))
+    player_set (player, "backend=%s", g_getenv ("DISSOLVE_TEST_BACKEND"));
+  return player;
+}
+
+void
+player_free (Player *player)
+{
+  fail_on (gst_bus_pop_filtered (
+      player->bus, GST_MESSAGE_ERROR | GST_MESSAGE_WARNING));
+  gst_element_set_state (player->pipeline, GST_STATE_NULL);
+  gst_bus_set_flushing (player->bus, TRUE);
+  gst_object_unref (player->bus);
+  gst_object_unref (player->pipeline);
+  g_free (player);
+}
+
+GstElement *
+player_get (Player *player, const gchar *name)
+{
+  g_autoptr (GstElement) element =
+      gst_bin_get_by_name (GST_BIN (player->pipeline), name);
+
+  return element;
+}
+
+void
+player_set (Player *player, const gchar *settings, ...)
+{
+  GObject *element = G_OBJECT (player->element);
+  va_list args;
+
+  va_start (args, settings);
+  g_autofree gchar *text = g_strdup_vprintf (settings, args);
+  va_end (args);
+
+  g_auto (GStrv) words = g_strsplit (text, " ", -1);
+  for (gchar **word = words; *word; word++) {
+    if (**word == '@') {
+      g_assert_true (gst_preset_load_preset (GST_PRESET (element), *word + 1));
+    } else if (**word) {
+      g_auto (GStrv) pair = g_strsplit (*word, "=", 2);
+      const GParamSpec *pspec =
+          g_object_class_find_property (G_OBJECT_GET_CLASS (element), pair[0]);
+      g_auto (GValue) value = G_VALUE_INIT;
+
+      g_assert_nonnull (pspec);
+      g_assert_true (gst_value_deserialize (
+          g_value_init (&value, pspec->value_type), pair[1]));
+      g_object_set_property (element, pair[0], &value);
+    }
+  }
+}
+
+gdouble
+player_amount (Player *player)
+{
+  gdouble amount = -1;
+
+  g_object_get (player->element, "amount", &amount, NULL);
+  return amount;
+}
+
+void
+player_animate (Player *player, gdouble target, gdouble seconds)
+{
+  g_signal_emit_by_name (player->element, "animate", target, seconds);
+}
+
+void
+player_keyframe (Player *player, const gchar *property, ...)
+{
+  g_autoptr (GstControlSource) source = gst_interpolation_control_source_new ();
+  GstObject *element = GST_OBJECT (player->element);
+  va_list args;
+
+  g_object_set (source, "mode", GST_INTERPOLATION_MODE_LINEAR, NULL);
+  va_start (args, property);
+  for (gdouble time; (time = va_arg (args, gdouble)) >= 0;)
+    gst_timed_value_control_source_set (GST_TIMED_VALUE_CONTROL_SOURCE (source),
+        (GstClockTime) (time * GST_SECOND), va_arg (args, gdouble));
+  va_end (args);
+  g_assert_true (gst_object_add_control_binding (element,
+      gst_direct_control_binding_new_absolute (element, property, source)));
+}
+
+void
+player_play (Player *player)
+{
+  if (gst_element_set_state (player->pipeline, GST_STATE_PLAYING) ==
+      GST_STATE_CHANGE_FAILURE)
+    fail_on (gst_bus_pop_filtered (player->bus, GST_MESSAGE_ERROR));
+}
+
+static void
+await_preroll (Player *player)
+{
+  if (gst_element_get_state (player->pipeline, NULL, NULL, PATIENCE) !=
+      GST_STATE_CHANGE_SUCCESS) {
+    fail_on (gst_bus_pop_filtered (player->bus, GST_MESSAGE_ERROR));
+    g_error ("The pipeline did not preroll");
+  }
+}
+
+void
+player_pause (Player *player)
+{
+  gst_element_set_state (player->pipeline, GST_STATE_PAUSED);
+  await_preroll (player);
+}
+
+void
+player_seek (
+    Player *player, gdouble rate, GstClockTime start, GstClockTime stop)
+{
+  player_pause (player);
+  g_assert_true (gst_element_seek (player->pipeline, rate, GST_FORMAT_TIME,
+      GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_ACCURATE, GST_SEEK_TYPE_SET,
+      (gint64) start, GST_SEEK_TYPE_SET, (gint64) stop));
+  await_preroll (player);
+}
+
+GstSample *
+player_pull_sample (Player *player)
+{
+  GstSample *sample = gst_app_sink_try_pull_sample (player->sink, PATIENCE);
+
+  if (!sample) {
+    fail_on (gst_bus_pop_filtered (player->bus, GST_MESSAGE_ERROR));
+    g_assert_true (gst_app_sink_is_eos (player->sink));
+  }
+  return sample;
+}
+
+Frame *
+player_pull (Player *player)
+{
+  g_autoptr (GstSample) sample = player_pull_sample (player);
+
+  return sample ? frame_from_sample (sample) : NULL;
+}
+
+GPtrArray *
+player_pull_all (Player *player)
+{
+  GPtrArray *frames = g_ptr_array_new_with_free_func (frame_free);
+
+  player_play (player);
+  for (Frame *frame; (frame = player_pull (player));)
+    g_ptr_array_add (frames, frame);
+  return frames;
+}
+
+GError *
+player_claim (Player *player, GstMessageType type, const gchar *text)
+{
+  g_autoptr (GstMessage) message = gst_bus_timed_pop_filtered (
+      player->bus, PATIENCE, type | GST_MESSAGE_ERROR);
+  GError *error = NULL;
+
+  g_assert_nonnull (message);
+  gst_structure_get (gst_message_get_structure (message), "gerror",
+      G_TYPE_ERROR, &error, NULL);
+  if (GST_MESSAGE_TYPE (message) != type || !strstr (error->message, text))
+    fail_on (message);
+
+  if (type == GST_MESSAGE_ERROR) {
+    gst_element_set_state (player->pipeline, GST_STATE_NULL);
+    gst_bus_set_flushing (player->bus, TRUE);
+  }
+  return error;
+}
+
+void
+player_expect (Player *player, GstMessageType type, const gchar *text)
+{
+  g_error_free (player_claim (player, type, text));
+}
+
+gdouble
+player_pop_done (Player *player)
+{
+  g_autoptr (GstMessage) message = gst_bus_pop_filtered (player->bus,
+      GST_MESSAGE_ELEMENT | GST_MESSAGE_ERROR | GST_MESSAGE_WARNING);
+  gdouble amount = -1;
+
+  if (message &&
+      !gst_structure_get_double (
+          gst_message_get_structure (message), "amount", &amount))
+    fail_on (message);
+  return amount;
+}

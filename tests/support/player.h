@@ -1,0 +1,56 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <gst/app/app.h>
+
+#include "frame.h"
+
+/* A pipeline with the element under test named "e", and an appsink "sink". Any
+ * error or warning that the test does not claim fails it. */
+typedef struct
+{
+  GstElement *pipeline;
+  GstElement *element;
+  GstAppSink *sink;
+  GstBus *bus;
+} Player;
+
+/* Ends a launch line. */
+#define TO_SINK \
+  " ! gldownload ! video/x-raw ! appsink name=sink sync=false max-buffers=1 enable-last-sample=false "
+
+/* The element's backend comes from DISSOLVE_TEST_BACKEND, if that is set. */
+Player *player_new (const gchar *launch, ...) G_GNUC_PRINTF (1, 2);
+void player_free (Player *player);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Player, player_free)
+
+/* A borrowed reference. */
+GstElement *player_get (Player *player, const gchar *name);
+
+/* Takes "name=value name=value"; "@name" loads a preset. */
+void player_set (Player *player, const gchar *settings, ...)
+    G_GNUC_PRINTF (2, 3);
+gdouble player_amount (Player *player);
+void player_animate (Player *player, gdouble target, gdouble seconds);
+/* Takes pairs of seconds and values, up to a negative time. */
+void player_keyframe (Player *player, const gchar *property, ...);
+
+void player_play (Player *player);
+/* Returns once it has prerolled. */
+void player_pause (Player *player);
+void player_seek (
+    Player *player, gdouble rate, GstClockTime start, GstClockTime stop);
+
+/* These give NULL at the end of the stream. */
+GstSample *player_pull_sample (Player *player);
+Frame *player_pull (Player *player);
+/* Plays to the end. */
+GPtrArray *player_pull_all (Player *player);
+
+/* Waits for an error or a warning that holds `text`, and claims it along with
+ * the errors that follow from it. */
+GError *player_claim (Player *player, GstMessageType type, const gchar *text);
+void player_expect (Player *player, GstMessageType type, const gchar *text);
+/* The amount in the next dissolve-done message, or -1 if there is none. */
+gdouble player_pop_done (Player *player);

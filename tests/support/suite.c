@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "suite.h"
+
+int
+main (int argc, char **argv)
+{
+  g_autofree gchar *name = g_path_get_basename (argv[0]);
+
+  enter_scratch_folder ();
+  gst_check_init (&argc, &argv);
+
+  Suite *suite = suite_create (name);
+  TCase *tests = tcase_create ("general");
+  suite_add_tcase (suite, tests);
+  tcase_set_timeout (tests, 300);
+  tcase_add_checked_fixture (tests, NULL, release_shared_gl);
+  add_tests (tests);
+
+  const gint n_failed = gst_check_run_suite (suite, name, name);
+  remove_scratch_folder ();
+  return n_failed > 0;
+}
