@@ -20,6 +20,7 @@ support_dep = declare_dependency(
     'support/frame.c',
     'support/gl.c',
     'support/looks.c',
+    'support/resident.c',
     'support/player.c',
     'support/rig.c',
     dependencies: support_deps,
@@ -70,3 +71,12 @@ foreach name, extra : suites
     timeout: 900,
   )
 endforeach
+
+executable(
+  'bench',
+  'bench/bench.c',
+  'bench/trial.c',
+  reader_sources,
+  include_directories: dissolve_include,
+  dependencies: [support_dep, image_deps],
+)

@@ -58,8 +58,9 @@ frame_from_sample (GstSample *sample)
       gst_video_info_from_caps (&frame->info, gst_sample_get_caps (sample)));
   frame->data = g_malloc0 (frame->info.size);
   frame->duration = GST_BUFFER_DURATION (buffer);
-  gst_segment_to_stream_time_full (gst_sample_get_segment (sample),
-      GST_FORMAT_TIME, GST_BUFFER_PTS (buffer), &frame->time);
+  if (gst_sample_get_segment (sample)->format == GST_FORMAT_TIME)
+    gst_segment_to_stream_time_full (gst_sample_get_segment (sample),
+        GST_FORMAT_TIME, GST_BUFFER_PTS (buffer), &frame->time);
 
   g_autoptr (GstBuffer) plain = gst_buffer_new_wrapped_full (
       0, frame->data, frame->info.size, 0, frame->info.size, NULL, NULL);

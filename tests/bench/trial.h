@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "player.h"
+
+/* What a case's output must be, or the benchmark aborts. */
+typedef enum
+{
+  SHOWS_NOTHING,
+  SHOWS_INPUT,
+  SHOWS_HALF_GONE,
+  SHOWS_CROSSFADE,
+} Expectation;
+
+typedef struct
+{
+  const gchar *name;
+  const gchar *launch; /* the element that takes input B is named "e" */
+  Expectation expectation;
+  gint n_inputs;
+  GstVideoFormat format;
+  gboolean is_in_system_memory;
+  const gchar *animated; /* a property that changes on every frame */
+} Case;
+
+/* A case's running pipeline, with frames ready to be fed to it in rotation. */
+typedef struct _Trial Trial;
+
+void register_empty_filter (void);
+
+Trial *trial_new (const Case *which, gint width, gint height);
+void trial_free (Trial *trial);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Trial, trial_free)
+
+Player *trial_player (Trial *trial);
+
+/* Milliseconds for so many frames, from one glFinish() to another. */
+gdouble trial_run (Trial *trial, gint n_frames);
+
+/* Checks the last frame of the last run, and returns a copy of it. */
+Frame *trial_check (Trial *trial);
