@@ -96,8 +96,20 @@ gst_gl_dissolve_decide_allocation (GstBaseTransform *trans, GstQuery *query)
 {
   GST_GL_DISSOLVE (trans)->downstream_reads_video_meta =
       gst_query_find_allocation_meta (query, GST_VIDEO_META_API_TYPE, NULL);
+
+  /* Like any GL filter's, our frames carry a fence even if nobody asks. */
+  if (!gst_query_find_allocation_meta (query, GST_GL_SYNC_META_API_TYPE, NULL))
+    gst_query_add_allocation_meta (query, GST_GL_SYNC_META_API_TYPE, NULL);
   return GST_BASE_TRANSFORM_CLASS (parent_class)
       ->decide_allocation (trans, query);
+}
+
+/* The base class drops what is not kept here before it sets up the pool. */
+static gboolean
+gst_gl_dissolve_filter_meta (GstBaseTransform *trans, GstQuery *query,
+    GType api, const GstStructure *params)
+{
+  return api == GST_GL_SYNC_META_API_TYPE;
 }
 
 /* At amount 0 upstream's buffers go on downstream, so its pool must also cover
@@ -239,6 +251,7 @@ gst_gl_dissolve_class_init (GstGLDissolveClass *klass)
   trans_class->stop = gst_gl_dissolve_stop;
   trans_class->decide_allocation = gst_gl_dissolve_decide_allocation;
   trans_class->propose_allocation = gst_gl_dissolve_propose_allocation;
+  trans_class->filter_meta = gst_gl_dissolve_filter_meta;
   trans_class->transform_meta = gst_gl_dissolve_transform_meta;
   trans_class->sink_event = gst_gl_dissolve_sink_event;
   trans_class->before_transform = gst_gl_dissolve_before_transform;

@@ -8,7 +8,12 @@
  * even a white pixel below 0, so nothing is. */
 
 uniform float edge_offset;
+
+#if SOFT
 uniform float softness;
+#else
+const float softness = 0.0;
+#endif
 
 /* The width of a hard edge: far below a step of f, and above rounding. */
 const float HAIR = 1e-6;
@@ -56,6 +61,9 @@ find_edge (vec2 pixel)
       max (softness, from_middle > 0.0 ? here.x - lowest : highest.x - here.x);
   float reach = max (here.y, highest.y);
 #else
+  if (SOFT == 0)
+    return Edge (here.x, step (-HAIR, here.x), step (-HAIR, here.y));
+
   float width = softness;
   float reach = here.y;
 #endif

@@ -86,7 +86,11 @@ read_input (int planes, bool is_moved, sampler2D plane0, sampler2D plane1,
       dot (source.blue, yuv), 1.0);
 }
 
+#if TINTED
 uniform vec4 tint;
+#else
+const vec4 tint = vec4 (1.0);
+#endif
 uniform vec4 background;
 
 /* The picture that burns, seen from `shift` pixels away. */

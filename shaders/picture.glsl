@@ -27,6 +27,9 @@ vec4
 combine (
     vec3 top, float top_alpha, vec3 bottom, float bottom_alpha, float is_near)
 {
+  if (BACKDROP == 0)
+    return vec4 (top * is_near, top_alpha);
+
   float alpha = top_alpha + bottom_alpha;
 
   return vec4 (

@@ -56,16 +56,16 @@ typedef struct
 {
   /* Free to change on every frame. Colours are ARGB, with straight alpha. */
   gdouble amount;
-  gdouble softness;
-  guint tint;
-  guint background_color;
   gdouble burn_size;
   guint burn_color;
   gdouble burn_brightness;
   gdouble burn_lead_in;
 
-  /* Free too, but a layer that leaves or reaches 0 needs another shader. The
-   * speed multiplies stream time, so a change also jumps the flames. */
+  /* Free too, but switching one off or on needs another shader. The speed
+   * multiplies stream time, so a change also jumps the flames. */
+  gdouble softness;
+  guint tint;
+  guint background_color;
   gdouble fire_scorch;
   gdouble fire_flames;
   gdouble fire_embers;

@@ -36,8 +36,12 @@ gst_dissolve_variant_for (const GstDissolveJob *job, GstDissolvePass pass,
     variant.style = GST_DISSOLVE_STYLE_FIRE;
 
   if (pass == GST_DISSOLVE_PASS_PICTURE ||
-      pass == GST_DISSOLVE_PASS_FIRE_SOURCE)
+      pass == GST_DISSOLVE_PASS_FIRE_SOURCE) {
     describe_input (&job->a, output, &variant.a_planes, &variant.a_fitted);
+    /* Fire would hardly notice the saving, and is slow to compile again. */
+    variant.soft = params->softness > 0 || is_fire;
+    variant.tinted = params->tint != G_MAXUINT32 || is_fire;
+  }
 
   if (is_fire &&
       (pass == GST_DISSOLVE_PASS_PICTURE ||
@@ -53,6 +57,8 @@ gst_dissolve_variant_for (const GstDissolveJob *job, GstDissolvePass pass,
     variant.view = params->view;
     variant.antialias = params->antialias || is_fire;
     variant.scorch = is_fire && params->fire_scorch > 0;
+    variant.backdrop =
+        job->b.buffer || gst_dissolve_params_background_alpha (params) > 0;
     variant.transition = job->is_transition;
     variant.flatten = !gst_dissolve_has_full_alpha (output->finfo);
     if (GST_VIDEO_INFO_IS_YUV (output))
@@ -66,8 +72,9 @@ gst_dissolve_variant_to_defines (const GstDissolveVariant *variant)
 {
   /* In the order of the fields. */
   static const gchar *const names[] = { "PASS", "COMPUTE", "STYLE", "VIEW",
-    "ANTIALIAS", "SCORCH", "FLAMES", "EMBERS", "SMOKE", "A_PLANES", "A_FITTED",
-    "B_PLANES", "B_FITTED", "TRANSITION", "OUTPUT", "FLATTEN" };
+    "ANTIALIAS", "SOFT", "TINTED", "BACKDROP", "SCORCH", "FLAMES", "EMBERS",
+    "SMOKE", "A_PLANES", "A_FITTED", "B_PLANES", "B_FITTED", "TRANSITION",
+    "OUTPUT", "FLATTEN" };
   G_STATIC_ASSERT (G_N_ELEMENTS (names) == sizeof *variant);
   GString *text = g_string_new (NULL);
 

@@ -23,6 +23,7 @@ typedef struct
 {
   guint8 pass, compute;
   guint8 style, view, antialias;
+  guint8 soft, tinted, backdrop;
   guint8 scorch, flames, embers, smoke;
   guint8 a_planes, a_fitted, b_planes, b_fitted;
   guint8 transition, output, flatten;

@@ -245,8 +245,9 @@ trial_check (Trial *trial)
   const gboolean is_right[] = {
     [SHOWS_NOTHING] = TRUE,
     [SHOWS_INPUT] = whole > 0.9999,
-    [SHOWS_HALF_GONE] = whole > 0.1 && whole < 0.65 && gone > 0.05 &&
-        gone<0.65, [SHOWS_CROSSFADE] = mixed> 0.9999,
+    [SHOWS_HALF_GONE] =
+        whole > 0.1 && gone > 0.05 && (MAX (whole, gone) < 0.65),
+    [SHOWS_CROSSFADE] = mixed > 0.9999,
   };
   if (!is_right[which->expectation])
     g_error ("%s drew the wrong picture: %.3f whole, %.3f gone, %.3f mixed",

@@ -63,6 +63,10 @@ player_free (Player *player)
   gst_element_set_state (player->pipeline, GST_STATE_NULL);
   gst_bus_set_flushing (player->bus, TRUE);
   gst_object_unref (player->bus);
+
+  /* A helper thread may still hold the pipeline, and with it a frame. */
+  while (GST_OBJECT_REFCOUNT_VALUE (player->pipeline) > 1)
+    g_thread_yield ();
   gst_object_unref (player->pipeline);
   g_free (player);
 }
