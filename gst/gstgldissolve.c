@@ -97,9 +97,6 @@ gst_gl_dissolve_decide_allocation (GstBaseTransform *trans, GstQuery *query)
   GST_GL_DISSOLVE (trans)->downstream_reads_video_meta =
       gst_query_find_allocation_meta (query, GST_VIDEO_META_API_TYPE, NULL);
 
-  /* Like any GL filter's, our frames carry a fence even if nobody asks. */
-  if (!gst_query_find_allocation_meta (query, GST_GL_SYNC_META_API_TYPE, NULL))
-    gst_query_add_allocation_meta (query, GST_GL_SYNC_META_API_TYPE, NULL);
   return GST_BASE_TRANSFORM_CLASS (parent_class)
       ->decide_allocation (trans, query);
 }
@@ -216,6 +213,12 @@ gst_gl_dissolve_transform (
   if (output == input)
     return gst_dissolve_stage_rehearse (
         &self->stage, GST_ELEMENT (self), context, job);
+
+  /* As with any GL filter, a fenced stream stays fenced, asked for or not. */
+  if (context && gst_buffer_get_gl_sync_meta (input) &&
+      !gst_buffer_get_gl_sync_meta (output))
+    GST_META_FLAG_SET (
+        gst_buffer_add_gl_sync_meta (context, output), GST_META_FLAG_POOLED);
 
   /* An imported frame (a dmabuf, say) must not go back to its producer while
    * the GPU may still be reading it. */

@@ -53,23 +53,29 @@ struct Fire
 };
 
 Fire
-survey_fire (vec2 pixel, float ahead)
+survey_fire (vec2 pixel, Edge edge)
 {
   Fire fire;
 
   fire.at = pixel / frame_size;
   fire.place = place_of (fire.at);
-  fire.ahead = ahead - 0.5 * softness;
+  fire.ahead = edge.ahead - 0.5 * softness;
   fire.gap = fire.ahead / slope_at (fire.at);
   fire.light = blend (fire_plume, fire.at).r;
   fire.light *= fire.light;
-  fire.mottle = 0.6 * grain (fire.place, 70.0, 10.0) +
-      0.45 * grain (fire.place, 165.0, 11.0) +
-      0.3 * grain (fire.place, 340.0, 12.0);
   fire.gust =
       vec2 (flow (fire.place, vec2 (17.0, 11.0), vec2 (0.0, -3.5), 13.0),
           flow (fire.place, vec2 (39.0, 24.0), vec2 (0.5, -9.0), 14.0));
 
+  /* Holes, and what lies past the widest scorch, have no need of the rest. */
+  fire.scorch = fire.mottle = 0.0;
+  if (edge.is_near == 0.0 ||
+      (fire.light == 0.0 && fire.ahead > 3.0 * burn_size))
+    return fire;
+
+  fire.mottle = 0.6 * grain (fire.place, 70.0, 10.0) +
+      0.45 * grain (fire.place, 165.0, 11.0) +
+      0.3 * grain (fire.place, 340.0, 12.0);
   float uneven = 0.55 * grain (fire.place, 11.0, 15.0) +
       0.3 * grain (fire.place, 31.0, 16.0) + 0.2 * fire.mottle;
   float band = max (fire.ahead, 0.0) / (burn_size * (1.5 + uneven) + HAIR);
@@ -191,16 +197,22 @@ flames (Fire fire)
   float fuel = blend (fire_plume,
       fire.at + vec2 (sway.x, max (sway.y, 0.0) - 0.001) / frame_extent)
                    .a;
+  if (fuel == 0.0)
+    return vec4 (0.0);
+
   float coarse = flow (place, vec2 (30.0, 10.0), vec2 (0.0, -4.5), 24.0);
   float medium = flow (place, vec2 (58.0, 17.0), vec2 (0.5, -9.0), 25.0);
   float fine = flow (place, vec2 (140.0, 34.0), vec2 (-0.5, -18.0), 26.0);
   float body =
       fuel - 0.19 + (0.62 * coarse + 0.3 * medium + 0.08 * fine) * sqrt (fuel);
 
+  if (body <= 0.0)
+    return vec4 (0.0);
+
   /* A flame is a thin sheet of gas, brightest where it is seen edge-on: along
    * its outline and in its folds. */
   float fold = 1.0 - saturate (1.6 * abs (medium + 0.3 * fine + 0.4 * coarse));
-  float outline = exp (-9.0 * max (body, 0.0));
+  float outline = exp (-9.0 * body);
   float thickness = smoothstep (0.0, 0.2, body) *
       (0.2 + 0.6 * outline + 0.8 * fold * fold + 0.9 * body * body);
   float opacity = (1.0 - exp (-2.6 * thickness)) * fire_air *
@@ -213,22 +225,25 @@ flames (Fire fire)
 
 /* One spark at most in each cell of a grid that rises and bends in the wind. */
 float
-spark (Fire fire, float cells, float rise, float layer)
+spark (Fire fire, float wind, float cells, float rise, float layer)
 {
-  vec2 bend = vec2 (
-      0.035 * flow (fire.place, vec2 (4.0, 6.0), vec2 (0.25, 0.0), layer), 0.0);
+  vec2 bend = vec2 (0.035 * wind, 0.0);
+
   vec2 position = (fire.place + bend) * cells + travelled (vec2 (0.0, rise));
   vec4 random = lattice_cell (2.0 * floor (position) + 3.0 * layer);
+  float reach = blend (fire_plume, fire.at).b;
+  float alive =
+      smoothstep (0.0, 0.25, 0.55 * fire_layers.z * reach - random.w) *
+      smoothstep (0.0, 0.1, reach);
+  if (alive == 0.0)
+    return 0.0;
+
   vec2 offset =
       (fract (position) - 0.5 - vec2 (0.6, 0.3) * (random.xy - 0.5)) / cells;
   vec2 radius = 0.0007 * (0.6 + random.z) * vec2 (1.0, 2.6);
   vec2 drawn = sqrt (
       radius * radius + pow (0.6 * frame_extent / frame_size, vec2 (2.0)));
   float spread = dot (offset / drawn, offset / drawn);
-  float reach = blend (fire_plume, fire.at).b;
-  float alive =
-      smoothstep (0.0, 0.25, 0.55 * fire_layers.z * reach - random.w) *
-      smoothstep (0.0, 0.1, reach);
   float twinkle = 0.6 +
       0.4 *
           sin (6.2832 *
@@ -246,7 +261,8 @@ add_air (Fire fire, vec4 scene, float cover, float fuel)
       (1.0 + 0.3 * fire.gust.x) * (1.0 - 0.75 * cover);
 
 #if SMOKE
-  scene = over (fire_air * (1.0 - cover) * smoke (fire), scene);
+  if (cover < 1.0)
+    scene = over (fire_air * (1.0 - cover) * smoke (fire), scene);
 #endif
   scene = screen (
       scene, fire_air * (1.0 - exp (-spill)) * glowing (incandescence (2.4)));
@@ -254,13 +270,17 @@ add_air (Fire fire, vec4 scene, float cover, float fuel)
   scene = over (flames (fire), scene);
 #endif
   /* The rim shines through the flames that stand on it. */
-  scene = screen (scene, cover * fuel * glowing (rim (fire)));
+  if (cover * fire.scorch > 0.0)
+    scene = screen (scene, cover * fuel * glowing (rim (fire)));
 #if EMBERS
+  float wind = flow (fire.place, vec2 (4.0, 6.0), vec2 (0.25, 0.0), 27.0);
   float sparks = fire_air *
-      (spark (fire, 24.0, 5.0, 27.0) + 0.6 * spark (fire, 37.0, 5.5, 28.0));
-  scene = over ((1.0 - exp (-0.3 * sparks)) *
-          glowing (incandescence (3.0 + 2.0 * sparks)),
-      scene);
+      (spark (fire, wind, 24.0, 5.0, 27.0) +
+          0.6 * spark (fire, 1.4 * wind, 37.0, 5.5, 28.0));
+  if (sparks > 0.0)
+    scene = over ((1.0 - exp (-0.3 * sparks)) *
+            glowing (incandescence (3.0 + 2.0 * sparks)),
+        scene);
 #endif
   return scene;
 }

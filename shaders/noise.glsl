@@ -24,7 +24,12 @@ place_of (vec2 at)
 vec4
 lattice_cell (vec2 cell)
 {
+
+#if __VERSION__ >= 130
+  return texelFetch (lattice, ivec2 (cell) & (int (LATTICE_SIZE) - 1), 0);
+#else
   return fetch (lattice, mod (cell, LATTICE_SIZE) + 0.5, vec2 (LATTICE_SIZE));
+#endif
 }
 
 /* Gradient noise in about -1..1. A byte's two halves are its corner's slope,
@@ -32,10 +37,13 @@ lattice_cell (vec2 cell)
 float
 lattice_noise (vec2 position)
 {
-  vec2 t = fract (position);
-  vec4 bytes = floor (lattice_cell (floor (position)) * 255.0 + 0.5);
-  vec4 across = floor (bytes / 16.0) - 7.5;
-  vec4 down = mod (bytes, 16.0) - 7.5;
+  /* GPUs round at a fraction of the speed that they multiply. */
+  vec2 cell = floor (position);
+  vec2 t = position - cell;
+  vec4 bytes = 255.0 * lattice_cell (cell);
+  vec4 high = floor ((bytes + 0.5) / 16.0);
+  vec4 across = high - 7.5;
+  vec4 down = bytes - 16.0 * high - 7.5;
   vec4 corners = across * (t.x - vec4 (0.0, 1.0, 0.0, 1.0)) +
       down * (t.y - vec4 (0.0, 0.0, 1.0, 1.0)) + 0.07 * across * down;
   vec2 ease = t * t * t * (t * (6.0 * t - 15.0) + 10.0);

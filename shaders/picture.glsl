@@ -42,7 +42,7 @@ compose (vec2 pixel, vec2 chroma_pixel)
   Edge edge = find_edge (pixel);
 
 #if STYLE == STYLE_FIRE
-  Fire fire = survey_fire (pixel, edge.ahead);
+  Fire fire = survey_fire (pixel, edge);
   vec4 picture = read_a (pixel, chroma_pixel, shimmer (fire));
   float burn = fire.scorch;
   vec3 color = blacken (fire, picture.rgb);
