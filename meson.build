@@ -33,9 +33,15 @@ gst_gl_deps = [
 math_dep = cc.find_library('m', required: false)
 image_deps = [dependency('gdk-pixbuf-2.0'), dependency('libpng', version: '>= 1.6')]
 
+ges_dep = dependency('gst-editing-services-1.0', version: gst_version, required: get_option('ges'), include_type: 'system')
+
 embedded_texts = {}
 subdir('shaders')
 subdir('gst')
+examples = []
+if not get_option('examples').disabled()
+  subdir('examples')
+endif
 if not get_option('tests').disabled()
   subdir('tests')
 endif

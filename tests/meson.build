@@ -37,6 +37,17 @@ test_env = {
   'G_DEBUG': 'fatal-criticals',
 }
 
+comma_locale = custom_target(
+  output: 'de_DE.UTF-8',
+  command: ['localedef', '--inputfile=de_DE', '--charmap=UTF-8', '@OUTPUT@'],
+)
+
+test_args = [
+  '-D_GNU_SOURCE',
+  '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  '-DBUILD_FOLDER="@0@"'.format(meson.current_build_dir()),
+]
+
 # The pixel suites run again on every GL flavour and backend.
 suites = {
   'classics': {'suite': 'pixels'},
@@ -46,13 +57,41 @@ suites = {
   'model': {'suite': 'pixels'},
   'promises': {'suite': 'pixels'},
   'transition': {'suite': 'pixels'},
+  'api': {},
   'buffers': {},
+  'live': {},
   'maps': {},
   'patterns': {},
+  'presets': {},
   'readers': {'sources': reader_sources, 'dependencies': image_deps},
+  'stress': {'depends': comma_locale},
   'timeline': {},
   'timing': {},
 }
+if ges_dep.found()
+  suites += {'ges': {'suite': 'editors', 'dependencies': ges_dep}}
+  test_args += '-DHAVE_GES'
+endif
+if examples.length() > 0
+  suites += {'examples': {'suite': 'examples', 'dependencies': dependency('gio-2.0'), 'depends': examples}}
+endif
+
+# DISSOLVE_TEST_GL is what the tests must find, so that no override fails silently.
+gl_flavours = {
+  'core': {'GST_GL_API': 'opengl3', 'MESA_GL_VERSION_OVERRIDE': '3.2', 'DISSOLVE_TEST_GL': 'opengl3 3.2'},
+  'compatibility': {'GST_GL_API': 'opengl', 'MESA_GL_VERSION_OVERRIDE': '4.5COMPAT', 'DISSOLVE_TEST_GL': 'opengl 4.5'},
+  'gl21': {'GST_GL_API': 'opengl', 'MESA_GL_VERSION_OVERRIDE': '2.1', 'DISSOLVE_TEST_GL': 'opengl 2.1'},
+  'compute': {'DISSOLVE_TEST_BACKEND': 'compute'},
+}
+foreach version : ['2.0', '3.0', '3.2']
+  gl_flavours += {
+    'es' + version.replace('.', ''): {'GST_GL_API': 'gles2', 'MESA_GLES_VERSION_OVERRIDE': version, 'DISSOLVE_TEST_GL': 'gles2 ' + version},
+  }
+endforeach
+gl_flavours += {'es32_compute': gl_flavours['es32'] + gl_flavours['compute']}
+foreach name, env : gl_flavours
+  add_test_setup(name, env: env)
+endforeach
 
 foreach name, extra : suites
   test(
@@ -61,13 +100,13 @@ foreach name, extra : suites
       name,
       'check' / name + '.c',
       extra.get('sources', []),
-      c_args: '-D_GNU_SOURCE',
+      c_args: test_args,
       include_directories: dissolve_include,
       dependencies: [suite_dep, extra.get('dependencies', [])],
     ),
     suite: extra.get('suite', 'behaviour'),
     env: test_env,
-    depends: dissolve_plugin,
+    depends: [dissolve_plugin, extra.get('depends', [])],
     timeout: 900,
   )
 endforeach
@@ -80,3 +119,17 @@ executable(
   include_directories: dissolve_include,
   dependencies: [support_dep, image_deps],
 )
+
+executable('soak', 'soak.c', dependencies: support_dep)
+
+if get_option('fuzzers')
+  executable(
+    'fuzz-readers',
+    'fuzz/readers.c',
+    reader_sources,
+    c_args: '-fsanitize=fuzzer',
+    link_args: '-fsanitize=fuzzer',
+    include_directories: dissolve_include,
+    dependencies: [gst_dep, image_deps, dependency('zlib')],
+  )
+endif

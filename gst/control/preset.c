@@ -13,6 +13,11 @@
 #include "presets_text.h"
 #include "properties.h"
 
+/* GStreamer escapes a string twice when it saves and once when it loads, which
+ * garbles a path with a space in it. So the path goes in a tag of this name,
+ * percent-encoded. */
+#define LOCATION "noise-location"
+
 static const GstPresetInterface *
 stock (void)
 {
@@ -71,16 +76,39 @@ get_property_names (GstPreset *preset)
   gchar **names = g_new0 (gchar *, n_pspecs + 1);
 
   for (guint i = 0, n_names = 0; i < n_pspecs; i++)
-    if (gst_dissolve_property_role (pspecs[i]) != GST_DISSOLVE_ROLE_OPERATION)
+    if (gst_dissolve_property_role (pspecs[i]) != GST_DISSOLVE_ROLE_OPERATION &&
+        !g_str_equal (pspecs[i]->name, LOCATION))
       names[n_names++] = g_strdup (pspecs[i]->name);
   return names;
+}
+
+static gboolean
+save_preset (GstPreset *preset, const gchar *name)
+{
+  g_autofree gchar *path = NULL;
+
+  g_object_get (preset, LOCATION, &path, NULL);
+  g_autofree gchar *tag = path ? g_uri_escape_string (path, "/", TRUE) : NULL;
+  return stock ()->save_preset (preset, name) &&
+      stock ()->set_meta (preset, name, LOCATION, tag);
+}
+
+static gboolean
+load_saved (GstPreset *preset, const gchar *name)
+{
+  g_autofree gchar *tag = NULL;
+
+  stock ()->get_meta (preset, name, LOCATION, &tag);
+  g_autofree gchar *path = g_uri_unescape_string (tag, NULL);
+  g_object_set (preset, LOCATION, path ? path : tag, NULL);
+  return stock ()->load_preset (preset, name);
 }
 
 static gboolean
 load_preset (GstPreset *preset, const gchar *name)
 {
   if (is_saved (preset, name))
-    return stock ()->load_preset (preset, name);
+    return load_saved (preset, name);
 
   g_autoptr (GKeyFile) presets = open_shipped ();
   if (!g_key_file_has_group (presets, name))
@@ -129,5 +157,6 @@ gst_dissolve_preset_init (GstPresetInterface *iface)
   iface->get_preset_names = get_preset_names;
   iface->get_property_names = get_property_names;
   iface->load_preset = load_preset;
+  iface->save_preset = save_preset;
   iface->get_meta = get_meta;
 }

@@ -31,26 +31,36 @@ keep_what_tests_read (GstBus *bus, GstMessage *message, gpointer unused)
 }
 
 Player *
+player_adopt (GstElement *pipeline)
+{
+  Player *player = g_new0 (Player, 1);
+
+  player->pipeline = gst_object_ref_sink (pipeline);
+  player->element = player_get (player, "e");
+  player->sink = (GstAppSink *) player_get (player, "sink");
+  player->bus = gst_element_get_bus (player->pipeline);
+  gst_bus_set_sync_handler (player->bus, keep_what_tests_read, NULL, NULL);
+  share_gl_with (player->pipeline);
+  return player;
+}
+
+Player *
 player_new (const gchar *launch, ...)
 {
   g_autoptr (GError) error = NULL;
-  Player *player = g_new0 (Player, 1);
   va_list args;
 
   va_start (args, launch);
   g_autofree gchar *line = g_strdup_vprintf (launch, args);
   va_end (args);
 
-  player->pipeline = gst_object_ref_sink (
-      gst_parse_launch_full (line, NULL, GST_PARSE_FLAG_FATAL_ERRORS, &error));
+  GstElement *pipeline =
+      gst_parse_launch_full (line, NULL, GST_PARSE_FLAG_FATAL_ERRORS, &error);
   g_assert_no_error (error);
-  player->element = player_get (player, "e");
-  player->sink = (GstAppSink *) player_get (player, "sink");
-  player->bus = gst_element_get_bus (player->pipeline);
-  gst_bus_set_sync_handler (player->bus, keep_what_tests_read, NULL, NULL);
-  share_gl_with (player->pipeline);
 
-  if (g_getenv ("DISSOLVE_TEST_BACKEND") && !strstr (line, "backend="))
+  Player *player = player_adopt (pipeline);
+  if (player->element && g_getenv ("DISSOLVE_TEST_BACKEND") &&
+      !strstr (line, "backend="))
     player_set (player, "backend=%s", g_getenv ("DISSOLVE_TEST_BACKEND"));
   return player;
 }

@@ -22,6 +22,7 @@ typedef struct
 
 /* The element's backend comes from DISSOLVE_TEST_BACKEND, if that is set. */
 Player *player_new (const gchar *launch, ...) G_GNUC_PRINTF (1, 2);
+Player *player_adopt (GstElement *pipeline);
 void player_free (Player *player);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Player, player_free)
 

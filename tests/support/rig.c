@@ -48,6 +48,14 @@ rig_push_next (Player *rig, const gchar *source, const GstVideoInfo *info,
   rig_push_buffer (rig, source, info, buffer);
 }
 
+void
+rig_rewind (Player *rig)
+{
+  g_object_set_data (G_OBJECT (player_get (rig, "a")), "pushed", NULL);
+  if (player_get (rig, "b"))
+    g_object_set_data (G_OBJECT (player_get (rig, "b")), "pushed", NULL);
+}
+
 Frame *
 rig_draw_pair (Player *rig, const Frame *a, const Frame *b)
 {

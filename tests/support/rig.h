@@ -24,6 +24,9 @@ void rig_push_buffer (Player *rig, const gchar *source,
 void rig_push_next (Player *rig, const gchar *source, const GstVideoInfo *info,
     GstBuffer *buffer);
 
+/* Stamps from 0 again, as after a flush or a stop. */
+void rig_rewind (Player *rig);
+
 /* The transition gets an empty B, and so draws what the filter does. */
 Frame *rig_draw (Player *rig, const Frame *input);
 Frame *rig_draw_pair (Player *rig, const Frame *a, const Frame *b);

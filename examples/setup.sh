@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+# Sourced by the project's scripts: installs packages, builds, and points
+# GStreamer at the result.
+
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+# Installs what the plugin and its examples need, and the packages named.
+install_packages() {
+  local package missing=() as_root=()
+
+  for package in gcc libc6-dev meson ninja-build pkg-config libpng-dev \
+    libgdk-pixbuf-2.0-dev libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev \
+    gstreamer1.0-{tools,gl,x,libav,plugins-{base,good,bad,ugly}} \
+    libegl-mesa0 libgl1-mesa-dri librsvg2-common fonts-dejavu-core "$@"; do
+    dpkg-query -Wf '${db:Status-Status}\n' "$package" 2>/dev/null |
+      grep -qx installed || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "Installing ${missing[*]}"
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}"
+}
+
+# Takes meson's -D options.
+configure() {
+  [[ -f $build/build.ninja ]] || meson setup "$build" "$root" "$@"
+  (($# == 0)) || meson configure "$build" "$@"
+}
+
+export GST_PLUGIN_PATH=$build/gst${GST_PLUGIN_PATH:+:$GST_PLUGIN_PATH}
+if [[ -z ${DISPLAY-}${WAYLAND_DISPLAY-} ]]; then
+  export GST_GL_WINDOW=${GST_GL_WINDOW:-egl-device}
+fi

@@ -1,0 +1,199 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The names that users' programs and projects rely on, and their manual. */
+
+#include "suite.h"
+
+static gchar *
+read_source_file (const gchar *name)
+{
+  g_autofree gchar *path = g_build_filename (SOURCE_ROOT, name, NULL);
+  gchar *text = NULL;
+
+  fail_unless (g_file_get_contents (path, &text, NULL, NULL), "%s", path);
+  return text;
+}
+
+static GstElement *
+element_new (Subject subject)
+{
+  return gst_object_ref_sink (
+      gst_element_factory_make (subject_name (subject), NULL));
+}
+
+static GPtrArray *
+own_properties (GstElement *element)
+{
+  guint n_pspecs = 0;
+  g_autofree GParamSpec **pspecs =
+      g_object_class_list_properties (G_OBJECT_GET_CLASS (element), &n_pspecs);
+  GPtrArray *own = g_ptr_array_new ();
+
+  for (guint i = 0; i < n_pspecs; i++)
+    if (pspecs[i]->owner_type == G_OBJECT_TYPE (element))
+      g_ptr_array_add (own, pspecs[i]);
+  return own;
+}
+
+static gboolean
+is_color (const GParamSpec *pspec)
+{
+  return G_IS_PARAM_SPEC_UINT (pspec) &&
+      G_PARAM_SPEC_UINT (pspec)->maximum == G_MAXUINT32;
+}
+
+/* The first three cells of its row in docs/properties.md. */
+static gchar *
+describe (GParamSpec *pspec)
+{
+  const GValue *initial = g_param_spec_get_default_value (pspec);
+  GString *row = g_string_new (NULL);
+
+  g_string_printf (row, "| `%s` | ", pspec->name);
+  if (G_IS_PARAM_SPEC_DOUBLE (pspec)) {
+    g_string_append_printf (row, "%.10g | %.10g to %.10g",
+        g_value_get_double (initial), G_PARAM_SPEC_DOUBLE (pspec)->minimum,
+        G_PARAM_SPEC_DOUBLE (pspec)->maximum);
+  } else if (is_color (pspec)) {
+    g_string_append_printf (row, "0x%08x | ARGB", g_value_get_uint (initial));
+  } else if (G_IS_PARAM_SPEC_UINT (pspec)) {
+    g_string_append_printf (row, "%u | whole, %u to %u",
+        g_value_get_uint (initial), G_PARAM_SPEC_UINT (pspec)->minimum,
+        G_PARAM_SPEC_UINT (pspec)->maximum);
+  } else if (G_IS_PARAM_SPEC_BOOLEAN (pspec)) {
+    g_string_append_printf (
+        row, "%s | boolean", g_value_get_boolean (initial) ? "true" : "false");
+  } else if (G_IS_PARAM_SPEC_ENUM (pspec)) {
+    GEnumClass *choices = G_PARAM_SPEC_ENUM (pspec)->enum_class;
+
+    g_string_append_printf (row, "`%s` |",
+        g_enum_get_value (choices, g_value_get_enum (initial))->value_nick);
+    for (guint i = 0; i < choices->n_values; i++)
+      g_string_append_printf (
+          row, "%s `%s`", i ? "," : "", choices->values[i].value_nick);
+  } else {
+    fail_if (g_value_get_string (initial));
+    g_string_append (row, "none | path");
+  }
+  return g_string_free (g_string_append (row, " |"), FALSE);
+}
+
+GST_START_TEST (reference_lists_each_property_as_it_is)
+{
+  g_autofree gchar *reference = read_source_file ("docs/properties.md");
+  g_auto (GStrv) rows = g_strsplit (reference, "\n| `", -1);
+  g_autoptr (GstElement) element = element_new (SUBJECT);
+  g_autoptr (GPtrArray) pspecs = own_properties (element);
+
+  for (guint i = 0; i < pspecs->len; i++) {
+    g_autofree gchar *row = describe (pspecs->pdata[i]);
+    fail_unless (strstr (reference, row), "no row starts with %s", row);
+  }
+  /* Only the transition has delay-b. */
+  assert_equals_int (
+      g_strv_length (rows) - 1, pspecs->len + (SUBJECT == FILTER));
+}
+GST_END_TEST
+
+GST_START_TEST (gallery_lists_each_preset)
+{
+  g_autofree gchar *gallery = read_source_file ("docs/presets.md");
+  g_autoptr (GstElement) element = element_new (FILTER);
+  g_auto (GStrv) names = gst_preset_get_preset_names (GST_PRESET (element));
+
+  for (gchar **name = names; *name; name++) {
+    g_autofree gchar *picture = g_strdup_printf ("(gallery/%s.webp)", *name);
+    fail_unless (strstr (gallery, picture), "%s is missing", picture);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (properties_suit_an_editor)
+{
+  g_autoptr (GstElement) element = element_new (SUBJECT);
+  g_autoptr (GPtrArray) pspecs = own_properties (element);
+
+  for (guint i = 0; i < pspecs->len; i++) {
+    GParamSpec *pspec = pspecs->pdata[i];
+
+    fail_unless (g_ascii_isupper (*g_param_spec_get_nick (pspec)));
+    fail_unless (g_ascii_isupper (*g_param_spec_get_blurb (pspec)));
+    fail_unless (pspec->flags & GST_PARAM_MUTABLE_PLAYING);
+    if (G_IS_PARAM_SPEC_DOUBLE (pspec) &&
+        !g_str_equal (pspec->name, "dissolve-start"))
+      fail_unless (G_PARAM_SPEC_DOUBLE (pspec)->minimum == 0 &&
+          G_PARAM_SPEC_DOUBLE (pspec)->maximum <= 5000);
+    if ((G_IS_PARAM_SPEC_DOUBLE (pspec) || is_color (pspec)) &&
+        !g_str_has_prefix (pspec->name, "dissolve-"))
+      fail_unless (pspec->flags & GST_PARAM_CONTROLLABLE, "%s", pspec->name);
+  }
+}
+GST_END_TEST
+
+/* One fact a line, so that a release may add to them but drop none. */
+static void
+list_api (GstElement *element, const gchar *prefix, GString *list)
+{
+  g_autoptr (GPtrArray) pspecs = own_properties (element);
+  g_auto (GStrv) presets = gst_preset_get_preset_names (GST_PRESET (element));
+  GSignalQuery animate;
+
+  g_string_append_printf (list, "%s: type %s\n",
+      GST_OBJECT_NAME (gst_element_get_factory (element)),
+      G_OBJECT_TYPE_NAME (element));
+  g_signal_query (
+      g_signal_lookup ("animate", G_OBJECT_TYPE (element)), &animate);
+  g_string_append_printf (list, "%s: signal %s %s %s\n", prefix,
+      animate.signal_name, g_type_name (animate.param_types[0]),
+      g_type_name (animate.param_types[1]));
+  for (gchar **preset = presets; *preset; preset++)
+    g_string_append_printf (list, "%s: preset %s\n", prefix, *preset);
+
+  for (guint i = 0; i < pspecs->len; i++) {
+    GParamSpec *pspec = pspecs->pdata[i];
+    g_autofree gchar *initial =
+        gst_value_serialize (g_param_spec_get_default_value (pspec));
+    const GEnumValue *choice = G_IS_PARAM_SPEC_ENUM (pspec)
+        ? G_PARAM_SPEC_ENUM (pspec)->enum_class->values
+        : NULL;
+
+    g_string_append_printf (list, "%s: property %s %s %s\n", prefix,
+        pspec->name, g_type_name (pspec->value_type), initial);
+    for (; choice && choice->value_nick; choice++)
+      g_string_append_printf (list, "%s: choice %s %d %s\n", prefix,
+          pspec->name, choice->value, choice->value_nick);
+  }
+}
+
+GST_START_TEST (released_names_and_defaults_still_hold)
+{
+  g_autofree gchar *released = read_source_file ("tests/released/api.txt");
+  g_auto (GStrv) lines = g_strsplit (released, "\n", -1);
+  g_autoptr (GstElement) element = element_new (SUBJECT);
+  g_autoptr (GString) list = g_string_new (NULL);
+  guint n_checked = 0;
+
+  list_api (element, "both", list);
+  list_api (element, subject_name (SUBJECT), list);
+  g_auto (GStrv) present = g_strsplit (list->str, "\n", -1);
+  g_autofree gchar *own = g_strconcat (subject_name (SUBJECT), ":", NULL);
+
+  for (gchar **line = lines; *line; line++) {
+    if (!g_str_has_prefix (*line, "both:") && !g_str_has_prefix (*line, own))
+      continue;
+    fail_unless (g_strv_contains ((const gchar *const *) present, *line),
+        "lost: %s", *line);
+    n_checked++;
+  }
+  fail_unless (n_checked > 70);
+}
+GST_END_TEST
+
+void
+add_tests (TCase *tests)
+{
+  add_test_of_both (tests, reference_lists_each_property_as_it_is);
+  tcase_add_test (tests, gallery_lists_each_preset);
+  add_test_of_both (tests, properties_suit_an_editor);
+  add_test_of_both (tests, released_names_and_defaults_still_hold);
+}

@@ -1,0 +1,152 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The transition between live sources. These tests wait for what they expect,
+ * so a slow machine only takes longer. */
+
+#include "suite.h"
+
+#define A_COLOR 0xffff0000
+#define B_COLOR 0xff0000ff
+#define NEW_COLOR 0xff00ff00
+#define LIVE(name, color) \
+  "videotestsrc name=" name \
+  " is-live=true pattern=solid-color foreground-color=" G_STRINGIFY ( \
+      color) " ! video/x-raw,format=RGBA,width=16,height=16,framerate=50/1 ! valve name=" name \
+             "-valve ! glupload"
+
+static Player *
+show_new (const gchar *settings)
+{
+  return player_new (
+      LIVE ("a", A_COLOR) " ! gldissolvetransition name=e " PLAIN_WIPE
+                          " %s" TO_SINK LIVE ("b", B_COLOR) " ! e.sink_1",
+      settings);
+}
+
+/* The wipe runs upwards: mid-way, A is at the top and B at the bottom. */
+static void
+await_colors (Player *show, guint32 top, guint32 bottom)
+{
+  for (gint i = 0; i < 1500; i++) {
+    g_autoptr (Frame) frame = player_pull (show);
+
+    fail_unless (frame, "the show ended");
+    if (frame_argb (frame, 0, 0) == top && frame_argb (frame, 0, 15) == bottom)
+      return;
+  }
+  ck_abort_msg ("%08x over %08x never came", top, bottom);
+}
+
+static gdouble
+await_done (Player *show)
+{
+  gdouble amount = -1;
+
+  while ((amount = player_pop_done (show)) < 0)
+    frame_free (player_pull (show));
+  return amount;
+}
+
+GST_START_TEST (switches_back_and_forth)
+{
+  g_autoptr (Player) show = show_new ("");
+
+  player_play (show);
+  for (gint i = 0; i < 2; i++) {
+    await_colors (show, A_COLOR, A_COLOR);
+    player_animate (show, 1, 0.2);
+    await_colors (show, A_COLOR, B_COLOR);
+    assert_near (await_done (show), 1, 0);
+    await_colors (show, B_COLOR, B_COLOR);
+    player_animate (show, 0, 0.2);
+    assert_near (await_done (show), 0, 0);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (latency_is_the_inputs_and_one_frame_and_what_was_asked)
+{
+  g_autoptr (Player) show = show_new ("latency=100000000");
+  g_autoptr (GstQuery) query = gst_query_new_latency ();
+  GstClockTime latency = 0;
+  gboolean is_live = FALSE;
+
+  player_play (show);
+  await_colors (show, A_COLOR, A_COLOR);
+  fail_unless (gst_element_query (show->element, query));
+  gst_query_parse_latency (query, &is_live, &latency, NULL);
+  fail_unless (is_live);
+  assert_near (latency, (20 + 20 + 100) * GST_MSECOND, 0);
+}
+GST_END_TEST
+
+GST_START_TEST (stalled_input_is_held_and_comes_back)
+{
+  const gboolean a_stalls = __i__ == 0;
+  g_autoptr (Player) show = show_new ("amount=0.5");
+  GstElement *valve = player_get (show, a_stalls ? "a-valve" : "b-valve");
+
+  player_play (show);
+  await_colors (show, A_COLOR, B_COLOR);
+
+  g_object_set (valve, "drop", TRUE, NULL);
+  g_object_set (player_get (show, "a"), "foreground-color", NEW_COLOR, NULL);
+  g_object_set (player_get (show, "b"), "foreground-color", NEW_COLOR, NULL);
+  for (gint i = 0; i < 25; i++)
+    await_colors (
+        show, a_stalls ? A_COLOR : NEW_COLOR, a_stalls ? NEW_COLOR : B_COLOR);
+
+  g_object_set (valve, "drop", FALSE, NULL);
+  await_colors (show, NEW_COLOR, NEW_COLOR);
+}
+GST_END_TEST
+
+GST_START_TEST (input_that_has_not_begun_shows_the_background)
+{
+  g_autoptr (Player) show = show_new ("amount=0.5 background-color=0xff102030");
+
+  g_object_set (player_get (show, "b-valve"), "drop", TRUE, NULL);
+  player_play (show);
+  await_colors (show, A_COLOR, 0xff102030);
+  g_object_set (player_get (show, "b-valve"), "drop", FALSE, NULL);
+  await_colors (show, A_COLOR, B_COLOR);
+}
+GST_END_TEST
+
+GST_START_TEST (show_goes_on_when_one_input_ends)
+{
+  g_autoptr (Player) show = show_new ("amount=0.5");
+
+  player_play (show);
+  await_colors (show, A_COLOR, B_COLOR);
+  gst_element_send_event (player_get (show, "b"), gst_event_new_eos ());
+  g_object_set (player_get (show, "a"), "foreground-color", NEW_COLOR, NULL);
+  for (gint i = 0; i < 10; i++)
+    await_colors (show, NEW_COLOR, B_COLOR);
+}
+GST_END_TEST
+
+GST_START_TEST (live_b_is_never_delayed)
+{
+  g_autoptr (Player) show =
+      show_new ("dissolve-start=3600 dissolve-duration=1");
+
+  player_animate (show, 1, 0);
+  player_play (show);
+  await_colors (show, B_COLOR, B_COLOR);
+  g_object_set (player_get (show, "b"), "foreground-color", NEW_COLOR, NULL);
+  await_colors (show, NEW_COLOR, NEW_COLOR);
+}
+GST_END_TEST
+
+void
+add_tests (TCase *tests)
+{
+  tcase_add_test (tests, switches_back_and_forth);
+  tcase_add_test (
+      tests, latency_is_the_inputs_and_one_frame_and_what_was_asked);
+  tcase_add_loop_test (tests, stalled_input_is_held_and_comes_back, 0, 2);
+  tcase_add_test (tests, input_that_has_not_begun_shows_the_background);
+  tcase_add_test (tests, show_goes_on_when_one_input_ends);
+  tcase_add_test (tests, live_b_is_never_delayed);
+}

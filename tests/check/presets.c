@@ -1,0 +1,137 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "looks.h"
+#include "suite.h"
+
+#define OPERATION \
+  "amount=0.5 dissolve-start=7 dissolve-easing=ease-in dissolve-reverse=true"
+
+static void
+assert_property (Player *player, const gchar *name, const gchar *expected)
+{
+  g_auto (GValue) value = G_VALUE_INIT;
+  g_auto (GValue) wanted = G_VALUE_INIT;
+
+  g_object_get_property (G_OBJECT (player->element), name, &value);
+  g_value_init (&wanted, G_VALUE_TYPE (&value));
+  if (G_VALUE_HOLDS_STRING (&value))
+    g_value_set_string (&wanted, expected);
+  else
+    fail_unless (gst_value_deserialize (&wanted, expected));
+  fail_unless (gst_value_compare (&value, &wanted) == GST_VALUE_EQUAL,
+      "%s is not %s", name, expected);
+}
+
+GST_START_TEST (each_preset_is_a_whole_look_of_its_own)
+{
+  g_autoptr (Frame) input = frame_new_opaque (64, 36, 1);
+  g_autoptr (Player) fresh = rig_new (SUBJECT, OPERATION);
+  g_autoptr (Player) used = rig_new (SUBJECT, OPERATION);
+  g_auto (GStrv) names =
+      gst_preset_get_preset_names (GST_PRESET (used->element));
+  g_autoptr (GPtrArray) looks = g_ptr_array_new_with_free_func (frame_free);
+
+  fail_unless (g_strv_length (names) >= 10);
+  for (guint i = 0; names[i]; i++) {
+    g_autofree gchar *comment = NULL;
+
+    set_random_look (used, i);
+    player_set (used,
+        "noise-equalize=false tint=0x80ff00ff burn-lead-in=0.9 fire-speed=3 @%s",
+        names[i]);
+    player_set (fresh, "@%s", names[i]);
+    g_autoptr (Frame) after_another = rig_draw (used, input);
+    g_ptr_array_add (looks, rig_draw (fresh, input));
+
+    assert_same_frame (after_another, FRAME (looks, i));
+    for (guint earlier = 0; earlier < i; earlier++)
+      fail_unless (
+          frame_mean_difference (after_another, FRAME (looks, earlier)) > 1);
+    fail_unless (gst_preset_get_meta (
+        GST_PRESET (used->element), names[i], "comment", &comment));
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (presets_leave_timing_amount_and_material_alone)
+{
+  g_autoptr (Player) rig = rig_new (
+      SUBJECT, OPERATION " noise-location=mine.png background-color=7 @paper");
+
+  assert_property (rig, "burn-style", "fire");
+  assert_property (rig, "amount", "0.5");
+  assert_property (rig, "dissolve-start", "7");
+  assert_property (rig, "dissolve-easing", "ease-in");
+  assert_property (rig, "dissolve-reverse", "true");
+  assert_property (rig, "noise-location", "mine.png");
+  assert_property (rig, "background-color", "7");
+  fail_if (gst_preset_load_preset (GST_PRESET (rig->element), "no such look"));
+}
+GST_END_TEST
+
+GST_START_TEST (launch_line_takes_a_preset)
+{
+  g_autoptr (Player) player =
+      player_new ("fakesink %s name=e @preset=frost", subject_name (SUBJECT));
+
+  assert_property (player, "burn-style", "highlight");
+}
+GST_END_TEST
+
+GST_START_TEST (saved_preset_holds_the_look_and_the_map_and_wins_its_name)
+{
+  g_autoptr (Player) saver = rig_new (SUBJECT, "@spirit sweep=0.25 amount=1");
+  g_autoptr (Player) loader = rig_new (SUBJECT, OPERATION);
+  const gchar *path = "a \"map\" with spaces, %s and ü.png";
+
+  g_object_set (saver->element, "noise-location", path, NULL);
+  fail_unless (gst_preset_save_preset (GST_PRESET (saver->element), "paper"));
+  player_set (loader, "@paper");
+  assert_property (loader, "sweep", "0.25");
+  assert_property (loader, "sweep-shape", "radial");
+  assert_property (loader, "noise-location", path);
+  assert_property (loader, "amount", "0.5");
+
+  fail_unless (gst_preset_delete_preset (GST_PRESET (saver->element), "paper"));
+  player_set (loader, "@paper");
+  assert_property (loader, "sweep-shape", "linear");
+}
+GST_END_TEST
+
+GST_START_TEST (saved_preset_without_a_map_clears_the_map)
+{
+  g_autoptr (Player) rig = rig_new (SUBJECT, "");
+  g_autofree gchar *location = NULL;
+
+  fail_unless (gst_preset_save_preset (GST_PRESET (rig->element), "plain"));
+  player_set (rig, "noise-location=mine.png @plain");
+  g_object_get (rig->element, "noise-location", &location, NULL);
+  fail_if (location && *location, "the map is %s", location);
+  fail_unless (gst_preset_delete_preset (GST_PRESET (rig->element), "plain"));
+}
+GST_END_TEST
+
+GST_START_TEST (preset_saved_by_the_first_release_loads)
+{
+  gst_preset_set_app_dir (SOURCE_ROOT "/tests/released");
+  g_autoptr (Player) rig = rig_new (FILTER, "@mine");
+
+  assert_property (rig, "burn-style", "fire");
+  assert_property (rig, "burn-color", "0xff2a78ff");
+  assert_property (rig, "sweep", "0.25");
+  assert_property (rig, "noise-location", "my maps/cloud.png");
+  assert_property (rig, "noise-equalize", "true");
+}
+GST_END_TEST
+
+void
+add_tests (TCase *tests)
+{
+  add_test_of_both (tests, each_preset_is_a_whole_look_of_its_own);
+  add_test_of_both (tests, presets_leave_timing_amount_and_material_alone);
+  add_test_of_both (tests, launch_line_takes_a_preset);
+  add_test_of_both (
+      tests, saved_preset_holds_the_look_and_the_map_and_wins_its_name);
+  add_test_of_both (tests, saved_preset_without_a_map_clears_the_map);
+  tcase_add_test (tests, preset_saved_by_the_first_release_loads);
+}

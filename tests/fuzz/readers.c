@@ -1,0 +1,56 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* A libFuzzer target for the parsing that is ours: the PGM reader, the glue
+ * round libpng, and the check for a JPEG's or BMP's end. */
+
+#include <string.h>
+
+#include <gst/gst.h>
+#include <zlib.h>
+
+#include "noise/file.h"
+
+#define PNG_SIGNATURE_SIZE 8
+/* A chunk's length, name and checksum. */
+#define CHUNK_OVERHEAD 12
+
+int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
+
+/* Otherwise libpng would refuse nearly every mutation at its checksum. */
+static void
+mend_png_checksums (guint8 *bytes, gsize size)
+{
+  for (gsize at = PNG_SIGNATURE_SIZE; at + CHUNK_OVERHEAD <= size;) {
+    const gsize length = GST_READ_UINT32_BE (bytes + at);
+
+    if (length > size - at - CHUNK_OVERHEAD)
+      return;
+    GST_WRITE_UINT32_BE (
+        bytes + at + 8 + length, crc32 (0, bytes + at + 4, length + 4));
+    at += length + CHUNK_OVERHEAD;
+  }
+}
+
+int
+LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
+{
+  if (size == 0)
+    return 0;
+
+  g_autofree guint8 *bytes = g_memdup2 (data, size);
+  g_autoptr (GError) error = NULL;
+  const gboolean is_png = bytes[0] == 0x89;
+
+  if (is_png)
+    mend_png_checksums (bytes, size);
+  FILE *stream = fmemopen (bytes, size, "rb");
+  g_autoptr (GstDissolveImage) image = is_png
+      ? gst_dissolve_read_png (stream, &error)
+      : gst_dissolve_read_pgm (stream, &error);
+
+  g_assert_true ((image == NULL) == (error != NULL));
+  g_assert_true (!image ||
+      gst_dissolve_image_check_size (image->width, image->height, NULL));
+  gst_dissolve_is_truncated (stream);
+  return fclose (stream);
+}

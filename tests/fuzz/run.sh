@@ -1,0 +1,32 @@
+#!/bin/bash
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+# Fuzzes the map readers from seeds of its own making.
+#
+#     tests/fuzz/run.sh FUZZER [LIBFUZZER-OPTION...]
+
+set -euo pipefail
+
+corpus=$(mktemp -d)
+trap 'rm -rf "$corpus"' EXIT
+
+seed() {
+  convert -seed 1 -size 9x5 plasma: -strip "${@:2}" "$corpus/$1"
+}
+
+for depth in 8 16; do
+  seed "$depth.pgm" -depth $depth -set comment 'a comment'
+  for type in 0 2 4 6; do
+    seed "$depth-$type.png" -colorspace Gray -interlace PNG \
+      -define png:bit-depth=$depth -define png:color-type=$type
+  done
+done
+seed 1-bit.png -monochrome
+seed palette.png -colors 4
+seed photo.jpg
+seed bitmap.bmp
+printf 'P5\r\n2 1\r\n255\r\n\n\n' >"$corpus/windows.pgm"
+
+# The largest map that is allowed takes 256 MiB.
+"$1" -seed=1 -runs=200000 -max_len=1024 -timeout=10 -malloc_limit_mb=257 \
+  -print_final_stats=1 -verbosity=0 "${@:2}" "$corpus"
