@@ -82,6 +82,7 @@ gl_flavours = {
   'compatibility': {'GST_GL_API': 'opengl', 'MESA_GL_VERSION_OVERRIDE': '4.5COMPAT', 'DISSOLVE_TEST_GL': 'opengl 4.5'},
   'gl21': {'GST_GL_API': 'opengl', 'MESA_GL_VERSION_OVERRIDE': '2.1', 'DISSOLVE_TEST_GL': 'opengl 2.1'},
   'compute': {'DISSOLVE_TEST_BACKEND': 'compute'},
+  'glx': {'GST_GL_PLATFORM': 'glx', 'GST_GL_WINDOW': 'x11'},
 }
 foreach version : ['2.0', '3.0', '3.2']
   gl_flavours += {

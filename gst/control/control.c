@@ -300,6 +300,8 @@ gst_dissolve_control_advance (GstDissolveControl *control,
   snapshot.params.amount = amount_in_effect (control);
   GST_OBJECT_UNLOCK (element);
 
+  GST_LOG_OBJECT (element, "amount %f at stream time %" GST_TIME_FORMAT,
+      snapshot.params.amount, GST_TIME_ARGS (stream_time));
   if (has_arrived)
     gst_element_post_message (control->element,
         gst_message_new_element (element,

@@ -39,15 +39,6 @@ finish_example (GSubprocess *example, gboolean succeeds, const gchar *says)
   g_object_unref (example);
 }
 
-static void
-run_to_end (Player *player)
-{
-  player_play (player);
-  g_autoptr (GstMessage) end = gst_bus_timed_pop_filtered (
-      player->bus, GST_CLOCK_TIME_NONE, GST_MESSAGE_EOS | GST_MESSAGE_ERROR);
-  assert_equals_int (GST_MESSAGE_TYPE (end), GST_MESSAGE_EOS);
-}
-
 /* Two seconds of one colour and one tone. */
 static void
 write_movie (const gchar *path, const gchar *color, gint width, gint height,
@@ -60,7 +51,7 @@ write_movie (const gchar *path, const gchar *color, gint width, gint height,
       color, 2 * fps, width, height, fps, hertz);
 
   g_object_set (player_get (player, "file"), "location", path, NULL);
-  run_to_end (player);
+  player_run_to_end (player);
 }
 
 static GPtrArray *
@@ -85,7 +76,7 @@ loudness (gdouble seconds, gint hertz)
   gsize size = 0;
   gdouble along = 0, across = 0;
 
-  run_to_end (player);
+  player_run_to_end (player);
   fail_unless (g_file_get_contents ("sound", (gchar **) &samples, &size, NULL));
   fail_unless (size / sizeof *samples >= first + n, "the sound ends early");
   for (gsize i = first; i < first + n; i++) {
@@ -207,7 +198,7 @@ GST_START_TEST (key_shows_and_hides_the_logo)
       "videotestsrc pattern=green num-buffers=1 ! video/x-raw,width=96,height=48 ! pngenc ! filesink location=logo.png");
   gdouble most = 0;
 
-  run_to_end (painter);
+  player_run_to_end (painter);
   GSubprocess *example =
       start_example ("live-logo", "logo.png", "out.webm", NULL, NULL);
   press_space_and_await (example, "Shown");

@@ -237,6 +237,27 @@ GST_START_TEST (works_among_other_gl_elements)
 }
 GST_END_TEST
 
+/* glimagesink has a context of its own, so the frame crosses between two. */
+GST_START_TEST (plays_in_a_glx_window)
+{
+  const gchar *look = "amount=0.4 burn-style=fire background-color=0xff102030";
+  g_autoptr (Frame) input = frame_new_solid (64, 48, 0xffffffff);
+  g_autoptr (Frame) expected = draw_once (FILTER, input, "%s", look);
+  g_autoptr (Player) player = player_new (
+      "videotestsrc pattern=white num-buffers=1 ! video/x-raw,format=RGBA,width=64,height=48 ! "
+      "glupload ! gldissolve name=e %s ! glimagesink name=window",
+      look);
+  g_autoptr (GstSample) shown = NULL;
+
+  assert_equals_int (gst_gl_context_get_gl_platform (shared_gl_context ()),
+      GST_GL_PLATFORM_GLX);
+  player_run_to_end (player);
+  g_object_get (player_get (player, "window"), "last-sample", &shown, NULL);
+  g_autoptr (Frame) actual = frame_from_sample (shown);
+  assert_same_frame (actual, expected);
+}
+GST_END_TEST
+
 GST_START_TEST (frame_past_the_gpu_limit_is_an_error)
 {
   g_autoptr (Frame) input = frame_new_solid (301, 2, 0xffffffff);
@@ -256,6 +277,8 @@ add_tests (TCase *tests)
 {
   if (g_getenv ("DISSOLVE_TEST_GL"))
     tcase_add_test (tests, flavour_is_the_one_asked_for);
+  if (g_strcmp0 (g_getenv ("GST_GL_PLATFORM"), "glx") == 0)
+    tcase_add_test (tests, plays_in_a_glx_window);
   add_test_of_both (tests, backends_agree_or_compute_says_it_is_missing);
   tcase_add_test (tests, backend_setting_picks_the_kind_of_shader);
   tcase_add_test (tests, only_what_changed_is_uploaded_or_drawn);

@@ -169,6 +169,18 @@ await_preroll (Player *player)
 }
 
 void
+player_run_to_end (Player *player)
+{
+  player_play (player);
+  g_autoptr (GstMessage) end = gst_bus_timed_pop_filtered (player->bus,
+      PATIENCE, GST_MESSAGE_EOS | GST_MESSAGE_ERROR | GST_MESSAGE_WARNING);
+
+  g_assert_nonnull (end);
+  if (GST_MESSAGE_TYPE (end) != GST_MESSAGE_EOS)
+    fail_on (end);
+}
+
+void
 player_pause (Player *player)
 {
   gst_element_set_state (player->pipeline, GST_STATE_PAUSED);

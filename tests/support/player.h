@@ -38,6 +38,8 @@ void player_animate (Player *player, gdouble target, gdouble seconds);
 void player_keyframe (Player *player, const gchar *property, ...);
 
 void player_play (Player *player);
+/* For a pipeline without an appsink. */
+void player_run_to_end (Player *player);
 /* Returns once it has prerolled. */
 void player_pause (Player *player);
 void player_seek (

@@ -1,0 +1,73 @@
+#!/bin/bash
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+# Runs every launch line and command in the manual that works on media, and
+# decodes what it writes.
+
+# shellcheck source=examples/setup.sh
+source "$(dirname "$0")/../examples/setup.sh"
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+mkdir "$scratch"/{inputs,blocks}
+
+make_clip() {
+  local name=$1 pattern=$2 size=$3 fps=$4
+
+  gst-launch-1.0 -q mp4mux name=mux ! filesink location="$name" \
+    videotestsrc pattern="$pattern" num-buffers=$((3 * fps)) ! \
+    "video/x-raw,format=I420,$size,framerate=$fps/1" ! x264enc tune=zerolatency ! queue ! mux. \
+    audiotestsrc num-buffers=30 samplesperbuffer=4410 ! audioconvert ! avenc_aac ! queue ! mux.
+}
+
+cd "$scratch/inputs"
+make_clip a.mp4 smpte width=320,height=180 30
+make_clip b.mp4 ball width=240,height=180 25
+convert -seed 1 -size 64x36 plasma: map.png
+convert -size 96x48 xc:none -fill white -draw 'circle 48,24 48,4' PNG32:logo.png
+ln -s "$build" build
+
+# One file for each sh block, named for its page and line.
+awk -v folder="$scratch/blocks" '
+  /^```sh/ { page = FILENAME; sub(".*/", "", page); block = folder "/" page ":" FNR; next }
+  /^```/ { block = "" }
+  block { print > block }' "$root/README.md" "$root"/docs/*.md
+
+# And one for each launch line in the sources' comments.
+awk -v folder="$scratch/blocks" '
+  /\|\[$/ { page = FILENAME; sub(".*/", "", page); block = folder "/" page ":" FNR; next }
+  /\]\|/ { block = "" }
+  block { sub(/^ \* /, ""); gsub("videotestsrc", "& num-buffers=30"); print > block }' "$root"/gst/*.c
+
+check_block() {
+  local output
+
+  cp -a "$scratch/inputs" "$scratch/run"
+  cd "$scratch/run"
+  # An example that reads keys quits when its input ends.
+  sleep 2 | G_DEBUG=fatal-criticals GST_GL_WINDOW=x11 \
+    xvfb-run -a timeout 120 bash -e "$1" >"$scratch/log" 2>&1 || return
+  ! grep -E 'WARNING|ERROR' "$scratch/log" || return
+
+  for output in *; do
+    [[ -e $scratch/inputs/$output ]] ||
+      gst-launch-1.0 -q filesrc location="$output" ! decodebin ! video/x-raw ! fakesink || return
+  done
+}
+
+mapfile -t blocks < <(grep -lE '^(gst-launch|ges-launch|convert|build/examples/)' "$scratch"/blocks/*)
+((${#blocks[@]}))
+for block in "${blocks[@]}"; do
+  echo "${block##*/}"
+  (check_block "$block") || {
+    cat "$scratch/log"
+    exit 1
+  }
+  rm -r "$scratch/run"
+done
+
+cd "$scratch"
+"$root/examples/demo.sh"
+gst-discoverer-1.0 dissolve-demo.mp4 >log
+grep 'video.*H.264' log
+grep 'audio.*AAC' log

@@ -1,0 +1,15 @@
+#!/bin/bash
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+# Runs the pixel suites on each GL flavour and backend over EGL, then over GLX.
+
+# shellcheck source=examples/setup.sh
+source "$(dirname "$0")/../examples/setup.sh"
+
+for setup in compute core compatibility gl21 es20 es30 es32 es32_compute; do
+  echo "-- $setup"
+  "$root/tests/run.sh" --suite pixels --setup "$setup"
+done
+
+echo "-- glx"
+xvfb-run -a "$root/tests/run.sh" --suite pixels --setup glx

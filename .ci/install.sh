@@ -1,0 +1,71 @@
+#!/bin/bash
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+# Installs the last commit in each way that the manual offers, and uses the
+# result with the sources deleted.
+
+# shellcheck source=examples/setup.sh
+source "$(dirname "$0")/../examples/setup.sh"
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+unset GST_PLUGIN_PATH
+export GST_REGISTRY=$scratch/registry.bin
+
+# Takes a prefix and meson's options, and uses up the folder `source`.
+install_into() {
+  meson setup source/build source --prefix="$scratch/$1" --libdir=lib \
+    --buildtype=plain -Dwerror=true -Dauto_features=disabled "${@:2}" >/dev/null
+  meson install -C source/build | tail -n1
+  rm -rf source
+}
+
+use_plugin_in() {
+  local -x GST_PLUGIN_PATH=$scratch/$1/lib/gstreamer-1.0
+  local element
+
+  for element in gldissolve gldissolvetransition; do
+    gst-inspect-1.0 "$element" >inspected
+    grep -F "$GST_PLUGIN_PATH/libgstdissolve.so" inspected
+    diff <(sed -n 's/^\[\(.*\)\]$/\1/p' "$root/gst/presets.ini" | sort) \
+      <(sed -n '/^Presets:/,$s/^  "\([^"]*\)".*/\1/p' inspected | sort)
+  done
+  sed -n '/^gst-launch-1.0/,/[^\\]$/p' "$root/README.md" | bash -e >/dev/null
+  gst-discoverer-1.0 burn.webm | grep 'Duration: 0:00:05'
+  rm burn.webm
+}
+
+run_consumer() {
+  meson setup consumer/build consumer --buildtype=plain "$@" >/dev/null
+  meson compile -C consumer/build >/dev/null
+  consumer/build/consumer
+  rm -rf consumer/build
+}
+
+echo "-- from a clone"
+git clone --quiet "file://$root" source
+meson setup dist source >/dev/null
+meson dist -C dist --no-tests
+install_into cloned
+use_plugin_in cloned
+
+unpack_into() {
+  mkdir -p "$1"
+  tar -xf dist/meson-dist/*.tar.xz -C "$1" --strip-components=1
+}
+
+echo "-- from a tarball"
+unpack_into source
+install_into unpacked
+use_plugin_in unpacked
+
+echo "-- as a static plugin"
+cp -r "$root/tests/consumer" .
+unpack_into source
+install_into static -Ddefault_library=static
+run_consumer -Dpkg_config_path="$scratch/static/lib/gstreamer-1.0/pkgconfig"
+
+echo "-- as a subproject"
+unpack_into consumer/subprojects/gst-dissolve
+run_consumer

@@ -1,0 +1,19 @@
+#!/bin/bash
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+# Checks the format and style of the C, GLSL and shell sources.
+
+# shellcheck source=examples/setup.sh
+source "$(dirname "$0")/../examples/setup.sh"
+cd "$root"
+
+git ls-files -z '*.[ch]' '*.glsl' '*.vert' | xargs -0 clang-format --dry-run --Werror
+git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
+.ci/validate-shaders.sh
+
+# GLib's headers count as the system's, so that their macros raise no reports.
+mapfile -t includes < <(pkg-config --cflags-only-I gstreamer-gl-1.0 gdk-pixbuf-2.0 |
+  xargs -n1 | sed 's/^-I/--extra-arg=-isystem/')
+git ls-files -z '*.c' |
+  xargs -0 -n4 -P"$(nproc)" clang-tidy --quiet -p "$build" "${includes[@]}" \
+    --extra-arg=-fno-caret-diagnostics --extra-arg=-I"$root/gst"

@@ -1,0 +1,26 @@
+#!/bin/bash
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+# Builds and tests against GStreamer 1.28, from conda-forge. That build has
+# neither GES nor OpenGL ES.
+
+# shellcheck source=examples/setup.sh
+source "$(dirname "$0")/../examples/setup.sh"
+prefix=$root/build-1.28/prefix
+build=$root/build-1.28/build
+
+[[ -d $prefix ]] || micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge \
+  {gstreamer,gst-plugins-base,gst-plugins-good}=1.28 gdk-pixbuf librsvg libpng \
+  glib pkg-config zlib expat libgl-devel libegl-devel
+"$prefix/bin/gdk-pixbuf-query-loaders" --update-cache
+
+export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
+pkg-config --atleast-version=1.28 gstreamer-gl-1.0
+configure -Dwerror=true -Dtests=enabled -Dexamples=enabled -Dges=disabled
+meson compile -C "$build"
+
+run_tests() {
+  meson test -C "$build" --print-errorlogs --wrapper "env LD_LIBRARY_PATH='$prefix/lib'" "$@"
+}
+run_tests
+run_tests --suite pixels --setup compute
