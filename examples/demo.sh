@@ -14,7 +14,7 @@ if (($# > 2)) || [[ ${1-} == -h || ${1-} == --help ]]; then
   exit 2
 fi
 
-install_packages
-configure
+install_packages gstreamer1.0-x fonts-dejavu-core
+configure -Dexamples=enabled
 meson compile -C "$build" gstdissolve burn
 exec "$build/examples/burn" "${2:-dissolve-demo.mp4}" ${1:+"$1"}

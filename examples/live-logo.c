@@ -17,10 +17,14 @@
 #define BURN_SECONDS 1.5
 
 /* The clear border gives the flames room. The mixer's GL memory is RGBA, so the
- * logo keeps its alpha all the way. */
+ * logo keeps its alpha all the way. A live mixer starts before its inputs do,
+ * so it is told the size. */
+#define SIZE "width=640,height=360,framerate=30/1"
 #define SHOW \
-  " glvideomixerelement name=mixer background=black ! screen. " \
-  "videotestsrc is-live=true pattern=ball background-color=0xff204060 ! video/x-raw,width=640,height=360,framerate=30/1 ! " \
+  " glvideomixerelement name=mixer background=black ! video/x-raw(memory:GLMemory)," SIZE \
+  " ! screen. " \
+  "videotestsrc name=camera is-live=true pattern=ball background-color=0xff204060 ! video/x-raw," SIZE \
+  " ! " \
   "glupload ! glcolorconvert ! mixer.sink_0 " \
   "filesrc name=logo ! decodebin ! videoconvert ! video/x-raw,format=RGBA ! " \
   "videobox top=-60 left=-30 right=-30 bottom=-10 border-alpha=0 ! imagefreeze is-live=true ! video/x-raw,framerate=30/1 ! " \
@@ -44,6 +48,16 @@ on_key (gint input, GIOCondition condition, gpointer pipeline)
         child (pipeline, "e"), "animate", is_shown ? 0.0 : 1.0, BURN_SECONDS);
   }
   return G_SOURCE_CONTINUE;
+}
+
+/* A frozen picture never ends, and the mixer would wait for it. */
+static GstPadProbeReturn
+end_logo_with_camera (GstPad *pad, GstPadProbeInfo *probe, gpointer dissolve)
+{
+  if (GST_EVENT_TYPE (probe->data) == GST_EVENT_EOS)
+    gst_pad_send_event (
+        GST_ELEMENT (dissolve)->sinkpads->data, gst_event_new_eos ());
+  return GST_PAD_PROBE_OK;
 }
 
 static void
@@ -94,6 +108,9 @@ main (int argc, char **argv)
     g_object_set (child (pipeline, "file"), "location",
         begin_output (argv[2], argv[1], NULL), NULL);
 
+  gst_pad_add_probe (child (pipeline, "camera")->srcpads->data,
+      GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, end_logo_with_camera,
+      child (pipeline, "e"), NULL);
   g_signal_connect (
       bus, "message::element", G_CALLBACK (on_element_message), NULL);
   g_unix_fd_add (STDIN_FILENO, G_IO_IN | G_IO_HUP, on_key, pipeline);

@@ -15,8 +15,8 @@ install_packages() {
 
   for package in gcc libc6-dev meson ninja-build pkg-config libpng-dev \
     libgdk-pixbuf-2.0-dev libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev \
-    gstreamer1.0-{tools,gl,x,libav,plugins-{base,good,bad,ugly}} \
-    libegl-mesa0 libgl1-mesa-dri librsvg2-common fonts-dejavu-core "$@"; do
+    gstreamer1.0-{tools,gl,libav,plugins-{base,good,bad,ugly}} \
+    libegl-mesa0 libgl1-mesa-dri librsvg2-common "$@"; do
     dpkg-query -Wf '${db:Status-Status}\n' "$package" 2>/dev/null |
       grep -qx installed || missing+=("$package")
   done
@@ -32,7 +32,7 @@ install_packages() {
 # Takes meson's -D options.
 configure() {
   [[ -f $build/build.ninja ]] || meson setup "$build" "$root" "$@"
-  (($# == 0)) || meson configure "$build" "$@"
+  meson configure "$build" "$@"
 }
 
 export GST_PLUGIN_PATH=$build/gst${GST_PLUGIN_PATH:+:$GST_PLUGIN_PATH}

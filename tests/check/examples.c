@@ -206,13 +206,17 @@ GST_START_TEST (key_shows_and_hides_the_logo)
   finish_example (example, TRUE, "Wrote");
 
   g_autoptr (GPtrArray) frames = read_frames ();
+  /* A live mixer draws black until its inputs arrive. */
+  while (
+      frames->len > 1 && frame_at (FRAME (frames, 0), 2, 2)[BLUE] < CODEC_ERROR)
+    g_ptr_array_remove_index (frames, 0);
   for (guint i = 0; i < frames->len; i++) {
     most = MAX (most, share_of (FRAME (frames, i), 0x00ff00));
     /* Only the logo's own pixels burn: its clear border shows the source. */
     assert_near (frame_at (FRAME (frames, i), 2, 2)[BLUE], 0x60, CODEC_ERROR);
   }
   assert_near (most * 640 * 360 / (96 * 48), 1, 0.15);
-  assert_near (share_of (FRAME (frames, 0), 0x00ff00), 0, 0);
+  assert_near (share_of (FRAME (frames, frames->len - 1), 0x00ff00), 0, 0);
 }
 GST_END_TEST
 

@@ -113,7 +113,12 @@ GST_END_TEST
 
 GST_START_TEST (preset_saved_by_the_first_release_loads)
 {
-  gst_preset_set_app_dir (SOURCE_ROOT "/tests/released");
+  g_autofree gchar *stored = NULL;
+
+  fail_unless (g_file_get_contents (
+      SOURCE_ROOT "/tests/released/GstGLDissolve.prs", &stored, NULL, NULL));
+  g_mkdir_with_parents ("gstreamer-1.0/presets", 0700);
+  write_file ("gstreamer-1.0/presets/GstGLDissolve.prs", stored, -1);
   g_autoptr (Player) rig = rig_new (FILTER, "@mine");
 
   assert_property (rig, "burn-style", "fire");
