@@ -18,10 +18,10 @@
 
 /* The clear border gives the flames room. The mixer's GL memory is RGBA, so the
  * logo keeps its alpha all the way. A live mixer starts before its inputs do,
- * so it is told the size. */
+ * so it is told the size. The camera may end a little before the logo does. */
 #define SIZE "width=640,height=360,framerate=30/1"
 #define SHOW \
-  " glvideomixerelement name=mixer background=black ! video/x-raw(memory:GLMemory)," SIZE \
+  " glvideomixerelement name=mixer background=black sink_0::repeat-after-eos=true ! video/x-raw(memory:GLMemory)," SIZE \
   " ! screen. " \
   "videotestsrc name=camera is-live=true pattern=ball background-color=0xff204060 ! video/x-raw," SIZE \
   " ! " \

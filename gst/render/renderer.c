@@ -164,7 +164,8 @@ update_field (Run *run, gboolean is_fire)
     is_fire ? run->job->params->noise_seed + 1 : 0,
     can_have_empty_holes (run->job), self->compute };
 
-  /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): -0 costs a redraw */
+  /* The key has no padding, and telling -0 from 0 costs only a redraw. */
+  /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*) */
   if (memcmp (&key, &self->field_key, sizeof key) == 0) {
     gst_dissolve_state_bind_texture (&run->state, GST_DISSOLVE_UNIT_FIELD,
         key.has_rise ? self->field_with_rise.id : self->field.id);
@@ -213,6 +214,8 @@ texture_of_plane (const GstVideoFrame *frame, guint plane)
   const GstGLMemory *memory = (GstGLMemory *) frame->map[plane].memory;
   GstGLFormat format = GST_GL_RGBA;
   guint type = 0;
+
+  g_assert (memory);
 
   gst_gl_format_type_from_sized_gl_format (memory->tex_format, &format, &type);
   return (GstDissolveTexture){ memory->tex_id,

@@ -18,15 +18,18 @@ draw_field (gint width, gint height, gint par_n, const gchar *settings)
 }
 
 static void
-assert_greys (Frame *frame, const gdouble *expected)
+assert_n_greys (Frame *frame, const gdouble *expected, gint n_expected)
 {
-  FOR_EACH_PIXEL (frame, x, y)
-    assert_near (frame_at (frame, x, y)[RED],
-        255 * expected[y * frame->info.width + x], 1);
+  assert_equals_int (frame->info.width * frame->info.height, n_expected);
+  for (gint i = 0, width = frame->info.width; i < n_expected; i++)
+    assert_near (
+        frame_at (frame, i % width, i / width)[RED], 255 * expected[i], 1);
   frame_free (frame);
 }
 
 #define GREYS(...) ((const gdouble[]){ __VA_ARGS__ })
+#define assert_greys(frame, greys) \
+  assert_n_greys (frame, greys, G_N_ELEMENTS (greys))
 
 GST_START_TEST (map_is_filtered_and_clamped_at_its_borders)
 {

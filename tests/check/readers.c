@@ -11,7 +11,7 @@
 #include "noise/file.h"
 #include "suite.h"
 
-#define LITERAL(text) text, sizeof text - 1
+#define LITERAL(text) (text), sizeof (text) - 1
 
 static GstDissolveImage *
 load (const gchar *path)

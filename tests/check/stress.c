@@ -33,7 +33,7 @@ assert_is_frame (const Frame *frame, gint number)
   gint rows_left = 0;
 
   fail_unless (frame);
-  assert_near (frame->time, number * GST_SECOND / 10, GST_USECOND);
+  assert_near (frame->time, number * (0.1 * GST_SECOND), GST_USECOND);
   for (gint y = 0; y < CLIP_HEIGHT; y++)
     rows_left += frame_argb (frame, 0, y) ==
         (0xff000000U | (guint) number << 16 | A_MARK << 8);
@@ -115,7 +115,7 @@ GST_START_TEST (survives_hundreds_of_state_changes)
     for (gint n = 0, n_frames = g_rand_int_range (random, 0, 4); n < n_frames;
          n++) {
       g_autoptr (Frame) frame = player_pull (player);
-      assert_near (frame->time, n * GST_SECOND / 10, 0);
+      assert_equals_uint64 (frame->time, n * GST_SECOND / 10);
       assert_near (frame_share_gone (frame), n / 10.0, 1e-6);
     }
     gst_element_set_state (player->pipeline,

@@ -66,7 +66,7 @@ GST_START_TEST (b_is_delayed_a_is_held_and_b_ends_the_output)
   assert_equals_int (frames->len, 30);
   assert_near (position_of (player->element), 3 * GST_SECOND, 0);
   for (gint i = 0; i < 30; i++) {
-    assert_near (FRAME (frames, i)->time, i * GST_SECOND / 10, 0);
+    assert_equals_uint64 (FRAME (frames, i)->time, i * GST_SECOND / 10);
     if (i < 20)
       assert_shows (FRAME (frames, i), TOP, A_MARK, MIN (i, a_frames - 1));
     if (i > 10)
@@ -179,7 +179,7 @@ GST_START_TEST (seeks_give_the_frames_of_playing_through)
   for (gint from = n_frames - 1; from >= 0; from -= 7) {
     /* Every other seek lands inside a frame, and every third is fast. */
     const GstClockTime time =
-        FRAME (played, from)->time + from % 2 * 20 * GST_MSECOND;
+        FRAME (played, from)->time + (from % 2 ? 20 * GST_MSECOND : 0);
 
     player_seek (player, from % 3 ? 1 : 2, time, GST_CLOCK_TIME_NONE);
     assert_near (position_of (player->pipeline), time, 2);
