@@ -21,9 +21,11 @@ static void
 assert_n_greys (Frame *frame, const gdouble *expected, gint n_expected)
 {
   assert_equals_int (frame->info.width * frame->info.height, n_expected);
-  for (gint i = 0, width = frame->info.width; i < n_expected; i++)
-    assert_near (
-        frame_at (frame, i % width, i / width)[RED], 255 * expected[i], 1);
+  for (gint i = 0, width = frame->info.width; i < n_expected; i++) {
+    const guint8 *pixel = frame_at (frame, i % width, i / width);
+
+    assert_near (pixel[RED], 255 * expected[i], 1);
+  }
   frame_free (frame);
 }
 
