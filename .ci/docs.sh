@@ -47,7 +47,8 @@ check_block() {
   # An example that reads keys quits when its input ends.
   sleep 2 | G_DEBUG=fatal-criticals GST_GL_WINDOW=x11 \
     xvfb-run -a timeout 120 bash -e "$1" >"$scratch/log" 2>&1 || return
-  ! grep -E 'WARNING|ERROR' "$scratch/log" || return
+  # Without a GPU, a window may fall behind the clock.
+  ! grep -E 'WARNING|ERROR' "$scratch/log" | grep -v 'buffers are being dropped' || return
 
   for output in *; do
     [[ -e $scratch/inputs/$output ]] ||

@@ -5,8 +5,6 @@
 
 #include "file.h"
 
-#include <gst/gst.h>
-
 #define JPEG_MARKER 0xff
 #define JPEG_LAST_BARE_MARKER 0xd8
 #define JPEG_FIRST_BARE_MARKER 0xd0
@@ -24,9 +22,9 @@ jpeg_has_its_end (FILE *stream)
     if (c == JPEG_END_OF_IMAGE)
       return TRUE;
 
-    guint8 length[2];
-    if (fread (length, sizeof length, 1, stream) != 1 ||
-        fseek (stream, MAX (GST_READ_UINT16_BE (length) - 2, 0), SEEK_CUR) != 0)
+    guint16 length = 0;
+    if (fread (&length, sizeof length, 1, stream) != 1 ||
+        fseek (stream, MAX (GUINT16_FROM_BE (length) - 2, 0), SEEK_CUR) != 0)
       return FALSE;
   }
   return FALSE;
@@ -35,7 +33,8 @@ jpeg_has_its_end (FILE *stream)
 gboolean
 gst_dissolve_is_truncated (FILE *stream)
 {
-  guint8 head[6];
+  guint8 head[2];
+  guint32 bmp_size = 0;
 
   if (fseek (stream, 0, SEEK_SET) != 0 ||
       fread (head, sizeof head, 1, stream) != 1)
@@ -44,7 +43,8 @@ gst_dissolve_is_truncated (FILE *stream)
   if (head[0] == JPEG_MARKER && head[1] == JPEG_LAST_BARE_MARKER)
     return fseek (stream, 0, SEEK_SET) != 0 || !jpeg_has_its_end (stream);
   if (head[0] == 'B' && head[1] == 'M')
-    return fseek (stream, 0, SEEK_END) != 0 ||
-        ftell (stream) < GST_READ_UINT32_LE (head + 2);
+    return fread (&bmp_size, sizeof bmp_size, 1, stream) != 1 ||
+        fseek (stream, 0, SEEK_END) != 0 ||
+        ftell (stream) < GUINT32_FROM_LE (bmp_size);
   return FALSE;
 }

@@ -272,9 +272,9 @@ GST_START_TEST (oversized_headers_are_refused_before_decoding)
 
     write_with_pixbuf ("map.jpg", "jpeg");
     g_autoptr (GString) jpeg = read_whole ("map.jpg");
-    gchar *frame_header = memmem (jpeg->str, jpeg->len, "\xff\xc0", 2);
-    GST_WRITE_UINT16_BE (frame_header + 5, height);
-    GST_WRITE_UINT16_BE (frame_header + 7, width);
+    guint8 *frame_header = memmem (jpeg->str, jpeg->len, "\xff\xc0", 2);
+    png_save_uint_16 (frame_header + 5, height);
+    png_save_uint_16 (frame_header + 7, width);
 
     write_file ("map.jpg", jpeg->str, (gssize) jpeg->len);
     write_file ("map.pgm", pgm, -1);

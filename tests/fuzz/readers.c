@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include <gst/gst.h>
+#include <png.h>
 #include <zlib.h>
 
 #include "noise/file.h"
@@ -21,11 +21,11 @@ static void
 mend_png_checksums (guint8 *bytes, gsize size)
 {
   for (gsize at = PNG_SIGNATURE_SIZE; at + CHUNK_OVERHEAD <= size;) {
-    const gsize length = GST_READ_UINT32_BE (bytes + at);
+    const gsize length = png_get_uint_32 (bytes + at);
 
     if (length > size - at - CHUNK_OVERHEAD)
       return;
-    GST_WRITE_UINT32_BE (
+    png_save_uint_32 (
         bytes + at + 8 + length, crc32 (0, bytes + at + 4, length + 4));
     at += length + CHUNK_OVERHEAD;
   }
