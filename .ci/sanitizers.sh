@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
 # Runs the suites under ASan and UBSan, with GStreamer's leaks tracer.
+# Arguments go to `meson test`.
 
 # shellcheck source=examples/setup.sh
 source "$(dirname "$0")/../examples/setup.sh"
@@ -11,7 +12,11 @@ configure -Dwerror=true -Dtests=enabled -Dges=enabled -Dexamples=disabled -Db_lu
   -Db_sanitize=address,undefined -Dc_args='-fsanitize=float-cast-overflow -fno-sanitize-recover=all'
 meson compile -C "$build"
 
-# GLib's own allocator would hide leaks, and the plugin scanner lacks ASan.
-export G_SLICE=always-malloc GST_REGISTRY_FORK=no GST_TRACERS=leaks GST_DEBUG=GST_TRACER:7
+# The plugins are scanned beforehand, by a scanner that has ASan to load ours.
+LD_PRELOAD=$(cc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 \
+  GST_PLUGIN_PATH=$build/gst GST_REGISTRY=$build/tests/registry.bin gst-inspect-1.0 gldissolve >/dev/null
+
+# GLib's own allocator would hide leaks.
+export G_SLICE=always-malloc GST_TRACERS=leaks
 export LSAN_OPTIONS=suppressions=$root/.ci/leaks.supp:print_suppressions=0
 meson test -C "$build" --print-errorlogs --timeout-multiplier 2 "$@"
