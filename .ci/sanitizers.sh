@@ -18,5 +18,4 @@ LD_PRELOAD=$(cc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 \
 
 # GLib's own allocator would hide leaks.
 export G_SLICE=always-malloc GST_TRACERS=leaks
-export LSAN_OPTIONS=suppressions=$root/.ci/leaks.supp:print_suppressions=0
 meson test -C "$build" --print-errorlogs --timeout-multiplier 2 "$@"

@@ -28,7 +28,12 @@ support_dep = declare_dependency(
 )
 suite_dep = declare_dependency(
   dependencies: [support_dep, check_dep],
-  link_whole: static_library('suite', 'support/suite.c', dependencies: [support_dep, check_dep]),
+  link_whole: static_library(
+    'suite',
+    'support/leaks.c',
+    'support/suite.c',
+    dependencies: [support_dep, check_dep],
+  ),
 )
 
 test_env = {

@@ -2,6 +2,8 @@
 
 #include "suite.h"
 
+#include "leaks.h"
+
 int
 main (int argc, char **argv)
 {
@@ -9,6 +11,7 @@ main (int argc, char **argv)
 
   enter_scratch_folder ();
   gst_check_init (&argc, &argv);
+  start_watching_for_leaks ();
 
   Suite *suite = suite_create (name);
   TCase *tests = tcase_create ("general");
