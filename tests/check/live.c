@@ -104,9 +104,17 @@ GST_END_TEST
 GST_START_TEST (input_that_has_not_begun_shows_the_background)
 {
   g_autoptr (Player) show = show_new ("amount=0.5 background-color=0xff102030");
+  g_autoptr (GstPad) b =
+      gst_element_get_static_pad (player_get (show, "b"), "src");
 
+  g_object_set (player_get (show, "a-valve"), "drop", TRUE, NULL);
   g_object_set (player_get (show, "b-valve"), "drop", TRUE, NULL);
   player_play (show);
+
+  /* videotestsrc has no answer to a latency query until it has caps. */
+  while (!gst_pad_has_current_caps (b))
+    g_thread_yield ();
+  g_object_set (player_get (show, "a-valve"), "drop", FALSE, NULL);
   await_colors (show, A_COLOR, 0xff102030);
   g_object_set (player_get (show, "b-valve"), "drop", FALSE, NULL);
   await_colors (show, A_COLOR, B_COLOR);

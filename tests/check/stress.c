@@ -174,6 +174,8 @@ GST_START_TEST (survives_hundreds_of_flushes)
   g_autoptr (Player) rig = rig_new (SUBJECT, "amount=0.5");
   const gchar *sources[] = { "a", "b" };
 
+  /* A flush that overtakes the sink's last preroll can leave it paused. */
+  g_object_set (rig->sink, "async", FALSE, NULL);
   for (gint i = 0; i < 200; i++) {
     g_autoptr (Frame) frame = rig_draw (rig, input);
 
