@@ -9,6 +9,7 @@
 source "$(dirname "$0")/../../examples/setup.sh"
 
 install_packages imagemagick webp fonts-dejavu-core
+# shellcheck disable=SC2119 # The build keeps its options.
 configure >/dev/null
 meson compile -C "$build" gstdissolve
 
