@@ -99,7 +99,7 @@ main (int argc, char **argv)
   g_autofree gchar *output = argv[2] ? describe_output (argv[2], FALSE) : NULL;
   g_autofree gchar *description = output
       ? g_strconcat (output, "gldownload name=screen ! video_out." SHOW, NULL)
-      : g_strdup ("glimagesink name=screen" SHOW);
+      : g_strdup ("queue name=screen ! glimagesink" SHOW);
   GstElement *pipeline = parse_pipeline (description);
   g_autoptr (GstBus) bus = gst_element_get_bus (pipeline);
 
