@@ -15,7 +15,6 @@
 static GESTimeline *
 timeline_new (void)
 {
-  ges_init ();
   GESTimeline *timeline = gst_object_ref_sink (ges_timeline_new ());
   GESTrack *track = GES_TRACK (ges_video_track_new ());
   g_autoptr (GstCaps) caps = gst_caps_from_string (
@@ -162,7 +161,6 @@ GST_END_TEST
 /* The same wipe by keyframes, of a red test clip. */
 GST_START_TEST (project_of_the_first_release_renders)
 {
-  ges_init ();
   g_autoptr (GESTimeline) timeline =
       load (SOURCE_ROOT "/tests/released/wipe.xges");
   g_autoptr (GPtrArray) frames = render (timeline);
@@ -177,10 +175,16 @@ GST_START_TEST (project_of_the_first_release_renders)
 }
 GST_END_TEST
 
+static void
+start_ges (void)
+{
+  fail_unless (ges_init ());
+}
+
 void
 add_tests (TCase *tests)
 {
-
+  tcase_add_checked_fixture (tests, start_ges, ges_deinit);
   tcase_add_loop_test (tests, effect_is_timed_from_the_start_of_its_clip, 0, 4);
   tcase_add_test (tests, saved_project_renders_the_same);
   tcase_add_test (tests, project_of_the_first_release_renders);

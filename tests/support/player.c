@@ -70,6 +70,8 @@ player_free (Player *player)
 {
   fail_on (gst_bus_pop_filtered (
       player->bus, GST_MESSAGE_ERROR | GST_MESSAGE_WARNING));
+  /* A GL filter only lets go of its display on the way from READY to NULL. */
+  gst_element_set_state (player->pipeline, GST_STATE_READY);
   gst_element_set_state (player->pipeline, GST_STATE_NULL);
   gst_bus_set_flushing (player->bus, TRUE);
   gst_object_unref (player->bus);
