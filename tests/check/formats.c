@@ -36,8 +36,8 @@ GST_START_TEST (formats_without_alpha_need_an_opaque_background)
     player_set (rig, OPAQUE);
     assert_equals_int (offers (rig, formats[i]), gl_is_at_least (3, 0));
   }
-  assert_equals_int (
-      offers (rig, "RGBA64_LE"), GST_CHECK_VERSION (1, 24, 0) && !gl_is_es ());
+  assert_equals_int (offers (rig, "RGBA64_LE"),
+      GST_CHECK_VERSION (1, 24, 0) && !gl_is_es () && gl_is_at_least (3, 0));
 }
 GST_END_TEST
 
@@ -300,9 +300,11 @@ GST_END_TEST
 void
 add_tests (TCase *tests)
 {
-  /* The first test checks that the others are left out only where they must. */
+  const gchar *flavour = g_getenv ("DISSOLVE_TEST_GL");
+
+  /* GL 2 and ES 2 have only RGBA, which the first test checks. */
   tcase_add_test (tests, formats_without_alpha_need_an_opaque_background);
-  if (g_strcmp0 (g_getenv ("DISSOLVE_TEST_GL"), "gles2 2.0") == 0)
+  if (flavour && strstr (flavour, " 2."))
     return;
 
   tcase_add_loop_test (tests, untouched_pixels_keep_their_bits, 0, 4);
