@@ -12,7 +12,11 @@ build=$root/build-1.28/build
 [[ -d $prefix ]] || micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge \
   {gstreamer,gst-plugins-base,gst-plugins-good}=1.28 gdk-pixbuf librsvg libpng \
   glib pkg-config zlib expat libgl-devel libegl-devel
-"$prefix/bin/gdk-pixbuf-query-loaders" --update-cache
+
+# This gdk-pixbuf seeks its loaders beside the running program, so name them in full.
+export GDK_PIXBUF_MODULE_FILE=$prefix/loaders.cache
+"$prefix/bin/gdk-pixbuf-query-loaders" |
+  awk -v prefix="$prefix" '/^"lib\// { $0 = "\"" prefix "/" substr($0, 2) } 1' >"$GDK_PIXBUF_MODULE_FILE"
 
 export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 pkg-config --atleast-version=1.28 gstreamer-gl-1.0

@@ -67,6 +67,7 @@ soak (Subject subject, gint n_frames)
   gdouble first_memory = 0;
   gint first_objects = 0;
 
+  a->info.fps_n = b->info.fps_n = 30;
   for (gint report = 1; report <= N_REPORTS; report++) {
     for (gint i = 0; i < n_periods; i++)
       play_period (rig, a, b);
