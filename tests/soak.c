@@ -6,6 +6,7 @@
  *     soak [FRAMES]
  */
 
+#include <malloc.h>
 #include <stdlib.h>
 
 #include "files.h"
@@ -23,7 +24,7 @@ static void
 direct_show (Player *rig, gint frame)
 {
   static const gchar *const maps[] = { "small.pgm", "large.pgm", "" };
-  static const gchar *const presets[] = { "burn", "paper", "frost", "pixels" };
+  static const gchar *const presets[] = { "burn", "frost", "pixels", "dust" };
 
   /* At 30 fps, every other call is overtaken by the next. */
   if (frame % 50 == 0 || frame % 50 == 10)
@@ -32,6 +33,9 @@ direct_show (Player *rig, gint frame)
     g_object_set (rig->element, "noise-location", maps[frame / 100 % 3], NULL);
   if (frame % 250 == 0)
     player_set (rig, "@%s", presets[frame / 250]);
+  /* Fire is brief: without a GPU, it is slow however small the frame. */
+  if (frame == 20 || frame == 23)
+    player_set (rig, "burn-style=%s", frame == 20 ? "fire" : "glow");
 }
 
 static void
@@ -93,6 +97,9 @@ main (int argc, char **argv)
   const gint n_frames =
       argc > 1 ? (gint) g_ascii_strtoll (argv[1], NULL, 10) : 1000000;
 
+  /* Or a freed map may stay resident in a thread's heap, which no trim frees.
+   */
+  mallopt (M_MMAP_THRESHOLD, 128 * 1024);
   enter_scratch_folder ();
   write_ramp_map ("small.pgm", 16, 16);
   write_ramp_map ("large.pgm", 320, 180);
