@@ -12,6 +12,10 @@
 #define OUTPUT_LUMA 1
 #define OUTPUT_CHROMA 2
 
+/* Worked out once a frame, because llvmpipe would do so for every pixel. */
+uniform float band_scale; /* 1 / the width of the glow or highlight */
+uniform vec3 band_color; /* with its brightness, and black while not lit */
+
 /* Where a YUV input is outside 0..1 it may stay there. */
 vec3
 clamp_like (vec3 color, vec3 original)
@@ -49,13 +53,13 @@ compose (vec2 pixel, vec2 chroma_pixel)
 #else
   vec4 picture = read_a (pixel, chroma_pixel, vec2 (0.0));
 #if STYLE == STYLE_GLOW
-  float burn =
-      burn_strength * (1.0 - smoothstep (0.0, burn_size + 0.0001, edge.ahead));
-  vec3 color = picture.rgb + burn_color * burn_brightness * burn;
+  float heat = 1.0 - smoothstep (0.0, 1.0, edge.ahead * band_scale);
+  float burn = burn_strength * heat;
+  vec3 color = picture.rgb + band_color * heat;
 #elif STYLE == STYLE_HIGHLIGHT
-  float x = saturate (edge.ahead / max (burn_size, HAIR));
+  float x = saturate (edge.ahead * band_scale);
   float burn = burn_strength * (1.0 - x * x * x * x * x);
-  vec3 color = mix (picture.rgb, burn_color * burn_brightness, burn);
+  vec3 color = mix (picture.rgb, band_color, burn);
 #else
   float burn = 0.0;
   vec3 color = picture.rgb;

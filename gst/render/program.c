@@ -36,6 +36,7 @@ static const Uniform uniform_table[] = {
   UNIFORM (tint), UNIFORM (background),
   UNIFORM (burn_size), UNIFORM (burn_color),
   UNIFORM (burn_brightness), UNIFORM (burn_strength),
+  UNIFORM (band_scale), UNIFORM (band_color),
   UNIFORM (fire_time), UNIFORM (fire_scale),
   UNIFORM (fire_air), UNIFORM (fire_layers),
   UNIFORM (chroma_site), UNIFORM (output_x), UNIFORM (output_y),

@@ -14,6 +14,9 @@
 
 /* Below this amount the classic burn shader is not lit. */
 #define IGNITION_AMOUNT 0.0001
+/* The same shader widens its band by this, so that it never divides by 0. */
+#define GLOW_MARGIN 0.0001
+#define THINNEST_BAND 1e-6
 #define DEFAULT_BURN_SIZE 0.1
 
 static void
@@ -94,16 +97,21 @@ set_burn (GstDissolveUniforms *uniforms, const GstDissolveParams *params)
   const gdouble lead = params->burn_lead_in > 0
       ? MAX (w - s, 0) * MAX (1 - a / params->burn_lead_in, 0)
       : 0;
+  const gboolean is_glow = params->burn_style == GST_DISSOLVE_STYLE_GLOW;
+  const gboolean is_lit = a >= IGNITION_AMOUNT && (w > 0 || is_glow);
 
   uniforms->edge_offset = (gfloat) (s * (1 - a) + lead - a);
   uniforms->softness = (gfloat) s;
   uniforms->burn_size = (gfloat) w;
   uniforms->burn_brightness = (gfloat) params->burn_brightness;
-  uniforms->burn_strength = a >= IGNITION_AMOUNT &&
-          (w > 0 || params->burn_style == GST_DISSOLVE_STYLE_GLOW)
-      ? 1
-      : 0;
+  uniforms->burn_strength = is_lit ? 1 : 0;
   STORE (uniforms->burn_color, RGB_OF (params->burn_color));
+
+  uniforms->band_scale =
+      (gfloat) (1 / (is_glow ? w + GLOW_MARGIN : MAX (w, THINNEST_BAND)));
+  for (gsize i = 0; i < G_N_ELEMENTS (uniforms->band_color); i++)
+    uniforms->band_color[i] = uniforms->burn_color[i] *
+        uniforms->burn_brightness * uniforms->burn_strength;
 }
 
 static void

@@ -42,6 +42,8 @@ typedef struct
   gfloat burn_color[3];
   gfloat burn_brightness;
   gfloat burn_strength;
+  gfloat band_scale;
+  gfloat band_color[3];
 
   gfloat fire_time;
   gfloat fire_scale;
