@@ -117,6 +117,25 @@ GST_START_TEST (effect_is_timed_from_the_start_of_its_clip)
 }
 GST_END_TEST
 
+GST_START_TEST (holes_survive_only_in_the_effect_at_index_0)
+{
+  const guint dissolve_index = __i__;
+  g_autoptr (GESTimeline) timeline = timeline_new ();
+  GESTrackElement *effect = add_burning_clip (timeline, 0);
+  GESEffect *drops_alpha =
+      ges_effect_new ("identity ! video/x-raw,format=Y444 ! identity");
+
+  add_keyframes (effect);
+  fail_unless (
+      ges_clip_add_top_effect (GES_CLIP (GES_TIMELINE_ELEMENT_PARENT (effect)),
+          GES_BASE_EFFECT (drops_alpha), 1 - dissolve_index, NULL));
+
+  g_autoptr (GPtrArray) frames = render (timeline);
+  assert_pixel (
+      FRAME (frames, 28), 5, 5, dissolve_index == 0 ? BLUE_LAYER : 0xff000000);
+}
+GST_END_TEST
+
 static GESTimeline *
 load (const gchar *path)
 {
@@ -186,6 +205,8 @@ add_tests (TCase *tests)
 {
   tcase_add_checked_fixture (tests, start_ges, ges_deinit);
   tcase_add_loop_test (tests, effect_is_timed_from_the_start_of_its_clip, 0, 4);
+  tcase_add_loop_test (
+      tests, holes_survive_only_in_the_effect_at_index_0, 0, 2);
   tcase_add_test (tests, saved_project_renders_the_same);
   tcase_add_test (tests, project_of_the_first_release_renders);
 }

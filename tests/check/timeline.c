@@ -206,6 +206,20 @@ GST_START_TEST (seek_may_stop_before_b_begins_or_start_past_the_end)
 }
 GST_END_TEST
 
+GST_START_TEST (seek_without_a_flush_is_refused_and_changes_nothing)
+{
+  g_autoptr (Player) player = join_mixed_rates (0);
+  g_autoptr (GPtrArray) played = player_pull_all (player);
+
+  player_seek (player, 1, 0, GST_CLOCK_TIME_NONE);
+  fail_if (gst_element_seek_simple (
+      player->pipeline, GST_FORMAT_TIME, GST_SEEK_FLAG_NONE, GST_SECOND));
+  g_autoptr (GPtrArray) frames = player_pull_all (player);
+  assert_equals_int (frames->len, played->len);
+  assert_frames_of (played, frames, 0, 1);
+}
+GST_END_TEST
+
 GST_START_TEST (plays_backwards)
 {
   g_autoptr (Player) player = join_mixed_rates (__i__);
@@ -260,6 +274,7 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, unequal_frame_rates_stay_in_step, 0, 3);
   tcase_add_loop_test (tests, seeks_give_the_frames_of_playing_through, 0, 3);
   tcase_add_test (tests, seek_may_stop_before_b_begins_or_start_past_the_end);
+  tcase_add_test (tests, seek_without_a_flush_is_refused_and_changes_nothing);
   tcase_add_loop_test (tests, plays_backwards, 0, 3);
   tcase_add_test (tests, qos_reaches_b_in_its_own_time);
 }
