@@ -46,7 +46,7 @@ check_block() {
   cd "$scratch/run"
   # An example that reads keys quits when its input ends.
   sleep 2 | G_DEBUG=fatal-criticals GST_GL_WINDOW=x11 \
-    xvfb-run -a timeout 120 bash -e "$1" >"$scratch/log" 2>&1 || return
+    xvfb-run -a -s -noreset timeout 120 bash -e "$1" >"$scratch/log" 2>&1 || return
   # Without a GPU, a window may fall behind the clock.
   ! grep -E 'WARNING|ERROR' "$scratch/log" | grep -v 'buffers are being dropped' || return
 

@@ -12,4 +12,5 @@ for setup in compute core compatibility gl21 es20 es30 es32 es32_compute; do
 done
 
 echo "-- glx"
-xvfb-run -a "$root/tests/run.sh" --suite pixels --setup glx
+# Xvfb turns clients away while it resets, as it does when the last one leaves.
+xvfb-run -a -s -noreset "$root/tests/run.sh" --suite pixels --setup glx
