@@ -16,19 +16,52 @@ refuse_oversize (
     gdk_pixbuf_loader_set_size (loader, 0, 0);
 }
 
+static void
+count_rows (GdkPixbufLoader *loader, gint x, gint y, gint width, gint height,
+    gint64 *n_rows)
+{
+  *n_rows += height;
+}
+
+/* These loaders stop where the data does, and report success. */
+static gboolean
+lacks_rows (GdkPixbufLoader *loader, gint64 n_rows)
+{
+  g_autofree gchar *format =
+      gdk_pixbuf_format_get_name (gdk_pixbuf_loader_get_format (loader));
+
+  return (g_str_equal (format, "pnm") || g_str_equal (format, "ico")) &&
+      n_rows < gdk_pixbuf_get_height (gdk_pixbuf_loader_get_pixbuf (loader));
+}
+
+static gboolean
+is_plain_text_pnm (FILE *stream)
+{
+  gchar magic[2];
+
+  return fseek (stream, 0, SEEK_SET) == 0 &&
+      fread (magic, sizeof magic, 1, stream) == 1 && magic[0] == 'P' &&
+      magic[1] >= '1' && magic[1] <= '3';
+}
+
 static GdkPixbuf *
 decode (FILE *stream, GError **error)
 {
   g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new ();
   g_autoptr (GError) load_error = NULL;
   GError *size_error = NULL;
+  gint64 n_rows = 0;
   guint8 chunk[16384];
 
   g_signal_connect (
       loader, "size-prepared", G_CALLBACK (refuse_oversize), &size_error);
+  g_signal_connect (loader, "area-updated", G_CALLBACK (count_rows), &n_rows);
   while (!size_error && !load_error && !feof (stream) && !ferror (stream))
     gdk_pixbuf_loader_write (
         loader, chunk, fread (chunk, 1, sizeof chunk, stream), &load_error);
+  /* The last number of a plain-text map only counts once something follows. */
+  if (!size_error && !load_error && is_plain_text_pnm (stream))
+    gdk_pixbuf_loader_write (loader, (const guchar *) "\n", 1, &load_error);
   gdk_pixbuf_loader_close (loader, load_error ? NULL : &load_error);
 
   GdkPixbuf *pixbuf = gdk_pixbuf_loader_get_pixbuf (loader);
@@ -42,7 +75,7 @@ decode (FILE *stream, GError **error)
     g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
         "the file is truncated or damaged (%s)",
         load_error ? load_error->message : "no picture in it");
-  else if (gst_dissolve_is_truncated (stream))
+  else if (lacks_rows (loader, n_rows) || gst_dissolve_is_truncated (stream))
     g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
         "the file is truncated");
   else

@@ -206,19 +206,40 @@ GST_START_TEST (photo_is_turned_as_its_exif_says)
 }
 GST_END_TEST
 
+GST_START_TEST (plain_text_pgm_needs_no_final_newline)
+{
+  write_file ("plain.pgm", "P2 2 2 255\n0 50\n100 255", -1);
+  g_autoptr (GstDissolveImage) image = load ("plain.pgm");
+
+  assert_equals_int (gst_dissolve_image_row (image, 1)[0], 100 * 257);
+  assert_equals_int (gst_dissolve_image_row (image, 1)[1], G_MAXUINT16);
+}
+GST_END_TEST
+
 GST_START_TEST (truncated_files_are_refused)
 {
   const gchar *paths[] = { "map.png", "map.pgm", "map.jpg", "map.bmp",
-    "map.svg" };
+    "map.svg", "map.ico", "plain.pgm", "map.ppm" };
+  g_autofree gchar *samples = g_strnfill (1200, '7');
+  g_autofree gchar *ppm = g_strconcat ("P6 20 20 255\n", samples, NULL);
+  g_autoptr (GString) plain = g_string_new ("P2 20 20 255");
 
   write_png (40, 40, PNG_COLOR_TYPE_GRAY, 16, FALSE, FALSE);
   write_ramp_map ("map.pgm", 40, 40);
   write_with_pixbuf ("map.jpg", "jpeg");
   write_with_pixbuf ("map.bmp", "bmp");
   write_file ("map.svg", svg, -1);
+  write_with_pixbuf ("map.ico", "ico");
+  write_file ("map.ppm", ppm, -1);
+  for (gint i = 0; i < 400; i++)
+    g_string_append (plain, " 77");
+  write_file ("plain.pgm", plain->str, -1);
 
+  gst_dissolve_image_unref (load (paths[__i__]));
   g_autoptr (GString) file = read_whole (paths[__i__]);
-  for (gsize size = file->len - 8; size > 40; size = size * 15 / 16) {
+  /* An icon ends in a mask, which a map does not need. */
+  const gsize spare = g_str_has_suffix (paths[__i__], ".ico") ? 160 : 8;
+  for (gsize size = file->len - spare; size > 40; size = size * 15 / 16) {
     write_file ("cut", file->str, (gssize) size);
     assert_refused ("cut", "truncated");
   }
@@ -305,7 +326,8 @@ add_tests (TCase *tests)
   tcase_add_test (tests, pgm_reads_as_people_write_it);
   tcase_add_loop_test (tests, other_formats_are_known_by_content, 0, 4);
   tcase_add_test (tests, photo_is_turned_as_its_exif_says);
-  tcase_add_loop_test (tests, truncated_files_are_refused, 0, 5);
+  tcase_add_test (tests, plain_text_pgm_needs_no_final_newline);
+  tcase_add_loop_test (tests, truncated_files_are_refused, 0, 8);
   tcase_add_test (tests, what_is_no_image_is_refused_with_its_cause);
   tcase_add_test (tests, oversized_headers_are_refused_before_decoding);
   tcase_add_test (tests, largest_side_is_accepted);
