@@ -158,14 +158,31 @@ renegotiate_if_possible (GstBaseTransform *trans)
     gst_base_transform_reconfigure_sink (trans);
 }
 
+/* After a seek into the middle of a frame, a decoder cuts off the part of its
+ * time that lies before the segment. Less than a millisecond is only rounding.
+ */
+static GstClockTime
+unclipped_timestamp (const GstBuffer *buffer, const GstSegment *segment,
+    GstClockTime frame_duration)
+{
+  const GstClockTime start = GST_BUFFER_PTS (buffer);
+
+  if (start != segment->start || !GST_BUFFER_DURATION_IS_VALID (buffer) ||
+      GST_BUFFER_DURATION (buffer) + GST_MSECOND > frame_duration)
+    return start;
+  return start - MIN (frame_duration - GST_BUFFER_DURATION (buffer), start);
+}
+
 static void
 gst_gl_dissolve_before_transform (GstBaseTransform *trans, GstBuffer *buffer)
 {
   GstGLDissolve *self = GST_GL_DISSOLVE (trans);
+  const GstClockTime frame_duration =
+      gst_dissolve_formats_frame_duration (&GST_GL_FILTER (self)->in_info);
 
   self->snapshot = gst_dissolve_control_advance (self->control, &trans->segment,
-      GST_BUFFER_PTS (buffer),
-      gst_dissolve_formats_frame_duration (&GST_GL_FILTER (self)->in_info));
+      unclipped_timestamp (buffer, &trans->segment, frame_duration),
+      frame_duration);
 }
 
 /* Passthrough mode would renegotiate each time that the amount leaves 0. */

@@ -208,6 +208,19 @@ GST_START_TEST (animate_survives_bad_arguments)
 }
 GST_END_TEST
 
+GST_START_TEST (seek_into_the_middle_of_a_frame_keeps_its_amount)
+{
+  g_autofree gchar *clip = write_clip ("clip.mov", 0, 10, 10, 1);
+  g_autoptr (Player) player = player_new (
+      "%s ! gldissolve name=e dissolve-duration=1 " PLAIN_WIPE TO_SINK, clip);
+
+  player_seek (player, 1, 470 * GST_MSECOND, GST_CLOCK_TIME_NONE);
+  g_autoptr (GPtrArray) frames = player_pull_all (player);
+  assert_near (frame_share_gone (FRAME (frames, 0)), 0.4, 0.001);
+  assert_near (frame_share_gone (FRAME (frames, 1)), 0.5, 0.001);
+}
+GST_END_TEST
+
 GST_START_TEST (animate_goes_on_across_a_seek)
 {
   g_autofree gchar *clip = write_clip ("clip.mov", 0, 50, 10, 1);
@@ -236,5 +249,6 @@ add_tests (TCase *tests)
   add_test_of_both (tests, animate_turns_round_without_a_jump);
   add_test_of_both (tests, setting_the_amount_ends_an_animation_silently);
   add_test_of_both (tests, animate_survives_bad_arguments);
+  tcase_add_test (tests, seek_into_the_middle_of_a_frame_keeps_its_amount);
   tcase_add_test (tests, animate_goes_on_across_a_seek);
 }
