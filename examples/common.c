@@ -201,6 +201,11 @@ show_progress (gpointer data)
 static gboolean
 finish_early (gpointer pipeline)
 {
+  GstElement *audio_out = child (pipeline, "audio_out");
+
+  /* A mixer would fill in silence up to a sound that has yet to begin. */
+  if (audio_out)
+    gst_element_send_event (audio_out, gst_event_new_eos ());
   gst_element_send_event (pipeline, gst_event_new_eos ());
   return G_SOURCE_REMOVE;
 }

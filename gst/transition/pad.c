@@ -22,6 +22,7 @@ struct _GstGLDissolvePad
   gboolean is_live;
   GstVideoInfo info; /* of the buffer at the head of the queue */
   GstSegment segment; /* as upstream sent it */
+  gint64 first_time; /* its stream time at running time 0, before any seek */
   GstClockTime delay, requested_delay;
   GstClockTimeDiff offset; /* from upstream's running time to the output's */
   gboolean is_seeking;
@@ -75,6 +76,8 @@ gst_gl_dissolve_pad_set_segment (
   pad->segment = *segment;
   if (pad->was_sought && !GST_CLOCK_TIME_IS_VALID (pad->sought_time))
     pad->sought_time = gst_dissolve_segment_origin (segment);
+  if (!pad->was_sought && !pad->has_begun)
+    pad->first_time = MAX (GST_CLOCK_DIFF (segment->base, segment->time), 0);
 }
 
 GstClockTime
@@ -135,7 +138,8 @@ place_on_timeline (GstGLDissolvePad *pad, const GstDissolveSlot *slot)
   /* After a seek, upstream resumed from near the place asked for, not at it. */
   if (GST_CLOCK_TIME_IS_VALID (pad->sought_time))
     lateness += GST_CLOCK_DIFF (
-        gst_dissolve_segment_origin (&slot->segment), pad->sought_time);
+        gst_dissolve_segment_origin (&slot->segment) + pad->first_time,
+        pad->sought_time);
   pad->offset = (GstClockTimeDiff) ((gdouble) lateness / slot->segment.rate);
 
   GstSegment shifted = pad->segment;
@@ -233,7 +237,10 @@ start_afresh (GstGLDissolvePad *pad)
   pad->has_begun = FALSE;
   pad->end = 0;
   gst_clear_buffer (&pad->base_buffer);
-  gst_clear_buffer (&pad->frame.buffer);
+
+  /* A seek past the input's last frame, as in a still, brings no other. */
+  if (!pad->was_sought)
+    gst_clear_buffer (&pad->frame.buffer);
 }
 
 void
@@ -242,6 +249,7 @@ gst_gl_dissolve_pad_retire (GstGLDissolvePad *pad)
   HOLD_LOCK (pad);
 
   pad->is_retired = TRUE;
+  pad->is_seeking = FALSE;
   start_afresh (pad);
 }
 
@@ -264,7 +272,8 @@ translate_seek (GstGLDissolvePad *pad, GstEvent *seek)
 
   HOLD_LOCK (pad);
   pad->is_seeking = TRUE;
-  return gst_dissolve_seek_for_input (seek, pad->requested_delay, duration);
+  return gst_dissolve_seek_for_input (
+      seek, pad->requested_delay, pad->first_time, duration);
 }
 
 /* The base class hands events straight to the peer, so this is the only place
@@ -276,7 +285,7 @@ translate_upstream_event (
   GstGLDissolvePad *pad = user_data;
   GstEvent *event = probe->data;
 
-  if (gst_dissolve_is_flushing_seek (event)) {
+  if (gst_dissolve_is_supported_seek (event)) {
     probe->data = translate_seek (pad, event);
     gst_event_unref (event);
   } else if (GST_EVENT_TYPE (event) == GST_EVENT_QOS) {
@@ -311,7 +320,7 @@ gst_gl_dissolve_pad_finalize (GObject *object)
 {
   GstGLDissolvePad *pad = GST_GL_DISSOLVE_PAD (object);
 
-  start_afresh (pad);
+  gst_gl_dissolve_pad_retire (pad);
   g_mutex_clear (&pad->lock);
   G_OBJECT_CLASS (parent_class)->finalize (object);
 }

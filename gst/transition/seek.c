@@ -10,14 +10,15 @@
 #define INEXACT_FLAGS (GST_SEEK_FLAG_KEY_UNIT | GST_SEEK_FLAG_SNAP_NEAREST)
 
 gboolean
-gst_dissolve_is_flushing_seek (GstEvent *event)
+gst_dissolve_is_supported_seek (GstEvent *event)
 {
   GstFormat format = GST_FORMAT_UNDEFINED;
   GstSeekFlags flags = GST_SEEK_FLAG_NONE;
 
   if (GST_EVENT_TYPE (event) == GST_EVENT_SEEK)
     gst_event_parse_seek (event, NULL, &format, &flags, NULL, NULL, NULL, NULL);
-  return format == GST_FORMAT_TIME && (flags & GST_SEEK_FLAG_FLUSH);
+  return format == GST_FORMAT_TIME && (flags & GST_SEEK_FLAG_FLUSH) &&
+      !(flags & GST_SEEK_FLAG_SEGMENT);
 }
 
 gboolean
@@ -86,7 +87,7 @@ gst_dissolve_seek_for_output (
 
 GstEvent *
 gst_dissolve_seek_for_input (
-    GstEvent *seek, GstClockTime delay, gint64 duration)
+    GstEvent *seek, GstClockTime delay, gint64 first_time, gint64 duration)
 {
   gint64 start, stop;
 
@@ -99,7 +100,9 @@ gst_dissolve_seek_for_input (
     start = MIN (start, duration - LAST_FRAME_MARGIN);
     stop = MIN (stop, duration);
   }
-  return seek_with_range (seek, MAX (start, 0), stop);
+  /* Even a demuxer that seeks roughly finds the first frame from 0. */
+  return seek_with_range (seek, start > 0 ? first_time + start : 0,
+      stop == -1 ? -1 : first_time + stop);
 }
 
 GstClockTime

@@ -18,6 +18,7 @@ typedef struct
   GstClockID
       watchdog; /* until both inputs are there; for the streaming thread */
   GstSegment asked; /* by the last seek; under the object lock */
+  gint is_told_to_end; /* atomic */
 } GstGLDissolveTimelinePrivate;
 
 #define gst_gl_dissolve_timeline_parent_class parent_class
@@ -167,7 +168,9 @@ catch_up (GstGLDissolveTimeline *self, gboolean timeout)
   const GstDissolveSchedule schedule = apply_schedule (self);
   const gboolean is_live = GST_CLOCK_TIME_IS_VALID (
       gst_aggregator_get_latency (GST_AGGREGATOR (self)));
-  gboolean all_ended = TRUE, incoming_ended = FALSE, needs_data = FALSE;
+  const gboolean is_told_to_end =
+      g_atomic_int_get (&private_of (self)->is_told_to_end);
+  gboolean all_ended = TRUE, decider_ended = FALSE, needs_data = FALSE;
   GstDissolveSlot slot;
 
   if (!find_next_slot (GST_VIDEO_AGGREGATOR (self), &slot))
@@ -193,14 +196,14 @@ catch_up (GstGLDissolveTimeline *self, gboolean timeout)
     }
     needs_data |= state == GST_DISSOLVE_INPUT_NEEDS_DATA;
     all_ended &= state == GST_DISSOLVE_INPUT_ENDED;
-    incoming_ended |=
-        state == GST_DISSOLVE_INPUT_ENDED && i == schedule.incoming;
+    decider_ended |= state == GST_DISSOLVE_INPUT_ENDED &&
+        (i == schedule.incoming || is_told_to_end);
   }
 
   /* A live show that is switched by hand goes on while either input does.
    * Played backwards, the output runs on before the inputs' first frames. */
   const gboolean has_ended =
-      all_ended || (incoming_ended && (schedule.is_timed || !is_live));
+      all_ended || (decider_ended && (schedule.is_timed || !is_live));
   if (has_ended && slot.segment.rate > 0)
     return GST_FLOW_EOS;
   return needs_data && !timeout ? GST_AGGREGATOR_FLOW_NEED_DATA : GST_FLOW_OK;
@@ -296,9 +299,8 @@ gst_gl_dissolve_timeline_src_event (GstAggregator *aggregator, GstEvent *event)
   if (GST_EVENT_TYPE (event) != GST_EVENT_SEEK)
     return GST_AGGREGATOR_CLASS (parent_class)->src_event (aggregator, event);
 
-  /* Without a flush, the inputs could not be lined up again. */
   g_autoptr (GstEvent) seek = event;
-  if (!gst_dissolve_is_flushing_seek (seek))
+  if (!gst_dissolve_is_supported_seek (seek))
     return FALSE;
 
   const gint64 duration = query_duration (self);
@@ -315,6 +317,29 @@ gst_gl_dissolve_timeline_src_event (GstAggregator *aggregator, GstEvent *event)
       GST_AGGREGATOR_CLASS (parent_class)
           ->src_event (aggregator,
               gst_dissolve_seek_for_output (seek, &segment, &output));
+}
+
+/* A pipeline hands the application's EOS to its sources. On a delayed input it
+ * would wait behind the first frame while the other input was held, so this
+ * element counts as a source too, and then holds nothing. */
+static gboolean
+gst_gl_dissolve_timeline_send_event (GstElement *element, GstEvent *event)
+{
+  if (!GST_EVENT_IS_DOWNSTREAM (event))
+    return GST_ELEMENT_CLASS (parent_class)->send_event (element, event);
+
+  if (GST_EVENT_TYPE (event) == GST_EVENT_EOS)
+    g_atomic_int_set (&private_of (element)->is_told_to_end, TRUE);
+  /* The true sources bring the event itself. */
+  gst_event_unref (event);
+  return TRUE;
+}
+
+static GstFlowReturn
+gst_gl_dissolve_timeline_flush (GstAggregator *aggregator)
+{
+  g_atomic_int_set (&private_of (aggregator)->is_told_to_end, FALSE);
+  return GST_AGGREGATOR_CLASS (parent_class)->flush (aggregator);
 }
 
 /* A seek is widened to a whole frame. Downstream gets the range that was asked
@@ -354,6 +379,7 @@ gst_gl_dissolve_timeline_start (GstAggregator *aggregator)
   GST_OBJECT_LOCK (aggregator);
   gst_segment_init (&priv->asked, GST_FORMAT_TIME);
   GST_OBJECT_UNLOCK (aggregator);
+  g_atomic_int_set (&priv->is_told_to_end, FALSE);
 
   if (gst_dissolve_find_missing_input (GST_ELEMENT (aggregator)))
     priv->watchdog = gst_dissolve_watchdog_start (GST_ELEMENT (aggregator));
@@ -383,9 +409,11 @@ gst_gl_dissolve_timeline_class_init (GstGLDissolveTimelineClass *klass)
 
   G_OBJECT_CLASS (klass)->constructed = gst_gl_dissolve_timeline_constructed;
   GST_ELEMENT_CLASS (klass)->release_pad = gst_gl_dissolve_timeline_release_pad;
+  GST_ELEMENT_CLASS (klass)->send_event = gst_gl_dissolve_timeline_send_event;
   aggregator_class->create_new_pad = gst_gl_dissolve_timeline_create_new_pad;
   aggregator_class->start = gst_gl_dissolve_timeline_start;
   aggregator_class->stop = gst_gl_dissolve_timeline_stop;
+  aggregator_class->flush = gst_gl_dissolve_timeline_flush;
   aggregator_class->sink_event = gst_gl_dissolve_timeline_sink_event;
   aggregator_class->src_event = gst_gl_dissolve_timeline_src_event;
   aggregator_class->src_query = gst_gl_dissolve_timeline_src_query;
@@ -398,4 +426,5 @@ static void
 gst_gl_dissolve_timeline_init (GstGLDissolveTimeline *self)
 {
   gst_segment_init (&private_of (self)->asked, GST_FORMAT_TIME);
+  GST_OBJECT_FLAG_SET (self, GST_ELEMENT_FLAG_SOURCE);
 }

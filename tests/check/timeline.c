@@ -206,17 +206,107 @@ GST_START_TEST (seek_may_stop_before_b_begins_or_start_past_the_end)
 }
 GST_END_TEST
 
-GST_START_TEST (seek_without_a_flush_is_refused_and_changes_nothing)
+GST_START_TEST (unsupported_seek_is_refused_and_changes_nothing)
 {
+  const GstSeekFlags flags[] = { GST_SEEK_FLAG_NONE,
+    GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_SEGMENT };
   g_autoptr (Player) player = join_mixed_rates (0);
   g_autoptr (GPtrArray) played = player_pull_all (player);
 
   player_seek (player, 1, 0, GST_CLOCK_TIME_NONE);
   fail_if (gst_element_seek_simple (
-      player->pipeline, GST_FORMAT_TIME, GST_SEEK_FLAG_NONE, GST_SECOND));
+      player->pipeline, GST_FORMAT_TIME, flags[__i__], GST_SECOND));
   g_autoptr (GPtrArray) frames = player_pull_all (player);
   assert_equals_int (frames->len, played->len);
   assert_frames_of (played, frames, 0, 1);
+}
+GST_END_TEST
+
+/* Takes thirty frames, ten to the second. */
+static void
+assert_seeks_match_playing (Player *player)
+{
+  g_autoptr (GPtrArray) played = player_pull_all (player);
+
+  assert_equals_int (played->len, 30);
+  for (gint from = 0; from < 30; from += 7) {
+    player_seek (player, 1, FRAME (played, from)->time, GST_CLOCK_TIME_NONE);
+    g_autoptr (GPtrArray) frames = player_pull_all (player);
+    assert_equals_int (frames->len, 30 - from);
+    assert_frames_of (played, frames, from, 1);
+  }
+}
+
+GST_START_TEST (still_is_held_across_a_seek)
+{
+  g_autoptr (Player) painter = player_new (
+      "videotestsrc num-buffers=1 ! video/x-raw,width=32,height=20 ! pngenc ! filesink location=still.png");
+  g_autofree gchar *b_line = write_clip ("b.mov", B_MARK, 20, 10, 1);
+
+  player_run_to_end (painter);
+  g_autoptr (Player) player = player_new (
+      "filesrc location=still.png ! pngparse ! pngdec ! videoconvert ! glupload ! gldissolvetransition name=e " PLAIN_WIPE
+      " " ONE_SECOND_EACH
+      " ! video/x-raw(memory:GLMemory),framerate=10/1" TO_SINK "%s ! e.sink_1",
+      b_line);
+  assert_seeks_match_playing (player);
+}
+GST_END_TEST
+
+/* Stands in for an FLV or MPEG demuxer, whose stream time starts past 0. */
+static GstPadProbeReturn
+start_at_half_a_second (GstPad *pad, GstPadProbeInfo *probe, gpointer unused)
+{
+  const gint64 first_time = GST_SECOND / 2;
+  GstEvent *event = probe->data;
+  GstSegment segment;
+  GstSeekFlags flags;
+  gint64 start;
+
+  if (GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT) {
+    gst_event_copy_segment (event, &segment);
+    segment.time += first_time;
+    probe->data = gst_event_new_segment (&segment);
+  } else if (GST_EVENT_TYPE (event) == GST_EVENT_SEEK) {
+    gst_event_parse_seek (event, NULL, NULL, &flags, NULL, &start, NULL, NULL);
+    probe->data = gst_event_new_seek (1, GST_FORMAT_TIME, flags,
+        GST_SEEK_TYPE_SET, MAX (start - first_time, 0), GST_SEEK_TYPE_SET, -1);
+  } else {
+    return GST_PAD_PROBE_OK;
+  }
+  gst_event_set_seqnum (probe->data, gst_event_get_seqnum (event));
+  gst_event_unref (event);
+  return GST_PAD_PROBE_OK;
+}
+
+GST_START_TEST (input_that_starts_past_time_0_keeps_its_place_in_a_seek)
+{
+  g_autoptr (Player) player =
+      join ((Clip){ 30, 10, 1 }, (Clip){ 20, 10, 1 }, ONE_SECOND_EACH, "");
+  g_autoptr (GstPad) pad =
+      gst_element_get_static_pad (player_get (player, "b"), "sink");
+
+  gst_pad_add_probe (
+      pad, GST_PAD_PROBE_TYPE_EVENT_BOTH, start_at_half_a_second, NULL, NULL);
+  assert_seeks_match_playing (player);
+}
+GST_END_TEST
+
+GST_START_TEST (application_may_end_the_output_before_b_begins)
+{
+  g_autoptr (Player) player = join ((Clip){ 30, 10, 1 }, (Clip){ 20, 10, 1 },
+      "dissolve-start=60 dissolve-duration=1", "");
+
+  player_play (player);
+  frame_free (player_pull (player));
+  gst_element_send_event (player->pipeline, gst_event_new_eos ());
+  g_autoptr (GPtrArray) frames = player_pull_all (player);
+  fail_unless (frames->len < 30, "%u more frames came", frames->len);
+
+  /* After a seek, A is held again. */
+  player_seek (player, 1, 59 * GST_SECOND, GST_CLOCK_TIME_NONE);
+  g_autoptr (GPtrArray) resumed = player_pull_all (player);
+  assert_equals_int (resumed->len, 30);
 }
 GST_END_TEST
 
@@ -274,7 +364,12 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, unequal_frame_rates_stay_in_step, 0, 3);
   tcase_add_loop_test (tests, seeks_give_the_frames_of_playing_through, 0, 3);
   tcase_add_test (tests, seek_may_stop_before_b_begins_or_start_past_the_end);
-  tcase_add_test (tests, seek_without_a_flush_is_refused_and_changes_nothing);
+  tcase_add_loop_test (
+      tests, unsupported_seek_is_refused_and_changes_nothing, 0, 2);
+  tcase_add_test (tests, still_is_held_across_a_seek);
+  tcase_add_test (
+      tests, input_that_starts_past_time_0_keeps_its_place_in_a_seek);
+  tcase_add_test (tests, application_may_end_the_output_before_b_begins);
   tcase_add_loop_test (tests, plays_backwards, 0, 3);
   tcase_add_test (tests, qos_reaches_b_in_its_own_time);
 }
