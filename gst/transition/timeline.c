@@ -378,6 +378,9 @@ gst_gl_dissolve_timeline_start (GstAggregator *aggregator)
 
   GST_OBJECT_LOCK (aggregator);
   gst_segment_init (&priv->asked, GST_FORMAT_TIME);
+  /* Not in init(): a wrapping bin would inherit it, push the EOS into its own
+   * pads, and block the application on the delayed one. */
+  GST_OBJECT_FLAG_SET (aggregator, GST_ELEMENT_FLAG_SOURCE);
   GST_OBJECT_UNLOCK (aggregator);
   g_atomic_int_set (&priv->is_told_to_end, FALSE);
 
@@ -389,6 +392,10 @@ gst_gl_dissolve_timeline_start (GstAggregator *aggregator)
 static gboolean
 gst_gl_dissolve_timeline_stop (GstAggregator *aggregator)
 {
+  GST_OBJECT_LOCK (aggregator);
+  GST_OBJECT_FLAG_UNSET (aggregator, GST_ELEMENT_FLAG_SOURCE);
+  GST_OBJECT_UNLOCK (aggregator);
+
   g_clear_pointer (
       &private_of (aggregator)->watchdog, gst_dissolve_watchdog_stop);
   return GST_AGGREGATOR_CLASS (parent_class)->stop (aggregator);
@@ -426,5 +433,4 @@ static void
 gst_gl_dissolve_timeline_init (GstGLDissolveTimeline *self)
 {
   gst_segment_init (&private_of (self)->asked, GST_FORMAT_TIME);
-  GST_OBJECT_FLAG_SET (self, GST_ELEMENT_FLAG_SOURCE);
 }
