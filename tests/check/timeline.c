@@ -239,13 +239,12 @@ assert_seeks_match_playing (Player *player)
 
 GST_START_TEST (still_is_held_across_a_seek)
 {
-  g_autoptr (Player) painter = player_new (
-      "videotestsrc num-buffers=1 ! video/x-raw,width=32,height=20 ! pngenc ! filesink location=still.png");
   g_autofree gchar *b_line = write_clip ("b.mov", B_MARK, 20, 10, 1);
 
-  player_run_to_end (painter);
+  /* Like a decoded still, this source takes a seek and sends nothing more. */
   g_autoptr (Player) player = player_new (
-      "filesrc location=still.png ! pngparse ! pngdec ! videoconvert ! glupload ! gldissolvetransition name=e " PLAIN_WIPE
+      "videotestsrc num-buffers=1 ! video/x-raw,format=RGBA,width=32,height=20,framerate=0/1"
+      " ! glupload ! gldissolvetransition name=e " PLAIN_WIPE
       " " ONE_SECOND_EACH
       " ! video/x-raw(memory:GLMemory),framerate=10/1" TO_SINK "%s ! e.sink_1",
       b_line);
