@@ -28,6 +28,17 @@ join (Clip a, Clip b, const gchar *settings, const gchar *output)
       a_line, settings, output, b_line);
 }
 
+/* Watches B just after its decoder, in a player made by join(). */
+static void
+probe_b (Player *player, GstPadProbeType type, GstPadProbeCallback callback,
+    gpointer data)
+{
+  g_autoptr (GstPad) pad =
+      gst_element_get_static_pad (player_get (player, "b"), "sink");
+
+  gst_pad_add_probe (pad, type, callback, data, NULL);
+}
+
 #define assert_shows(frame, y, mark, number) \
   assert_pixel (frame, 0, y, 0xff000000U | (guint) (number) << 16 | (mark) << 8)
 #define TOP 0
@@ -282,11 +293,8 @@ GST_START_TEST (input_that_starts_past_time_0_keeps_its_place_in_a_seek)
 {
   g_autoptr (Player) player =
       join ((Clip){ 30, 10, 1 }, (Clip){ 20, 10, 1 }, ONE_SECOND_EACH, "");
-  g_autoptr (GstPad) pad =
-      gst_element_get_static_pad (player_get (player, "b"), "sink");
 
-  gst_pad_add_probe (
-      pad, GST_PAD_PROBE_TYPE_EVENT_BOTH, start_at_half_a_second, NULL, NULL);
+  probe_b (player, GST_PAD_PROBE_TYPE_EVENT_BOTH, start_at_half_a_second, NULL);
   assert_seeks_match_playing (player);
 }
 GST_END_TEST
@@ -336,12 +344,9 @@ GST_START_TEST (qos_reaches_b_in_its_own_time)
 {
   g_autoptr (Player) player =
       join ((Clip){ 30, 10, 1 }, (Clip){ 20, 10, 1 }, ONE_SECOND_EACH, "");
-  g_autoptr (GstPad) pad =
-      gst_element_get_static_pad (player_get (player, "b"), "sink");
   GstClockTime time = GST_CLOCK_TIME_NONE;
 
-  gst_pad_add_probe (
-      pad, GST_PAD_PROBE_TYPE_EVENT_UPSTREAM, note_qos_time, &time, NULL);
+  probe_b (player, GST_PAD_PROBE_TYPE_EVENT_UPSTREAM, note_qos_time, &time);
   player_play (player);
   for (gint i = 0; i < 16; i++)
     frame_free (player_pull (player));
