@@ -257,6 +257,8 @@ GST_START_TEST (pad_may_be_requested_and_released_while_playing)
     else
       gst_element_sync_state_with_parent (source);
     await_share_gone (player, 0);
+    /* A bin that is relinked during a state change may report a false loop. */
+    player_await_state (player);
 
     /* The source goes on pushing while its pad is taken away, and may complain.
      */

@@ -160,13 +160,13 @@ player_play (Player *player)
     fail_on (gst_bus_pop_filtered (player->bus, GST_MESSAGE_ERROR));
 }
 
-static void
-await_preroll (Player *player)
+void
+player_await_state (Player *player)
 {
   if (gst_element_get_state (player->pipeline, NULL, NULL, PATIENCE) !=
       GST_STATE_CHANGE_SUCCESS) {
     fail_on (gst_bus_pop_filtered (player->bus, GST_MESSAGE_ERROR));
-    g_error ("The pipeline did not preroll");
+    g_error ("The pipeline did not reach its state");
   }
 }
 
@@ -186,7 +186,7 @@ void
 player_pause (Player *player)
 {
   gst_element_set_state (player->pipeline, GST_STATE_PAUSED);
-  await_preroll (player);
+  player_await_state (player);
 }
 
 void
@@ -197,7 +197,7 @@ player_seek (
   g_assert_true (gst_element_seek (player->pipeline, rate, GST_FORMAT_TIME,
       GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_ACCURATE, GST_SEEK_TYPE_SET,
       (gint64) start, GST_SEEK_TYPE_SET, (gint64) stop));
-  await_preroll (player);
+  player_await_state (player);
 }
 
 GstSample *

@@ -38,6 +38,8 @@ void player_animate (Player *player, gdouble target, gdouble seconds);
 void player_keyframe (Player *player, const gchar *property, ...);
 
 void player_play (Player *player);
+/* Frames can arrive before the pipeline has finished changing its state. */
+void player_await_state (Player *player);
 /* For a pipeline without an appsink. */
 void player_run_to_end (Player *player);
 /* Returns once it has prerolled. */
