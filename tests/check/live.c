@@ -3,6 +3,8 @@
 /* The transition between live sources. These tests wait for what they expect,
  * so a slow machine only takes longer. */
 
+#include <gst/base/base.h>
+
 #include "suite.h"
 
 #define A_COLOR 0xffff0000
@@ -45,6 +47,24 @@ await_done (Player *show)
   while ((amount = player_pop_done (show)) < 0)
     frame_free (player_pull (show));
   return amount;
+}
+
+static GstPadProbeReturn
+set_new_color (GstPad *pad, GstPadProbeInfo *probe, gpointer source)
+{
+  g_object_set (source, "foreground-color", NEW_COLOR, NULL);
+  return GST_PAD_PROBE_REMOVE;
+}
+
+/* Between two frames, or videotestsrc 1.22 may free the one it is painting. */
+static void
+switch_to_new_color (Player *show, const gchar *name)
+{
+  GstElement *source = player_get (show, name);
+  g_autoptr (GstPad) pad = gst_element_get_static_pad (source, "src");
+
+  gst_pad_add_probe (
+      pad, GST_PAD_PROBE_TYPE_BUFFER, set_new_color, source, NULL);
 }
 
 GST_START_TEST (switches_back_and_forth)
@@ -90,8 +110,8 @@ GST_START_TEST (stalled_input_is_held_and_comes_back)
   await_colors (show, A_COLOR, B_COLOR);
 
   g_object_set (valve, "drop", TRUE, NULL);
-  g_object_set (player_get (show, "a"), "foreground-color", NEW_COLOR, NULL);
-  g_object_set (player_get (show, "b"), "foreground-color", NEW_COLOR, NULL);
+  switch_to_new_color (show, "a");
+  switch_to_new_color (show, "b");
   for (gint i = 0; i < 25; i++)
     await_colors (
         show, a_stalls ? A_COLOR : NEW_COLOR, a_stalls ? NEW_COLOR : B_COLOR);
@@ -124,11 +144,15 @@ GST_END_TEST
 GST_START_TEST (show_goes_on_when_one_input_ends)
 {
   g_autoptr (Player) show = show_new ("amount=0.5");
+  g_autoptr (GstPad) b = gst_element_get_static_pad (show->element, "sink_1");
 
+  g_object_set (player_get (show, "b"), "num-buffers", 5, NULL);
   player_play (show);
-  await_colors (show, A_COLOR, B_COLOR);
-  gst_element_send_event (player_get (show, "b"), gst_event_new_eos ());
-  g_object_set (player_get (show, "a"), "foreground-color", NEW_COLOR, NULL);
+  do
+    await_colors (show, A_COLOR, B_COLOR);
+  while (!gst_aggregator_pad_is_eos (GST_AGGREGATOR_PAD (b)));
+
+  switch_to_new_color (show, "a");
   for (gint i = 0; i < 10; i++)
     await_colors (show, NEW_COLOR, B_COLOR);
 }
@@ -142,7 +166,7 @@ GST_START_TEST (live_b_is_never_delayed)
   player_animate (show, 1, 0);
   player_play (show);
   await_colors (show, B_COLOR, B_COLOR);
-  g_object_set (player_get (show, "b"), "foreground-color", NEW_COLOR, NULL);
+  switch_to_new_color (show, "b");
   await_colors (show, NEW_COLOR, NEW_COLOR);
 }
 GST_END_TEST
