@@ -64,6 +64,7 @@ suites = {
   'transition': {'suite': 'pixels'},
   'api': {},
   'buffers': {},
+  'inherited': {'dependencies': gst_base_dep},
   'live': {},
   'maps': {},
   'patterns': {},
