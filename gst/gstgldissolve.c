@@ -13,11 +13,17 @@
  * gst-launch-1.0 videotestsrc ! glupload ! glcolorconvert ! \
  *     gldissolve dissolve-start=1 dissolve-duration=3 ! glimagesink
  * ]| The picture burns away between seconds 1 and 4.
+ * |[
+ * gst-launch-1.0 videotestsrc num-buffers=120 ! glupload ! glcolorconvert ! \
+ *     gldissolve dissolve-in=1 dissolve-out=2 ! glimagesink
+ * ]| It burns in for a second, and is gone with the last frame.
  */
 
 #include "gstgldissolve.h"
 
 #include "control/preset.h"
+#include "control/timing.h"
+#include "extent.h"
 #include "formats.h"
 #include "stage.h"
 
@@ -34,6 +40,9 @@ struct _GstGLDissolve
   GstDissolveStage stage;
   GstDissolveSnapshot snapshot;
   gboolean downstream_reads_video_meta;
+  GstDissolveExtent extent;
+  GstClockTimeDiff end;
+  gboolean has_warned_of_end;
 };
 
 #define gst_gl_dissolve_parent_class parent_class
@@ -45,9 +54,18 @@ G_DEFINE_TYPE_WITH_CODE (
 GST_ELEMENT_REGISTER_DEFINE (
     gldissolve, "gldissolve", GST_RANK_NONE, GST_TYPE_GL_DISSOLVE);
 
+static void
+begin_stream (GstGLDissolve *self)
+{
+  self->extent = (GstDissolveExtent){ 0 };
+  self->end = GST_DISSOLVE_NEVER;
+  self->has_warned_of_end = FALSE;
+}
+
 static gboolean
 gst_gl_dissolve_start (GstBaseTransform *trans)
 {
+  begin_stream (GST_GL_DISSOLVE (trans));
   return gst_dissolve_control_start (GST_GL_DISSOLVE (trans)->control) &&
       GST_BASE_TRANSFORM_CLASS (parent_class)->start (trans);
 }
@@ -87,6 +105,7 @@ static gboolean
 gst_gl_dissolve_gl_set_caps (
     GstGLBaseFilter *base, GstCaps *in_caps, GstCaps *out_caps)
 {
+  GST_INFO_OBJECT (base, "caps are %" GST_PTR_FORMAT, out_caps);
   GST_GL_DISSOLVE (base)->stage.is_rehearsed = FALSE;
   return TRUE;
 }
@@ -139,11 +158,29 @@ gst_gl_dissolve_transform_meta (
   return meta->info->api != GST_GL_SYNC_META_API_TYPE;
 }
 
+/* Some elements announce the same stream again after a seek. */
+static gboolean
+starts_another_stream (GstPad *pad, GstEvent *event)
+{
+  g_autofree gchar *old_id = gst_pad_get_stream_id (pad);
+  const gchar *id = NULL;
+
+  gst_event_parse_stream_start (event, &id);
+  return g_strcmp0 (id, old_id) != 0;
+}
+
 static gboolean
 gst_gl_dissolve_sink_event (GstBaseTransform *trans, GstEvent *event)
 {
+  GstGLDissolve *self = GST_GL_DISSOLVE (trans);
+
   if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP)
-    gst_dissolve_control_flush (GST_GL_DISSOLVE (trans)->control);
+    gst_dissolve_control_flush (self->control);
+  else if (GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT)
+    GST_DEBUG_OBJECT (self, "%" GST_PTR_FORMAT, event);
+  else if (GST_EVENT_TYPE (event) == GST_EVENT_STREAM_START &&
+      starts_another_stream (trans->sinkpad, event))
+    begin_stream (self);
   return GST_BASE_TRANSFORM_CLASS (parent_class)->sink_event (trans, event);
 }
 
@@ -153,8 +190,11 @@ renegotiate_if_possible (GstBaseTransform *trans)
 {
   g_autoptr (GstCaps) wanted = gst_pad_query_caps (trans->sinkpad, NULL);
   g_autoptr (GstCaps) offered = gst_pad_peer_query_caps (trans->sinkpad, NULL);
+  const gboolean is_possible = gst_caps_can_intersect (offered, wanted);
 
-  if (gst_caps_can_intersect (offered, wanted))
+  GST_INFO_OBJECT (trans, "upstream %s give a format with alpha",
+      is_possible ? "can" : "cannot");
+  if (is_possible)
     gst_base_transform_reconfigure_sink (trans);
 }
 
@@ -173,16 +213,68 @@ unclipped_timestamp (const GstBuffer *buffer, const GstSegment *segment,
   return start - MIN (frame_duration - GST_BUFFER_DURATION (buffer), start);
 }
 
+/* Asked for each frame, as an editor may trim the clip at any time. */
+static void
+find_end (GstGLDissolve *self)
+{
+  gint64 duration = -1;
+
+  if (!gst_pad_peer_query_duration (
+          GST_BASE_TRANSFORM_SINK_PAD (self), GST_FORMAT_TIME, &duration))
+    duration = -1;
+
+  const GstClockTimeDiff end =
+      gst_dissolve_extent_end (&self->extent, duration);
+  if (end != self->end)
+    GST_INFO_OBJECT (self,
+        "upstream states a duration of %" GST_TIME_FORMAT
+        ", so the burn ends at %" GST_STIME_FORMAT,
+        GST_TIME_ARGS (duration), GST_STIME_ARGS (end));
+  self->end = end;
+
+  if (end == GST_DISSOLVE_NEVER && !self->has_warned_of_end) {
+    self->has_warned_of_end = TRUE;
+    GST_ELEMENT_WARNING (self, STREAM, FAILED,
+        ("The stream's length is not known, so dissolve-out cannot end with it: set dissolve-hold"),
+        (NULL));
+  }
+}
+
 static void
 gst_gl_dissolve_before_transform (GstBaseTransform *trans, GstBuffer *buffer)
 {
   GstGLDissolve *self = GST_GL_DISSOLVE (trans);
   const GstClockTime frame_duration =
       gst_dissolve_formats_frame_duration (&GST_GL_FILTER (self)->in_info);
+  const GstClockTime timestamp =
+      unclipped_timestamp (buffer, &trans->segment, frame_duration);
+  const GstDissolveParams params =
+      gst_dissolve_control_get_params (self->control);
 
-  self->snapshot = gst_dissolve_control_advance (self->control, &trans->segment,
-      unclipped_timestamp (buffer, &trans->segment, frame_duration),
-      frame_duration);
+  if (!self->extent.has_begun && trans->segment.format == GST_FORMAT_TIME &&
+      GST_CLOCK_TIME_IS_VALID (timestamp)) {
+    gst_dissolve_extent_begin (&self->extent, &trans->segment, timestamp);
+    GST_INFO_OBJECT (self,
+        "the first frame is at stream time %" GST_STIME_FORMAT,
+        GST_STIME_ARGS (self->extent.first_frame));
+  }
+  if (gst_dissolve_timing_needs_end (&params))
+    find_end (self);
+
+  const GstDissolveCue cue = {
+    .segment = &trans->segment,
+    .timestamp = timestamp,
+    .frame_duration =
+        frame_duration == 0 && GST_BUFFER_DURATION_IS_VALID (buffer)
+        ? GST_BUFFER_DURATION (buffer)
+        : frame_duration,
+    .first = self->extent.first_frame,
+    .end = self->end,
+  };
+  self->snapshot = gst_dissolve_control_advance (self->control, &cue);
+  if (self->snapshot.has_arrived)
+    gst_element_post_message (GST_ELEMENT (self),
+        gst_dissolve_done_message_new (self, self->snapshot.params.amount, -1));
 }
 
 /* Passthrough mode would renegotiate each time that the amount leaves 0. */
@@ -203,6 +295,7 @@ gst_gl_dissolve_prepare_output_buffer (
   if (gst_dissolve_params_is_untouched (params) && !background_shows &&
       (self->downstream_reads_video_meta ||
           gst_dissolve_formats_is_plainly_laid_out (input, info))) {
+    GST_LOG_OBJECT (self, "the frame passes undrawn");
     *output = input;
     return GST_FLOW_OK;
   }
@@ -257,7 +350,7 @@ gst_gl_dissolve_class_init (GstGLDissolveClass *klass)
 
   object_class->set_property = gst_dissolve_control_set_property;
   object_class->get_property = gst_dissolve_control_get_property;
-  gst_dissolve_control_class_init (object_class, 1);
+  gst_dissolve_control_class_init (object_class, 1, TRUE);
 
   gst_element_class_set_static_metadata (element_class, "Dissolve and burn",
       "Filter/Effect/Video", "Burns or dissolves the picture away, or in",
@@ -287,5 +380,5 @@ gst_gl_dissolve_class_init (GstGLDissolveClass *klass)
 static void
 gst_gl_dissolve_init (GstGLDissolve *self)
 {
-  self->control = gst_dissolve_control_attach (GST_ELEMENT (self));
+  self->control = gst_dissolve_control_attach (GST_ELEMENT (self), TRUE);
 }

@@ -5,11 +5,14 @@
  * @title: gldissolvetransition
  * @see_also: gldissolve
  *
- * Burns video A, on `sink_0`, away to reveal video B, on `sink_1`. The inputs
- * may differ in size, pixel aspect, format and frame rate.
+ * Burns one video away to reveal another. The inputs may differ in size, pixel
+ * aspect, format and frame rate.
  *
- * With built-in timing B is delayed until the dissolve starts. A's last frame
- * is held if it ends early, and the output ends when B does.
+ * As a pair, A is on `sink_0` and B on `sink_1`. With built-in timing B is
+ * delayed until the dissolve starts, A's last frame is held if it ends early,
+ * and the output ends when B does. With #GstGLDissolveTransition:dissolve-out
+ * any number of inputs play one after another, as a reel. The
+ * #GstGLDissolveTransition::take action switches among live ones.
  *
  * ## Example launch line
  * |[
@@ -18,17 +21,28 @@
  *     videotestsrc ! glupload ! t.sink_0 \
  *     videotestsrc pattern=ball num-buffers=120 ! glupload ! t.sink_1
  * ]| The bars burn away between seconds 1 and 3, and the ball plays on.
+ * |[
+ * gst-launch-1.0 gldissolvetransition name=t dissolve-out=1 sink_0::duration=2
+ * \
+ *     sink_1::duration=3 sink_1::preset=paper sink_2::duration=2 ! glimagesink
+ * \
+ *     videotestsrc ! glupload ! t.sink_0 \
+ *     videotestsrc pattern=ball ! glupload ! t.sink_1 \
+ *     videotestsrc pattern=pinwheel ! glupload ! t.sink_2
+ * ]| A reel of five seconds, with two burns.
  */
 
 #include "gstgldissolvetransition.h"
 
+#include <math.h>
+
 #include "control/preset.h"
+#include "debug.h"
+#include "extent.h"
 #include "formats.h"
 #include "stage.h"
-#include "transition/output.h"
 
-GST_DEBUG_CATEGORY_STATIC (gst_gl_dissolve_transition_debug);
-#define GST_CAT_DEFAULT gst_gl_dissolve_transition_debug
+#define GST_CAT_DEFAULT gst_dissolve_transition_debug
 
 #define DEFAULT_DELAY_B TRUE
 
@@ -45,18 +59,13 @@ struct _GstGLDissolveTransition
   GstDissolveControl *control;
   gint delay_b; /* atomic */
 
-  /* For the streaming thread. */
-  GstDissolveStage stage;
-  GstBuffer *undrawn_input; /* goes out in place of the frame in hand */
+  GstDissolveStage stage; /* for the streaming thread */
 };
 
 #define gst_gl_dissolve_transition_parent_class parent_class
-G_DEFINE_TYPE_WITH_CODE (
-    GstGLDissolveTransition, gst_gl_dissolve_transition,
+G_DEFINE_TYPE_WITH_CODE (GstGLDissolveTransition, gst_gl_dissolve_transition,
     GST_TYPE_GL_DISSOLVE_TIMELINE,
-    G_IMPLEMENT_INTERFACE (GST_TYPE_PRESET, gst_dissolve_preset_init);
-    GST_DEBUG_CATEGORY_INIT (gst_gl_dissolve_transition_debug,
-        "gldissolvetransition", 0, "dissolve transition"));
+    G_IMPLEMENT_INTERFACE (GST_TYPE_PRESET, gst_dissolve_preset_init));
 GST_ELEMENT_REGISTER_DEFINE (gldissolvetransition, "gldissolvetransition",
     GST_RANK_NONE, GST_TYPE_GL_DISSOLVE_TRANSITION);
 
@@ -82,8 +91,8 @@ gst_gl_dissolve_transition_get_property (
     gst_dissolve_control_get_property (object, id, value, pspec);
 }
 
-static GstDissolveSchedule
-gst_gl_dissolve_transition_get_schedule (GstGLDissolveTimeline *timeline)
+static GstDissolveOrders
+gst_gl_dissolve_transition_get_orders (GstGLDissolveTimeline *timeline)
 {
   GstGLDissolveTransition *self = GST_GL_DISSOLVE_TRANSITION (timeline);
   const GstDissolveParams params =
@@ -91,12 +100,17 @@ gst_gl_dissolve_transition_get_schedule (GstGLDissolveTimeline *timeline)
   const gboolean is_timed = params.dissolve_duration > 0;
 
   /* In reverse it is A that burns in over B, so the two change roles. */
-  return (GstDissolveSchedule){
+  return (GstDissolveOrders){
+    .overlap = llround (params.dissolve_out * GST_SECOND),
+    .counts_from_first_frame =
+        params.dissolve_origin == GST_DISSOLVE_ORIGIN_FIRST_FRAME,
     .is_timed = is_timed,
     .incoming = is_timed && params.dissolve_reverse ? 0 : 1,
     .delay = is_timed && g_atomic_int_get (&self->delay_b)
-        ? (GstClockTime) (params.dissolve_start * GST_SECOND)
+        ? llround (params.dissolve_start * GST_SECOND)
         : 0,
+    .amount = params.amount,
+    .is_animating = gst_dissolve_control_is_animating (self->control),
   };
 }
 
@@ -136,15 +150,6 @@ gst_gl_dissolve_transition_sink_query (
   return TRUE;
 }
 
-static gboolean
-get_input_info (GstGLDissolveTransition *self, guint input, GstVideoInfo *info)
-{
-  g_autoptr (GstGLDissolvePad) pad =
-      gst_gl_dissolve_timeline_get_pad (GST_GL_DISSOLVE_TIMELINE (self), input);
-
-  return pad && gst_gl_dissolve_pad_get_info (pad, info);
-}
-
 static GstFlowReturn
 gst_gl_dissolve_transition_update_src_caps (
     GstAggregator *aggregator, GstCaps *downstream, GstCaps **result)
@@ -152,13 +157,8 @@ gst_gl_dissolve_transition_update_src_caps (
   GstGLDissolveTransition *self = GST_GL_DISSOLVE_TRANSITION (aggregator);
   const GstDissolveParams params =
       gst_dissolve_control_get_params (self->control);
-  GstVideoInfo a, b;
-  const gboolean has_a = get_input_info (self, 0, &a),
-                 has_b = get_input_info (self, 1, &b);
-
-  if (!has_a && !has_b)
-    return GST_AGGREGATOR_FLOW_NEED_DATA;
-
+  const GstDissolveWish wish =
+      gst_gl_dissolve_timeline_get_wish (GST_GL_DISSOLVE_TIMELINE (self));
   g_autoptr (GstCaps) usable =
       get_usable_caps (aggregator, !gst_dissolve_params_is_opaque (&params));
   g_autoptr (GstCaps) allowed =
@@ -171,94 +171,92 @@ gst_gl_dissolve_transition_update_src_caps (
   if (gst_caps_is_empty (allowed))
     return GST_FLOW_NOT_NEGOTIATED;
 
-  *result = gst_dissolve_output_choose_caps (
-      allowed, has_a ? &a : &b, has_b ? &b : &a);
+  *result = gst_dissolve_output_choose_caps (allowed, &wish);
   self->stage.is_rehearsed = FALSE;
   return GST_FLOW_OK;
 }
 
-static GstDissolveShownFrame
-show_input (GstGLDissolveTransition *self, guint input)
+static GstDissolveSnapshot
+advance (GstGLDissolveTransition *self, const GstDissolveShot *shot)
 {
-  g_autoptr (GstGLDissolvePad) pad =
-      gst_gl_dissolve_timeline_get_pad (GST_GL_DISSOLVE_TIMELINE (self), input);
+  const GstDissolveCue cue = {
+    .segment = &shot->segment,
+    .timestamp = shot->timestamp,
+    .first = shot->origin,
+    .end = GST_DISSOLVE_NEVER,
+    .is_in_reel = shot->is_in_reel,
+    .reel_progress = shot->reel_progress,
+  };
 
-  return pad ? gst_gl_dissolve_pad_show (pad) : (GstDissolveShownFrame){ 0 };
+  if (shot->begins_take)
+    gst_dissolve_control_burn (self->control, shot->take_seconds);
+
+  const GstDissolveSnapshot snapshot =
+      gst_dissolve_control_advance (self->control, &cue);
+  const gdouble amount = snapshot.params.amount;
+  if (snapshot.has_arrived)
+    gst_element_post_message (GST_ELEMENT (self),
+        gst_dissolve_done_message_new (
+            self, amount, amount < 0.5 ? shot->a_number : shot->b_number));
+  return snapshot;
 }
 
 static GstFlowReturn
-gst_gl_dissolve_transition_aggregate_frames (
-    GstVideoAggregator *aggregator, GstBuffer *output)
+gst_gl_dissolve_transition_draw (GstGLDissolveTimeline *timeline,
+    const GstDissolveShot *shot, GstBuffer **buffer)
 {
-  GstGLDissolveTransition *self = GST_GL_DISSOLVE_TRANSITION (aggregator);
+  GstGLDissolveTransition *self = GST_GL_DISSOLVE_TRANSITION (timeline);
   GstElement *element = GST_ELEMENT (self);
-  const GstVideoInfo *info = &aggregator->info;
   g_autoptr (GstGLContext) context = gst_gl_dissolve_aggregator_get_context (
       GST_GL_DISSOLVE_AGGREGATOR (self));
-
-  GST_OBJECT_LOCK (self);
-  const GstSegment segment =
-      GST_AGGREGATOR_PAD (GST_AGGREGATOR_SRC_PAD (self))->segment;
-  GST_OBJECT_UNLOCK (self);
-
-  const GstDissolveSnapshot snapshot = gst_dissolve_control_advance (
-      self->control, &segment, GST_BUFFER_PTS (output), 0);
-  GstDissolveShownFrame a = show_input (self, 0), b = show_input (self, 1);
-  const GstDissolveShownFrame *lead = snapshot.params.amount < 1 ? &a : &b;
+  GstDissolveSnapshot snapshot = advance (self, shot);
+  GstDissolveParams *params = &snapshot.params;
+  const GstDissolveShownFrame *lead = params->amount < 1 ? &shot->a : &shot->b;
   const GstDissolveJob job = {
-    .params = &snapshot.params,
+    .params = params,
     .time = snapshot.time,
+    .map_source =
+        shot->look ? gst_dissolve_look_apply (shot->look, params) : NULL,
     .is_transition = TRUE,
-    .a = { a.buffer, &a.info },
-    .b = { b.buffer, &b.info },
-    .out = { output, info },
+    .a = gst_dissolve_shown_frame_picture (&shot->a),
+    .b = gst_dissolve_shown_frame_picture (&shot->b),
+    .out = { *buffer, &shot->info },
   };
 
+  /* Between its burns a reel shows each clip as it is, which needs no fire. */
+  if (shot->is_in_reel && params->view == GST_DISSOLVE_VIEW_RESULT &&
+      (params->amount == 0 || params->amount == 1)) {
+    params->burn_style = GST_DISSOLVE_STYLE_NONE;
+    params->tint = G_MAXUINT32;
+  }
+
   if (gst_dissolve_stage_lacks_alpha (
-          &self->stage, element, &snapshot.params, info))
+          &self->stage, element, params, &shot->info))
     gst_pad_mark_reconfigure (GST_AGGREGATOR_SRC_PAD (self));
-  gst_dissolve_output_copy_metas (output, info, lead);
+  gst_dissolve_output_copy_metas (*buffer, &shot->info, lead);
 
-  const gboolean is_undrawn =
-      (lead == &b || gst_dissolve_params_is_untouched (&snapshot.params)) &&
-      gst_dissolve_output_matches (lead, info);
-  gst_buffer_replace (&self->undrawn_input, is_undrawn ? lead->buffer : NULL);
-  const GstFlowReturn flow = is_undrawn
-      ? gst_dissolve_stage_rehearse (&self->stage, element, context, job)
-      : gst_dissolve_stage_draw (&self->stage, element, context, job);
+  if ((lead != &shot->b && !gst_dissolve_params_is_untouched (params)) ||
+      !gst_dissolve_output_matches (lead, &shot->info))
+    return gst_dissolve_stage_draw (&self->stage, element, context, job);
 
-  gst_clear_buffer (&a.buffer);
-  gst_clear_buffer (&b.buffer);
+  GST_LOG_OBJECT (self, "the frame passes undrawn");
+  const GstFlowReturn flow =
+      gst_dissolve_stage_rehearse (&self->stage, element, context, job);
+  *buffer = gst_dissolve_output_borrow (*buffer, lead->buffer);
   return flow;
 }
 
-static GstFlowReturn
-gst_gl_dissolve_transition_finish_buffer (
-    GstAggregator *aggregator, GstBuffer *buffer)
+static void
+gst_gl_dissolve_transition_jump (GstGLDissolveTimeline *timeline)
 {
-  GstGLDissolveTransition *self = GST_GL_DISSOLVE_TRANSITION (aggregator);
-
-  if (self->undrawn_input) {
-    buffer = gst_dissolve_output_borrow (buffer, self->undrawn_input);
-    gst_clear_buffer (&self->undrawn_input);
-  }
-  return GST_AGGREGATOR_CLASS (parent_class)
-      ->finish_buffer (aggregator, buffer);
-}
-
-static GstFlowReturn
-gst_gl_dissolve_transition_flush (GstAggregator *aggregator)
-{
-  gst_dissolve_control_flush (GST_GL_DISSOLVE_TRANSITION (aggregator)->control);
-  return GST_AGGREGATOR_CLASS (parent_class)->flush (aggregator);
+  gst_dissolve_control_flush (GST_GL_DISSOLVE_TRANSITION (timeline)->control);
 }
 
 static gboolean
 gst_gl_dissolve_transition_start (GstAggregator *aggregator)
 {
   return gst_dissolve_control_start (
-             GST_GL_DISSOLVE_TRANSITION (aggregator)->control) &&
-      GST_AGGREGATOR_CLASS (parent_class)->start (aggregator);
+      GST_GL_DISSOLVE_TRANSITION (aggregator)->control);
 }
 
 /* Not in stop(), which the base class may call with its thread still running.
@@ -272,7 +270,6 @@ gst_gl_dissolve_transition_change_state (
       GST_ELEMENT_CLASS (parent_class)->change_state (element, transition);
 
   if (transition == GST_STATE_CHANGE_PAUSED_TO_READY) {
-    gst_clear_buffer (&self->undrawn_input);
     gst_dissolve_stage_clear (&self->stage);
     gst_dissolve_control_stop (self->control);
   }
@@ -285,17 +282,34 @@ gst_gl_dissolve_transition_class_init (GstGLDissolveTransitionClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
   GstAggregatorClass *aggregator_class = GST_AGGREGATOR_CLASS (klass);
+  GstGLDissolveTimelineClass *timeline_class =
+      GST_GL_DISSOLVE_TIMELINE_CLASS (klass);
   g_autoptr (GstCaps) caps = gst_dissolve_formats_get_caps (NULL, FALSE);
 
   object_class->set_property = gst_gl_dissolve_transition_set_property;
   object_class->get_property = gst_gl_dissolve_transition_get_property;
-  gst_dissolve_control_class_init (object_class, PROP_FIRST_SHARED);
+  gst_dissolve_control_class_init (object_class, PROP_FIRST_SHARED, FALSE);
   g_object_class_install_property (object_class, PROP_DELAY_B,
       g_param_spec_boolean ("delay-b", "Delay the incoming video",
           "Hold the incoming video back until the timed dissolve starts, unless it is live",
           DEFAULT_DELAY_B,
           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS |
               GST_PARAM_MUTABLE_PLAYING));
+
+  /**
+   * GstGLDissolveTransition::take:
+   * @element: the element
+   * @input: the number of a sink pad
+   * @seconds: how long the burn takes
+   *
+   * Burns what is on screen away into that input, and posts a `dissolve-done`
+   * element message at the end. A take during another starts when that one
+   * ends, and only the latest waits. Callable from any thread.
+   */
+  g_signal_new_class_handler ("take", G_TYPE_FROM_CLASS (klass),
+      G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION,
+      G_CALLBACK (gst_gl_dissolve_timeline_take), NULL, NULL, NULL, G_TYPE_NONE,
+      2, G_TYPE_UINT, G_TYPE_DOUBLE);
 
   gst_element_class_set_static_metadata (element_class,
       "Dissolve and burn transition", "Filter/Editor/Video/Compositor",
@@ -311,20 +325,17 @@ gst_gl_dissolve_transition_class_init (GstGLDissolveTransitionClass *klass)
 
   element_class->change_state = gst_gl_dissolve_transition_change_state;
   aggregator_class->start = gst_gl_dissolve_transition_start;
-  aggregator_class->flush = gst_gl_dissolve_transition_flush;
   aggregator_class->sink_query = gst_gl_dissolve_transition_sink_query;
   aggregator_class->update_src_caps =
       gst_gl_dissolve_transition_update_src_caps;
-  aggregator_class->finish_buffer = gst_gl_dissolve_transition_finish_buffer;
-  GST_VIDEO_AGGREGATOR_CLASS (klass)->aggregate_frames =
-      gst_gl_dissolve_transition_aggregate_frames;
-  GST_GL_DISSOLVE_TIMELINE_CLASS (klass)->get_schedule =
-      gst_gl_dissolve_transition_get_schedule;
+  timeline_class->get_orders = gst_gl_dissolve_transition_get_orders;
+  timeline_class->draw = gst_gl_dissolve_transition_draw;
+  timeline_class->jump = gst_gl_dissolve_transition_jump;
 }
 
 static void
 gst_gl_dissolve_transition_init (GstGLDissolveTransition *self)
 {
-  self->control = gst_dissolve_control_attach (GST_ELEMENT (self));
+  self->control = gst_dissolve_control_attach (GST_ELEMENT (self), FALSE);
   self->delay_b = DEFAULT_DELAY_B;
 }

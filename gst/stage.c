@@ -2,6 +2,10 @@
 
 #include "stage.h"
 
+#include "debug.h"
+
+#define GST_CAT_DEFAULT gst_dissolve_control_debug
+
 static GstFlowReturn
 post_error (GstElement *element, const GError *error)
 {
@@ -30,11 +34,13 @@ gst_dissolve_stage_draw (GstDissolveStage *stage, GstElement *element,
   if (stage->renderer &&
       gst_dissolve_renderer_get_context (stage->renderer) != context)
     gst_dissolve_stage_clear (stage);
-  if (!stage->renderer)
+  if (!stage->renderer) {
+    GST_INFO_OBJECT (element, "drawing with %" GST_PTR_FORMAT, context);
     stage->renderer = gst_dissolve_renderer_new (context);
+  }
 
   g_autoptr (GstDissolveImage) map = gst_dissolve_control_get_map (
-      gst_dissolve_control_of (element), job.params,
+      gst_dissolve_control_of (element), job.map_source, job.params,
       gst_dissolve_display_aspect (job.out.info), &job.map_is_file, &error);
   job.map = map;
   if (!map || !gst_dissolve_renderer_run (stage->renderer, &job, &error))

@@ -4,15 +4,17 @@
 
 #include <math.h>
 
+#include "debug.h"
+#include "extent.h"
 #include "properties.h"
 #include "timing.h"
 
-GST_DEBUG_CATEGORY_STATIC (gst_dissolve_control_debug);
 #define GST_CAT_DEFAULT gst_dissolve_control_debug
 
 struct _GstDissolveControl
 {
   GstElement *element;
+  gboolean is_filter;
   GstDissolveSource *source;
 
   /* The rest is under the element's object lock. */
@@ -21,8 +23,12 @@ struct _GstDissolveControl
   gdouble bound_amount; /* NAN unless a binding drove the last frame */
   gboolean is_animated;
   GstDissolveAnimation animation;
-  GstClockTime stream_time; /* of the last frame */
-  GstClockTime running_time;
+
+  /* Of the last frame. */
+  GstClockTime stream_time, running_time;
+  GstDissolveMoment moment;
+  gboolean is_in_reel;
+  gdouble reel_progress;
 };
 
 static GQuark
@@ -50,14 +56,20 @@ to_seconds (GstClockTime time)
 static gdouble
 amount_in_effect (const GstDissolveControl *control)
 {
+  const GstDissolveParams *params = &control->params;
+
   if (!isnan (control->bound_amount))
     return control->bound_amount;
   if (control->is_animated)
     return control->animation.value;
-  if (control->params.dissolve_duration > 0)
-    return gst_dissolve_timing_amount (
-        &control->params, to_seconds (control->stream_time));
-  return control->params.amount;
+  if (control->is_in_reel)
+    return gst_dissolve_timing_ease (
+        control->reel_progress, params->dissolve_easing);
+  if (control->is_filter && gst_dissolve_timing_has_envelope (params))
+    return gst_dissolve_timing_envelope (params, &control->moment);
+  if (params->dissolve_duration > 0)
+    return gst_dissolve_timing_amount (params, &control->moment);
+  return params->amount;
 }
 
 static gboolean
@@ -143,6 +155,7 @@ animate (GstElement *element, gdouble target, gdouble seconds)
     return;
   }
 
+  GST_DEBUG_OBJECT (element, "animating to %f in %f s", target, seconds);
   GST_OBJECT_LOCK (element);
   gst_dissolve_animation_init (&control->animation, amount_in_effect (control),
       CLAMP (target, 0, 1), MAX (seconds, 0));
@@ -151,12 +164,29 @@ animate (GstElement *element, gdouble target, gdouble seconds)
 }
 
 void
-gst_dissolve_control_class_init (GObjectClass *klass, guint first_id)
+gst_dissolve_control_burn (GstDissolveControl *control, gdouble seconds)
 {
-  GST_DEBUG_CATEGORY_INIT (gst_dissolve_control_debug, "gldissolvecontrol", 0,
-      "dissolve properties and timing");
+  GST_OBJECT_LOCK (control->element);
+  gst_dissolve_animation_init (&control->animation, 0, 1, seconds);
+  control->is_animated = TRUE;
+  GST_OBJECT_UNLOCK (control->element);
+}
 
-  gst_dissolve_properties_install (klass, first_id);
+gboolean
+gst_dissolve_control_is_animating (GstDissolveControl *control)
+{
+  GST_OBJECT_LOCK (control->element);
+  const gboolean is_animating =
+      control->is_animated && !control->animation.has_arrived;
+  GST_OBJECT_UNLOCK (control->element);
+  return is_animating;
+}
+
+void
+gst_dissolve_control_class_init (
+    GObjectClass *klass, guint first_id, gboolean is_filter)
+{
+  gst_dissolve_properties_install (klass, first_id, is_filter);
 
   /**
    * GstGLDissolve::animate:
@@ -192,14 +222,15 @@ control_free (gpointer data)
 }
 
 GstDissolveControl *
-gst_dissolve_control_attach (GstElement *element)
+gst_dissolve_control_attach (GstElement *element, gboolean is_filter)
 {
   GstDissolveControl *control = g_new0 (GstDissolveControl, 1);
 
   control->element = element;
+  control->is_filter = is_filter;
   control->source = gst_dissolve_source_new (warn_of_bad_map, element);
   control->bound_amount = NAN;
-  control->stream_time = control->running_time = GST_CLOCK_TIME_NONE;
+  gst_dissolve_control_flush (control);
   gst_dissolve_params_init (&control->params);
   g_object_set_qdata_full (
       G_OBJECT (element), control_quark (), control, control_free);
@@ -232,6 +263,8 @@ gst_dissolve_control_flush (GstDissolveControl *control)
 {
   GST_OBJECT_LOCK (control->element);
   control->stream_time = control->running_time = GST_CLOCK_TIME_NONE;
+  control->moment = (GstDissolveMoment){ .end = INFINITY };
+  control->is_in_reel = FALSE;
   GST_OBJECT_UNLOCK (control->element);
 }
 
@@ -258,27 +291,25 @@ following (GstClockTime time, GstClockTime frame_duration)
 }
 
 GstDissolveSnapshot
-gst_dissolve_control_advance (GstDissolveControl *control,
-    const GstSegment *segment, GstClockTime timestamp,
-    GstClockTime frame_duration)
+gst_dissolve_control_advance (
+    GstDissolveControl *control, const GstDissolveCue *cue)
 {
   GstObject *element = GST_OBJECT (control->element);
 
   GST_OBJECT_LOCK (element);
-  GstClockTime stream_time = following (control->stream_time, frame_duration);
-  GstClockTime running_time = following (control->running_time, frame_duration);
+  GstClockTime stream_time =
+      following (control->stream_time, cue->frame_duration);
+  GstClockTime running_time =
+      following (control->running_time, cue->frame_duration);
   control->syncing_thread = g_thread_self ();
   GST_OBJECT_UNLOCK (element);
 
-  /* The _full calls keep the time of a frame that straddles a seek's start. */
-  if (segment->format == GST_FORMAT_TIME &&
-      GST_CLOCK_TIME_IS_VALID (timestamp)) {
-    if (gst_segment_to_stream_time_full (
-            segment, GST_FORMAT_TIME, timestamp, &stream_time) <= 0)
-      stream_time = 0;
-    if (gst_segment_to_running_time_full (
-            segment, GST_FORMAT_TIME, timestamp, &running_time) <= 0)
-      running_time = 0;
+  if (cue->segment->format == GST_FORMAT_TIME &&
+      GST_CLOCK_TIME_IS_VALID (cue->timestamp)) {
+    stream_time =
+        MAX (gst_dissolve_stream_time (cue->segment, cue->timestamp), 0);
+    running_time =
+        MAX (gst_dissolve_running_time (cue->segment, cue->timestamp), 0);
   }
 
   gst_object_sync_values (element, stream_time);
@@ -295,25 +326,42 @@ gst_dissolve_control_advance (GstDissolveControl *control,
   control->bound_amount = bound_amount;
   control->stream_time = stream_time;
   control->running_time = running_time;
+  control->moment = (GstDissolveMoment){
+    .time = to_seconds (stream_time),
+    .frame_duration = (gdouble) cue->frame_duration / GST_SECOND,
+    .first = to_seconds (MAX (cue->first, 0)),
+    .end = cue->end < GST_DISSOLVE_NEVER ? to_seconds (MAX (cue->end, 0))
+                                         : INFINITY,
+  };
+  control->is_in_reel = cue->is_in_reel;
+  control->reel_progress = cue->reel_progress;
 
-  GstDissolveSnapshot snapshot = { control->params, to_seconds (stream_time) };
+  GstDissolveSnapshot snapshot = { control->params, control->moment.time,
+    has_arrived };
   snapshot.params.amount = amount_in_effect (control);
   GST_OBJECT_UNLOCK (element);
 
   GST_LOG_OBJECT (element, "amount %f at stream time %" GST_TIME_FORMAT,
       snapshot.params.amount, GST_TIME_ARGS (stream_time));
-  if (has_arrived)
-    gst_element_post_message (control->element,
-        gst_message_new_element (element,
-            gst_structure_new ("dissolve-done", "amount", G_TYPE_DOUBLE,
-                snapshot.params.amount, NULL)));
   return snapshot;
+}
+
+GstMessage *
+gst_dissolve_done_message_new (gpointer element, gdouble amount, gint64 input)
+{
+  GstStructure *fields = gst_structure_new (
+      "dissolve-done", "amount", G_TYPE_DOUBLE, amount, NULL);
+
+  if (input >= 0)
+    gst_structure_set (fields, "input", G_TYPE_UINT, (guint) input, NULL);
+  GST_DEBUG_OBJECT (element, "%" GST_PTR_FORMAT, fields);
+  return gst_message_new_element (element, fields);
 }
 
 GstDissolveImage *
 gst_dissolve_control_get_map (GstDissolveControl *control,
-    const GstDissolveParams *params, gdouble frame_aspect, gboolean *is_file,
-    GError **error)
+    GstDissolveSource *source, const GstDissolveParams *params,
+    gdouble frame_aspect, gboolean *is_file, GError **error)
 {
   const GstDissolveRecipe recipe = { params->noise_pattern, params->noise_seed,
     params->noise_scale, frame_aspect };
@@ -327,6 +375,6 @@ gst_dissolve_control_get_map (GstDissolveControl *control,
   if (!is_playing)
     gst_dissolve_source_wait (control->source);
 
-  return gst_dissolve_source_get (
-      control->source, &recipe, params->noise_equalize, is_file, error);
+  return gst_dissolve_source_get (source ? source : control->source, &recipe,
+      params->noise_equalize, is_file, error);
 }

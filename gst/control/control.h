@@ -13,22 +13,36 @@ G_BEGIN_DECLS
  * properties, the "animate" action, the map, and what drives the amount. */
 typedef struct _GstDissolveControl GstDissolveControl;
 
+/* What an element knows of the frame that it is about to draw. */
+typedef struct
+{
+  const GstSegment *segment;
+  /* A frame with no timestamp counts as frame_duration after the one before. */
+  GstClockTime timestamp, frame_duration;
+  GstClockTimeDiff first, end; /* of the stream, in stream time */
+  gboolean is_in_reel;
+  gdouble reel_progress; /* of the burn on screen, from 0 to 1 */
+} GstDissolveCue;
+
 /* The settings that one frame is drawn with. */
 typedef struct
 {
   GstDissolveParams params; /* with the amount in effect */
   gdouble time; /* stream time, in seconds */
+  gboolean has_arrived; /* an animation ends with this frame */
 } GstDissolveSnapshot;
 
 /* Installs the properties, with ids from first_id, and the action. */
-void gst_dissolve_control_class_init (GObjectClass *klass, guint first_id);
+void gst_dissolve_control_class_init (
+    GObjectClass *klass, guint first_id, gboolean is_filter);
 void gst_dissolve_control_set_property (
     GObject *element, guint id, const GValue *value, GParamSpec *pspec);
 void gst_dissolve_control_get_property (
     GObject *element, guint id, GValue *value, GParamSpec *pspec);
 
 /* The element owns the result. */
-GstDissolveControl *gst_dissolve_control_attach (GstElement *element);
+GstDissolveControl *gst_dissolve_control_attach (
+    GstElement *element, gboolean is_filter);
 GstDissolveControl *gst_dissolve_control_of (gpointer element);
 
 /* Posts an error if the map cannot be loaded. */
@@ -42,14 +56,21 @@ GstDissolveParams gst_dissolve_control_get_params (GstDissolveControl *control);
 void gst_dissolve_control_set_together (GstDissolveControl *control,
     GParamSpec **pspecs, const GValue *values, guint n_values);
 
-/* Call once per frame, from the streaming thread, holding no lock. A frame with
- * no timestamp counts as frame_duration after the one before. */
-GstDissolveSnapshot gst_dissolve_control_advance (GstDissolveControl *control,
-    const GstSegment *segment, GstClockTime timestamp,
-    GstClockTime frame_duration);
+/* Starts an animation from 0 to 1, wherever the amount is. */
+void gst_dissolve_control_burn (GstDissolveControl *control, gdouble seconds);
+gboolean gst_dissolve_control_is_animating (GstDissolveControl *control);
 
+/* Call once per frame, from the streaming thread, without the object lock. */
+GstDissolveSnapshot gst_dissolve_control_advance (
+    GstDissolveControl *control, const GstDissolveCue *cue);
+
+/* `input` is left out if it is negative. */
+GstMessage *gst_dissolve_done_message_new (
+    gpointer element, gdouble amount, gint64 input);
+
+/* With a `source` of NULL the map is the element's own. */
 GstDissolveImage *gst_dissolve_control_get_map (GstDissolveControl *control,
-    const GstDissolveParams *params, gdouble frame_aspect, gboolean *is_file,
-    GError **error);
+    GstDissolveSource *source, const GstDissolveParams *params,
+    gdouble frame_aspect, gboolean *is_file, GError **error);
 
 G_END_DECLS

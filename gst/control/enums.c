@@ -50,6 +50,15 @@ DEFINE_ENUM (gst_dissolve_easing_get_type, "GstGLDissolveEasing",
     { GST_DISSOLVE_EASING_OUT, "End slowly", "ease-out" },
     { GST_DISSOLVE_EASING_IN_OUT, "Start and end slowly", "ease-in-out" })
 
+DEFINE_ENUM (gst_dissolve_origin_get_type, "GstGLDissolveOrigin",
+    { GST_DISSOLVE_ORIGIN_STREAM, "Time 0 of the stream", "stream" },
+    { GST_DISSOLVE_ORIGIN_FIRST_FRAME, "The first frame", "first-frame" })
+
+DEFINE_ENUM (gst_dissolve_framing_get_type, "GstGLDissolvePadFit",
+    { GST_DISSOLVE_FRAMING_CONTAIN, "Keep proportions, with bars", "contain" },
+    { GST_DISSOLVE_FRAMING_COVER, "Keep proportions and crop", "cover" },
+    { GST_DISSOLVE_FRAMING_STRETCH, "Stretch to the frame", "stretch" })
+
 DEFINE_ENUM (gst_dissolve_backend_get_type, "GstGLDissolveBackend",
     { GST_DISSOLVE_BACKEND_AUTO, "Automatic", "auto" },
     { GST_DISSOLVE_BACKEND_FRAGMENT, "Fragment shader", "fragment" },

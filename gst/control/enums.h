@@ -12,6 +12,8 @@ GType gst_dissolve_pattern_get_type (void);
 GType gst_dissolve_sweep_shape_get_type (void);
 GType gst_dissolve_style_get_type (void);
 GType gst_dissolve_easing_get_type (void);
+GType gst_dissolve_origin_get_type (void);
+GType gst_dissolve_framing_get_type (void);
 GType gst_dissolve_backend_get_type (void);
 
 G_END_DECLS

@@ -45,6 +45,20 @@ typedef enum
 
 typedef enum
 {
+  GST_DISSOLVE_ORIGIN_STREAM,
+  GST_DISSOLVE_ORIGIN_FIRST_FRAME,
+} GstDissolveOrigin;
+
+/* How a transition's input is placed in a frame of another shape. */
+typedef enum
+{
+  GST_DISSOLVE_FRAMING_CONTAIN,
+  GST_DISSOLVE_FRAMING_COVER,
+  GST_DISSOLVE_FRAMING_STRETCH,
+} GstDissolveFraming;
+
+typedef enum
+{
   GST_DISSOLVE_BACKEND_AUTO,
   GST_DISSOLVE_BACKEND_FRAGMENT,
   GST_DISSOLVE_BACKEND_COMPUTE,
@@ -95,11 +109,13 @@ typedef struct
   gboolean antialias;
   GstDissolveBackend backend;
 
-  /* Built-in timing, in seconds of stream time; off at a duration of 0. */
+  /* Built-in timing, in seconds of stream time; off while the spans are 0. */
   gdouble dissolve_start;
   gdouble dissolve_duration;
   GstDissolveEasing dissolve_easing;
   gboolean dissolve_reverse;
+  gdouble dissolve_in, dissolve_hold, dissolve_out;
+  GstDissolveOrigin dissolve_origin;
 } GstDissolveParams;
 
 static inline guint

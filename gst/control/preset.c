@@ -34,8 +34,8 @@ open_shipped (void)
   return presets;
 }
 
-static gboolean
-is_saved (GstPreset *preset, const gchar *name)
+gboolean
+gst_dissolve_preset_is_saved (GstPreset *preset, const gchar *name)
 {
   g_auto (GStrv) saved = stock ()->get_preset_names (preset);
 
@@ -107,7 +107,7 @@ load_saved (GstPreset *preset, const gchar *name)
 static gboolean
 load_preset (GstPreset *preset, const gchar *name)
 {
-  if (is_saved (preset, name))
+  if (gst_dissolve_preset_is_saved (preset, name))
     return load_saved (preset, name);
 
   g_autoptr (GKeyFile) presets = open_shipped ();
@@ -142,7 +142,7 @@ load_preset (GstPreset *preset, const gchar *name)
 static gboolean
 get_meta (GstPreset *preset, const gchar *name, const gchar *tag, gchar **value)
 {
-  if (is_saved (preset, name))
+  if (gst_dissolve_preset_is_saved (preset, name))
     return stock ()->get_meta (preset, name, tag, value);
 
   g_autoptr (GKeyFile) presets = open_shipped ();

@@ -2,6 +2,8 @@
 
 #include "properties.h"
 
+#include <string.h>
+
 #include <gst/gst.h>
 
 #include "enums.h"
@@ -27,6 +29,7 @@ typedef struct
   gdouble initial;
   gdouble maximum; /* every range starts at 0, for Pitivi's sliders */
   GType (*get_enum_type) (void);
+  gboolean is_for_filter_only;
 } Property;
 
 #define LOOK GST_DISSOLVE_ROLE_LOOK
@@ -34,15 +37,18 @@ typedef struct
 #define OPERATION GST_DISSOLVE_ROLE_OPERATION
 
 #define FIELD(field) G_STRUCT_OFFSET (GstDissolveParams, field)
-#define NUMBER(field, initial, maximum) \
-  KIND_NUMBER, FIELD (field), initial, maximum, NULL
+#define NUMBER(field, initial, most) \
+  KIND_NUMBER, FIELD (field), initial, .maximum = (most)
 #define COLOR(field, initial) \
-  KIND_COLOR, FIELD (field), initial, G_MAXUINT32, NULL
-#define INTEGER(field, maximum) KIND_INTEGER, FIELD (field), 0, maximum, NULL
-#define SWITCH(field) KIND_SWITCH, FIELD (field), FALSE, TRUE, NULL
+  KIND_COLOR, FIELD (field), initial, .maximum = G_MAXUINT32
+#define INTEGER(field, most) KIND_INTEGER, FIELD (field), .maximum = (most)
+#define SWITCH(field) KIND_SWITCH, FIELD (field), .maximum = TRUE
 #define CHOICE(field, type, initial) \
-  KIND_CHOICE, FIELD (field), initial, 0, gst_dissolve_##type##_get_type
-#define PATH KIND_PATH, 0, 0, 0, NULL
+  KIND_CHOICE, FIELD (field), initial, \
+      .get_enum_type = gst_dissolve_##type##_get_type
+#define PATH .kind = KIND_PATH
+#define SECONDS(field) NUMBER (field, 0, GST_DISSOLVE_LONGEST_SPAN)
+#define FILTER_ONLY .is_for_filter_only = TRUE
 
 /* clang-format off */
 static const Property properties[] = {
@@ -159,6 +165,18 @@ static const Property properties[] = {
   { "dissolve-reverse", "Burn in",
     "Run the timed dissolve backwards, so that the picture appears",
     OPERATION, SWITCH (dissolve_reverse) },
+  { "dissolve-in", "Burn-in time",
+    "Seconds that the picture takes to appear, from the start; 0 shows it at once",
+    OPERATION, SECONDS (dissolve_in), FILTER_ONLY },
+  { "dissolve-hold", "Hold time",
+    "Seconds that the picture then stays whole; 0 keeps it to the end",
+    OPERATION, SECONDS (dissolve_hold), FILTER_ONLY },
+  { "dissolve-out", "Burn-out time",
+    "Seconds that a picture takes to burn away at its end; on a transition, the inputs then play one after another",
+    OPERATION, SECONDS (dissolve_out) },
+  { "dissolve-origin", "Count from",
+    "Where the times count from",
+    OPERATION, CHOICE (dissolve_origin, origin, GST_DISSOLVE_ORIGIN_STREAM) },
 
   { "backend", "GPU method",
     "Kind of shader to draw with; it changes the speed, not the picture",
@@ -203,9 +221,13 @@ create_pspec (const Property *p)
 }
 
 void
-gst_dissolve_properties_install (GObjectClass *klass, guint first_id)
+gst_dissolve_properties_install (
+    GObjectClass *klass, guint first_id, gboolean is_filter)
 {
   for (guint i = 0; i < G_N_ELEMENTS (properties); i++) {
+    if (properties[i].is_for_filter_only && !is_filter)
+      continue;
+
     GParamSpec *pspec = create_pspec (&properties[i]);
 
     g_param_spec_set_qdata (pspec, row_quark (), (gpointer) &properties[i]);
@@ -231,6 +253,20 @@ gst_dissolve_params_init (GstDissolveParams *params)
       G_STRUCT_MEMBER (gdouble, params, p->offset) = p->initial;
     else if (p->kind != KIND_PATH)
       G_STRUCT_MEMBER (guint, params, p->offset) = (guint) p->initial;
+  }
+}
+
+void
+gst_dissolve_params_copy_look (
+    GstDissolveParams *params, const GstDissolveParams *look)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (properties); i++) {
+    const Property *p = &properties[i];
+
+    if (p->role == LOOK)
+      memcpy (G_STRUCT_MEMBER_P (params, p->offset),
+          G_STRUCT_MEMBER_P (look, p->offset),
+          p->kind == KIND_NUMBER ? sizeof (gdouble) : sizeof (guint));
   }
 }
 

@@ -18,13 +18,21 @@ typedef enum
   GST_DISSOLVE_ROLE_OPERATION,
 } GstDissolveRole;
 
-/* Installs the properties that both elements have, with ids from first_id. */
-void gst_dissolve_properties_install (GObjectClass *klass, guint first_id);
+/* In seconds. Pitivi draws a slider for a range that ends below 5000. */
+#define GST_DISSOLVE_LONGEST_SPAN 4999
+
+/* Installs the properties that GstDissolveParams holds, with ids from first_id.
+ */
+void gst_dissolve_properties_install (
+    GObjectClass *klass, guint first_id, gboolean is_filter);
 
 /* GST_DISSOLVE_ROLE_OPERATION for any property that is not one of those. */
 GstDissolveRole gst_dissolve_property_role (GParamSpec *pspec);
 
 void gst_dissolve_params_init (GstDissolveParams *params);
+/* Copies the values whose role is GST_DISSOLVE_ROLE_LOOK. */
+void gst_dissolve_params_copy_look (
+    GstDissolveParams *params, const GstDissolveParams *look);
 
 /* For any of those properties but noise-location. */
 void gst_dissolve_params_set (

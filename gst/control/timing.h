@@ -6,9 +6,26 @@
 
 G_BEGIN_DECLS
 
-/* The amount that built-in timing gives at a stream time, in seconds. */
+/* A frame's place in its stream. Times are stream times, in seconds. */
+typedef struct
+{
+  gdouble time;
+  gdouble frame_duration; /* or 0 */
+  gdouble first; /* of the stream's first frame */
+  gdouble end; /* of its last frame, or INFINITY */
+} GstDissolveMoment;
+
+gdouble gst_dissolve_timing_ease (gdouble progress, GstDissolveEasing easing);
+
+/* The amount that dissolve-start and dissolve-duration give. */
 gdouble gst_dissolve_timing_amount (
-    const GstDissolveParams *params, gdouble time);
+    const GstDissolveParams *params, const GstDissolveMoment *moment);
+
+/* The envelope is dissolve-in, dissolve-hold and dissolve-out. */
+gboolean gst_dissolve_timing_has_envelope (const GstDissolveParams *params);
+gboolean gst_dissolve_timing_needs_end (const GstDissolveParams *params);
+gdouble gst_dissolve_timing_envelope (
+    const GstDissolveParams *params, const GstDissolveMoment *moment);
 
 /* One call of the "animate" action. */
 typedef struct

@@ -13,23 +13,29 @@ gst_dissolve_display_aspect (const GstVideoInfo *info)
   return pixel_aspect * info->width / info->height;
 }
 
-/* Bars of under a pixel a side are rounding (854x480 in 16:9), and are left
- * out. */
+/* Negative where the picture overhangs. Under a pixel a side is rounding
+ * (854x480 in 16:9), and is left out. */
 static gint
 bar_size (gint side, gdouble filled)
 {
-  const gdouble bar = side * (1 - MIN (filled, 1)) / 2;
+  const gdouble bar = side * (1 - filled) / 2;
 
-  return bar < 1 ? 0 : MIN ((gint) lround (bar), (side - 1) / 2);
+  return fabs (bar) < 1
+      ? 0
+      : MIN ((gint) lround (MAX (bar, -G_MAXINT / 4.0)), (side - 1) / 2);
 }
 
 GstVideoRectangle
-gst_dissolve_fit (const GstVideoInfo *input, const GstVideoInfo *output)
+gst_dissolve_fit (const GstDissolvePicture *input, const GstVideoInfo *output)
 {
-  const gdouble wider = gst_dissolve_display_aspect (input) /
-      gst_dissolve_display_aspect (output);
-  const gint x = bar_size (output->width, wider);
-  const gint y = bar_size (output->height, 1 / wider);
+  const gdouble wider = input->framing == GST_DISSOLVE_FRAMING_STRETCH
+      ? 1
+      : gst_dissolve_display_aspect (input->info) /
+          gst_dissolve_display_aspect (output);
+  const gboolean fills_width =
+      (wider > 1) == (input->framing == GST_DISSOLVE_FRAMING_CONTAIN);
+  const gint x = fills_width ? 0 : bar_size (output->width, wider);
+  const gint y = fills_width ? bar_size (output->height, 1 / wider) : 0;
 
   return (
       GstVideoRectangle){ x, y, output->width - 2 * x, output->height - 2 * y };
@@ -37,10 +43,10 @@ gst_dissolve_fit (const GstVideoInfo *input, const GstVideoInfo *output)
 
 gboolean
 gst_dissolve_needs_fitting (
-    const GstVideoInfo *input, const GstVideoInfo *output)
+    const GstDissolvePicture *input, const GstVideoInfo *output)
 {
   const GstVideoRectangle place = gst_dissolve_fit (input, output);
 
-  return place.x != 0 || place.y != 0 || place.w != input->width ||
-      place.h != input->height;
+  return place.x != 0 || place.y != 0 || place.w != input->info->width ||
+      place.h != input->info->height;
 }

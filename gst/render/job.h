@@ -5,6 +5,7 @@
 #include <gst/video/video.h>
 
 #include "control/params.h"
+#include "noise/source.h"
 
 G_BEGIN_DECLS
 
@@ -12,6 +13,7 @@ typedef struct
 {
   GstBuffer *buffer; /* GL memory; NULL for an input that is missing */
   const GstVideoInfo *info;
+  GstDissolveFraming framing;
 } GstDissolvePicture;
 
 /* All that a frame depends on. It owns none of it. */
@@ -19,17 +21,18 @@ typedef struct
 {
   const GstDissolveParams *params;
   gdouble time; /* stream time, in seconds */
+  GstDissolveSource *map_source; /* NULL for the element's own */
   GstDissolveImage *map;
   gboolean map_is_file;
   gboolean is_transition; /* B replaces A, rather than a background behind it */
   GstDissolvePicture a, b, out;
 } GstDissolveJob;
 
-/* Where an input lies in the output, in whole pixels, undistorted. */
+/* Where an input lies in the output, in whole pixels. It may overhang. */
 GstVideoRectangle gst_dissolve_fit (
-    const GstVideoInfo *input, const GstVideoInfo *output);
+    const GstDissolvePicture *input, const GstVideoInfo *output);
 gboolean gst_dissolve_needs_fitting (
-    const GstVideoInfo *input, const GstVideoInfo *output);
+    const GstDissolvePicture *input, const GstVideoInfo *output);
 
 /* Width over height, as displayed. */
 gdouble gst_dissolve_display_aspect (const GstVideoInfo *info);

@@ -172,10 +172,11 @@ set_decoding_row (
 }
 
 static void
-set_input (GstDissolveInputUniforms *input, const GstVideoInfo *info,
+set_input (GstDissolveInputUniforms *input, const GstDissolvePicture *picture,
     const GstVideoInfo *output)
 {
-  const GstVideoRectangle place = gst_dissolve_fit (info, output);
+  const GstVideoInfo *info = picture->info;
+  const GstVideoRectangle place = gst_dissolve_fit (picture, output);
   const gdouble scale_x = (gdouble) info->width / place.w,
                 scale_y = (gdouble) info->height / place.h;
 
@@ -240,7 +241,7 @@ gst_dissolve_uniforms_init (
     STORE (uniforms->background, RGBA_OF (params->background_color));
 
   if (job->a.buffer)
-    set_input (&uniforms->input_a, job->a.info, output);
+    set_input (&uniforms->input_a, &job->a, output);
   if (job->b.buffer)
-    set_input (&uniforms->input_b, job->b.info, output);
+    set_input (&uniforms->input_b, &job->b, output);
 }

@@ -20,7 +20,7 @@ describe_input (const GstDissolvePicture *input, const GstVideoInfo *output,
 {
   *planes =
       input->buffer ? GST_VIDEO_INFO_N_PLANES (input->info) : PLANES_MISSING;
-  *fitted = input->buffer && gst_dissolve_needs_fitting (input->info, output);
+  *fitted = input->buffer && gst_dissolve_needs_fitting (input, output);
 }
 
 GstDissolveVariant

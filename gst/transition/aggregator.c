@@ -2,10 +2,19 @@
 
 #include "aggregator.h"
 
+#include "debug.h"
+#include "queue.h"
 #include "render/renderer.h"
 
-/* The frame on show, the one that the base class holds, and the next. */
-#define BUFFERS_HELD_PER_INPUT 3
+#define GST_CAT_DEFAULT gst_dissolve_transition_debug
+
+/* Those in the queue, and the one that is held. */
+#define BUFFERS_HELD_PER_INPUT (GST_DISSOLVE_QUEUE_MOST_FRAMES + 1)
+
+enum
+{
+  PROP_FORCE_LIVE = 1
+};
 
 typedef struct
 {
@@ -14,11 +23,13 @@ typedef struct
   GstGLDisplay *display;
   GstGLContext *context;
   GstGLContext *application_context;
+
+  gint held_downstream; /* atomic */
 } GstGLDissolveAggregatorPrivate;
 
 #define gst_gl_dissolve_aggregator_parent_class parent_class
-G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (GstGLDissolveAggregator,
-    gst_gl_dissolve_aggregator, GST_TYPE_VIDEO_AGGREGATOR);
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (
+    GstGLDissolveAggregator, gst_gl_dissolve_aggregator, GST_TYPE_AGGREGATOR);
 
 static GstGLDissolveAggregatorPrivate *
 private_of (gpointer self)
@@ -174,26 +185,52 @@ static gboolean
 gst_gl_dissolve_aggregator_propose_allocation (GstAggregator *aggregator,
     GstAggregatorPad *pad, GstQuery *decide_query, GstQuery *query)
 {
-  guint held_downstream = 0;
-
   /* At either end of the dissolve an input's frames go on downstream. */
-  if (decide_query)
-    gst_query_parse_nth_allocation_pool (
-        decide_query, 0, NULL, NULL, &held_downstream, NULL);
+  const guint held_downstream =
+      g_atomic_int_get (&private_of (aggregator)->held_downstream);
 
   gst_query_add_allocation_meta (query, GST_GL_SYNC_META_API_TYPE, NULL);
   return offer_pool (
       aggregator, query, BUFFERS_HELD_PER_INPUT + held_downstream, 0);
 }
 
+/* The base class would queue these behind a frame that may wait for minutes. */
+static gboolean
+gst_gl_dissolve_aggregator_sink_query_pre_queue (
+    GstAggregator *aggregator, GstAggregatorPad *pad, GstQuery *query)
+{
+  if (GST_QUERY_TYPE (query) == GST_QUERY_ALLOCATION)
+    return gst_gl_dissolve_aggregator_propose_allocation (
+        aggregator, pad, NULL, query);
+  return GST_QUERY_TYPE (query) == GST_QUERY_DRAIN ||
+      GST_AGGREGATOR_CLASS (parent_class)
+          ->sink_query_pre_queue (aggregator, pad, query);
+}
+
+static gboolean
+ask_to_reallocate (GstElement *element, GstPad *pad, gpointer unused)
+{
+  gst_pad_push_event (pad, gst_event_new_reconfigure ());
+  return TRUE;
+}
+
 static gboolean
 gst_gl_dissolve_aggregator_decide_allocation (
     GstAggregator *aggregator, GstQuery *query)
 {
+  gint *held_downstream = &private_of (aggregator)->held_downstream;
   guint min = 0, max = 0;
 
   if (gst_query_get_n_allocation_pools (query) > 0)
     gst_query_parse_nth_allocation_pool (query, 0, NULL, NULL, &min, &max);
+
+  /* The inputs chose their pools before there was an output to ask about. */
+  if ((gint) min > g_atomic_int_get (held_downstream)) {
+    GST_INFO_OBJECT (aggregator, "downstream holds %u frames", min);
+    g_atomic_int_set (held_downstream, (gint) min);
+    gst_element_foreach_sink_pad (
+        GST_ELEMENT (aggregator), ask_to_reallocate, NULL);
+  }
   return offer_pool (aggregator, query, min, max);
 }
 
@@ -224,9 +261,27 @@ gst_gl_dissolve_aggregator_change_state (
 
   const GstStateChangeReturn result =
       GST_ELEMENT_CLASS (parent_class)->change_state (element, transition);
+  if (transition == GST_STATE_CHANGE_PAUSED_TO_READY)
+    g_atomic_int_set (&priv->held_downstream, 0);
   if (transition == GST_STATE_CHANGE_READY_TO_NULL)
     forget_gl (element);
   return result;
+}
+
+static void
+gst_gl_dissolve_aggregator_set_property (
+    GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  gst_aggregator_set_force_live (
+      GST_AGGREGATOR (object), g_value_get_boolean (value));
+}
+
+static void
+gst_gl_dissolve_aggregator_get_property (
+    GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (
+      value, gst_aggregator_get_force_live (GST_AGGREGATOR (object)));
 }
 
 static void
@@ -240,14 +295,25 @@ gst_gl_dissolve_aggregator_finalize (GObject *object)
 static void
 gst_gl_dissolve_aggregator_class_init (GstGLDissolveAggregatorClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
   GstAggregatorClass *aggregator_class = GST_AGGREGATOR_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = gst_gl_dissolve_aggregator_finalize;
+  object_class->set_property = gst_gl_dissolve_aggregator_set_property;
+  object_class->get_property = gst_gl_dissolve_aggregator_get_property;
+  object_class->finalize = gst_gl_dissolve_aggregator_finalize;
+  g_object_class_install_property (object_class, PROP_FORCE_LIVE,
+      g_param_spec_boolean ("force-live", "Force live",
+          "Keep to the clock, and wait for no input, even if none is live",
+          FALSE,
+          G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS | G_PARAM_CONSTRUCT_ONLY));
+
   element_class->set_context = gst_gl_dissolve_aggregator_set_context;
   element_class->change_state = gst_gl_dissolve_aggregator_change_state;
   aggregator_class->src_query = gst_gl_dissolve_aggregator_src_query;
   aggregator_class->sink_query = gst_gl_dissolve_aggregator_sink_query;
+  aggregator_class->sink_query_pre_queue =
+      gst_gl_dissolve_aggregator_sink_query_pre_queue;
   aggregator_class->propose_allocation =
       gst_gl_dissolve_aggregator_propose_allocation;
   aggregator_class->decide_allocation =

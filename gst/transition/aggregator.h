@@ -2,20 +2,20 @@
 
 #pragma once
 
+#include <gst/base/gstaggregator.h>
 #include <gst/gl/gl.h>
-#include <gst/video/gstvideoaggregator.h>
 
 G_BEGIN_DECLS
 
-/* A video aggregator that shares a GL context with its neighbours and draws
- * into a GL pool. GstGLMixer would do, but is private before GStreamer 1.24. */
+/* An aggregator that shares a GL context with its neighbours and draws
+ * into a GL pool. */
 #define GST_TYPE_GL_DISSOLVE_AGGREGATOR (gst_gl_dissolve_aggregator_get_type ())
 G_DECLARE_DERIVABLE_TYPE (GstGLDissolveAggregator, gst_gl_dissolve_aggregator,
-    GST, GL_DISSOLVE_AGGREGATOR, GstVideoAggregator)
+    GST, GL_DISSOLVE_AGGREGATOR, GstAggregator)
 
 struct _GstGLDissolveAggregatorClass
 {
-  GstVideoAggregatorClass parent_class;
+  GstAggregatorClass parent_class;
 };
 
 /* Finds or makes the context, and returns a reference. Returns NULL in the NULL

@@ -7,9 +7,6 @@
 #include <gst/gl/gl.h>
 
 #include "formats.h"
-#include "render/job.h"
-
-#define FALLBACK_FRAME_RATE 25
 
 static GstCaps *
 prefer (GstCaps *caps, const gchar *field, const gchar *value)
@@ -63,36 +60,43 @@ fixate_size (GstStructure *structure, const GstVideoInfo *lead)
       fabs (width - height * shape) < 1 ? height : width / shape);
 }
 
-static void
-fixate_frame_rate (GstStructure *structure, const GstVideoInfo *lead,
-    const GstVideoInfo *other)
+void
+gst_dissolve_wish_add (GstDissolveWish *wish, const GstVideoInfo *input)
 {
-  const GstVideoInfo *faster = gst_util_fraction_compare (lead->fps_n,
-                                   lead->fps_d, other->fps_n, other->fps_d) < 0
-      ? other
-      : lead;
+  if (wish->lead.width == 0) {
+    *wish =
+        (GstDissolveWish){ *input, input->finfo, input->fps_n, input->fps_d };
+    return;
+  }
 
-  if (faster->fps_n > 0)
-    gst_structure_fixate_field_nearest_fraction (
-        structure, "framerate", faster->fps_n, faster->fps_d);
-  else
-    gst_structure_fixate_field_nearest_fraction (
-        structure, "framerate", FALLBACK_FRAME_RATE, 1);
+  /* Unequal formats meet in the deeper one, and else in RGBA. */
+  const guint depth = GST_VIDEO_FORMAT_INFO_DEPTH (wish->format, 0);
+  if (GST_VIDEO_INFO_COMP_DEPTH (input, 0) > depth)
+    wish->format = input->finfo;
+  else if (input->finfo != wish->format && depth == 8)
+    wish->format = gst_video_format_get_info (GST_VIDEO_FORMAT_RGBA);
+
+  if (gst_util_fraction_compare (
+          input->fps_n, input->fps_d, wish->fps_n, wish->fps_d) > 0) {
+    wish->fps_n = input->fps_n;
+    wish->fps_d = input->fps_d;
+  }
+}
+
+gboolean
+gst_dissolve_wish_equals (const GstDissolveWish *a, const GstDissolveWish *b)
+{
+  return a->format == b->format && a->fps_n == b->fps_n &&
+      a->fps_d == b->fps_d &&
+      (!a->format || gst_video_info_is_equal (&a->lead, &b->lead));
 }
 
 GstCaps *
-gst_dissolve_output_choose_caps (
-    GstCaps *allowed, const GstVideoInfo *lead, const GstVideoInfo *other)
+gst_dissolve_output_choose_caps (GstCaps *allowed, const GstDissolveWish *wish)
 {
-  const GstVideoInfo *deeper =
-      GST_VIDEO_INFO_COMP_DEPTH (other, 0) > GST_VIDEO_INFO_COMP_DEPTH (lead, 0)
-      ? other
-      : lead;
-  GstCaps *caps = gst_caps_ref (allowed);
+  const GstVideoInfo *lead = &wish->lead;
+  GstCaps *caps = prefer (gst_caps_ref (allowed), "format", wish->format->name);
 
-  /* Unequal formats meet in the deeper one, and else in RGBA. */
-  if (lead->finfo == other->finfo || GST_VIDEO_INFO_COMP_DEPTH (deeper, 0) > 8)
-    caps = prefer (caps, "format", GST_VIDEO_INFO_NAME (deeper));
   caps = prefer (caps, "format", "RGBA");
   caps = prefer (caps, "interlace-mode",
       gst_video_interlace_mode_to_string (lead->interlace_mode));
@@ -101,7 +105,9 @@ gst_dissolve_output_choose_caps (
   GstStructure *structure = gst_caps_get_structure (caps, 0);
   gst_structure_fixate_field (structure, "format");
   fixate_size (structure, lead);
-  fixate_frame_rate (structure, lead, other);
+  gst_structure_fixate_field_nearest_fraction (structure, "framerate",
+      wish->fps_n > 0 ? wish->fps_n : GST_DISSOLVE_FALLBACK_FRAME_RATE,
+      wish->fps_n > 0 ? wish->fps_d : 1);
 
   const GstVideoFormat format = gst_video_format_from_string (
       gst_structure_get_string (structure, "format"));
@@ -123,9 +129,10 @@ gst_dissolve_output_matches (
     const GstDissolveShownFrame *frame, const GstVideoInfo *output)
 {
   const GstVideoInfo *input = &frame->info;
+  const GstDissolvePicture picture = gst_dissolve_shown_frame_picture (frame);
 
   if (!frame->buffer || input->finfo != output->finfo ||
-      gst_dissolve_needs_fitting (input, output) ||
+      gst_dissolve_needs_fitting (&picture, output) ||
       !gst_dissolve_formats_is_plainly_laid_out (frame->buffer, output))
     return FALSE;
   return GST_VIDEO_INFO_IS_RGB (input) ||
@@ -185,8 +192,9 @@ void
 gst_dissolve_output_copy_metas (GstBuffer *buffer, const GstVideoInfo *output,
     const GstDissolveShownFrame *frame)
 {
+  const GstDissolvePicture picture = gst_dissolve_shown_frame_picture (frame);
   const gboolean is_fitted =
-      frame->buffer && gst_dissolve_needs_fitting (&frame->info, output);
+      frame->buffer && gst_dissolve_needs_fitting (&picture, output);
   gpointer state = NULL;
 
   for (GstMeta *meta; frame->buffer &&

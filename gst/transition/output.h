@@ -2,14 +2,44 @@
 
 #pragma once
 
-#include "pad.h"
+#include "render/job.h"
 
 G_BEGIN_DECLS
 
-/* Picks the output's caps from those allowed: as much like `lead` as they let
- * it be, at the higher of the two frame rates. */
+/* For inputs that have none, such as stills. */
+#define GST_DISSOLVE_FALLBACK_FRAME_RATE 25
+
+/* An input's frame on its way to the screen. */
+typedef struct
+{
+  GstBuffer *buffer; /* a reference, or NULL */
+  GstVideoInfo info;
+  GstDissolveFraming framing;
+  gboolean is_repeat;
+} GstDissolveShownFrame;
+
+static inline GstDissolvePicture
+gst_dissolve_shown_frame_picture (const GstDissolveShownFrame *frame)
+{
+  return (GstDissolvePicture){ frame->buffer, &frame->info, frame->framing };
+}
+
+/* What the inputs would have the output be. */
+typedef struct
+{
+  GstVideoInfo lead; /* the first input; its width is 0 until there is one */
+  const GstVideoFormatInfo *format; /* the one that holds them all */
+  gint fps_n, fps_d; /* the highest */
+} GstDissolveWish;
+
+/* Start from all zeros. */
+void gst_dissolve_wish_add (GstDissolveWish *wish, const GstVideoInfo *input);
+gboolean gst_dissolve_wish_equals (
+    const GstDissolveWish *a, const GstDissolveWish *b);
+
+/* Picks the output's caps from those allowed, as near the wish as they let. */
 GstCaps *gst_dissolve_output_choose_caps (
-    GstCaps *allowed, const GstVideoInfo *lead, const GstVideoInfo *other);
+    GstCaps *allowed, const GstDissolveWish *wish);
 
 /* Whether drawing the frame into the output would only copy it. */
 gboolean gst_dissolve_output_matches (

@@ -2,36 +2,18 @@
 
 #pragma once
 
-#include <gst/video/video.h>
+#include "show.h"
 
 G_BEGIN_DECLS
 
-/* The arithmetic of seeking in a transition. It keeps no state. */
+/* Moves the output and every input, or nothing. Hold no lock. */
+gboolean gst_dissolve_seek (GstDissolveShow *show, GstEvent *seek);
 
-/* Without a flush, the inputs could not be lined up again. That also rules out
- * a segment seek, whose purpose is to be followed by one that does not flush.
- */
-gboolean gst_dissolve_is_supported_seek (GstEvent *event);
+/* Has another thread seek the inputs that are astray. Needs the lock. */
+void gst_dissolve_seek_repair (GstDissolveShow *show);
 
-/* Gives the segment that a seek asks for. `duration` may be -1. */
-gboolean gst_dissolve_seek_resolve (
-    GstEvent *seek, gint64 duration, GstSegment *segment);
-
-/* A seek to that segment, widened to begin on a frame of the output, so that
- * the frames are those that playing through gives. */
-GstEvent *gst_dissolve_seek_for_output (
-    GstEvent *seek, const GstSegment *segment, const GstVideoInfo *output);
-
-/* That seek in the time of an input that is delayed, and whose stream time
- * begins at `first_time`. It always asks for some of the input, whose first or
- * last frame may have to stand in. */
-GstEvent *gst_dissolve_seek_for_input (
-    GstEvent *seek, GstClockTime delay, gint64 first_time, gint64 duration);
-
-/* The stream time that a segment plays from, in either direction. */
-GstClockTime gst_dissolve_segment_origin (const GstSegment *segment);
-
-/* Moves running time, and cuts off what would fall before 0. */
-void gst_dissolve_segment_shift (GstSegment *segment, GstClockTimeDiff shift);
+/* Whether every input that a seek must move says that it can seek. Needs the
+ * lock. */
+gboolean gst_dissolve_seek_is_possible (GstDissolveShow *show);
 
 G_END_DECLS

@@ -2,31 +2,31 @@
 
 #include "timeline.h"
 
-#include "formats.h"
-#include "seek.h"
+#include <math.h>
+
+#include "control/properties.h"
+#include "events.h"
+#include "play.h"
+#include "take.h"
 #include "watchdog.h"
 
-/* How far into an output frame its inputs are sampled. It is clear of the
- * frame's start, which containers round, and of any simple fraction, on which
- * the frames of another rate would begin. */
-#define SAMPLING_PHASE 0.3183
-
-#define INPUT_POLL_INTERVAL (10 * G_TIME_SPAN_MILLISECOND)
+#define PAD_PREFIX "sink_"
 
 typedef struct
 {
-  GstClockID
-      watchdog; /* until both inputs are there; for the streaming thread */
-  GstSegment asked; /* by the last seek; under the object lock */
-  gint is_told_to_end; /* atomic */
+  GstDissolveShow show;
+  GstClockID watchdog; /* for the thread that changes the state */
 } GstGLDissolveTimelinePrivate;
 
-#define gst_gl_dissolve_timeline_parent_class parent_class
-G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (GstGLDissolveTimeline,
-    gst_gl_dissolve_timeline, GST_TYPE_GL_DISSOLVE_AGGREGATOR);
+static void gst_gl_dissolve_timeline_child_proxy_init (
+    GstChildProxyInterface *iface);
 
-static const gchar *const pad_names[GST_DISSOLVE_N_INPUTS] = { "sink_0",
-  "sink_1" };
+#define gst_gl_dissolve_timeline_parent_class parent_class
+G_DEFINE_ABSTRACT_TYPE_WITH_CODE (
+    GstGLDissolveTimeline, gst_gl_dissolve_timeline,
+    GST_TYPE_GL_DISSOLVE_AGGREGATOR, G_ADD_PRIVATE (GstGLDissolveTimeline);
+    G_IMPLEMENT_INTERFACE (
+        GST_TYPE_CHILD_PROXY, gst_gl_dissolve_timeline_child_proxy_init));
 
 static GstGLDissolveTimelinePrivate *
 private_of (gpointer self)
@@ -34,403 +34,274 @@ private_of (gpointer self)
   return gst_gl_dissolve_timeline_get_instance_private (self);
 }
 
-GstGLDissolvePad *
-gst_gl_dissolve_timeline_get_pad (GstGLDissolveTimeline *self, guint input)
+GstDissolveShow *
+gst_dissolve_show_of (gpointer element)
 {
-  return GST_GL_DISSOLVE_PAD (
-      gst_element_get_static_pad (GST_ELEMENT (self), pad_names[input]));
+  return &private_of (element)->show;
 }
 
-/* Tells the pads, and returns the schedule with the delay that is in effect. */
-static GstDissolveSchedule
-apply_schedule (GstGLDissolveTimeline *self)
+GstDissolveWish
+gst_gl_dissolve_timeline_get_wish (GstGLDissolveTimeline *self)
 {
-  GstDissolveSchedule schedule =
-      GST_GL_DISSOLVE_TIMELINE_GET_CLASS (self)->get_schedule (self);
+  GstDissolveShow *show = gst_dissolve_show_of (self);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&show->lock);
 
-  for (guint i = 0; i < GST_DISSOLVE_N_INPUTS; i++) {
-    g_autoptr (GstGLDissolvePad) pad =
-        gst_gl_dissolve_timeline_get_pad (self, i);
-    if (pad && i == schedule.incoming)
-      schedule.delay = gst_gl_dissolve_pad_request_delay (pad, schedule.delay);
-    else if (pad)
-      gst_gl_dissolve_pad_request_delay (pad, 0);
+  return show->wish;
+}
+
+void
+gst_gl_dissolve_timeline_take (
+    GstGLDissolveTimeline *self, guint input, gdouble seconds)
+{
+  GstDissolveShow *show = gst_dissolve_show_of (self);
+
+  if (isnan (seconds)) {
+    GST_WARNING_OBJECT (self, "ignoring take (%u, %f)", input, seconds);
+    return;
   }
-  return schedule;
+  g_mutex_lock (&show->lock);
+  gst_dissolve_take_ask (
+      show, input, CLAMP (seconds, 0, GST_DISSOLVE_LONGEST_SPAN));
+  gst_dissolve_show_unlock (show);
+}
+
+/* A reel that is playing is added to at its end. */
+static guint
+find_free_number (const GstDissolveSchedule *schedule)
+{
+  guint number = 0;
+
+  if (schedule->is_reel && schedule->played.instant > 0 &&
+      schedule->clips->len > 0)
+    return g_array_index (
+               schedule->clips, GstDissolveClip, schedule->clips->len - 1)
+               .number +
+        1;
+  while (gst_dissolve_schedule_find (schedule, number))
+    number++;
+  return number;
 }
 
 static GstAggregatorPad *
 gst_gl_dissolve_timeline_create_new_pad (GstAggregator *aggregator,
     GstPadTemplate *template, const gchar *name, const GstCaps *caps)
 {
-  const gboolean any_will_do =
-      !name || g_str_equal (name, GST_PAD_TEMPLATE_NAME_TEMPLATE (template));
+  GstDissolveShow *show = gst_dissolve_show_of (aggregator);
+  GstGLDissolvePad *pad = NULL;
+  guint64 number = 0;
 
-  for (guint i = 0; i < GST_DISSOLVE_N_INPUTS; i++) {
-    g_autoptr (GstPad) existing =
-        gst_element_get_static_pad (GST_ELEMENT (aggregator), pad_names[i]);
-    if (existing || !(any_will_do || g_str_equal (name, pad_names[i])))
-      continue;
+  g_mutex_lock (&show->lock);
+  if (!name || g_str_equal (name, GST_PAD_TEMPLATE_NAME_TEMPLATE (template)))
+    number = find_free_number (&show->schedule);
+  else if (!g_str_has_prefix (name, PAD_PREFIX) ||
+      !g_ascii_string_to_unsigned (
+          name + strlen (PAD_PREFIX), 10, 0, G_MAXINT, &number, NULL))
+    number = G_MAXUINT64;
 
-    GstAggregatorPad *pad =
-        GST_AGGREGATOR_CLASS (parent_class)
-            ->create_new_pad (aggregator, template, pad_names[i], caps);
-    if (pad)
-      g_object_set (pad, "repeat-after-eos", TRUE, NULL);
-    return pad;
+  if (number <= G_MAXINT &&
+      !gst_dissolve_schedule_find (&show->schedule, number)) {
+    g_autofree gchar *chosen =
+        g_strdup_printf (PAD_PREFIX "%u", (guint) number);
+
+    pad = g_object_new (GST_TYPE_GL_DISSOLVE_PAD, "name", chosen, "direction",
+        GST_PAD_SINK, "template", template, "zorder", (guint) number + 1, NULL);
+    GST_INFO_OBJECT (aggregator, "adding %s", chosen);
+    if (gst_dissolve_schedule_add (
+            &show->schedule, number, gst_dissolve_input_new (pad))
+            ->is_skipped)
+      gst_dissolve_show_report (show, GST_MESSAGE_WARNING, GST_CORE_ERROR,
+          GST_CORE_ERROR_PAD,
+          "%s is skipped, as the reel is past it: give a new input a higher number",
+          chosen);
   }
-  return NULL;
+  gst_dissolve_show_unlock (show);
+  return GST_AGGREGATOR_PAD (pad);
+}
+
+static GstPad *
+gst_gl_dissolve_timeline_request_new_pad (GstElement *element,
+    GstPadTemplate *template, const gchar *name, const GstCaps *caps)
+{
+  GstPad *pad = GST_ELEMENT_CLASS (parent_class)
+                    ->request_new_pad (element, template, name, caps);
+
+  if (pad)
+    gst_child_proxy_child_added (
+        GST_CHILD_PROXY (element), G_OBJECT (pad), GST_PAD_NAME (pad));
+  return pad;
 }
 
 static void
 gst_gl_dissolve_timeline_release_pad (GstElement *element, GstPad *pad)
 {
-  gst_gl_dissolve_pad_retire (GST_GL_DISSOLVE_PAD (pad));
-  GST_ELEMENT_CLASS (parent_class)->release_pad (element, pad);
+  GstDissolveShow *show = gst_dissolve_show_of (element);
+  g_autoptr (GstPad) held = gst_object_ref (pad);
+  GstDissolveInput *input = NULL;
+  GstDissolveClip *clip;
+
+  GST_INFO_OBJECT (pad, "released");
+  gst_child_proxy_child_removed (
+      GST_CHILD_PROXY (element), G_OBJECT (pad), GST_PAD_NAME (pad));
+
+  g_mutex_lock (&show->lock);
+  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &show->schedule)
+    if (GST_PAD (input->pad) == pad)
+      break;
+  if (input && GST_PAD (input->pad) == pad)
+    gst_dissolve_schedule_remove (&show->schedule, clip);
+  else
+    input = NULL;
+  if (input == show->scout)
+    show->scout = NULL;
+  gst_dissolve_show_wake (show);
+  g_mutex_unlock (&show->lock);
+
+  GST_ELEMENT_CLASS (parent_class)->release_pad (element, held);
+  gst_gl_dissolve_queue_begin_flush (GST_GL_DISSOLVE_QUEUE (held));
+  g_clear_pointer (&input, gst_dissolve_input_free);
 }
 
-static gboolean
-gst_gl_dissolve_timeline_sink_event (
-    GstAggregator *aggregator, GstAggregatorPad *pad, GstEvent *event)
+static GObject *
+gst_gl_dissolve_timeline_get_child_by_index (GstChildProxy *proxy, guint index)
 {
-  if (GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT) {
-    const GstSegment *segment = NULL;
-
-    gst_event_parse_segment (event, &segment);
-    if (segment->format != GST_FORMAT_TIME) {
-      GST_ELEMENT_ERROR (aggregator, STREAM, FORMAT,
-          ("The input on %s is not timed video", GST_PAD_NAME (pad)),
-          ("Its segment is in %s. Add a parser or imagefreeze.",
-              gst_format_get_name (segment->format)));
-      gst_event_unref (event);
-      return FALSE;
-    }
-    gst_gl_dissolve_pad_set_segment (GST_GL_DISSOLVE_PAD (pad), segment);
-  } else if (GST_EVENT_TYPE (event) == GST_EVENT_CAPS) {
-    GstCaps *caps = NULL;
-    GstVideoInfo info;
-
-    gst_event_parse_caps (event, &caps);
-    if (gst_video_info_from_caps (&info, caps))
-      gst_gl_dissolve_pad_set_info (GST_GL_DISSOLVE_PAD (pad), &info);
-
-    /* The base class would refuse inputs that are flagged differently. */
-    g_autoptr (GstCaps) unflagged = gst_caps_copy (caps);
-    gst_structure_remove_fields (gst_caps_get_structure (unflagged, 0),
-        "interlace-mode", "field-order", NULL);
-    gst_event_take (&event, gst_event_new_caps (unflagged));
-  }
-  return GST_AGGREGATOR_CLASS (parent_class)
-      ->sink_event (aggregator, pad, event);
+  GST_OBJECT_LOCK (proxy);
+  GObject *pad = g_list_nth_data (GST_ELEMENT (proxy)->sinkpads, index);
+  if (pad)
+    gst_object_ref (pad);
+  GST_OBJECT_UNLOCK (proxy);
+  return pad;
 }
 
-/* Returns FALSE when the segment has no room for another frame. */
-static gboolean
-find_next_slot (GstVideoAggregator *aggregator, GstDissolveSlot *slot)
+static guint
+gst_gl_dissolve_timeline_get_children_count (GstChildProxy *proxy)
 {
-  GST_OBJECT_LOCK (aggregator);
-  slot->segment =
-      GST_AGGREGATOR_PAD (GST_AGGREGATOR_SRC_PAD (aggregator))->segment;
-  const gdouble duration =
-      (gdouble) gst_dissolve_formats_frame_duration (&aggregator->info) /
-      ABS (slot->segment.rate);
-  GST_OBJECT_UNLOCK (aggregator);
-
-  const GstSegment *segment = &slot->segment;
-  const gboolean is_forward = segment->rate > 0;
-  GstClockTime position = is_forward ? segment->start : segment->stop;
-  if (GST_CLOCK_TIME_IS_VALID (segment->position))
-    position = CLAMP (segment->position, segment->start, segment->stop);
-
-  const GstClockTimeDiff start =
-      (GstClockTimeDiff) gst_segment_to_running_time (
-          segment, GST_FORMAT_TIME, position);
-  slot->instant = start +
-      (GstClockTimeDiff) (duration *
-          (is_forward ? SAMPLING_PHASE : 1 - SAMPLING_PHASE));
-  slot->end = start + (GstClockTimeDiff) duration;
-
-  /* Rounding can leave a nanosecond over. */
-  return (is_forward ? segment->stop - position : position - segment->start) >
-      GST_USECOND;
+  GST_OBJECT_LOCK (proxy);
+  const guint count = GST_ELEMENT (proxy)->numsinkpads;
+  GST_OBJECT_UNLOCK (proxy);
+  return count;
 }
 
-static gboolean
-follow_base (GstElement *element, GstPad *pad, gpointer unused)
+static void
+gst_gl_dissolve_timeline_child_proxy_init (GstChildProxyInterface *iface)
 {
-  gst_gl_dissolve_pad_follow_base (GST_GL_DISSOLVE_PAD (pad));
+  iface->get_child_by_index = gst_gl_dissolve_timeline_get_child_by_index;
+  iface->get_children_count = gst_gl_dissolve_timeline_get_children_count;
+}
+
+/* Put off until the frames are chosen, as their caps may have changed too. */
+static gboolean
+gst_gl_dissolve_timeline_negotiate (GstAggregator *aggregator)
+{
+  gst_dissolve_show_of (aggregator)->needs_caps = TRUE;
   return TRUE;
-}
-
-static GstFlowReturn
-catch_up (GstGLDissolveTimeline *self, gboolean timeout)
-{
-  const GstDissolveSchedule schedule = apply_schedule (self);
-  const gboolean is_live = GST_CLOCK_TIME_IS_VALID (
-      gst_aggregator_get_latency (GST_AGGREGATOR (self)));
-  const gboolean is_told_to_end =
-      g_atomic_int_get (&private_of (self)->is_told_to_end);
-  gboolean all_ended = TRUE, decider_ended = FALSE, needs_data = FALSE;
-  GstDissolveSlot slot;
-
-  if (!find_next_slot (GST_VIDEO_AGGREGATOR (self), &slot))
-    return GST_FLOW_EOS;
-
-  for (guint i = 0; i < GST_DISSOLVE_N_INPUTS; i++) {
-    g_autoptr (GstGLDissolvePad) pad =
-        gst_gl_dissolve_timeline_get_pad (self, i);
-    if (!pad)
-      continue;
-
-    const GstDissolveInputState state =
-        gst_gl_dissolve_pad_catch_up (pad, &slot);
-    if (state == GST_DISSOLVE_INPUT_EMPTY ||
-        state == GST_DISSOLVE_INPUT_UNTIMED) {
-      GST_ELEMENT_ERROR (self, STREAM, FORMAT,
-          ("The input on %s %s", pad_names[i],
-              state == GST_DISSOLVE_INPUT_EMPTY
-                  ? "ended before its first frame"
-                  : "has a frame with no timestamp"),
-          (NULL));
-      return GST_FLOW_ERROR;
-    }
-    needs_data |= state == GST_DISSOLVE_INPUT_NEEDS_DATA;
-    all_ended &= state == GST_DISSOLVE_INPUT_ENDED;
-    decider_ended |= state == GST_DISSOLVE_INPUT_ENDED &&
-        (i == schedule.incoming || is_told_to_end);
-  }
-
-  /* A live show that is switched by hand goes on while either input does.
-   * Played backwards, the output runs on before the inputs' first frames. */
-  const gboolean has_ended =
-      all_ended || (decider_ended && (schedule.is_timed || !is_live));
-  if (has_ended && slot.segment.rate > 0)
-    return GST_FLOW_EOS;
-  return needs_data && !timeout ? GST_AGGREGATOR_FLOW_NEED_DATA : GST_FLOW_OK;
 }
 
 static GstFlowReturn
 gst_gl_dissolve_timeline_aggregate (GstAggregator *aggregator, gboolean timeout)
 {
-  GstGLDissolveTimelinePrivate *priv = private_of (aggregator);
-
-  /* The base class would start with one pad, and has no way to wait for two. */
-  if (priv->watchdog &&
-      gst_dissolve_find_missing_input (GST_ELEMENT (aggregator))) {
-    g_usleep (INPUT_POLL_INTERVAL);
-    return GST_AGGREGATOR_FLOW_NEED_DATA;
-  }
-  g_clear_pointer (&priv->watchdog, gst_dissolve_watchdog_stop);
-
-  GstFlowReturn flow =
-      catch_up (GST_GL_DISSOLVE_TIMELINE (aggregator), timeout);
-  if (flow == GST_FLOW_OK) {
-    flow = GST_AGGREGATOR_CLASS (parent_class)->aggregate (aggregator, timeout);
-    gst_element_foreach_sink_pad (GST_ELEMENT (aggregator), follow_base, NULL);
-  }
-  return flow;
+  gst_dissolve_play (gst_dissolve_show_of (aggregator), timeout,
+      GST_AGGREGATOR_CLASS (parent_class)->negotiate);
+  return GST_FLOW_OK;
 }
 
-static GstFlowReturn
-gst_gl_dissolve_timeline_create_output_buffer (
-    GstVideoAggregator *aggregator, GstBuffer **buffer)
+static GstClockTime
+gst_gl_dissolve_timeline_get_next_time (GstAggregator *aggregator)
 {
-  gst_element_foreach_sink_pad (GST_ELEMENT (aggregator), follow_base, NULL);
-  return GST_VIDEO_AGGREGATOR_CLASS (parent_class)
-      ->create_output_buffer (aggregator, buffer);
+  GstDissolveShow *show = gst_dissolve_show_of (aggregator);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&show->lock);
+  const GstSegment *segment = &show->playhead.segment;
+
+  if (!show->has_origin)
+    return gst_aggregator_simple_get_next_time (aggregator);
+  return MAX (gst_dissolve_running_time (segment, segment->position), 0);
 }
 
-static gint64
-query_duration (GstGLDissolveTimeline *self)
+static GstSample *
+gst_gl_dissolve_timeline_peek_next_sample (
+    GstAggregator *aggregator, GstAggregatorPad *pad)
 {
-  const GstDissolveSchedule schedule = apply_schedule (self);
-  g_autoptr (GstGLDissolvePad) pad =
-      gst_gl_dissolve_timeline_get_pad (self, schedule.incoming);
-  gint64 duration = -1;
+  GstDissolveShow *show = gst_dissolve_show_of (aggregator);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&show->lock);
+  const GstDissolveInput *input = gst_dissolve_show_find_input (show, pad);
 
-  if (!pad ||
-      !gst_pad_peer_query_duration (
-          GST_PAD (pad), GST_FORMAT_TIME, &duration) ||
-      duration < 0)
-    return -1;
-  return duration + (gint64) schedule.delay;
+  if (!input || !input->frame.buffer)
+    return NULL;
+
+  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (GST_PAD (pad));
+  return gst_sample_new (
+      input->frame.buffer, caps, &input->footage.segment, NULL);
 }
 
 static gboolean
-is_seekable (GstElement *element, GstPad *pad, gpointer unused)
+gst_gl_dissolve_timeline_src_activate (
+    GstAggregator *aggregator, GstPadMode mode, gboolean active)
 {
-  g_autoptr (GstQuery) query = gst_query_new_seeking (GST_FORMAT_TIME);
-  gboolean seekable = FALSE;
+  GstDissolveShow *show = gst_dissolve_show_of (aggregator);
 
-  if (gst_pad_peer_query (pad, query))
-    gst_query_parse_seeking (query, NULL, &seekable, NULL, NULL);
-  return seekable;
-}
-
-static gboolean
-gst_gl_dissolve_timeline_src_query (GstAggregator *aggregator, GstQuery *query)
-{
-  GstGLDissolveTimeline *self = GST_GL_DISSOLVE_TIMELINE (aggregator);
-  GstFormat format = GST_FORMAT_UNDEFINED;
-
-  if (GST_QUERY_TYPE (query) == GST_QUERY_DURATION) {
-    gst_query_parse_duration (query, &format, NULL);
-    if (format == GST_FORMAT_TIME)
-      gst_query_set_duration (query, format, query_duration (self));
-    return format == GST_FORMAT_TIME;
-  }
-
-  if (GST_QUERY_TYPE (query) == GST_QUERY_SEEKING)
-    gst_query_parse_seeking (query, &format, NULL, NULL, NULL);
-  if (format == GST_FORMAT_TIME) {
-    gst_query_set_seeking (query, format,
-        gst_element_foreach_sink_pad (GST_ELEMENT (self), is_seekable, NULL), 0,
-        query_duration (self));
-    return TRUE;
-  }
-  return GST_AGGREGATOR_CLASS (parent_class)->src_query (aggregator, query);
-}
-
-static gboolean
-gst_gl_dissolve_timeline_src_event (GstAggregator *aggregator, GstEvent *event)
-{
-  GstGLDissolveTimeline *self = GST_GL_DISSOLVE_TIMELINE (aggregator);
-
-  if (GST_EVENT_TYPE (event) != GST_EVENT_SEEK)
-    return GST_AGGREGATOR_CLASS (parent_class)->src_event (aggregator, event);
-
-  g_autoptr (GstEvent) seek = event;
-  if (!gst_dissolve_is_supported_seek (seek))
-    return FALSE;
-
-  const gint64 duration = query_duration (self);
-  GST_OBJECT_LOCK (self);
-  GstSegment segment = private_of (self)->asked;
-  const GstVideoInfo output = GST_VIDEO_AGGREGATOR (self)->info;
-  const gboolean is_valid =
-      gst_dissolve_seek_resolve (seek, duration, &segment);
-  if (is_valid)
-    private_of (self)->asked = segment;
-  GST_OBJECT_UNLOCK (self);
-
-  return is_valid &&
-      GST_AGGREGATOR_CLASS (parent_class)
-          ->src_event (aggregator,
-              gst_dissolve_seek_for_output (seek, &segment, &output));
-}
-
-/* A pipeline hands the application's EOS to its sources. On a delayed input it
- * would wait behind the first frame while the other input was held, so this
- * element counts as a source too, and then holds nothing. */
-static gboolean
-gst_gl_dissolve_timeline_send_event (GstElement *element, GstEvent *event)
-{
-  if (!GST_EVENT_IS_DOWNSTREAM (event))
-    return GST_ELEMENT_CLASS (parent_class)->send_event (element, event);
-
-  if (GST_EVENT_TYPE (event) == GST_EVENT_EOS)
-    g_atomic_int_set (&private_of (element)->is_told_to_end, TRUE);
-  /* The true sources bring the event itself. */
-  gst_event_unref (event);
+  g_mutex_lock (&show->lock);
+  show->is_running = active;
+  gst_dissolve_show_wake (show);
+  g_mutex_unlock (&show->lock);
   return TRUE;
 }
 
-static GstFlowReturn
-gst_gl_dissolve_timeline_flush (GstAggregator *aggregator)
+static GstStateChangeReturn
+gst_gl_dissolve_timeline_change_state (
+    GstElement *element, GstStateChange transition)
 {
-  g_atomic_int_set (&private_of (aggregator)->is_told_to_end, FALSE);
-  return GST_AGGREGATOR_CLASS (parent_class)->flush (aggregator);
-}
+  GstGLDissolveTimelinePrivate *priv = private_of (element);
+  GstDissolveShow *show = &priv->show;
+  const GstStateChangeReturn result =
+      GST_ELEMENT_CLASS (parent_class)->change_state (element, transition);
 
-/* A seek is widened to a whole frame. Downstream gets the range that was asked
- * for, or the picture would lag the sound. */
-static GstPadProbeReturn
-narrow_segment (GstPad *pad, GstPadProbeInfo *probe, gpointer self)
-{
-  GstEvent *event = probe->data;
-  GstSegment segment;
+  if (transition == GST_STATE_CHANGE_READY_TO_PAUSED &&
+      result != GST_STATE_CHANGE_FAILURE && !priv->watchdog)
+    priv->watchdog = gst_dissolve_watchdog_start (element);
 
-  if (GST_EVENT_TYPE (event) != GST_EVENT_SEGMENT)
-    return GST_PAD_PROBE_OK;
-
-  gst_event_copy_segment (event, &segment);
-  GST_OBJECT_LOCK (self);
-  const GstSegment asked = private_of (self)->asked;
-  GST_OBJECT_UNLOCK (self);
-
-  if (asked.start > segment.start && asked.start <= segment.stop)
-    segment.start = segment.time = segment.position = asked.start;
-  else if (asked.stop < segment.stop && asked.stop >= segment.start)
-    segment.stop = segment.position = asked.stop;
-  else
-    return GST_PAD_PROBE_OK;
-
-  probe->data = gst_event_new_segment (&segment);
-  gst_event_set_seqnum (probe->data, gst_event_get_seqnum (event));
-  gst_event_unref (event);
-  return GST_PAD_PROBE_OK;
-}
-
-static gboolean
-gst_gl_dissolve_timeline_start (GstAggregator *aggregator)
-{
-  GstGLDissolveTimelinePrivate *priv = private_of (aggregator);
-
-  GST_OBJECT_LOCK (aggregator);
-  gst_segment_init (&priv->asked, GST_FORMAT_TIME);
-  /* Not in init(): a wrapping bin would inherit it, push the EOS into its own
-   * pads, and block the application on the delayed one. */
-  GST_OBJECT_FLAG_SET (aggregator, GST_ELEMENT_FLAG_SOURCE);
-  GST_OBJECT_UNLOCK (aggregator);
-  g_atomic_int_set (&priv->is_told_to_end, FALSE);
-
-  if (gst_dissolve_find_missing_input (GST_ELEMENT (aggregator)))
-    priv->watchdog = gst_dissolve_watchdog_start (GST_ELEMENT (aggregator));
-  return GST_AGGREGATOR_CLASS (parent_class)->start (aggregator);
-}
-
-static gboolean
-gst_gl_dissolve_timeline_stop (GstAggregator *aggregator)
-{
-  GST_OBJECT_LOCK (aggregator);
-  GST_OBJECT_FLAG_UNSET (aggregator, GST_ELEMENT_FLAG_SOURCE);
-  GST_OBJECT_UNLOCK (aggregator);
-
-  g_clear_pointer (
-      &private_of (aggregator)->watchdog, gst_dissolve_watchdog_stop);
-  return GST_AGGREGATOR_CLASS (parent_class)->stop (aggregator);
+  if (transition == GST_STATE_CHANGE_PAUSED_TO_READY) {
+    g_clear_pointer (&priv->watchdog, gst_dissolve_watchdog_stop);
+    /* No seek may be on its way when the elements upstream stop. */
+    g_mutex_lock (&show->seek_lock);
+    g_mutex_lock (&show->lock);
+    gst_dissolve_show_reset (show);
+    g_mutex_unlock (&show->lock);
+    g_mutex_unlock (&show->seek_lock);
+  }
+  return result;
 }
 
 static void
-gst_gl_dissolve_timeline_constructed (GObject *object)
+gst_gl_dissolve_timeline_finalize (GObject *object)
 {
-  G_OBJECT_CLASS (parent_class)->constructed (object);
-  gst_pad_add_probe (GST_AGGREGATOR_SRC_PAD (object),
-      GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, narrow_segment, object, NULL);
+  gst_dissolve_show_clear (gst_dissolve_show_of (object));
+  G_OBJECT_CLASS (parent_class)->finalize (object);
 }
 
 static void
 gst_gl_dissolve_timeline_class_init (GstGLDissolveTimelineClass *klass)
 {
+  GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
   GstAggregatorClass *aggregator_class = GST_AGGREGATOR_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->constructed = gst_gl_dissolve_timeline_constructed;
-  GST_ELEMENT_CLASS (klass)->release_pad = gst_gl_dissolve_timeline_release_pad;
-  GST_ELEMENT_CLASS (klass)->send_event = gst_gl_dissolve_timeline_send_event;
+  G_OBJECT_CLASS (klass)->finalize = gst_gl_dissolve_timeline_finalize;
+  element_class->request_new_pad = gst_gl_dissolve_timeline_request_new_pad;
+  element_class->release_pad = gst_gl_dissolve_timeline_release_pad;
+  element_class->change_state = gst_gl_dissolve_timeline_change_state;
   aggregator_class->create_new_pad = gst_gl_dissolve_timeline_create_new_pad;
-  aggregator_class->start = gst_gl_dissolve_timeline_start;
-  aggregator_class->stop = gst_gl_dissolve_timeline_stop;
-  aggregator_class->flush = gst_gl_dissolve_timeline_flush;
-  aggregator_class->sink_event = gst_gl_dissolve_timeline_sink_event;
-  aggregator_class->src_event = gst_gl_dissolve_timeline_src_event;
-  aggregator_class->src_query = gst_gl_dissolve_timeline_src_query;
+  aggregator_class->src_activate = gst_gl_dissolve_timeline_src_activate;
+  aggregator_class->negotiate = gst_gl_dissolve_timeline_negotiate;
   aggregator_class->aggregate = gst_gl_dissolve_timeline_aggregate;
-  GST_VIDEO_AGGREGATOR_CLASS (klass)->create_output_buffer =
-      gst_gl_dissolve_timeline_create_output_buffer;
+  aggregator_class->get_next_time = gst_gl_dissolve_timeline_get_next_time;
+  aggregator_class->peek_next_sample =
+      gst_gl_dissolve_timeline_peek_next_sample;
+  gst_dissolve_events_class_init (aggregator_class);
 }
 
 static void
 gst_gl_dissolve_timeline_init (GstGLDissolveTimeline *self)
 {
-  gst_segment_init (&private_of (self)->asked, GST_FORMAT_TIME);
+  gst_dissolve_show_init (gst_dissolve_show_of (self), self);
 }

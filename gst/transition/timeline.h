@@ -3,34 +3,68 @@
 #pragma once
 
 #include "aggregator.h"
+#include "output.h"
 #include "pad.h"
 
 G_BEGIN_DECLS
 
-/* The two inputs on one timeline: their pads, the delay of the incoming one,
- * when the output ends, and seeks. The subclass draws, and has the control. */
+/* Plays any number of inputs as a schedule says: their pads, events, queries
+ * and seeks. The subclass has the properties, chooses the caps and draws. */
 #define GST_TYPE_GL_DISSOLVE_TIMELINE (gst_gl_dissolve_timeline_get_type ())
 G_DECLARE_DERIVABLE_TYPE (GstGLDissolveTimeline, gst_gl_dissolve_timeline, GST,
     GL_DISSOLVE_TIMELINE, GstGLDissolveAggregator)
 
-#define GST_DISSOLVE_N_INPUTS 2
-
+/* What the element's properties ask of the timeline. */
 typedef struct
 {
+  GstClockTimeDiff overlap; /* above 0 for a reel */
+  gboolean counts_from_first_frame;
   gboolean is_timed;
-  guint incoming; /* the input that is revealed, and that ends the output */
-  GstClockTime delay; /* of that input */
-} GstDissolveSchedule;
+  guint
+      incoming; /* of a pair: the input that is revealed and ends the output */
+  GstClockTimeDiff delay; /* of that input */
+
+  /* For a take to begin from. */
+  gdouble amount;
+  gboolean is_animating;
+} GstDissolveOrders;
+
+/* All that the timeline knows of one output frame. */
+typedef struct
+{
+  GstSegment segment;
+  GstClockTime timestamp, duration;
+  GstClockTimeDiff origin;
+  GstVideoInfo info;
+
+  GstDissolveShownFrame a, b;
+  guint a_number, b_number;
+  GstDissolveLook *look; /* B's, or NULL */
+
+  gboolean is_in_reel;
+  gdouble reel_progress;
+  gboolean begins_take;
+  gdouble take_seconds;
+} GstDissolveShot;
 
 struct _GstGLDissolveTimelineClass
 {
   GstGLDissolveAggregatorClass parent_class;
 
-  GstDissolveSchedule (*get_schedule) (GstGLDissolveTimeline *self);
+  /* Called from any thread. It may take the object lock, and no other. */
+  GstDissolveOrders (*get_orders) (GstGLDissolveTimeline *self);
+  /* Is given a blank buffer, and may replace it. */
+  GstFlowReturn (*draw) (GstGLDissolveTimeline *self,
+      const GstDissolveShot *shot, GstBuffer **buffer);
+  /* The next frame will not follow on from the last. */
+  void (*jump) (GstGLDissolveTimeline *self);
 };
 
-/* Returns a reference, or NULL if there is no such pad. */
-GstGLDissolvePad *gst_gl_dissolve_timeline_get_pad (
-    GstGLDissolveTimeline *self, guint input);
+/* For update_src_caps. Its lead has a width of 0 while no input has caps. */
+GstDissolveWish gst_gl_dissolve_timeline_get_wish (GstGLDissolveTimeline *self);
+
+/* The "take" action. */
+void gst_gl_dissolve_timeline_take (
+    GstGLDissolveTimeline *self, guint input, gdouble seconds);
 
 G_END_DECLS

@@ -2,15 +2,13 @@
 
 #pragma once
 
-#include <gst/gst.h>
+#include "show.h"
 
 G_BEGIN_DECLS
 
-/* The name of the first of sink_0 and sink_1 that is not linked, or NULL. */
-const gchar *gst_dissolve_find_missing_input (GstElement *element);
-
-/* Posts an error if an input is still missing shortly after the start. An
- * application may link them as its sources come up, so it cannot be at once. */
+/* Says on the bus why the output stands still, when it is the pipeline's shape
+ * that is at fault. Only the thread that changes the state starts and stops it.
+ */
 GstClockID gst_dissolve_watchdog_start (GstElement *element);
 void gst_dissolve_watchdog_stop (GstClockID watchdog);
 

@@ -22,7 +22,7 @@ element_new (Subject subject)
 }
 
 static GPtrArray *
-own_properties (GstElement *element)
+own_properties (gpointer element)
 {
   guint n_pspecs = 0;
   g_autofree GParamSpec **pspecs =
@@ -73,25 +73,40 @@ describe (GParamSpec *pspec)
           row, "%s `%s`", i ? "," : "", choices->values[i].value_nick);
   } else {
     fail_if (g_value_get_string (initial));
-    g_string_append (row, "none | path");
+    g_string_append (row,
+        g_str_equal (pspec->name, "preset") ? "none | name" : "none | path");
   }
   return g_string_free (g_string_append (row, " |"), FALSE);
 }
 
 GST_START_TEST (reference_lists_each_property_as_it_is)
 {
+  const gchar *mixers_own[] = { "zorder", "repeat-after-eos",
+    "max-last-buffer-repeat", NULL };
   g_autofree gchar *reference = read_source_file ("docs/properties.md");
   g_auto (GStrv) rows = g_strsplit (reference, "\n| `", -1);
-  g_autoptr (GstElement) element = element_new (SUBJECT);
-  g_autoptr (GPtrArray) pspecs = own_properties (element);
+  g_autoptr (GstElement) filter = element_new (FILTER);
+  g_autoptr (GstElement) transition = element_new (TRANSITION);
+  g_autoptr (GstPad) pad =
+      gst_element_request_pad_simple (transition, "sink_0");
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  const gpointer owners[] = { filter, transition, pad };
 
-  for (guint i = 0; i < pspecs->len; i++) {
-    g_autofree gchar *row = describe (pspecs->pdata[i]);
-    fail_unless (strstr (reference, row), "no row starts with %s", row);
+  for (gsize owner = 0; owner < G_N_ELEMENTS (owners); owner++) {
+    g_autoptr (GPtrArray) pspecs = own_properties (owners[owner]);
+
+    for (guint i = 0; i < pspecs->len; i++) {
+      GParamSpec *pspec = pspecs->pdata[i];
+      g_autofree gchar *row = g_strv_contains (mixers_own, pspec->name)
+          ? g_strdup (pspec->name)
+          : describe (pspec);
+
+      fail_unless (strstr (reference, row), "no row starts with %s", row);
+      if (*row == '|')
+        g_hash_table_add (names, (gpointer) pspec->name);
+    }
   }
-  /* Only the transition has delay-b. */
-  assert_equals_int (
-      g_strv_length (rows) - 1, pspecs->len + (SUBJECT == FILTER));
+  assert_equals_int (g_strv_length (rows) - 1, g_hash_table_size (names));
 }
 GST_END_TEST
 
@@ -192,7 +207,7 @@ GST_END_TEST
 void
 add_tests (TCase *tests)
 {
-  add_test_of_both (tests, reference_lists_each_property_as_it_is);
+  tcase_add_test (tests, reference_lists_each_property_as_it_is);
   tcase_add_test (tests, gallery_lists_each_preset);
   add_test_of_both (tests, properties_suit_an_editor);
   add_test_of_both (tests, released_names_and_defaults_still_hold);

@@ -219,8 +219,7 @@ GST_END_TEST
 
 GST_START_TEST (unsupported_seek_is_refused_and_changes_nothing)
 {
-  const GstSeekFlags flags[] = { GST_SEEK_FLAG_NONE,
-    GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_SEGMENT };
+  const GstSeekFlags flags[] = { GST_SEEK_FLAG_NONE, GST_SEEK_FLAG_ACCURATE };
   g_autoptr (Player) player = join_mixed_rates (0);
   g_autoptr (GPtrArray) played = player_pull_all (player);
 

@@ -150,16 +150,16 @@ GST_START_TEST (inputs_may_change_size_while_playing)
 }
 GST_END_TEST
 
-GST_START_TEST (third_pad_is_refused)
+GST_START_TEST (new_pad_gets_the_lowest_free_number)
 {
   g_autoptr (GstElement) element = gst_object_ref_sink (
       gst_element_factory_make ("gldissolvetransition", NULL));
-
-  fail_if (gst_element_request_pad_simple (element, "sink_2"));
   g_autoptr (GstPad) b = gst_element_request_pad_simple (element, "sink_1");
   g_autoptr (GstPad) a = gst_element_request_pad_simple (element, "sink_%u");
+  g_autoptr (GstPad) c = gst_element_request_pad_simple (element, "sink_%u");
+
   assert_equals_string (GST_PAD_NAME (a), "sink_0");
-  fail_if (gst_element_request_pad_simple (element, "sink_%u"));
+  assert_equals_string (GST_PAD_NAME (c), "sink_2");
 
   gst_element_release_request_pad (element, b);
   g_autoptr (GstPad) again =
@@ -187,13 +187,36 @@ GST_START_TEST (missing_input_is_an_error)
 }
 GST_END_TEST
 
-GST_START_TEST (frame_without_a_timestamp_is_an_error)
+GST_START_TEST (frames_without_timestamps_are_counted_at_their_rate)
+{
+  g_autoptr (Player) rig = rig_new (TRANSITION, PLAIN_WIPE " amount=0.5");
+
+  for (guint i = 0; i < 4; i++) {
+    g_autoptr (Frame) a = frame_new_solid (2, 2, RED_ARGB + i);
+    g_autoptr (Frame) b = frame_new_solid (2, 2, BLUE_ARGB - i / 2);
+
+    b->info.fps_d *= 2;
+    rig_push_buffer (rig, "a", &a->info, frame_to_buffer (a));
+    if (i % 2 == 0)
+      rig_push_buffer (rig, "b", &b->info, frame_to_buffer (b));
+
+    g_autoptr (Frame) output = player_pull (rig);
+    assert_near (output->time, i * output->duration, 2);
+    assert_pixel (output, 0, 0, RED_ARGB + i);
+    assert_pixel (output, 0, 1, BLUE_ARGB - i / 2);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (frames_with_neither_timestamps_nor_a_rate_are_an_error)
 {
   g_autoptr (Frame) input = frame_new_solid (4, 4, RED_ARGB);
   g_autoptr (Player) rig = rig_new (TRANSITION, "");
 
   rig_push_next (rig, "a", &input->info, frame_to_buffer (input));
-  rig_push_buffer (rig, "b", &input->info, frame_to_buffer (input));
+  input->info.fps_n = 0;
+  for (gint i = 0; i < 2; i++)
+    rig_push_buffer (rig, "b", &input->info, frame_to_buffer (input));
   player_expect (
       rig, GST_MESSAGE_ERROR, "sink_1 has a frame with no timestamp");
 }
@@ -227,8 +250,10 @@ add_tests (TCase *tests)
   tcase_add_test (tests, scaled_input_is_filtered_in_place);
   tcase_add_test (tests, output_is_like_a_unless_downstream_asks);
   tcase_add_test (tests, inputs_may_change_size_while_playing);
-  tcase_add_test (tests, third_pad_is_refused);
+  tcase_add_test (tests, new_pad_gets_the_lowest_free_number);
   tcase_add_loop_test (tests, missing_input_is_an_error, 0, 3);
-  tcase_add_test (tests, frame_without_a_timestamp_is_an_error);
+  tcase_add_test (tests, frames_without_timestamps_are_counted_at_their_rate);
+  tcase_add_test (
+      tests, frames_with_neither_timestamps_nor_a_rate_are_an_error);
   tcase_add_test (tests, second_input_may_be_linked_after_the_start);
 }

@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "look.h"
+
+#include "control.h"
+#include "preset.h"
+#include "properties.h"
+
+struct _GstDissolveLook
+{
+  GstDissolveParams params;
+  GstDissolveSource *source; /* only a saved preset says which map to use */
+};
+
+GstDissolveLook *
+gst_dissolve_look_load (GType element_type, const gchar *name, GError **error)
+{
+  g_autoptr (GstObject) model =
+      gst_object_ref_sink (g_object_new (element_type, NULL));
+  GstPreset *presets = GST_PRESET (model);
+
+  if (!gst_preset_load_preset (presets, name)) {
+    g_auto (GStrv) names = gst_preset_get_preset_names (presets);
+    g_autofree gchar *list = g_strjoinv (", ", names);
+
+    g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NOT_FOUND,
+        "There is no preset called \"%s\". There are: %s", name, list);
+    return NULL;
+  }
+
+  g_autoptr (GstDissolveLook) look = g_atomic_rc_box_new0 (GstDissolveLook);
+  look->params =
+      gst_dissolve_control_get_params (gst_dissolve_control_of (model));
+  if (gst_dissolve_preset_is_saved (presets, name)) {
+    g_autofree gchar *location = NULL;
+
+    g_object_get (model, "noise-location", &location, NULL);
+    look->source = gst_dissolve_source_new (NULL, NULL);
+    gst_dissolve_source_set_location (look->source, location);
+    gst_dissolve_source_expect_equalize (
+        look->source, look->params.noise_equalize);
+    if (!gst_dissolve_source_start (look->source, error))
+      return NULL;
+  }
+  return g_steal_pointer (&look);
+}
+
+GstDissolveLook *
+gst_dissolve_look_ref (GstDissolveLook *look)
+{
+  return g_atomic_rc_box_acquire (look);
+}
+
+static void
+look_clear (gpointer data)
+{
+  GstDissolveLook *look = data;
+
+  g_clear_pointer (&look->source, gst_dissolve_source_free);
+}
+
+void
+gst_dissolve_look_unref (GstDissolveLook *look)
+{
+  g_atomic_rc_box_release_full (look, look_clear);
+}
+
+GstDissolveSource *
+gst_dissolve_look_apply (const GstDissolveLook *look, GstDissolveParams *params)
+{
+  gst_dissolve_params_copy_look (params, &look->params);
+  if (look->source) {
+    params->noise_fit = look->params.noise_fit;
+    params->noise_equalize = look->params.noise_equalize;
+  }
+  return look->source;
+}

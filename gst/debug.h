@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <gst/gst.h>
+
+G_BEGIN_DECLS
+
+/* The log categories that several files share. */
+GST_DEBUG_CATEGORY_EXTERN (gst_dissolve_control_debug);
+GST_DEBUG_CATEGORY_EXTERN (gst_dissolve_transition_debug);
+
+G_END_DECLS

@@ -1,0 +1,82 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "extent.h"
+
+/* A muxer's own delay shifts a stream by less than this. */
+#define LONGEST_LEAD_IN (1500 * GST_MSECOND)
+
+GstClockTimeDiff
+gst_dissolve_stream_time (const GstSegment *segment, GstClockTime timestamp)
+{
+  GstClockTime time = 0;
+  const gint sign = gst_segment_to_stream_time_full (
+      segment, GST_FORMAT_TIME, timestamp, &time);
+
+  return sign * (GstClockTimeDiff) time;
+}
+
+GstClockTimeDiff
+gst_dissolve_running_time (const GstSegment *segment, GstClockTime timestamp)
+{
+  GstClockTime time = 0;
+  const gint sign = gst_segment_to_running_time_full (
+      segment, GST_FORMAT_TIME, timestamp, &time);
+
+  return sign * (GstClockTimeDiff) time;
+}
+
+void
+gst_dissolve_extent_begin (GstDissolveExtent *extent, const GstSegment *segment,
+    GstClockTime timestamp)
+{
+  *extent = (GstDissolveExtent){
+    .has_begun = TRUE,
+    .is_trimmed = (segment->flags & GST_SEGMENT_FLAG_RESET) != 0,
+    .segment_start = gst_dissolve_stream_time (segment, segment->start),
+    .segment_stop = GST_CLOCK_TIME_IS_VALID (segment->stop)
+        ? gst_dissolve_stream_time (segment, segment->stop)
+        : GST_DISSOLVE_NEVER,
+    .first_frame = gst_dissolve_stream_time (segment, timestamp),
+    .first_timestamp = timestamp,
+  };
+}
+
+/* The stream time from which a stated duration counts. */
+static GstClockTimeDiff
+start_of_duration (const GstDissolveExtent *extent, gint64 duration)
+{
+  if (duration <= extent->first_frame)
+    return extent->first_frame;
+  if (extent->segment_stop != GST_DISSOLVE_NEVER ||
+      extent->segment_start >= LONGEST_LEAD_IN)
+    return 0;
+  return extent->first_frame - extent->segment_start > LONGEST_LEAD_IN
+      ? extent->first_frame
+      : extent->segment_start;
+}
+
+GstClockTimeDiff
+gst_dissolve_extent_end (const GstDissolveExtent *extent, gint64 duration)
+{
+  if (!extent->has_begun || extent->is_trimmed)
+    return duration > 0 ? MIN (duration, GST_DISSOLVE_NEVER)
+                        : GST_DISSOLVE_NEVER;
+  if (duration <= 0 || duration >= GST_DISSOLVE_NEVER)
+    return extent->segment_stop;
+
+  const GstClockTimeDiff end = start_of_duration (extent, duration) + duration;
+  /* A segment that stops near the stated end marks the last picture. */
+  return ABS (end - extent->segment_stop) <= GST_DISSOLVE_LONGEST_SOUND_TAIL
+      ? extent->segment_stop
+      : end;
+}
+
+gboolean
+gst_dissolve_extent_is_doubtful (
+    const GstDissolveExtent *extent, gint64 duration)
+{
+  return extent->has_begun && !extent->is_trimmed &&
+      extent->segment_stop == GST_DISSOLVE_NEVER &&
+      extent->first_timestamp >= LONGEST_LEAD_IN &&
+      duration > (gint64) extent->first_timestamp;
+}
