@@ -22,10 +22,9 @@
  *     videotestsrc pattern=ball num-buffers=120 ! glupload ! t.sink_1
  * ]| The bars burn away between seconds 1 and 3, and the ball plays on.
  * |[
- * gst-launch-1.0 gldissolvetransition name=t dissolve-out=1 sink_0::duration=2
- * \
- *     sink_1::duration=3 sink_1::preset=paper sink_2::duration=2 ! glimagesink
- * \
+ * gst-launch-1.0 gldissolvetransition name=t dissolve-out=1 \
+ *     sink_0::duration=2 sink_1::duration=3 sink_2::duration=2 \
+ *     sink_1::preset=paper ! glimagesink \
  *     videotestsrc ! glupload ! t.sink_0 \
  *     videotestsrc pattern=ball ! glupload ! t.sink_1 \
  *     videotestsrc pattern=pinwheel ! glupload ! t.sink_2

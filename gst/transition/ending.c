@@ -20,7 +20,8 @@
 static gboolean
 is_source_stopping (const GstDissolveInput *input)
 {
-  GstBufferPool *pool = input->frame.buffer ? input->frame.buffer->pool : NULL;
+  g_autoptr (GstBufferPool) pool =
+      gst_gl_dissolve_queue_get_latest_pool (gst_dissolve_input_queue (input));
 
   return pool && input->run.has_frame && GST_BUFFER_POOL_IS_FLUSHING (pool) &&
       gst_buffer_pool_is_active (pool) && GST_BUFFER_POOL_IS_FLUSHING (pool);

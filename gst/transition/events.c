@@ -143,6 +143,8 @@ note_event (GstDissolveShow *show, GstPad *pad, GstEvent *event)
   switch (input ? GST_EVENT_TYPE (event) : GST_EVENT_UNKNOWN) {
     case GST_EVENT_STREAM_START:
       input->stream_seqnum = gst_event_get_seqnum (event);
+      if (input->run.has_eos)
+        input->footage.found_end = GST_DISSOLVE_NEVER;
       input->run.has_eos = input->run.has_ended = FALSE;
       return TRUE;
     case GST_EVENT_CAPS:

@@ -117,8 +117,12 @@ gst_dissolve_footage_range (const GstDissolveFootage *footage,
 
   from = MIN (from, end - SHORTEST_RANGE);
   to = MAX (to, footage->first + SHORTEST_RANGE);
-  if (to >= stated)
-    to = is_forward && !footage->extent.is_trimmed ? NEVER : stated;
+  /* The picture may outlast the duration that is stated for it. */
+  if (to >= stated &&
+      (footage->extent.is_trimmed || (to == NEVER && !is_forward)))
+    to = stated;
+  else if (to >= stated && is_forward)
+    to = NEVER;
 
   *start = MAX (from > footage->first ? from + footage->origin
                                       : footage->extent.segment_start,

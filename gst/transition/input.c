@@ -188,6 +188,7 @@ gst_dissolve_input_find_first (GstDissolveInput *input, gboolean skips_gaps)
     } else {
       gst_dissolve_footage_begin (footage, GST_BUFFER_PTS (buffer), span.start);
       input->is_measured = FALSE;
+      input->has_ever_begun = TRUE;
       GST_INFO_OBJECT (input->pad,
           "first frame at %" GST_STIME_FORMAT
           ", %slive, in %" GST_SEGMENT_FORMAT,
@@ -255,7 +256,7 @@ reach_eos (GstDissolveInput *input, GstClockTimeDiff time, gboolean is_forward)
       try_further_back (input, "gave no frame"))
     return GST_DISSOLVE_INPUT_ASTRAY;
   if (run->n_frames == 0 && run->end == 0 && !footage->is_sought &&
-      !input->is_live && !run->is_eos_sent)
+      !input->has_ever_begun && !input->is_live && !run->is_eos_sent)
     return GST_DISSOLVE_INPUT_EMPTY;
   input->landing.is_under_way = FALSE;
 

@@ -12,6 +12,7 @@ typedef struct
   guint n_frames; /* in the base class, or on their way into it */
   gboolean is_live, is_flushing, is_closed;
   GstFlowReturn closed_flow;
+  GstBufferPool *latest_pool;
 
   GMutex event_lock;
   GQueue noted_events; /* only compared */
@@ -33,6 +34,8 @@ gst_gl_dissolve_queue_chain (GstPad *pad, GstObject *parent, GstBuffer *buffer)
   GstGLDissolveQueuePrivate *priv = private_of (pad);
 
   g_mutex_lock (&priv->lock);
+  gst_object_replace (
+      (GstObject **) &priv->latest_pool, GST_OBJECT_CAST (buffer->pool));
   while (priv->n_frames >= GST_DISSOLVE_QUEUE_MOST_FRAMES && !priv->is_live &&
       !priv->is_flushing && !priv->is_closed)
     g_cond_wait (&priv->changed, &priv->lock);
@@ -74,6 +77,18 @@ gst_gl_dissolve_queue_get_length (GstGLDissolveQueue *queue)
   return length;
 }
 
+GstBufferPool *
+gst_gl_dissolve_queue_get_latest_pool (GstGLDissolveQueue *queue)
+{
+  GstGLDissolveQueuePrivate *priv = private_of (queue);
+
+  g_mutex_lock (&priv->lock);
+  GstBufferPool *pool =
+      priv->latest_pool ? gst_object_ref (priv->latest_pool) : NULL;
+  g_mutex_unlock (&priv->lock);
+  return pool;
+}
+
 gboolean
 gst_gl_dissolve_queue_drop (GstGLDissolveQueue *queue)
 {
@@ -113,6 +128,7 @@ gst_gl_dissolve_queue_begin_flush (GstGLDissolveQueue *queue)
 
   g_mutex_lock (&priv->lock);
   priv->is_flushing = TRUE;
+  gst_clear_object (&priv->latest_pool);
   g_cond_broadcast (&priv->changed);
   g_mutex_unlock (&priv->lock);
 }
@@ -191,6 +207,7 @@ gst_gl_dissolve_queue_finalize (GObject *object)
 {
   GstGLDissolveQueuePrivate *priv = private_of (object);
 
+  gst_clear_object (&priv->latest_pool);
   g_queue_clear (&priv->noted_events);
   g_mutex_clear (&priv->event_lock);
   g_cond_clear (&priv->changed);

@@ -32,6 +32,9 @@ gst_dissolve_is_gap (GstBuffer *buffer)
 void gst_gl_dissolve_queue_set_live (
     GstGLDissolveQueue *queue, gboolean is_live);
 guint gst_gl_dissolve_queue_get_length (GstGLDissolveQueue *queue);
+/* Of the frame that came last, even if it has not been let in. May be NULL. */
+GstBufferPool *gst_gl_dissolve_queue_get_latest_pool (
+    GstGLDissolveQueue *queue);
 
 /* These two are for the element's streaming thread. */
 gboolean gst_gl_dissolve_queue_drop (GstGLDissolveQueue *queue);

@@ -101,10 +101,8 @@ add_errand (GArray *errands, GstDissolveShow *show,
   gint64 start, stop;
 
   find_remainder (playhead, &from, &to);
-  from = clip->is_skipped
-      ? footage->first
-      : MAX (gst_dissolve_schedule_own_time (schedule, clip, from),
-            footage->first);
+  from = MAX (
+      gst_dissolve_schedule_own_time (schedule, clip, from), footage->first);
   /* A stop would hide the end that is yet to be found, or cut a twin short. */
   const gboolean must_run_on = is_forward &&
       (clip->start == NEVER || clip->is_open_ended || input->is_live ||
@@ -267,6 +265,20 @@ disown_early_flushes (GstDissolveShow *show, guint32 seqnum)
   }
 }
 
+/* The rest of a reel's play has no need of some of its clips. */
+static gboolean
+is_left_behind (const GstDissolveSchedule *schedule,
+    const GstDissolvePlayhead *playhead, const GstDissolveClip *clip)
+{
+  GstDissolveSlot slot;
+
+  gst_dissolve_playhead_peek (playhead, &slot);
+  const GstDissolveScene scene = gst_dissolve_schedule_scene (schedule, &slot);
+  return clip->is_skipped ||
+      (schedule->is_reel && gst_dissolve_playhead_is_forward (playhead) &&
+          gst_dissolve_scene_is_past (&scene, clip));
+}
+
 /* Works the seek out on copies. Returns why it cannot be done, or NULL. */
 static const gchar *
 plan_seek (GstDissolveShow *show, GstEvent *seek, GstSeekFlags flags,
@@ -302,6 +314,7 @@ plan_seek (GstDissolveShow *show, GstEvent *seek, GstSeekFlags flags,
         !clip->is_skipped && clip->start == NEVER)
       return "a reel plays backwards only if its lengths are known";
     if (!gst_dissolve_input_is_still (input) &&
+        !is_left_behind (&schedule, &playhead, clip) &&
         gst_pad_is_linked (GST_PAD (input->pad)))
       add_errand (errands, show, &schedule, &playhead, clip, flags,
           flags & GST_SEEK_FLAG_FLUSH ? gst_event_get_seqnum (seek)
@@ -322,6 +335,8 @@ commit (GstDissolveShow *show, GstEvent *seek, GstSeekFlags flags,
     GstClockTimeDiff duration)
 {
   const guint32 seqnum = gst_event_get_seqnum (seek);
+  GstDissolveInput *input;
+  GstDissolveClip *clip;
 
   if (flags & GST_SEEK_FLAG_FLUSH)
     push_flush (show, gst_event_new_flush_start (), seqnum);
@@ -338,6 +353,11 @@ commit (GstDissolveShow *show, GstEvent *seek, GstSeekFlags flags,
       &show->schedule, (GstClockTimeDiff) segment->start);
   gst_dissolve_show_plan (show, &show->schedule, &show->playhead, TRUE);
   gst_dissolve_show_restart (show);
+  /* In case a change of their properties brings them back. */
+  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &show->schedule)
+    input->landing.is_astray |=
+        is_left_behind (&show->schedule, &show->playhead, clip) &&
+        !gst_dissolve_input_is_still (input);
   show->segment_seqnum = seqnum;
   show->seek_flags = flags;
   show->has_origin = TRUE;

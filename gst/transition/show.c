@@ -33,6 +33,11 @@ gst_dissolve_show_clear (GstDissolveShow *show)
 void
 gst_dissolve_show_restart (GstDissolveShow *show)
 {
+  GstDissolveInput *input;
+  GstDissolveClip *clip;
+
+  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &show->schedule)
+    input->run.is_closed = FALSE;
   show->needs_segment = TRUE;
   show->halted_by = GST_FLOW_OK;
   show->has_sent_eos = show->is_told_to_end = FALSE;
@@ -229,6 +234,16 @@ length_until (const GstDissolveSchedule *schedule, const GstDissolveClip *clip,
   return own_end == NEVER ? NEVER : MAX (own_end - own_start, 0);
 }
 
+static GstClockTimeDiff
+end_if_met (const GstDissolveInput *input)
+{
+  const GstClockTimeDiff found_end = input->footage.found_end;
+
+  return input->run.has_ended && (input->run.n_frames > 0 || found_end == NEVER)
+      ? input->run.end
+      : found_end;
+}
+
 static void
 describe_side_by_side (const GstDissolveSchedule *schedule,
     GstDissolveClip *clip, const GstDissolveOrders *orders)
@@ -242,8 +257,7 @@ describe_side_by_side (const GstDissolveSchedule *schedule,
   clip->is_open_ended = FALSE;
   clip->length = length_until (
       schedule, clip, gst_dissolve_footage_stated_end (&input->footage));
-  clip->last_length = length_until (
-      schedule, clip, input->run.has_ended ? input->run.end : NEVER);
+  clip->last_length = length_until (schedule, clip, end_if_met (input));
 }
 
 static void
@@ -254,10 +268,6 @@ describe_in_reel (const GstDissolveSchedule *schedule, GstDissolveClip *clip,
   const GstDissolveFootage *footage = &input->footage;
   const GstDissolvePadSettings settings =
       gst_gl_dissolve_pad_get_settings (input->pad);
-  const GstClockTimeDiff end = input->run.has_ended &&
-          !(input->run.n_frames == 0 && footage->found_end != NEVER)
-      ? input->run.end
-      : footage->found_end;
 
   clip->first = footage->first;
   if (!clip->pin)
@@ -271,8 +281,8 @@ describe_in_reel (const GstDissolveSchedule *schedule, GstDissolveClip *clip,
     clip->length = clip->last_length = from_seconds (settings.duration);
     return;
   }
-  clip->last_length =
-      MAX (length_until (schedule, clip, end), schedule->frame_duration);
+  clip->last_length = MAX (length_until (schedule, clip, end_if_met (input)),
+      schedule->frame_duration);
   clip->length = clip->is_open_ended
       ? clip->last_length
       : length_until (

@@ -219,7 +219,7 @@ announce (GstDissolveShow *show, const GstDissolveSlot *slot)
         (clip_index > 0 || clip->pin == GST_DISSOLVE_PIN_FOR_GOOD) &&
         (clip != scene.b || scene.progress == 1);
 
-    if (has_begun && !clip->pin)
+    if (has_begun && !clip->pin && !input->run.is_closed)
       announce_start (show, clip);
     /* A seek may land past a burn, but is not that burn's end. */
     if (is_whole && !input->is_announced &&
