@@ -5,6 +5,7 @@ endif
 
 support_deps = [
   gst_dep,
+  gst_base_dep,
   gst_video_dep,
   gst_gl_deps,
   math_dep,
@@ -20,6 +21,7 @@ support_dep = declare_dependency(
     'support/frame.c',
     'support/gl.c',
     'support/looks.c',
+    'support/numbered.c',
     'support/resident.c',
     'support/player.c',
     'support/rig.c',
@@ -64,14 +66,21 @@ suites = {
   'transition': {'suite': 'pixels'},
   'api': {},
   'buffers': {},
-  'inherited': {'dependencies': gst_base_dep},
+  'envelope': {},
+  'inherited': {},
   'live': {},
   'maps': {},
   'patterns': {},
   'presets': {},
   'readers': {'sources': reader_sources, 'dependencies': image_deps},
+  'reel': {},
+  'reel-model': {},
+  'schedule': {'sources': files('../gst/transition/schedule.c')},
+  'seeks': {},
   'stress': {'depends': comma_locale},
+  'switcher': {},
   'timeline': {},
+  'waiting': {},
   'timing': {},
 }
 if ges_dep.found()
@@ -121,6 +130,7 @@ endforeach
 executable(
   'bench',
   'bench/bench.c',
+  'bench/reel.c',
   'bench/trial.c',
   reader_sources,
   include_directories: dissolve_include,

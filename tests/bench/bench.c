@@ -2,7 +2,7 @@
 
 /* Prints the figures of docs/performance.md, which explains the method.
  *
- *     bench speed|start|swap|memory|maps WIDTH HEIGHT [CASE...]
+ *     bench speed|start|swap|memory|maps|reel WIDTH HEIGHT [CASE...]
  */
 
 #include <stdlib.h>
@@ -15,6 +15,7 @@
 #include "gl.h"
 #include "resident.h"
 #include "noise/file.h"
+#include "reel.h"
 #include "trial.h"
 
 #define N_RUNS 11
@@ -253,6 +254,30 @@ measure_maps (void)
       1000 * g_timer_elapsed (timer, NULL));
 }
 
+/* The two lengths take turns, and each figure is the median. */
+static void
+measure_reel (void)
+{
+  const gint n_clips[] = { 10, 100 };
+  gdouble times[2][N_RUNS], peaks[2][N_RUNS];
+
+  write_reel_clip (width, height);
+  play_reel (n_clips[0]);
+  for (gint run = 0; run < N_RUNS; run++) {
+    for (gint i = 0; i < 2; i++) {
+      resident_memory ();
+      reset_peak_resident_memory ();
+      times[i][run] = play_reel (n_clips[i]);
+      peaks[i][run] = peak_resident_memory ();
+    }
+  }
+
+  for (gint i = 0; i < 2; i++)
+    g_print ("%3d clips: %7.3f ms a frame (%.2f x), peak %6.1f MiB (%.2f x)\n",
+        n_clips[i], median (times[i]), median (times[i]) / median (times[0]),
+        median (peaks[i]), median (peaks[i]) / median (peaks[0]));
+}
+
 static void
 print_renderer (GstGLContext *context, gpointer unused)
 {
@@ -269,7 +294,7 @@ main (int argc, char **argv)
     void (*measure) (void);
   } modes[] = { { "speed", measure_speed }, { "start", measure_start },
     { "swap", measure_swap }, { "memory", measure_memory },
-    { "maps", measure_maps } };
+    { "maps", measure_maps }, { "reel", measure_reel } };
 
   /* A start is timed as a user's first. */
   g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
@@ -290,7 +315,8 @@ main (int argc, char **argv)
     remove_scratch_folder ();
     return EXIT_SUCCESS;
   }
-  g_printerr ("Usage: %s speed|start|swap|memory|maps WIDTH HEIGHT [CASE...]\n",
+  g_printerr (
+      "Usage: %s speed|start|swap|memory|maps|reel WIDTH HEIGHT [CASE...]\n",
       argv[0]);
   return EXIT_FAILURE;
 }

@@ -179,6 +179,94 @@ GST_START_TEST (metas_come_through_at_any_amount)
 }
 GST_END_TEST
 
+GST_START_TEST (metas_that_hold_positions_are_dropped_from_a_fitted_picture)
+{
+  g_autoptr (Frame) a = frame_new_opaque (8, 8, 1);
+  g_autoptr (Frame) b = frame_new_opaque (16, 8, 1);
+  g_autoptr (Player) rig = rig_new (TRANSITION, "amount=1");
+  GstBuffer *buffer = buffer_with_metas (b, 0);
+
+  gst_buffer_add_video_region_of_interest_meta (buffer, "face", 1, 1, 2, 2);
+  rig_push_next (rig, "a", &a->info, frame_to_buffer (a));
+  rig_push_next (rig, "b", &b->info, buffer);
+
+  g_autoptr (GstSample) sample = player_pull_sample (rig);
+  GstBuffer *output = gst_sample_get_buffer (sample);
+  fail_unless (gst_buffer_get_video_time_code_meta (output));
+  fail_if (gst_buffer_get_video_overlay_composition_meta (output));
+  fail_if (gst_buffer_get_video_region_of_interest_meta (output));
+}
+GST_END_TEST
+
+/* Downstream of these two the frames stay in GL memory, as they left. */
+#define TO_GL_SINK \
+  " ! appsink name=sink sync=false max-buffers=1 enable-last-sample=false "
+
+static GstPadProbeReturn
+note_first_buffer (GstPad *pad, GstPadProbeInfo *probe, gpointer buffer)
+{
+  *(GstBuffer **) buffer = probe->data;
+  return GST_PAD_PROBE_REMOVE;
+}
+
+/* Otherwise its pool would take it back, find its memory shared, and make
+ * another: a new texture for every frame. */
+GST_START_TEST (frame_that_passes_undrawn_keeps_its_input_out_of_the_pool)
+{
+  g_autoptr (Player) player =
+      player_new ("gltestsrc ! gldissolvetransition name=e" TO_GL_SINK
+                  "gltestsrc ! e.sink_1");
+  GstBuffer *input = NULL;
+
+  player_probe (player, "e", "sink_0", GST_PAD_PROBE_TYPE_BUFFER,
+      note_first_buffer, &input);
+  player_play (player);
+  g_autoptr (GstSample) sample = player_pull_sample (player);
+  const GstParentBufferMeta *meta =
+      gst_buffer_get_parent_buffer_meta (gst_sample_get_buffer (sample));
+
+  fail_unless (meta && meta->buffer == input);
+}
+GST_END_TEST
+
+#define HELD_DOWNSTREAM 9
+
+static GstPadProbeReturn
+ask_for_a_deep_pool (GstPad *pad, GstPadProbeInfo *probe, gpointer unused)
+{
+  if (GST_QUERY_TYPE (probe->data) != GST_QUERY_ALLOCATION)
+    return GST_PAD_PROBE_OK;
+  gst_query_add_allocation_pool (probe->data, NULL, 0, HELD_DOWNSTREAM, 0);
+  return GST_PAD_PROBE_HANDLED;
+}
+
+/* A frame comes from the transition's pool if it is drawn, and else from the
+ * input's. */
+GST_START_TEST (pools_allow_for_the_frames_that_downstream_holds)
+{
+  g_autoptr (Player) player =
+      player_new ("gltestsrc ! gldissolvetransition name=e amount=%s" TO_GL_SINK
+                  "gltestsrc ! e.sink_1",
+          __i__ ? "0.5" : "0");
+  guint least = 0;
+
+  player_probe (player, "sink", "sink", GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM,
+      ask_for_a_deep_pool, NULL);
+  player_play (player);
+  /* The inputs had sent a few frames before there was an output to ask. */
+  for (gint i = 0; i < 6; i++)
+    gst_sample_unref (player_pull_sample (player));
+
+  g_autoptr (GstSample) sample = player_pull_sample (player);
+  GstBuffer *buffer = gst_sample_get_buffer (sample);
+  if (!__i__)
+    buffer = gst_buffer_get_parent_buffer_meta (buffer)->buffer;
+  g_autoptr (GstStructure) config = gst_buffer_pool_get_config (buffer->pool);
+  gst_buffer_pool_config_get_params (config, NULL, NULL, &least, NULL);
+  fail_unless (least >= HELD_DOWNSTREAM, "the pool has %u frames", least);
+}
+GST_END_TEST
+
 GST_START_TEST (captions_are_not_repeated_with_a_repeated_frame)
 {
   g_autoptr (Frame) slow = frame_new_opaque (8, 8, 1);
@@ -254,6 +342,12 @@ add_tests (TCase *tests)
   add_test_of_both (
       tests, padded_rows_do_not_reach_a_sink_that_cannot_read_them);
   add_test_of_both (tests, metas_come_through_at_any_amount);
+  tcase_add_test (
+      tests, metas_that_hold_positions_are_dropped_from_a_fitted_picture);
+  tcase_add_test (
+      tests, frame_that_passes_undrawn_keeps_its_input_out_of_the_pool);
+  tcase_add_loop_test (
+      tests, pools_allow_for_the_frames_that_downstream_holds, 0, 2);
   tcase_add_test (tests, captions_are_not_repeated_with_a_repeated_frame);
   add_test_of_both (tests, input_fences_are_waited_for_and_one_is_set);
 }

@@ -126,6 +126,25 @@ GST_START_TEST (colors_follow_the_matrix_and_range)
 }
 GST_END_TEST
 
+/* At amount 1, where B would otherwise go on as it came. */
+GST_START_TEST (b_is_converted_if_its_matrix_or_range_differs)
+{
+  const GstVideoFormat format =
+      __i__ ? GST_VIDEO_FORMAT_I420 : GST_VIDEO_FORMAT_NV12;
+  g_autoptr (Frame) a =
+      flat_yuv (format, 8, codings[0].colorimetry, codings[0].red);
+
+  for (gsize i = 1; i < G_N_ELEMENTS (codings); i++) {
+    g_autoptr (Frame) b =
+        flat_yuv (format, 8, codings[i].colorimetry, codings[i].yellow);
+    g_autoptr (Player) rig = rig_new (TRANSITION, OPAQUE " amount=1");
+    g_autoptr (Frame) output = rig_draw_pair (rig, a, b);
+
+    assert_yuv (output, codings[0].yellow);
+  }
+}
+GST_END_TEST
+
 /* The edge cuts the first chroma sample in two. Sited on the pixel that is
  * gone, it is the background's; sited between the two, it is half-way. */
 GST_START_TEST (chroma_is_sampled_at_its_site)
@@ -309,6 +328,8 @@ add_tests (TCase *tests)
 
   tcase_add_loop_test (tests, untouched_pixels_keep_their_bits, 0, 4);
   tcase_add_loop_test (tests, colors_follow_the_matrix_and_range, 0, 4);
+  tcase_add_loop_test (
+      tests, b_is_converted_if_its_matrix_or_range_differs, 0, 2);
   tcase_add_test (tests, chroma_is_sampled_at_its_site);
   tcase_add_loop_test (tests, luma_matches_the_rgba_picture, 0, 4);
   tcase_add_loop_test (tests, amount_zero_never_visits_the_gpu, 0, 4);

@@ -117,6 +117,21 @@ GST_START_TEST (effect_is_timed_from_the_start_of_its_clip)
 }
 GST_END_TEST
 
+GST_START_TEST (effect_may_burn_out_with_the_end_of_its_clip)
+{
+  g_autoptr (GESTimeline) timeline = timeline_new ();
+  GESTrackElement *effect = add_burning_clip (timeline, SECONDS (2 * __i__));
+
+  ges_timeline_element_set_child_properties (
+      GES_TIMELINE_ELEMENT (effect), "dissolve-out", 1.0, NULL);
+  g_autoptr (GPtrArray) frames = render (timeline);
+  for (gint i = 10; i < 30; i++)
+    for (gint y = 0; y < CLIP_HEIGHT; y++)
+      assert_equals_int (frame_argb (FRAME (frames, i), 5, y) == BLUE_LAYER,
+          y >= 2 * (29 - i));
+}
+GST_END_TEST
+
 GST_START_TEST (holes_survive_only_in_the_effect_at_index_0)
 {
   const guint dissolve_index = __i__;
@@ -207,6 +222,8 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, effect_is_timed_from_the_start_of_its_clip, 0, 4);
   tcase_add_loop_test (
       tests, holes_survive_only_in_the_effect_at_index_0, 0, 2);
+  tcase_add_loop_test (
+      tests, effect_may_burn_out_with_the_end_of_its_clip, 0, 2);
   tcase_add_test (tests, saved_project_renders_the_same);
   tcase_add_test (tests, project_of_the_first_release_renders);
 }

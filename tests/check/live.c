@@ -84,6 +84,30 @@ GST_START_TEST (switches_back_and_forth)
 }
 GST_END_TEST
 
+GST_START_TEST (takes_go_round_three_sources)
+{
+  const guint32 colors[] = { A_COLOR, B_COLOR, NEW_COLOR };
+  g_autoptr (Player) show = show_new ("");
+
+  player_play (show);
+  await_colors (show, A_COLOR, A_COLOR);
+  player_await_state (show);
+  player_add_input (show, "third", LIVE ("c", NEW_COLOR), "sink_%u");
+  for (guint i = 0; i < 4; i++) {
+    const guint32 going = colors[i % 3], coming = colors[(i + 1) % 3];
+
+    player_take (show, (i + 1) % 3, 0.2);
+    await_colors (show, going, coming);
+    await_colors (show, coming, coming);
+    assert_equals_int (player_pop_done_input (show), (i + 1) % 3);
+  }
+
+  player_remove_input (show, "third");
+  switch_to_new_color (show, "b");
+  await_colors (show, NEW_COLOR, NEW_COLOR);
+}
+GST_END_TEST
+
 GST_START_TEST (latency_is_the_inputs_and_one_frame_and_what_was_asked)
 {
   g_autoptr (Player) show = show_new ("latency=100000000");
@@ -175,6 +199,7 @@ void
 add_tests (TCase *tests)
 {
   tcase_add_test (tests, switches_back_and_forth);
+  tcase_add_test (tests, takes_go_round_three_sources);
   tcase_add_test (
       tests, latency_is_the_inputs_and_one_frame_and_what_was_asked);
   tcase_add_loop_test (tests, stalled_input_is_held_and_comes_back, 0, 2);

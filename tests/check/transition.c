@@ -77,6 +77,30 @@ GST_START_TEST (inputs_are_fitted_between_bars)
 }
 GST_END_TEST
 
+GST_START_TEST (input_may_cover_the_frame_or_be_stretched)
+{
+  g_autoptr (Frame) a = frame_new_solid (8, 8, RED_ARGB);
+  g_autoptr (Frame) wide = frame_new_opaque (16, 8, 1);
+  g_autoptr (Frame) tall = frame_new_opaque (8, 16, 2);
+  g_autoptr (Frame) anamorphic = frame_new_opaque (8, 8, 3);
+  g_autoptr (Player) rig = rig_new (TRANSITION, "amount=1");
+  g_autoptr (GstPad) pad = gst_element_get_static_pad (rig->element, "sink_1");
+
+  gst_util_set_object_arg (G_OBJECT (pad), "fit", "cover");
+  g_autoptr (Frame) sides_cropped = rig_draw_pair (rig, a, wide);
+  g_autoptr (Frame) ends_cropped = rig_draw_pair (rig, a, tall);
+  anamorphic->info.par_n = 2;
+  gst_util_set_object_arg (G_OBJECT (pad), "fit", "stretch");
+  g_autoptr (Frame) squeezed = rig_draw_pair (rig, a, anamorphic);
+
+  FOR_EACH_PIXEL (a, x, y) {
+    assert_pixel (sides_cropped, x, y, frame_argb (wide, x + 4, y));
+    assert_pixel (ends_cropped, x, y, frame_argb (tall, x, y + 4));
+    assert_pixel (squeezed, x, y, frame_argb (anamorphic, x, y));
+  }
+}
+GST_END_TEST
+
 GST_START_TEST (scaled_input_is_filtered_in_place)
 {
   g_autoptr (Frame) a = frame_new_solid (4, 2, RED_ARGB);
@@ -247,6 +271,7 @@ add_tests (TCase *tests)
   tcase_add_test (tests, equal_inputs_hold_steady);
   tcase_add_test (tests, transparent_black_leaves_no_dark_fringe);
   tcase_add_test (tests, inputs_are_fitted_between_bars);
+  tcase_add_test (tests, input_may_cover_the_frame_or_be_stretched);
   tcase_add_test (tests, scaled_input_is_filtered_in_place);
   tcase_add_test (tests, output_is_like_a_unless_downstream_asks);
   tcase_add_test (tests, inputs_may_change_size_while_playing);

@@ -14,16 +14,29 @@
 static void
 fail_on (GstMessage *message)
 {
-  if (message)
-    g_error ("Unexpected %s",
-        gst_structure_to_string (gst_message_get_structure (message)));
+  g_autoptr (GError) error = NULL;
+
+  if (!message)
+    return;
+
+  const GstStructure *fields = gst_message_get_structure (message);
+  if (fields)
+    gst_structure_get (fields, "gerror", G_TYPE_ERROR, &error, NULL);
+  g_error ("Unexpected %s: %s %s", GST_MESSAGE_TYPE_NAME (message),
+      error ? error->message : "",
+      fields ? gst_structure_to_string (fields) : "");
 }
 
 static GstBusSyncReply
-keep_what_tests_read (GstBus *bus, GstMessage *message, gpointer unused)
+keep_what_tests_read (GstBus *bus, GstMessage *message, gpointer data)
 {
+  Player *player = data;
+
+  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR)
+    g_atomic_int_set (&player->has_failed, TRUE);
   if (GST_MESSAGE_TYPE (message) &
-          (GST_MESSAGE_ERROR | GST_MESSAGE_WARNING | GST_MESSAGE_EOS) ||
+          (GST_MESSAGE_ERROR | GST_MESSAGE_WARNING | GST_MESSAGE_EOS |
+              GST_MESSAGE_SEGMENT_DONE) ||
       gst_message_has_name (message, "dissolve-done"))
     return GST_BUS_PASS;
   gst_message_unref (message);
@@ -39,7 +52,7 @@ player_adopt (GstElement *pipeline)
   player->element = player_get (player, "e");
   player->sink = (GstAppSink *) player_get (player, "sink");
   player->bus = gst_element_get_bus (player->pipeline);
-  gst_bus_set_sync_handler (player->bus, keep_what_tests_read, NULL, NULL);
+  gst_bus_set_sync_handler (player->bus, keep_what_tests_read, player, NULL);
   share_gl_with (player->pipeline);
   return player;
 }
@@ -93,6 +106,38 @@ player_get (Player *player, const gchar *name)
 }
 
 void
+player_add_input (Player *player, const gchar *name, const gchar *launch,
+    const gchar *pad_name)
+{
+  g_autofree gchar *line = g_strconcat (launch, " name=last", NULL);
+  GstElement *bin = gst_parse_bin_from_description (line, FALSE, NULL);
+  g_autoptr (GstElement) last = gst_bin_get_by_name (GST_BIN (bin), "last");
+  g_autoptr (GstPad) target = gst_element_get_static_pad (last, "src");
+  GstPad *output = gst_ghost_pad_new ("src", target);
+  g_autoptr (GstPad) pad =
+      gst_element_request_pad_simple (player->element, pad_name);
+
+  gst_object_set_name (GST_OBJECT (bin), name);
+  gst_element_add_pad (bin, output);
+  gst_bin_add (GST_BIN (player->pipeline), bin);
+  g_assert_cmpint (gst_pad_link (output, pad), ==, GST_PAD_LINK_OK);
+  g_assert_true (gst_element_sync_state_with_parent (bin));
+}
+
+void
+player_remove_input (Player *player, const gchar *name)
+{
+  GstElement *bin = player_get (player, name);
+  g_autoptr (GstPad) output = gst_element_get_static_pad (bin, "src");
+  g_autoptr (GstPad) pad = gst_pad_get_peer (output);
+
+  /* The release frees a thread that waits in the pad, so it comes first. */
+  gst_element_release_request_pad (player->element, pad);
+  gst_element_set_state (bin, GST_STATE_NULL);
+  gst_bin_remove (GST_BIN (player->pipeline), bin);
+}
+
+void
 player_set (Player *player, const gchar *settings, ...)
 {
   GObject *element = G_OBJECT (player->element);
@@ -133,6 +178,32 @@ void
 player_animate (Player *player, gdouble target, gdouble seconds)
 {
   g_signal_emit_by_name (player->element, "animate", target, seconds);
+}
+
+void
+player_take (Player *player, guint input, gdouble seconds)
+{
+  g_signal_emit_by_name (player->element, "take", input, seconds);
+}
+
+gdouble
+player_duration (Player *player)
+{
+  gint64 duration = -1;
+
+  g_assert_true (
+      gst_element_query_duration (player->element, GST_FORMAT_TIME, &duration));
+  return duration < 0 ? -1 : (gdouble) duration / GST_SECOND;
+}
+
+void
+player_probe (Player *player, const gchar *element, const gchar *pad_name,
+    GstPadProbeType type, GstPadProbeCallback callback, gpointer data)
+{
+  g_autoptr (GstPad) pad =
+      gst_element_get_static_pad (player_get (player, element), pad_name);
+
+  gst_pad_add_probe (pad, type, callback, data, NULL);
 }
 
 void
@@ -205,10 +276,11 @@ player_pull_sample (Player *player)
 {
   GstSample *sample = gst_app_sink_try_pull_sample (player->sink, PATIENCE);
 
-  if (!sample) {
-    fail_on (gst_bus_pop_filtered (player->bus, GST_MESSAGE_ERROR));
-    g_assert_true (gst_app_sink_is_eos (player->sink));
-  }
+  /* A look for an error would throw away the other messages. */
+  if (!sample && g_atomic_int_get (&player->has_failed))
+    fail_on (
+        gst_bus_timed_pop_filtered (player->bus, PATIENCE, GST_MESSAGE_ERROR));
+  g_assert_true (sample || gst_app_sink_is_eos (player->sink));
   return sample;
 }
 
@@ -257,16 +329,45 @@ player_expect (Player *player, GstMessageType type, const gchar *text)
   g_error_free (player_claim (player, type, text));
 }
 
-gdouble
-player_pop_done (Player *player)
+static void
+pop_done_field (Player *player, const gchar *field, GType type, gpointer value)
 {
   g_autoptr (GstMessage) message = gst_bus_pop_filtered (player->bus,
       GST_MESSAGE_ELEMENT | GST_MESSAGE_ERROR | GST_MESSAGE_WARNING);
-  gdouble amount = -1;
 
   if (message &&
-      !gst_structure_get_double (
-          gst_message_get_structure (message), "amount", &amount))
+      !gst_structure_get (
+          gst_message_get_structure (message), field, type, value, NULL))
     fail_on (message);
+}
+
+gdouble
+player_pop_done (Player *player)
+{
+  gdouble amount = -1;
+
+  pop_done_field (player, "amount", G_TYPE_DOUBLE, &amount);
   return amount;
+}
+
+gint
+player_pop_done_input (Player *player)
+{
+  guint input = G_MAXUINT;
+
+  pop_done_field (player, "input", G_TYPE_UINT, &input);
+  return (gint) input;
+}
+
+void
+player_await_segment_done (Player *player)
+{
+  g_autoptr (GstMessage) message =
+      gst_bus_timed_pop_filtered (player->bus, PATIENCE,
+          GST_MESSAGE_SEGMENT_DONE | GST_MESSAGE_EOS | GST_MESSAGE_ERROR |
+              GST_MESSAGE_WARNING);
+
+  g_assert_nonnull (message);
+  if (GST_MESSAGE_TYPE (message) != GST_MESSAGE_SEGMENT_DONE)
+    fail_on (message);
 }

@@ -14,6 +14,7 @@ typedef struct
   GstElement *element;
   GstAppSink *sink;
   GstBus *bus;
+  gint has_failed; /* atomic */
 } Player;
 
 /* Ends a launch line. */
@@ -29,11 +30,21 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Player, player_free)
 /* A borrowed reference. */
 GstElement *player_get (Player *player, const gchar *name);
 
+/* Adds a bin of that name, and links it to a new pad of the element. */
+void player_add_input (Player *player, const gchar *name, const gchar *launch,
+    const gchar *pad_name);
+void player_remove_input (Player *player, const gchar *name);
+
 /* Takes "name=value name=value"; "@name" loads a preset. */
 void player_set (Player *player, const gchar *settings, ...)
     G_GNUC_PRINTF (2, 3);
 gdouble player_amount (Player *player);
 void player_animate (Player *player, gdouble target, gdouble seconds);
+void player_take (Player *player, guint input, gdouble seconds);
+/* In seconds, or -1 if the element does not know it. */
+gdouble player_duration (Player *player);
+void player_probe (Player *player, const gchar *element, const gchar *pad_name,
+    GstPadProbeType type, GstPadProbeCallback callback, gpointer data);
 /* Takes pairs of seconds and values, up to a negative time. */
 void player_keyframe (Player *player, const gchar *property, ...);
 
@@ -59,3 +70,6 @@ GError *player_claim (Player *player, GstMessageType type, const gchar *text);
 void player_expect (Player *player, GstMessageType type, const gchar *text);
 /* The amount in the next dissolve-done message, or -1 if there is none. */
 gdouble player_pop_done (Player *player);
+/* The same for its input. */
+gint player_pop_done_input (Player *player);
+void player_await_segment_done (Player *player);

@@ -1,0 +1,347 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Random reels, frame by frame against a plain reading of docs/transition.md.
+ * Times are seconds. */
+
+#include "numbered.h"
+#include "suite.h"
+
+#define N_SEEDS 40
+#define MOST_CLIPS 6
+#define N_SEEKS 5
+#define SAMPLING_PHASE 0.3183
+
+typedef struct
+{
+  gint n_frames, fps_n, fps_d;
+  gdouble stated; /* negative if it states none */
+  gdouble duration, wanted_overlap;
+
+  gboolean is_skipped;
+  gdouble start, overlap;
+} Clip;
+
+typedef struct
+{
+  Clip clips[MOST_CLIPS];
+  gint n_clips;
+  gdouble frame; /* of the output */
+} Reel;
+
+static gdouble
+picture_length (const Clip *clip)
+{
+  return (gdouble) clip->n_frames * clip->fps_d / clip->fps_n;
+}
+
+static gboolean
+is_open_ended (const Clip *clip)
+{
+  return clip->duration == 0 && clip->stated < 0;
+}
+
+static gdouble
+length_of (const Clip *clip)
+{
+  if (clip->duration > 0)
+    return clip->duration;
+  return is_open_ended (clip) ? picture_length (clip) : clip->stated;
+}
+
+static gdouble
+room_in (const Reel *reel, gint i)
+{
+  const Clip *clip = &reel->clips[i];
+  const gdouble wanted = clip->wanted_overlap +
+      (i + 1 < reel->n_clips ? clip[1].wanted_overlap : 0);
+
+  return is_open_ended (clip) || wanted == 0
+      ? 1
+      : MIN (length_of (clip) / wanted, 1);
+}
+
+static void
+lay_out_after (Reel *reel, gint first)
+{
+  for (gint i = first + 1; i < reel->n_clips; i++) {
+    Clip *clip = &reel->clips[i], *before = clip - 1;
+    const gdouble length = MAX (length_of (before), before->overlap);
+
+    clip->overlap =
+        clip->wanted_overlap * MIN (room_in (reel, i - 1), room_in (reel, i));
+    if (!is_open_ended (before))
+      clip->overlap = MIN (clip->overlap, length - before->overlap);
+    clip->start =
+        before->start + length - (is_open_ended (before) ? 0 : clip->overlap);
+  }
+}
+
+static gdouble
+end_of (const Reel *reel)
+{
+  const Clip *last = &reel->clips[reel->n_clips - 1];
+  const gdouble length =
+      last->duration > 0 ? last->duration : picture_length (last);
+
+  return last->start +
+      MAX (length, last->overlap + (is_open_ended (last) ? reel->frame : 0));
+}
+
+static gdouble
+instant_of (const Reel *reel, gint frame)
+{
+  return (frame + SAMPLING_PHASE) * reel->frame;
+}
+
+static gint
+number_at (const Clip *clip, gdouble time)
+{
+  return MIN ((gint) ((time - clip->start) * clip->fps_n / clip->fps_d),
+      clip->n_frames - 1);
+}
+
+static Wipe
+expect (const Reel *reel, gint frame)
+{
+  const gdouble instant = instant_of (reel, frame);
+  gint a = 0, b = 0;
+
+  for (gint i = 1; i < reel->n_clips &&
+       (reel->clips[i].is_skipped || reel->clips[i].start <= instant);
+       i++) {
+    if (!reel->clips[i].is_skipped) {
+      a = b;
+      b = i;
+    }
+  }
+
+  const Clip *coming = &reel->clips[b];
+  const gdouble amount = coming->overlap > 0
+      ? (frame * reel->frame - coming->start) / coming->overlap
+      : 1;
+  return (Wipe){ a, number_at (&reel->clips[a], instant), b,
+    number_at (coming, instant), b == 0 ? 0 : CLAMP (amount, 0, 1) };
+}
+
+static gint
+count_frames (const Reel *reel)
+{
+  return (gint) ceil (end_of (reel) / reel->frame - SAMPLING_PHASE);
+}
+
+/* In whole milliseconds, so that a launch line can hold it. */
+static gdouble
+random_time (GRand *random, gdouble from, gdouble to)
+{
+  return round (g_rand_double_range (random, from, to) * 1000) / 1000;
+}
+
+#define ONE_IN(n) (g_rand_int_range (random, 0, n) == 0)
+
+static Player *
+make_reel (GRand *random, Reel *reel)
+{
+  static const gint rates[][2] = { { 10, 1 }, { 24, 1 }, { 25, 1 },
+    { 30000, 1001 } };
+  const gint *output_rate =
+      rates[g_rand_int_range (random, 1, G_N_ELEMENTS (rates))];
+  const gdouble dissolve_out = random_time (random, 0.05, 0.7);
+  g_autoptr (GString) pads = g_string_new (NULL), sources = g_string_new (NULL);
+
+  *reel = (Reel){ .n_clips = g_rand_int_range (random, 1, MOST_CLIPS + 1),
+    .frame = (gdouble) output_rate[1] / output_rate[0] };
+  for (gint i = 0; i < reel->n_clips; i++) {
+    const gint *rate =
+        rates[g_rand_int_range (random, 0, G_N_ELEMENTS (rates))];
+    Clip *clip = &reel->clips[i];
+
+    *clip = (Clip){ .n_frames = g_rand_int_range (random, 2, 45),
+      .fps_n = rate[0],
+      .fps_d = rate[1] };
+    clip->stated = picture_length (clip);
+    if (ONE_IN (5))
+      clip->stated = -1;
+    else if (ONE_IN (3))
+      clip->stated *= g_rand_double_range (random, 0.7, 1.9);
+    clip->duration = ONE_IN (4) ? random_time (random, 0.1, 2) : 0;
+
+    const gdouble overlap = ONE_IN (2) ? -1
+        : ONE_IN (3)                   ? 0
+                                       : random_time (random, 0.05, 1.2);
+    clip->wanted_overlap = i == 0 ? 0 : overlap < 0 ? dissolve_out : overlap;
+
+    g_string_append_printf (pads,
+        " sink_%d::duration=%.3f sink_%d::overlap=%.3f", i, clip->duration, i,
+        overlap);
+    g_string_append_printf (sources,
+        " numberedsrc mark=%d frames=%d fps-n=%d fps-d=%d stated=%.0f first=%s ! glupload ! e.sink_%d",
+        i, clip->n_frames, rate[0], rate[1],
+        clip->stated < 0 ? -1 : clip->stated * GST_SECOND,
+        ONE_IN (4) ? "20000000000" : "0", i);
+  }
+  lay_out_after (reel, 0);
+
+  GST_INFO ("dissolve-out=%.3f%s%s", dissolve_out, pads->str, sources->str);
+  return player_new (
+      "gldissolvetransition name=e " PLAIN_WIPE
+      " dissolve-out=%.3f %s ! video/x-raw(memory:GLMemory),framerate=%d/%d" TO_SINK
+      "%s",
+      dissolve_out, pads->str, output_rate[0], output_rate[1], sources->str);
+}
+
+typedef struct
+{
+  gint frames_left;
+  guint input;
+  gdouble seconds;
+  gdouble time; /* when it begins; negative if there is none */
+} Take;
+
+/* Chooses a take, and applies it to the reel. */
+static Take
+plan_take (GRand *random, Reel *reel)
+{
+  const gint asked_after = g_rand_int_range (random, 0, count_frames (reel));
+  gint frame = asked_after + 1;
+  Wipe wipe = expect (reel, asked_after);
+
+  for (;; frame++) {
+    const gint before = wipe.b_mark;
+
+    wipe = expect (reel, frame);
+    /* A take and the discovery of a clip's end in one frame could go either
+     * way. */
+    if (frame >= count_frames (reel) || wipe.b_mark == reel->n_clips - 1 ||
+        (wipe.b_mark != before && is_open_ended (&reel->clips[wipe.a_mark])))
+      return (Take){ .time = -1 };
+    if (wipe.b_mark == 0 || wipe.amount > 1 - 1e-6)
+      break;
+  }
+
+  const Take take = { asked_after + 1,
+    g_rand_int_range (random, wipe.b_mark + 1, reel->n_clips),
+    ONE_IN (4) ? 0 : random_time (random, 0.05, 0.8), frame * reel->frame };
+  Clip *taken = &reel->clips[take.input];
+
+  for (Clip *passed = &reel->clips[wipe.b_mark + 1]; passed < taken; passed++)
+    passed->is_skipped = TRUE;
+  taken->start = take.time;
+  taken->overlap = taken->wanted_overlap = take.seconds;
+  lay_out_after (reel, (gint) take.input);
+  return take;
+}
+
+static GstPadProbeReturn
+take_on_cue (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  Take *take = data;
+
+  if (--take->frames_left > 0)
+    return GST_PAD_PROBE_OK;
+  g_signal_emit_by_name (
+      GST_PAD_PARENT (pad), "take", take->input, take->seconds);
+  return GST_PAD_PROBE_REMOVE;
+}
+
+static void
+assert_plays (Player *player, const Reel *reel, gint from, gint to)
+{
+  g_autoptr (GPtrArray) frames = player_pull_all (player);
+  const gint step = to < from ? -1 : 1;
+
+  for (gint i = 0; i < (gint) frames->len && i <= ABS (to - from); i++) {
+    g_autofree gchar *mismatch =
+        wipe_mismatch (FRAME (frames, i), expect (reel, from + i * step));
+
+    fail_if (mismatch, "playing from frame %d to %d: %s", from, to, mismatch);
+    assert_near (FRAME (frames, i)->time,
+        (from + i * step) * reel->frame * GST_SECOND, 2);
+  }
+  assert_equals_int (frames->len, ABS (to - from) + 1);
+
+  for (GstMessage *warning;
+       (warning = gst_bus_pop_filtered (player->bus, GST_MESSAGE_WARNING));
+       gst_message_unref (warning)) {
+    g_autoptr (GError) error = NULL;
+
+    gst_message_parse_warning (warning, &error, NULL);
+    fail_unless (strstr (error->message, "is shortened"), "%s", error->message);
+  }
+}
+
+static gboolean
+has_open_end (const Reel *reel)
+{
+  for (gint i = 0; i < reel->n_clips; i++)
+    if (is_open_ended (&reel->clips[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Returns where it went. */
+static gdouble
+assert_seeks (GRand *random, Player *player, const Reel *plain,
+    const Reel *taken, gdouble take_time)
+{
+  const Clip *last = &taken->clips[taken->n_clips - 1];
+  gdouble end = MIN (end_of (taken), last->start + length_of (last));
+  const gdouble start = g_rand_double_range (random, 0, end * 0.9);
+  const Reel *reel = start <= take_time ? plain : taken;
+
+  last = &reel->clips[reel->n_clips - 1];
+  end = MIN (end_of (reel), last->start + length_of (last)) - reel->frame;
+  if (start >= end)
+    return INFINITY;
+
+  const gboolean is_reversed = !has_open_end (reel) && ONE_IN (4);
+  const gdouble stop =
+      is_reversed || ONE_IN (2) ? g_rand_double_range (random, start, end) : -1;
+  const gint first = (gint) (start / reel->frame);
+  const gint final =
+      stop < 0 ? count_frames (reel) - 1 : (gint) (stop / reel->frame);
+
+  player_seek (player,
+      is_reversed      ? -1
+          : ONE_IN (4) ? 2
+                       : 1,
+      (GstClockTime) (start * GST_SECOND),
+      stop < 0 ? GST_CLOCK_TIME_NONE : (GstClockTime) (stop * GST_SECOND));
+  assert_plays (
+      player, reel, is_reversed ? final : first, is_reversed ? first : final);
+  return start;
+}
+
+GST_START_TEST (random_reel_matches_the_reference)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (__i__);
+  Reel plain, taken;
+  g_autoptr (Player) player = make_reel (random, &plain);
+  g_autoptr (GstPad) output =
+      gst_element_get_static_pad (player->element, "src");
+  Take take = { .time = -1 };
+
+  /* Some are sought before any end has been found by playing. */
+  taken = plain;
+  if (!ONE_IN (3)) {
+    take = plan_take (random, &taken);
+    if (take.time >= 0)
+      gst_pad_add_probe (
+          output, GST_PAD_PROBE_TYPE_BUFFER, take_on_cue, &take, NULL);
+    assert_plays (player, &taken, 0, count_frames (&taken) - 1);
+  }
+
+  for (gint i = 0; i < N_SEEKS; i++)
+    if (assert_seeks (random, player, &plain, &taken, take.time) <= take.time)
+      taken = plain;
+}
+GST_END_TEST
+
+void
+add_tests (TCase *tests)
+{
+  const gchar *n_seeds = g_getenv ("DISSOLVE_TEST_SEEDS");
+
+  register_numbered_source ();
+  tcase_add_loop_test (tests, random_reel_matches_the_reference, 0,
+      n_seeds ? (gint) g_ascii_strtoll (n_seeds, NULL, 10) : N_SEEDS);
+}

@@ -1,0 +1,304 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Seeks in the transition, against upstream elements as they really behave.
+ * Each test runs on a pair and on a reel, which here give the same frames: A
+ * and B have forty each, ten to the second, and B starts at second 3. */
+
+#include "numbered.h"
+#include "suite.h"
+
+#define N_FRAMES 70
+#define TIMING \
+  (__i__ % 2 ? "dissolve-out=1" : "dissolve-start=3 dissolve-duration=1")
+
+static Player *
+join (const gchar *timing, const gchar *a, const gchar *b)
+{
+  return player_new (WIPE_OF ("%s") NUMBERED (0, "frames=40 %s")
+                         NUMBERED (1, "frames=40 %s"),
+      timing, a, b);
+}
+
+static void
+assert_frame (const Frame *frame, gint index)
+{
+  assert_wipe (
+      frame, 0, index, 1, index - 30, CLAMP ((index - 30) / 10.0, 0, 1));
+  assert_equals_uint64 (frame->time, TENTHS (index));
+}
+
+static void
+assert_plays_from (Player *player, gint from)
+{
+  player_play (player);
+  for (gint i = from; i < N_FRAMES; i++) {
+    g_autoptr (Frame) frame = player_pull (player);
+    assert_frame (frame, i);
+  }
+  fail_if (player_pull (player));
+}
+
+static void
+assert_seeks_land (Player *player)
+{
+  const gint targets[] = { 33, 7, 62, 0, 39, 45 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (targets); i++) {
+    player_seek (player, 1, TENTHS (targets[i]), GST_CLOCK_TIME_NONE);
+    assert_plays_from (player, targets[i]);
+  }
+}
+
+/* As in MPEG-TS, where the decoder has to wait for the next key frame. */
+GST_START_TEST (demuxer_that_lands_late_is_asked_again)
+{
+  g_autoptr (Player) player = join (TIMING, "key-frames=12", "key-frames=12");
+
+  assert_seeks_land (player);
+}
+GST_END_TEST
+
+static GstPadProbeReturn
+note_seek_flags (GstPad *pad, GstPadProbeInfo *probe, gpointer flags)
+{
+  if (GST_EVENT_TYPE (probe->data) == GST_EVENT_SEEK)
+    gst_event_parse_seek (
+        probe->data, NULL, NULL, flags, NULL, NULL, NULL, NULL);
+  return GST_PAD_PROBE_OK;
+}
+
+/* Each would snap to a key frame of its own. */
+GST_START_TEST (key_unit_seek_reaches_the_inputs_as_an_accurate_one)
+{
+  g_autoptr (Player) player = join (TIMING, "", "");
+  GstSeekFlags flags[2] = { 0 };
+
+  player_probe (player, "source0", "src", GST_PAD_PROBE_TYPE_EVENT_UPSTREAM,
+      note_seek_flags, &flags[0]);
+  player_probe (player, "source1", "src", GST_PAD_PROBE_TYPE_EVENT_UPSTREAM,
+      note_seek_flags, &flags[1]);
+  player_pause (player);
+  fail_unless (gst_element_seek_simple (player->pipeline, GST_FORMAT_TIME,
+      GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_KEY_UNIT | GST_SEEK_FLAG_SNAP_AFTER,
+      TENTHS (35)));
+  assert_plays_from (player, 35);
+  for (gint i = 0; i < 2; i++)
+    assert_equals_int (flags[i], GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_ACCURATE);
+}
+GST_END_TEST
+
+static gchar *
+write_clip_with_sound (gint mark, const gchar *muxer, const gchar *demuxer)
+{
+  g_autoptr (Player) writer = player_new (
+      "numberedsrc mark=%d frames=40 ! videoconvert ! videoscale method=0 add-borders=false ! video/x-raw,format=RGB,width=16,height=100,pixel-aspect-ratio=1/1 ! %s name=m ! filesink buffer-mode=unbuffered location=clip%d"
+      " audiotestsrc num-buffers=40 samplesperbuffer=800 ! audio/x-raw,format=S16LE,rate=8000 ! queue ! m.",
+      mark, muxer, mark);
+
+  player_run_to_end (writer);
+  return g_strdup_printf (
+      " filesrc location=clip%d ! %s name=d%d d%d.video_0 ! queue ! decodebin ! videoconvert ! video/x-raw,format=RGBA ! glupload ! e.sink_%d ",
+      mark, demuxer, mark, mark, mark);
+}
+
+/* The pipeline's seek reaches a demuxer twice, and the order of the sinks
+ * decides which way is first. */
+GST_START_TEST (sound_may_play_from_the_same_demuxers)
+{
+  const gboolean is_matroska = __i__ & 2, is_sound_first = __i__ & 4;
+  const gchar *muxer = is_matroska ? "matroskamux" : "pngenc ! qtmux",
+              *demuxer = is_matroska ? "matroskademux" : "qtdemux";
+  const gchar *sound =
+      " d0.audio_0 ! queue ! fakesink d1.audio_0 ! queue ! fakesink ";
+  g_autofree gchar *a = write_clip_with_sound (0, muxer, demuxer);
+  g_autofree gchar *b = write_clip_with_sound (1, muxer, demuxer);
+  g_autoptr (Player) player = player_new ("%s" WIPE_OF ("%s") "%s%s%s",
+      is_sound_first ? sound : "", TIMING, a, b, is_sound_first ? "" : sound);
+
+  assert_seeks_land (player);
+}
+GST_END_TEST
+
+/* The worst order: the inputs have played on from the sound's copy of the seek,
+ * which is past the end of both, before the transition hears of it. */
+GST_START_TEST (seek_may_reach_the_inputs_long_before_the_output)
+{
+  g_autoptr (Player) player = join (TIMING, "", "");
+  GstEvent *seek = gst_event_new_seek (1, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH,
+      GST_SEEK_TYPE_SET, TENTHS (62), GST_SEEK_TYPE_SET, -1);
+
+  player_pause (player);
+  fail_unless (gst_element_send_event (
+      player_get (player, "upload0"), gst_event_ref (seek)));
+  fail_unless (gst_element_send_event (
+      player_get (player, "upload1"), gst_event_ref (seek)));
+  player_await_state (player);
+  fail_unless (gst_element_send_event (player->pipeline, seek));
+  assert_plays_from (player, 62);
+}
+GST_END_TEST
+
+GST_START_TEST (chunks_with_stop_times_add_up_to_the_whole)
+{
+  const GstClockTime chunk = 250 * GST_MSECOND;
+  g_autoptr (Player) player =
+      player_new (WIPE_OF ("%s") NUMBERED (0, "frames=100 fps-n=25")
+                      NUMBERED (1, "frames=90 fps-n=30000 fps-d=1001"),
+          TIMING);
+  g_autoptr (GPtrArray) played = player_pull_all (player);
+  const GstClockTime frame = FRAME (played, 1)->time;
+
+  for (GstClockTime start = 0; start + chunk < 6 * GST_SECOND; start += chunk) {
+    const guint from = start / frame, last = (start + chunk) / frame;
+
+    player_seek (player, 1, start, start + chunk);
+    assert_replays (player, played, from, last - from + 1);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (pad_offset_holds_in_a_seek_and_in_the_duration)
+{
+  const gint offset = ((const gint[]){ 10, -5 })[__i__ % 2];
+  g_autoptr (Player) player =
+      join ("dissolve-start=3 dissolve-duration=1", "", "");
+  g_autoptr (GstPad) pad = __i__ < 2
+      ? gst_element_get_static_pad (player->element, "sink_1")
+      : gst_element_get_static_pad (player_get (player, "upload1"), "src");
+
+  gst_pad_set_offset (pad, offset * (gint64) TENTHS (1));
+  player_pause (player);
+  assert_near (player_duration (player), (N_FRAMES + offset) / 10.0, 0);
+  g_autoptr (GPtrArray) played = player_pull_all (player);
+  assert_whole (FRAME (played, 50), 1, 20 - offset);
+
+  for (guint from = 5; from < played->len; from += 15) {
+    player_seek (player, 1, TENTHS (from), GST_CLOCK_TIME_NONE);
+    assert_replays (player, played, from, played->len - from);
+  }
+}
+GST_END_TEST
+
+/* Next to the transition, or further upstream. */
+GST_START_TEST (seek_sent_to_one_input_is_its_in_point)
+{
+  g_autoptr (Player) player = player_new (
+      WIPE_OF ("%s") NUMBERED (0, "frames=40") NUMBERED (1, "frames=60"),
+      TIMING);
+
+  player_pause (player);
+  fail_unless (gst_element_seek_simple (
+      player_get (player, __i__ & 2 ? "source1" : "upload1"), GST_FORMAT_TIME,
+      GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_ACCURATE, TENTHS (20)));
+
+  g_autoptr (GPtrArray) played = player_pull_all (player);
+  assert_equals_int (played->len, N_FRAMES);
+  assert_wipe (FRAME (played, 35), 0, 35, 1, 25, 0.5);
+  assert_near (player_duration (player), 7, 0);
+
+  player_seek (player, 1, TENTHS (22), GST_CLOCK_TIME_NONE);
+  assert_replays (player, played, 22, N_FRAMES - 22);
+}
+GST_END_TEST
+
+GST_START_TEST (seek_that_one_input_refuses_changes_nothing)
+{
+  const gboolean a_refuses = __i__ & 2;
+  g_autoptr (Player) player =
+      join (TIMING, a_refuses ? "refuses=1" : "", a_refuses ? "" : "refuses=1");
+
+  player_play (player);
+  for (gint i = 0; i < N_FRAMES; i++) {
+    g_autoptr (Frame) frame = player_pull (player);
+
+    assert_frame (frame, i);
+    if (i == 5 || i == 31)
+      fail_if (gst_element_seek_simple (
+          player->pipeline, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH, TENTHS (37)));
+  }
+  fail_if (player_pull (player));
+}
+GST_END_TEST
+
+static void
+seek_segment (Player *player, GstSeekFlags flags, gint from, gint to)
+{
+  fail_unless (gst_element_seek (player->pipeline, 1, GST_FORMAT_TIME, flags,
+      GST_SEEK_TYPE_SET, TENTHS (from), GST_SEEK_TYPE_SET,
+      to == N_FRAMES ? -1 : (gint64) TENTHS (to)));
+}
+
+static GstClockTime
+running_time_of (GstSample *sample)
+{
+  return gst_segment_to_running_time (gst_sample_get_segment (sample),
+      GST_FORMAT_TIME, GST_BUFFER_PTS (gst_sample_get_buffer (sample)));
+}
+
+GST_START_TEST (segment_seeks_loop_without_a_gap)
+{
+  const gint from = __i__ & 2 ? 25 : 0, to = __i__ & 2 ? 45 : N_FRAMES;
+  g_autoptr (Player) player = join (TIMING, "", "");
+  gint n_frames = 0;
+
+  player_pause (player);
+  for (gint lap = 0; lap < 3; lap++) {
+    seek_segment (player,
+        (lap == 0 ? GST_SEEK_FLAG_FLUSH : 0) |
+            (lap < 2 ? GST_SEEK_FLAG_SEGMENT : 0),
+        from, to);
+    player_play (player);
+    for (gint i = from; i < to; i++) {
+      g_autoptr (GstSample) sample = player_pull_sample (player);
+      fail_unless (sample);
+      g_autoptr (Frame) frame = frame_from_sample (sample);
+
+      assert_frame (frame, i);
+      assert_equals_uint64 (running_time_of (sample), TENTHS (n_frames++));
+    }
+    if (lap < 2)
+      player_await_segment_done (player);
+  }
+  fail_if (player_pull (player));
+}
+GST_END_TEST
+
+GST_START_TEST (reel_of_one_input_loops)
+{
+  g_autoptr (Player) reel =
+      player_new (WIPE_OF ("dissolve-out=1") NUMBERED (0, ""));
+
+  player_pause (reel);
+  for (gint lap = 0; lap < 3; lap++) {
+    seek_segment (reel,
+        GST_SEEK_FLAG_SEGMENT | (lap == 0 ? GST_SEEK_FLAG_FLUSH : 0), 0,
+        N_FRAMES);
+    player_play (reel);
+    for (gint i = 0; i < 20; i++) {
+      g_autoptr (Frame) frame = player_pull (reel);
+      assert_whole (frame, 0, i);
+    }
+    player_await_segment_done (reel);
+  }
+}
+GST_END_TEST
+
+void
+add_tests (TCase *tests)
+{
+  register_numbered_source ();
+  tcase_add_loop_test (tests, demuxer_that_lands_late_is_asked_again, 0, 2);
+  tcase_add_loop_test (
+      tests, key_unit_seek_reaches_the_inputs_as_an_accurate_one, 0, 2);
+  tcase_add_loop_test (tests, sound_may_play_from_the_same_demuxers, 0, 8);
+  tcase_add_loop_test (
+      tests, seek_may_reach_the_inputs_long_before_the_output, 0, 2);
+  tcase_add_loop_test (tests, chunks_with_stop_times_add_up_to_the_whole, 0, 2);
+  tcase_add_loop_test (
+      tests, pad_offset_holds_in_a_seek_and_in_the_duration, 0, 4);
+  tcase_add_loop_test (tests, seek_sent_to_one_input_is_its_in_point, 0, 4);
+  tcase_add_loop_test (
+      tests, seek_that_one_input_refuses_changes_nothing, 0, 4);
+  tcase_add_loop_test (tests, segment_seeks_loop_without_a_gap, 0, 4);
+  tcase_add_test (tests, reel_of_one_input_loops);
+}
