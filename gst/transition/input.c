@@ -250,11 +250,13 @@ reach_eos (GstDissolveInput *input, GstClockTimeDiff time, gboolean is_forward)
   GstDissolveRun *run = &input->run;
   GstDissolveFootage *footage = &input->footage;
 
-  if (!is_forward || run->has_ended)
+  if (run->has_ended)
     return GST_DISSOLVE_INPUT_READY;
   if (input->landing.is_under_way && !run->is_eos_sent &&
       try_further_back (input, "gave no frame"))
     return GST_DISSOLVE_INPUT_ASTRAY;
+  if (!is_forward)
+    return GST_DISSOLVE_INPUT_READY;
   if (run->n_frames == 0 && run->end == 0 && !footage->is_sought &&
       !input->has_ever_begun && !input->is_live && !run->is_eos_sent)
     return GST_DISSOLVE_INPUT_EMPTY;

@@ -71,6 +71,21 @@ GST_START_TEST (duration_cuts_a_long_clip_and_holds_a_short_one_or_a_still)
 }
 GST_END_TEST
 
+/* One ends long before it says, and the other long after. */
+GST_START_TEST (reverse_play_finds_the_last_frame_of_a_held_clip)
+{
+  g_autoptr (Player) reel =
+      player_new (WIPE_OF ("dissolve-out=0.5 sink_0::duration=9")
+                      NUMBERED (0, "stated=%s") NUMBERED (1, ""),
+          __i__ ? "500000000" : "8000000000");
+
+  player_seek (reel, -1, TENTHS (60), TENTHS (62));
+  g_autoptr (GPtrArray) frames = player_pull_all (reel);
+  assert_equals_int (frames->len, 2);
+  assert_whole (FRAME (frames, 0), 0, 19);
+}
+GST_END_TEST
+
 GST_START_TEST (reel_may_hold_nothing_but_stills)
 {
   g_autoptr (Player) reel = player_new (
@@ -342,6 +357,8 @@ add_tests (TCase *tests)
       tests, timestamps_that_start_apart_leave_no_filler, 0, 2);
   tcase_add_test (
       tests, duration_cuts_a_long_clip_and_holds_a_short_one_or_a_still);
+  tcase_add_loop_test (
+      tests, reverse_play_finds_the_last_frame_of_a_held_clip, 0, 2);
   tcase_add_test (tests, reel_may_hold_nothing_but_stills);
   tcase_add_test (tests, input_of_unknown_length_plays_out_and_then_burns);
   tcase_add_test (tests, overlaps_that_do_not_fit_shrink_with_a_warning);
