@@ -24,6 +24,7 @@ cd "$scratch/inputs"
 make_clip a.mp4 smpte width=320,height=180 30
 make_clip b.mp4 ball width=240,height=180 25
 convert -seed 1 -size 64x36 plasma: map.png
+convert -seed 2 -size 200x150 plasma: PNG24:photo.png
 convert -size 96x48 xc:none -fill white -draw 'circle 48,24 48,4' PNG32:logo.png
 ln -s "$build" build
 
