@@ -316,8 +316,8 @@ gst_gl_dissolve_transform (
   const GstDissolveJob job = {
     .params = &self->snapshot.params,
     .time = self->snapshot.time,
-    .a = { input, &filter->in_info },
-    .out = { output, &filter->out_info },
+    .a = { .buffer = input, .info = &filter->in_info },
+    .out = { .buffer = output, .info = &filter->out_info },
   };
 
   if (output == input)

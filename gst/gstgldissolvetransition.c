@@ -219,7 +219,7 @@ gst_gl_dissolve_transition_draw (GstGLDissolveTimeline *timeline,
     .is_transition = TRUE,
     .a = gst_dissolve_shown_frame_picture (&shot->a),
     .b = gst_dissolve_shown_frame_picture (&shot->b),
-    .out = { *buffer, &shot->info },
+    .out = { .buffer = *buffer, .info = &shot->info },
   };
 
   /* Between its burns a reel shows each clip as it is, which needs no fire. */

@@ -34,8 +34,14 @@ gst_dissolve_footage_resume (GstDissolveFootage *footage)
 void
 gst_dissolve_footage_set_pad_offset (GstDissolveFootage *footage, gint64 offset)
 {
-  footage->origin -= offset - footage->pad_offset;
+  const GstClockTimeDiff change = offset - footage->pad_offset;
+
   footage->pad_offset = offset;
+  footage->origin -= change;
+  if (change != 0 && footage->extent.has_begun)
+    footage->first = MAX (footage->extent.first_frame - footage->origin, 0);
+  if (footage->found_end != NEVER)
+    footage->found_end += change;
 }
 
 GstClockTimeDiff

@@ -240,7 +240,7 @@ gst_dissolve_schedule_scene (
   if (scene.b->overlap == 0 || elapsed >= scene.b->overlap - TIME_TOLERANCE)
     scene.progress = 1;
   else if (elapsed > TIME_TOLERANCE)
-    scene.progress = (gdouble) (elapsed / GST_USECOND) * GST_USECOND /
+    scene.progress = (gdouble) (elapsed - elapsed % TIME_TOLERANCE) /
         (gdouble) scene.b->overlap;
   return scene;
 }

@@ -29,15 +29,6 @@ add_clip (Player *reel, gint number)
       "filesrc location=clip.mov ! qtdemux ! jpegdec ! glupload", "sink_%u");
 }
 
-static void
-skip_frames (Player *reel, gint n_frames)
-{
-  while (n_frames-- > 0) {
-    g_autoptr (GstSample) sample = player_pull_sample (reel);
-    g_assert_nonnull (sample);
-  }
-}
-
 gdouble
 play_reel (gint n_clips)
 {
@@ -47,10 +38,8 @@ play_reel (gint n_clips)
 
   add_clip (reel, 0);
   add_clip (reel, 1);
-  player_play (reel);
   /* The clock runs from the end of the first burn, which compiles a shader. */
-  skip_frames (reel, FRAMES_PER_CLIP + 1);
-  player_await_state (reel);
+  player_skip (reel, FRAMES_PER_CLIP + 1);
   gl_finish ();
   g_autoptr (GTimer) timer = g_timer_new ();
 
@@ -60,12 +49,12 @@ play_reel (gint n_clips)
     g_assert_cmpint (player_pop_done_input (reel), ==, on_screen);
     player_remove_input (reel, over);
     add_clip (reel, on_screen + 1);
-    skip_frames (reel, FRAMES_PER_TURN);
+    player_skip (reel, FRAMES_PER_TURN);
   }
   gl_finish ();
   const gdouble seconds = g_timer_elapsed (timer, NULL);
 
-  skip_frames (reel, FRAMES_PER_TURN - 1);
+  player_skip (reel, FRAMES_PER_TURN - 1);
   g_assert_null (player_pull_sample (reel));
   return 1000 * seconds / ((n_clips - 2) * FRAMES_PER_TURN);
 }

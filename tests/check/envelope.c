@@ -76,7 +76,7 @@ GST_START_TEST (last_frame_is_the_first_that_is_wholly_gone)
     /* A container rounds the duration to milliseconds, up or down. */
     "frames=47 fps-n=30000 fps-d=1001 stated=1568000000",
     "frames=47 fps-n=30000 fps-d=1001 stated=1569000000",
-    "frames=50 fps-n=25 " TEN_O_CLOCK };
+    ("frames=50 fps-n=25 " TEN_O_CLOCK) };
   g_autoptr (Player) player = burn (sources[__i__], "dissolve-out=1");
   g_autoptr (GPtrArray) frames = player_pull_all (player);
 

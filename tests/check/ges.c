@@ -120,7 +120,7 @@ GST_END_TEST
 GST_START_TEST (effect_may_burn_out_with_the_end_of_its_clip)
 {
   g_autoptr (GESTimeline) timeline = timeline_new ();
-  GESTrackElement *effect = add_burning_clip (timeline, SECONDS (2 * __i__));
+  GESTrackElement *effect = add_burning_clip (timeline, SECONDS (2.0 * __i__));
 
   ges_timeline_element_set_child_properties (
       GES_TIMELINE_ELEMENT (effect), "dissolve-out", 1.0, NULL);

@@ -262,22 +262,13 @@ GST_START_TEST (clips_may_come_and_go_just_in_time)
 }
 GST_END_TEST
 
-static void
-skip_frames (Player *reel, gint n_frames)
-{
-  player_play (reel);
-  while (n_frames-- > 0)
-    frame_free (player_pull (reel));
-  player_await_state (reel);
-}
-
 GST_START_TEST (clip_that_has_not_begun_may_be_taken_out)
 {
   g_autoptr (Player) reel = player_new (WIPE_OF ("dissolve-out=1"));
 
   for (gint i = 0; i < 3; i++)
     add_clip (reel, i, "sink_%u");
-  skip_frames (reel, 2);
+  player_skip (reel, 2);
   remove_clip (reel, 1);
 
   g_autoptr (GPtrArray) frames = player_pull_all (reel);
@@ -291,7 +282,7 @@ GST_START_TEST (clip_that_comes_late_plays_from_its_beginning)
   g_autoptr (Player) reel = player_new (WIPE_OF ("dissolve-out=1.5"));
 
   add_clip (reel, 0, "sink_%u");
-  skip_frames (reel, 8);
+  player_skip (reel, 8);
   add_clip (reel, 1, "sink_%u");
 
   /* The output is a frame or two ahead of what has been pulled. */
@@ -307,7 +298,7 @@ GST_START_TEST (clip_before_the_one_on_screen_is_skipped_with_a_warning)
   g_autoptr (Player) reel =
       player_new (WIPE_OF ("dissolve-out=1") NUMBERED (5, ""));
 
-  skip_frames (reel, 2);
+  player_skip (reel, 2);
   add_clip (reel, 2, "sink_2");
   player_expect (reel, GST_MESSAGE_WARNING, "sink_2 is skipped");
 
@@ -337,7 +328,7 @@ GST_START_TEST (take_only_skips_ahead)
   g_autoptr (Player) reel = player_new (WIPE_OF ("dissolve-out=1") THREE_CLIPS);
 
   player_take (reel, 2, 0.5);
-  skip_frames (reel, 7);
+  player_skip (reel, 7);
   player_take (reel, 0, 0.5);
   g_autoptr (GPtrArray) frames = player_pull_all (reel);
 

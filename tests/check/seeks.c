@@ -140,7 +140,7 @@ GST_END_TEST
 
 GST_START_TEST (chunks_with_stop_times_add_up_to_the_whole)
 {
-  const GstClockTime chunk = 250 * GST_MSECOND;
+  const GstClockTime chunk = 170 * GST_MSECOND;
   g_autoptr (Player) player =
       player_new (WIPE_OF ("%s") NUMBERED (0, "frames=100 fps-n=25")
                       NUMBERED (1, "frames=90 fps-n=30000 fps-d=1001"),
@@ -176,6 +176,12 @@ GST_START_TEST (pad_offset_holds_in_a_seek_and_in_the_duration)
     player_seek (player, 1, TENTHS (from), GST_CLOCK_TIME_NONE);
     assert_replays (player, played, from, played->len - from);
   }
+
+  /* Only that of the transition's own pad may change once it has sought. */
+  if (__i__ < 2) {
+    gst_pad_set_offset (pad, 0);
+    assert_seeks_land (player);
+  }
 }
 GST_END_TEST
 
@@ -201,22 +207,36 @@ GST_START_TEST (seek_sent_to_one_input_is_its_in_point)
 }
 GST_END_TEST
 
+static GstPadProbeReturn
+count_frame (GstPad *pad, GstPadProbeInfo *probe, gpointer n_frames)
+{
+  g_atomic_int_inc ((gint *) n_frames);
+  return GST_PAD_PROBE_OK;
+}
+
 GST_START_TEST (seek_that_one_input_refuses_changes_nothing)
 {
   const gboolean a_refuses = __i__ & 2;
   g_autoptr (Player) player =
       join (TIMING, a_refuses ? "refuses=1" : "", a_refuses ? "" : "refuses=1");
 
+  gint n_decoded = 0;
+
+  player_probe (player, "e", "sink_0", GST_PAD_PROBE_TYPE_BUFFER, count_frame,
+      &n_decoded);
   player_play (player);
   for (gint i = 0; i < N_FRAMES; i++) {
     g_autoptr (Frame) frame = player_pull (player);
 
     assert_frame (frame, i);
     if (i == 5 || i == 31)
-      fail_if (gst_element_seek_simple (
-          player->pipeline, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH, TENTHS (37)));
+      fail_if (gst_element_seek (player->pipeline, i == 5 ? -1 : 1,
+          GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH, GST_SEEK_TYPE_SET, TENTHS (2),
+          GST_SEEK_TYPE_SET, TENTHS (37)));
   }
   fail_if (player_pull (player));
+  /* A goes straight back, and does not play its way there from frame 2. */
+  fail_unless (n_decoded < 40 + 29, "%d frames were decoded", n_decoded);
 }
 GST_END_TEST
 

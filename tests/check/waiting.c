@@ -12,14 +12,6 @@
 #define TEST_PICTURE \
   "videotestsrc ! video/x-raw,format=RGBA,width=4,height=4,framerate=10/1 ! glupload"
 
-static void
-skip_frames (Player *player, gint n_frames)
-{
-  player_play (player);
-  while (n_frames-- > 0)
-    frame_free (player_pull (player));
-}
-
 static GstPadProbeReturn
 count (GstPad *pad, GstPadProbeInfo *probe, gpointer counter)
 {
@@ -39,7 +31,7 @@ GST_START_TEST (it_gives_a_few_frames_at_most)
 
   player_probe (
       player, "e", "sink_1", GST_PAD_PROBE_TYPE_BUFFER, count, &n_frames);
-  skip_frames (player, 200);
+  player_skip (player, 200);
   /* Two in the queue, and one at its door. */
   assert_near (g_atomic_int_get (&n_frames), 2, 1);
 }
@@ -56,7 +48,7 @@ GST_START_TEST (it_gets_no_qos)
       count, &n_events[0]);
   player_probe (player, "upload1", "src", GST_PAD_PROBE_TYPE_EVENT_UPSTREAM,
       count, &n_events[1]);
-  skip_frames (player, 5);
+  player_skip (player, 5);
   gst_element_send_event (GST_ELEMENT (player->sink),
       gst_event_new_qos (GST_QOS_TYPE_OVERFLOW, 1, 0, TENTHS (5)));
   assert_equals_int (n_events[0], 1);
@@ -74,8 +66,7 @@ GST_START_TEST (application_may_end_the_output_without_it)
   g_autoptr (Player) player =
       player_new (WIPE_OF ("%s") "%s ! e.sink_0 %s ! e.sink_1", TIMING, a, b);
 
-  skip_frames (player, 5);
-  player_await_state (player);
+  player_skip (player, 5);
 
   /* The call returns only when each source has stopped, which takes frames. */
   gst_element_call_async (player->pipeline,

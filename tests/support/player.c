@@ -292,6 +292,17 @@ player_pull (Player *player)
   return sample ? frame_from_sample (sample) : NULL;
 }
 
+void
+player_skip (Player *player, gint n_frames)
+{
+  player_play (player);
+  while (n_frames-- > 0) {
+    g_autoptr (GstSample) sample = player_pull_sample (player);
+    g_assert_nonnull (sample);
+  }
+  player_await_state (player);
+}
+
 GPtrArray *
 player_pull_all (Player *player)
 {

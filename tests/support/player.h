@@ -61,6 +61,8 @@ void player_seek (
 /* These give NULL at the end of the stream. */
 GstSample *player_pull_sample (Player *player);
 Frame *player_pull (Player *player);
+/* Plays so many frames, which must come. */
+void player_skip (Player *player, gint n_frames);
 /* Plays to the end. */
 GPtrArray *player_pull_all (Player *player);
 
