@@ -137,7 +137,6 @@ gst_gl_dissolve_timeline_release_pad (GstElement *element, GstPad *pad)
 {
   GstDissolveShow *show = gst_dissolve_show_of (element);
   g_autoptr (GstPad) held = gst_object_ref (pad);
-  GstDissolveInput *input = NULL;
   GstDissolveClip *clip;
 
   GST_INFO_OBJECT (pad, "released");
@@ -145,13 +144,13 @@ gst_gl_dissolve_timeline_release_pad (GstElement *element, GstPad *pad)
       GST_CHILD_PROXY (element), G_OBJECT (pad), GST_PAD_NAME (pad));
 
   g_mutex_lock (&show->lock);
-  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &show->schedule)
-    if (GST_PAD (input->pad) == pad)
+  GstDissolveInput *input = gst_dissolve_show_find_input (show, pad);
+  GST_DISSOLVE_FOR_EACH_CLIP (clip, &show->schedule) {
+    if (input && clip->input == input) {
+      gst_dissolve_schedule_remove (&show->schedule, clip);
       break;
-  if (input && GST_PAD (input->pad) == pad)
-    gst_dissolve_schedule_remove (&show->schedule, clip);
-  else
-    input = NULL;
+    }
+  }
   if (input == show->scout)
     show->scout = NULL;
   gst_dissolve_show_wake (show);
