@@ -210,7 +210,7 @@ gst_gl_dissolve_aggregator_sink_query_pre_queue (
 static gboolean
 ask_to_reallocate (GstElement *element, GstPad *pad, gpointer unused)
 {
-  gst_pad_push_event (pad, gst_event_new_reconfigure ());
+  gst_gl_dissolve_queue_ask_to_reallocate (GST_GL_DISSOLVE_QUEUE (pad));
   return TRUE;
 }
 

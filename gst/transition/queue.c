@@ -14,6 +14,8 @@ typedef struct
   GstFlowReturn closed_flow;
   GstBufferPool *latest_pool;
 
+  gint must_reallocate; /* atomic */
+
   GMutex event_lock;
   GQueue noted_events; /* only compared */
 } GstGLDissolveQueuePrivate;
@@ -52,7 +54,15 @@ gst_gl_dissolve_queue_chain (GstPad *pad, GstObject *parent, GstBuffer *buffer)
   }
 
   const GstFlowReturn flow = priv->base_chain (pad, parent, buffer);
+  if (g_atomic_int_compare_and_exchange (&priv->must_reallocate, TRUE, FALSE))
+    gst_pad_push_event (pad, gst_event_new_reconfigure ());
   return flow == GST_FLOW_OK ? answer : flow;
+}
+
+void
+gst_gl_dissolve_queue_ask_to_reallocate (GstGLDissolveQueue *queue)
+{
+  g_atomic_int_set (&private_of (queue)->must_reallocate, TRUE);
 }
 
 void

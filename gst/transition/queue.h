@@ -36,6 +36,10 @@ guint gst_gl_dissolve_queue_get_length (GstGLDissolveQueue *queue);
 GstBufferPool *gst_gl_dissolve_queue_get_latest_pool (
     GstGLDissolveQueue *queue);
 
+/* Upstream is asked as its next frame comes in, and on its own thread: glupload
+ * loses a frame if it is asked while it takes up new caps. */
+void gst_gl_dissolve_queue_ask_to_reallocate (GstGLDissolveQueue *queue);
+
 /* These two are for the element's streaming thread. */
 gboolean gst_gl_dissolve_queue_drop (GstGLDissolveQueue *queue);
 /* Until the next flush, throws frames away and answers upstream with `flow`.

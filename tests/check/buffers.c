@@ -267,6 +267,49 @@ GST_START_TEST (pools_allow_for_the_frames_that_downstream_holds)
 }
 GST_END_TEST
 
+typedef struct
+{
+  GThread *streaming_thread; /* atomic */
+  gint n_from_it, n_from_others; /* atomic */
+} Requests;
+
+static GstPadProbeReturn
+count_requests (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  Requests *requests = data;
+
+  if (GST_IS_BUFFER (probe->data))
+    g_atomic_pointer_set (&requests->streaming_thread, g_thread_self ());
+  else if (GST_EVENT_TYPE (probe->data) == GST_EVENT_RECONFIGURE)
+    g_atomic_int_inc (
+        g_atomic_pointer_get (&requests->streaming_thread) == g_thread_self ()
+            ? &requests->n_from_it
+            : &requests->n_from_others);
+  return GST_PAD_PROBE_OK;
+}
+
+/* glupload loses a frame if it is asked while it takes up new caps. */
+GST_START_TEST (input_is_asked_for_a_deeper_pool_between_its_frames)
+{
+  Requests requests = { 0 };
+  g_autoptr (Player) player =
+      player_new ("gltestsrc ! gldissolvetransition name=e" TO_GL_SINK
+                  "gltestsrc ! e.sink_1");
+
+  player_probe (player, "sink", "sink", GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM,
+      ask_for_a_deep_pool, NULL);
+  player_probe (player, "e", "sink_1",
+      GST_PAD_PROBE_TYPE_BUFFER | GST_PAD_PROBE_TYPE_EVENT_UPSTREAM,
+      count_requests, &requests);
+  player_play (player);
+  for (gint i = 0; i < 6; i++)
+    gst_sample_unref (player_pull_sample (player));
+
+  assert_equals_int (g_atomic_int_get (&requests.n_from_others), 0);
+  assert_equals_int (g_atomic_int_get (&requests.n_from_it), 1);
+}
+GST_END_TEST
+
 GST_START_TEST (captions_are_not_repeated_with_a_repeated_frame)
 {
   g_autoptr (Frame) slow = frame_new_opaque (8, 8, 1);
@@ -348,6 +391,7 @@ add_tests (TCase *tests)
       tests, frame_that_passes_undrawn_keeps_its_input_out_of_the_pool);
   tcase_add_loop_test (
       tests, pools_allow_for_the_frames_that_downstream_holds, 0, 2);
+  tcase_add_test (tests, input_is_asked_for_a_deeper_pool_between_its_frames);
   tcase_add_test (tests, captions_are_not_repeated_with_a_repeated_frame);
   add_test_of_both (tests, input_fences_are_waited_for_and_one_is_set);
 }
