@@ -178,8 +178,19 @@ catch_all_up (
   return step;
 }
 
+/* A pipeline's seek that reaches a demuxer along its sound first looks like one
+ * too, until it reaches the output. */
+static gboolean
+has_in_point (const GstDissolveClip *clip)
+{
+  const GstDissolveInput *input = clip ? clip->input : NULL;
+
+  return input && input->foreign_seqnum != GST_SEQNUM_INVALID;
+}
+
 static void
-announce_start (GstDissolveShow *show, const GstDissolveClip *clip)
+announce_start (GstDissolveShow *show, const GstDissolveClip *clip,
+    const GstDissolveClip *before)
 {
   GstDissolveInput *input = clip->input;
 
@@ -192,7 +203,8 @@ announce_start (GstDissolveShow *show, const GstDissolveClip *clip)
               ? GST_CLOCK_TIME_NONE
               : (GstClockTime) clip->length));
   if (clip->overlap < clip->wanted_overlap - (GstClockTimeDiff) GST_MSECOND &&
-      !input->has_warned_of_overlap) {
+      !input->has_warned_of_overlap && !has_in_point (clip) &&
+      !has_in_point (before)) {
     input->has_warned_of_overlap = TRUE;
     gst_dissolve_show_report (show, GST_MESSAGE_WARNING, GST_STREAM_ERROR,
         GST_STREAM_ERROR_FAILED,
@@ -209,6 +221,7 @@ announce (GstDissolveShow *show, const GstDissolveSlot *slot)
   const GstDissolveSchedule *schedule = &show->schedule;
   const GstDissolveScene scene = gst_dissolve_schedule_scene (schedule, slot);
   const GstClockTimeDiff duration = gst_dissolve_schedule_duration (schedule);
+  const GstDissolveClip *before = NULL;
   GstDissolveInput *input;
   GstDissolveClip *clip;
 
@@ -220,13 +233,15 @@ announce (GstDissolveShow *show, const GstDissolveSlot *slot)
         (clip != scene.b || scene.progress == 1);
 
     if (has_begun && !clip->pin && !input->run.is_closed)
-      announce_start (show, clip);
+      announce_start (show, clip, before);
     /* A seek may land past a burn, but is not that burn's end. */
     if (is_whole && !input->is_announced &&
         (schedule->has_played || clip->start >= slot->start))
       gst_dissolve_show_post (
           show, gst_dissolve_done_message_new (show->element, 1, clip->number));
     input->is_announced = is_whole;
+    if (!clip->is_skipped)
+      before = clip;
   }
 
   if (schedule->is_reel && duration != show->told_duration &&

@@ -120,12 +120,13 @@ GST_START_TEST (sound_may_play_from_the_same_demuxers)
 GST_END_TEST
 
 /* The worst order: the inputs have played on from the sound's copy of the seek,
- * which is past the end of both, before the transition hears of it. */
+ * which leaves little or none of them, before the transition hears of it. */
 GST_START_TEST (seek_may_reach_the_inputs_long_before_the_output)
 {
+  const gint target = ((const gint[]){ 62, 33, 39, 7 })[__i__ / 2];
   g_autoptr (Player) player = join (TIMING, "", "");
   GstEvent *seek = gst_event_new_seek (1, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH,
-      GST_SEEK_TYPE_SET, TENTHS (62), GST_SEEK_TYPE_SET, -1);
+      GST_SEEK_TYPE_SET, TENTHS (target), GST_SEEK_TYPE_SET, -1);
 
   player_pause (player);
   fail_unless (gst_element_send_event (
@@ -134,7 +135,7 @@ GST_START_TEST (seek_may_reach_the_inputs_long_before_the_output)
       player_get (player, "upload1"), gst_event_ref (seek)));
   player_await_state (player);
   fail_unless (gst_element_send_event (player->pipeline, seek));
-  assert_plays_from (player, 62);
+  assert_plays_from (player, target);
 }
 GST_END_TEST
 
@@ -312,7 +313,7 @@ add_tests (TCase *tests)
       tests, key_unit_seek_reaches_the_inputs_as_an_accurate_one, 0, 2);
   tcase_add_loop_test (tests, sound_may_play_from_the_same_demuxers, 0, 8);
   tcase_add_loop_test (
-      tests, seek_may_reach_the_inputs_long_before_the_output, 0, 2);
+      tests, seek_may_reach_the_inputs_long_before_the_output, 0, 8);
   tcase_add_loop_test (tests, chunks_with_stop_times_add_up_to_the_whole, 0, 2);
   tcase_add_loop_test (
       tests, pad_offset_holds_in_a_seek_and_in_the_duration, 0, 4);
