@@ -3,7 +3,7 @@
 #include "formats.h"
 
 #include "render/gl.h"
-#include "render/job.h"
+#include "render/request.h"
 
 static const GstVideoFormat formats[] = {
   GST_VIDEO_FORMAT_RGBA,

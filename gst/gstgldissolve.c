@@ -25,7 +25,7 @@
 #include "control/timing.h"
 #include "extent.h"
 #include "formats.h"
-#include "stage.h"
+#include "frame-maker.h"
 
 GST_DEBUG_CATEGORY_STATIC (gst_gl_dissolve_debug);
 #define GST_CAT_DEFAULT gst_gl_dissolve_debug
@@ -37,7 +37,7 @@ struct _GstGLDissolve
   GstDissolveControl *control;
 
   /* For the streaming thread. */
-  GstDissolveStage stage;
+  GstDissolveFrameMaker frame_maker;
   GstDissolveSnapshot snapshot;
   gboolean downstream_reads_video_meta;
   GstDissolveExtent extent;
@@ -75,7 +75,7 @@ gst_gl_dissolve_stop (GstBaseTransform *trans)
 {
   GstGLDissolve *self = GST_GL_DISSOLVE (trans);
 
-  gst_dissolve_stage_clear (&self->stage);
+  gst_dissolve_frame_maker_clear (&self->frame_maker);
   gst_dissolve_control_stop (self->control);
   return GST_BASE_TRANSFORM_CLASS (parent_class)->stop (trans);
 }
@@ -106,7 +106,7 @@ gst_gl_dissolve_gl_set_caps (
     GstGLBaseFilter *base, GstCaps *in_caps, GstCaps *out_caps)
 {
   GST_INFO_OBJECT (base, "caps are %" GST_PTR_FORMAT, out_caps);
-  GST_GL_DISSOLVE (base)->stage.is_rehearsed = FALSE;
+  GST_GL_DISSOLVE (base)->frame_maker.is_rehearsed = FALSE;
   return TRUE;
 }
 
@@ -288,8 +288,8 @@ gst_gl_dissolve_prepare_output_buffer (
   const gboolean background_shows = GST_VIDEO_INFO_HAS_ALPHA (info) &&
       gst_dissolve_params_background_alpha (params) > 0;
 
-  if (gst_dissolve_stage_lacks_alpha (
-          &self->stage, GST_ELEMENT (self), params, info))
+  if (gst_dissolve_frame_maker_lacks_alpha (
+          &self->frame_maker, GST_ELEMENT (self), params, info))
     renegotiate_if_possible (trans);
 
   if (gst_dissolve_params_is_untouched (params) && !background_shows &&
@@ -313,7 +313,7 @@ gst_gl_dissolve_transform (
   const GstGLFilter *filter = GST_GL_FILTER (self);
   g_autoptr (GstGLContext) context =
       gst_gl_base_filter_get_gl_context (GST_GL_BASE_FILTER (self));
-  const GstDissolveJob job = {
+  const GstDissolveRequest request = {
     .params = &self->snapshot.params,
     .time = self->snapshot.time,
     .a = { .buffer = input, .info = &filter->in_info },
@@ -321,8 +321,8 @@ gst_gl_dissolve_transform (
   };
 
   if (output == input)
-    return gst_dissolve_stage_rehearse (
-        &self->stage, GST_ELEMENT (self), context, job);
+    return gst_dissolve_frame_maker_rehearse (
+        &self->frame_maker, GST_ELEMENT (self), context, request);
 
   /* As with any GL filter, a fenced stream stays fenced, asked for or not. */
   if (context && gst_buffer_get_gl_sync_meta (input) &&
@@ -334,8 +334,8 @@ gst_gl_dissolve_transform (
    * the GPU may still be reading it. */
   if (gst_buffer_get_parent_buffer_meta (input))
     gst_buffer_add_parent_buffer_meta (output, input);
-  return gst_dissolve_stage_draw (
-      &self->stage, GST_ELEMENT (self), context, job);
+  return gst_dissolve_frame_maker_draw (
+      &self->frame_maker, GST_ELEMENT (self), context, request);
 }
 
 static void

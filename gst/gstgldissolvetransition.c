@@ -39,7 +39,7 @@
 #include "debug.h"
 #include "extent.h"
 #include "formats.h"
-#include "stage.h"
+#include "frame-maker.h"
 
 #define GST_CAT_DEFAULT gst_dissolve_transition_debug
 
@@ -58,7 +58,7 @@ struct _GstGLDissolveTransition
   GstDissolveControl *control;
   gint delay_b; /* atomic */
 
-  GstDissolveStage stage; /* for the streaming thread */
+  GstDissolveFrameMaker frame_maker; /* for the streaming thread */
 };
 
 #define gst_gl_dissolve_transition_parent_class parent_class
@@ -171,7 +171,7 @@ gst_gl_dissolve_transition_update_src_caps (
     return GST_FLOW_NOT_NEGOTIATED;
 
   *result = gst_dissolve_output_choose_caps (allowed, &wish);
-  self->stage.is_rehearsed = FALSE;
+  self->frame_maker.is_rehearsed = FALSE;
   return GST_FLOW_OK;
 }
 
@@ -211,10 +211,10 @@ gst_gl_dissolve_transition_draw (GstGLDissolveTimeline *timeline,
   GstDissolveSnapshot snapshot = advance (self, shot);
   GstDissolveParams *params = &snapshot.params;
   const GstDissolveShownFrame *lead = params->amount < 1 ? &shot->a : &shot->b;
-  const GstDissolveJob job = {
+  const GstDissolveRequest request = {
     .params = params,
     .time = snapshot.time,
-    .map_source =
+    .map_loader =
         shot->look ? gst_dissolve_look_apply (shot->look, params) : NULL,
     .is_transition = TRUE,
     .a = gst_dissolve_shown_frame_picture (&shot->a),
@@ -229,18 +229,19 @@ gst_gl_dissolve_transition_draw (GstGLDissolveTimeline *timeline,
     params->tint = G_MAXUINT32;
   }
 
-  if (gst_dissolve_stage_lacks_alpha (
-          &self->stage, element, params, &shot->info))
+  if (gst_dissolve_frame_maker_lacks_alpha (
+          &self->frame_maker, element, params, &shot->info))
     gst_pad_mark_reconfigure (GST_AGGREGATOR_SRC_PAD (self));
   gst_dissolve_output_copy_metas (*buffer, &shot->info, lead);
 
   if ((lead != &shot->b && !gst_dissolve_params_is_untouched (params)) ||
       !gst_dissolve_output_matches (lead, &shot->info))
-    return gst_dissolve_stage_draw (&self->stage, element, context, job);
+    return gst_dissolve_frame_maker_draw (
+        &self->frame_maker, element, context, request);
 
   GST_LOG_OBJECT (self, "the frame passes undrawn");
-  const GstFlowReturn flow =
-      gst_dissolve_stage_rehearse (&self->stage, element, context, job);
+  const GstFlowReturn flow = gst_dissolve_frame_maker_rehearse (
+      &self->frame_maker, element, context, request);
   *buffer = gst_dissolve_output_borrow (*buffer, lead->buffer);
   return flow;
 }
@@ -269,7 +270,7 @@ gst_gl_dissolve_transition_change_state (
       GST_ELEMENT_CLASS (parent_class)->change_state (element, transition);
 
   if (transition == GST_STATE_CHANGE_PAUSED_TO_READY) {
-    gst_dissolve_stage_clear (&self->stage);
+    gst_dissolve_frame_maker_clear (&self->frame_maker);
     gst_dissolve_control_stop (self->control);
   }
   return result;

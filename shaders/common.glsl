@@ -17,7 +17,7 @@ precision highp sampler2D;
 
 #define PASS_PICTURE 0
 #define PASS_FIELD 1
-#define PASS_RISE 2
+#define PASS_PEAK 2
 #define PASS_FIRE_SOURCE 3
 #define PASS_FIRE_SPREAD 4
 #define PASS_FIRE_PLUME 5

@@ -64,7 +64,7 @@ shade (vec2 pixel)
   return to_bytes (f).xyxy;
 }
 
-#elif PASS == PASS_RISE
+#elif PASS == PASS_PEAK
 
 /* Keeps f, and adds the highest f that touches the pixel. One fetch then tells
  * whether a hole has a visible neighbour. */

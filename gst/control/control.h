@@ -4,7 +4,7 @@
 
 #include <gst/gst.h>
 
-#include "noise/source.h"
+#include "noise/loader.h"
 #include "params.h"
 
 G_BEGIN_DECLS
@@ -68,9 +68,9 @@ GstDissolveSnapshot gst_dissolve_control_advance (
 GstMessage *gst_dissolve_done_message_new (
     gpointer element, gdouble amount, gint64 input);
 
-/* With a `source` of NULL the map is the element's own. */
+/* With a `map_loader` of NULL the map is the element's own. */
 GstDissolveImage *gst_dissolve_control_get_map (GstDissolveControl *control,
-    GstDissolveSource *source, const GstDissolveParams *params,
+    GstDissolveMapLoader *map_loader, const GstDissolveParams *params,
     gdouble frame_aspect, gboolean *is_file, GError **error);
 
 G_END_DECLS

@@ -9,7 +9,8 @@
 struct _GstDissolveLook
 {
   GstDissolveParams params;
-  GstDissolveSource *source; /* only a saved preset says which map to use */
+  GstDissolveMapLoader
+      *map_loader; /* only a saved preset says which map to use */
 };
 
 GstDissolveLook *
@@ -35,11 +36,11 @@ gst_dissolve_look_load (GType element_type, const gchar *name, GError **error)
     g_autofree gchar *location = NULL;
 
     g_object_get (model, "noise-location", &location, NULL);
-    look->source = gst_dissolve_source_new (NULL, NULL);
-    gst_dissolve_source_set_location (look->source, location);
-    gst_dissolve_source_expect_equalize (
-        look->source, look->params.noise_equalize);
-    if (!gst_dissolve_source_start (look->source, error))
+    look->map_loader = gst_dissolve_map_loader_new (NULL, NULL);
+    gst_dissolve_map_loader_set_location (look->map_loader, location);
+    gst_dissolve_map_loader_expect_equalize (
+        look->map_loader, look->params.noise_equalize);
+    if (!gst_dissolve_map_loader_start (look->map_loader, error))
       return NULL;
   }
   return g_steal_pointer (&look);
@@ -56,7 +57,7 @@ look_clear (gpointer data)
 {
   GstDissolveLook *look = data;
 
-  g_clear_pointer (&look->source, gst_dissolve_source_free);
+  g_clear_pointer (&look->map_loader, gst_dissolve_map_loader_free);
 }
 
 void
@@ -65,13 +66,13 @@ gst_dissolve_look_unref (GstDissolveLook *look)
   g_atomic_rc_box_release_full (look, look_clear);
 }
 
-GstDissolveSource *
+GstDissolveMapLoader *
 gst_dissolve_look_apply (const GstDissolveLook *look, GstDissolveParams *params)
 {
   gst_dissolve_params_copy_look (params, &look->params);
-  if (look->source) {
+  if (look->map_loader) {
     params->noise_fit = look->params.noise_fit;
     params->noise_equalize = look->params.noise_equalize;
   }
-  return look->source;
+  return look->map_loader;
 }

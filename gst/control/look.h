@@ -4,7 +4,7 @@
 
 #include <gst/gst.h>
 
-#include "noise/source.h"
+#include "noise/loader.h"
 #include "params.h"
 
 G_BEGIN_DECLS
@@ -21,7 +21,7 @@ void gst_dissolve_look_unref (GstDissolveLook *look);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GstDissolveLook, gst_dissolve_look_unref)
 
 /* Returns where its map comes from, or NULL if that is left to the element. */
-GstDissolveSource *gst_dissolve_look_apply (
+GstDissolveMapLoader *gst_dissolve_look_apply (
     const GstDissolveLook *look, GstDissolveParams *params);
 
 G_END_DECLS

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "runner.h"
+#include "gpu.h"
 
 /* The size of the fire's small passes, per unit of noise.glsl. */
 #define FIRE_TEXELS_PER_UNIT 384
@@ -16,14 +16,14 @@ typedef struct
 {
   GstDissolveFieldUniforms uniforms;
   guint fire_seed; /* 0 without fire, else noise-seed + 1 */
-  gboolean has_rise;
+  gboolean has_peak;
   gboolean compute;
 } FieldKey;
 
 struct _GstDissolveRenderer
 {
   GstGLContext *context;
-  GstDissolveRunner *runner;
+  GstDissolveGpu *gpu;
   GPtrArray *programs;
   guint max_side;
   gboolean compute;
@@ -33,15 +33,15 @@ struct _GstDissolveRenderer
   guint lattice_seed;
   FieldKey field_key; /* zero while the field is stale */
   GstDissolveTexture map, lattice;
-  GstDissolveTexture field, field_with_rise;
+  GstDissolveTexture field, field_with_peak;
   GstDissolveTexture fire_source, fire_spread, fire_plume;
 };
 
-/* One job on its way through the GL thread. */
+/* One request on its way through the GL thread. */
 typedef struct
 {
   GstDissolveRenderer *renderer;
-  const GstDissolveJob *job;
+  const GstDissolveRequest *request;
   GError **error;
   gboolean ok;
   GstDissolveState state;
@@ -66,7 +66,7 @@ find_program (GstDissolveRenderer *self, const GstDissolveVariant *variant,
 static gboolean
 is_rehearsal (const Run *run)
 {
-  return run->job->out.buffer == NULL;
+  return run->request->out.buffer == NULL;
 }
 
 static gboolean
@@ -75,7 +75,7 @@ run_pass (Run *run, GstDissolvePass pass, guint plane,
 {
   GstDissolveRenderer *self = run->renderer;
   const GstDissolveVariant variant =
-      gst_dissolve_variant_for (run->job, pass, plane, self->compute);
+      gst_dissolve_variant_for (run->request, pass, plane, self->compute);
   GstDissolveProgram *program = find_program (self, &variant, run->error);
 
   if (!program || is_rehearsal (run))
@@ -85,8 +85,8 @@ run_pass (Run *run, GstDissolvePass pass, guint plane,
   run->uniforms.target_size[1] = (gfloat) target->height;
   gst_dissolve_program_use (program, &run->uniforms);
   if (!self->compute)
-    return gst_dissolve_runner_draw (self->runner, target, run->error);
-  gst_dissolve_runner_dispatch (self->runner, &run->state, target);
+    return gst_dissolve_gpu_draw (self->gpu, target, run->error);
+  gst_dissolve_gpu_dispatch (self->gpu, &run->state, target);
   return TRUE;
 }
 
@@ -119,13 +119,13 @@ update_map (Run *run)
 {
   GstDissolveRenderer *self = run->renderer;
 
-  if (self->map_image != run->job->map) {
+  if (self->map_image != run->request->map) {
     g_clear_pointer (&self->map_image, gst_dissolve_image_unref);
     self->field_key = (FieldKey){ 0 };
-    if (!gst_dissolve_texture_load_map (&self->map, &run->state, run->job->map,
-            self->map_bytes, run->error))
+    if (!gst_dissolve_texture_load_map (&self->map, &run->state,
+            run->request->map, self->map_bytes, run->error))
       return FALSE;
-    self->map_image = gst_dissolve_image_ref (run->job->map);
+    self->map_image = gst_dissolve_image_ref (run->request->map);
   }
 
   run->uniforms.map_size[0] = (gfloat) self->map.width;
@@ -138,7 +138,7 @@ static void
 update_lattice (Run *run)
 {
   GstDissolveRenderer *self = run->renderer;
-  const guint seed = run->job->params->noise_seed;
+  const guint seed = run->request->params->noise_seed;
 
   if (!self->lattice.id || self->lattice_seed != seed)
     gst_dissolve_texture_load_lattice (&self->lattice, &run->state, seed);
@@ -149,11 +149,11 @@ update_lattice (Run *run)
 
 /* Only a hole with no alpha at all needs to know about its neighbours. */
 static gboolean
-can_have_empty_holes (const GstDissolveJob *job)
+can_have_empty_holes (const GstDissolveRequest *request)
 {
-  if (job->is_transition)
-    return gst_dissolve_has_full_alpha (job->out.info->finfo);
-  return gst_dissolve_params_background_alpha (job->params) == 0;
+  if (request->is_transition)
+    return gst_dissolve_has_full_alpha (request->out.info->finfo);
+  return gst_dissolve_params_background_alpha (request->params) == 0;
 }
 
 static gboolean
@@ -161,14 +161,14 @@ update_field (Run *run, gboolean is_fire)
 {
   GstDissolveRenderer *self = run->renderer;
   const FieldKey key = { run->uniforms.field,
-    is_fire ? run->job->params->noise_seed + 1 : 0,
-    can_have_empty_holes (run->job), self->compute };
+    is_fire ? run->request->params->noise_seed + 1 : 0,
+    can_have_empty_holes (run->request), self->compute };
 
   /* The key has no padding, and telling -0 from 0 costs only a redraw. */
   /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*) */
   if (memcmp (&key, &self->field_key, sizeof key) == 0) {
     gst_dissolve_state_bind_texture (&run->state, GST_DISSOLVE_UNIT_FIELD,
-        key.has_rise ? self->field_with_rise.id : self->field.id);
+        key.has_peak ? self->field_with_peak.id : self->field.id);
     return TRUE;
   }
 
@@ -177,8 +177,8 @@ update_field (Run *run, gboolean is_fire)
       &run->state, GST_DISSOLVE_UNIT_MAP, self->map.id);
   if (!draw_texture (run, GST_DISSOLVE_PASS_FIELD, &self->field,
           GST_DISSOLVE_UNIT_FIELD) ||
-      (key.has_rise &&
-          !draw_texture (run, GST_DISSOLVE_PASS_RISE, &self->field_with_rise,
+      (key.has_peak &&
+          !draw_texture (run, GST_DISSOLVE_PASS_PEAK, &self->field_with_peak,
               GST_DISSOLVE_UNIT_FIELD)))
     return FALSE;
   if (!is_rehearsal (run))
@@ -192,7 +192,7 @@ update_textures (Run *run)
 {
   GstDissolveRenderer *self = run->renderer;
   const gboolean is_fire =
-      run->job->params->burn_style == GST_DISSOLVE_STYLE_FIRE;
+      run->request->params->burn_style == GST_DISSOLVE_STYLE_FIRE;
 
   if (is_fire)
     update_lattice (run);
@@ -229,7 +229,7 @@ texture_of_plane (const GstVideoFrame *frame, guint plane)
 static gboolean
 run_passes (Run *run, const GstVideoFrame *output)
 {
-  const GstVideoInfo *info = run->job->out.info;
+  const GstVideoInfo *info = run->request->out.info;
 
   if (!update_textures (run))
     return FALSE;
@@ -311,24 +311,24 @@ run_in_gl_thread (GstGLContext *context, gpointer data)
 {
   Run *run = data;
   GstDissolveRenderer *self = run->renderer;
-  const GstDissolveJob *job = run->job;
+  const GstDissolveRequest *request = run->request;
   GstVideoFrame frames[3] = { 0 };
 
   gst_dissolve_state_enter (&run->state, context);
-  if (!self->runner) {
-    self->runner = gst_dissolve_runner_new (context);
+  if (!self->gpu) {
+    self->gpu = gst_dissolve_gpu_new (context);
     self->max_side = gst_dissolve_gl_get (context, GL_MAX_TEXTURE_SIZE);
   }
-  self->compute = gst_dissolve_runner_uses_compute (
-      self->runner, job->params->backend, job->out.info);
+  self->compute = gst_dissolve_gpu_uses_compute (
+      self->gpu, request->params->backend, request->out.info);
 
   /* Mapping may upload, which unbinds whatever is on the active unit. */
   gst_dissolve_state_bind_texture (&run->state, GST_DISSOLVE_UNIT_SPARE, 0);
-  if (is_usable (run, &job->a) && is_usable (run, &job->b) &&
-      is_usable (run, &job->out) &&
-      map_picture (run, &job->a, GST_MAP_READ, &frames[0]) &&
-      map_picture (run, &job->b, GST_MAP_READ, &frames[1]) &&
-      map_picture (run, &job->out, GST_MAP_WRITE, &frames[2])) {
+  if (is_usable (run, &request->a) && is_usable (run, &request->b) &&
+      is_usable (run, &request->out) &&
+      map_picture (run, &request->a, GST_MAP_READ, &frames[0]) &&
+      map_picture (run, &request->b, GST_MAP_READ, &frames[1]) &&
+      map_picture (run, &request->out, GST_MAP_WRITE, &frames[2])) {
     bind_input (run, &frames[0], 0);
     bind_input (run, &frames[1], 1);
     run->ok = run_passes (run, &frames[2]);
@@ -339,19 +339,20 @@ run_in_gl_thread (GstGLContext *context, gpointer data)
       gst_video_frame_unmap (&frames[i]);
   gst_dissolve_state_leave (&run->state);
 
-  GstGLSyncMeta *sync =
-      job->out.buffer ? gst_buffer_get_gl_sync_meta (job->out.buffer) : NULL;
+  GstGLSyncMeta *sync = request->out.buffer
+      ? gst_buffer_get_gl_sync_meta (request->out.buffer)
+      : NULL;
   if (sync)
     gst_gl_sync_meta_set_sync_point (sync, context);
 }
 
 gboolean
-gst_dissolve_renderer_run (
-    GstDissolveRenderer *renderer, const GstDissolveJob *job, GError **error)
+gst_dissolve_renderer_run (GstDissolveRenderer *renderer,
+    const GstDissolveRequest *request, GError **error)
 {
-  Run run = { .renderer = renderer, .job = job, .error = error };
+  Run run = { .renderer = renderer, .request = request, .error = error };
 
-  gst_dissolve_uniforms_init (&run.uniforms, job);
+  gst_dissolve_uniforms_init (&run.uniforms, request);
   gst_gl_context_thread_add (renderer->context, run_in_gl_thread, &run);
   return run.ok;
 }
@@ -372,13 +373,13 @@ free_in_gl_thread (GstGLContext *context, gpointer data)
 {
   GstDissolveRenderer *self = data;
   GstDissolveTexture *textures[] = { &self->map, &self->lattice, &self->field,
-    &self->field_with_rise, &self->fire_source, &self->fire_spread,
+    &self->field_with_peak, &self->fire_source, &self->fire_spread,
     &self->fire_plume };
 
   for (gsize i = 0; i < G_N_ELEMENTS (textures); i++)
     gst_dissolve_texture_clear (textures[i], context);
   g_ptr_array_unref (self->programs);
-  g_clear_pointer (&self->runner, gst_dissolve_runner_free);
+  g_clear_pointer (&self->gpu, gst_dissolve_gpu_free);
 }
 
 void

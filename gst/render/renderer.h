@@ -4,15 +4,15 @@
 
 #include <gst/gl/gl.h>
 
-#include "job.h"
+#include "request.h"
 
 G_BEGIN_DECLS
 
 #define GST_DISSOLVE_GL_APIS \
   (GST_GL_API_OPENGL | GST_GL_API_OPENGL3 | GST_GL_API_GLES2)
 
-/* Turns jobs into frames on one GL context. Call it from one thread at a time;
- * it moves to the GL thread by itself, once for each call. */
+/* Turns requests into frames on one GL context. Call it from one thread at a
+ * time; it moves to the GL thread by itself, once for each call. */
 typedef struct _GstDissolveRenderer GstDissolveRenderer;
 
 GstDissolveRenderer *gst_dissolve_renderer_new (GstGLContext *context);
@@ -21,11 +21,11 @@ void gst_dissolve_renderer_free (GstDissolveRenderer *renderer);
 GstGLContext *gst_dissolve_renderer_get_context (
     const GstDissolveRenderer *renderer);
 
-/* Waits on the inputs' sync meta, draws, and sets the output's. A job with no
- * output buffer only compiles and uploads what it would need, so that the first
- * frame of a dissolve is not late. */
-gboolean gst_dissolve_renderer_run (
-    GstDissolveRenderer *renderer, const GstDissolveJob *job, GError **error);
+/* Waits on the inputs' sync meta, draws, and sets the output's. A request with
+ * no output buffer only compiles and uploads what it would need, so that the
+ * first frame of a dissolve is not late. */
+gboolean gst_dissolve_renderer_run (GstDissolveRenderer *renderer,
+    const GstDissolveRequest *request, GError **error);
 
 gboolean gst_dissolve_renderer_used_compute (
     const GstDissolveRenderer *renderer);

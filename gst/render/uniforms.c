@@ -44,14 +44,15 @@ smooth_ramp (gdouble position, gdouble length)
 }
 
 static void
-set_map (
-    GstDissolveFieldUniforms *field, const GstDissolveJob *job, gdouble aspect)
+set_map (GstDissolveFieldUniforms *field, const GstDissolveRequest *request,
+    gdouble aspect)
 {
-  const GstDissolveParams *params = job->params;
+  const GstDissolveParams *params = request->params;
   gdouble shown_x = 1, shown_y = 1;
 
-  if (job->map_is_file && params->noise_fit == GST_DISSOLVE_FIT_COVER) {
-    const gdouble wider = (gdouble) job->map->width / job->map->height / aspect;
+  if (request->map_is_file && params->noise_fit == GST_DISSOLVE_FIT_COVER) {
+    const gdouble wider =
+        (gdouble) request->map->width / request->map->height / aspect;
     shown_x = MIN (1 / wider, 1);
     shown_y = MIN (wider, 1);
   }
@@ -220,28 +221,28 @@ gst_dissolve_uniforms_set_plane (
 
 void
 gst_dissolve_uniforms_init (
-    GstDissolveUniforms *uniforms, const GstDissolveJob *job)
+    GstDissolveUniforms *uniforms, const GstDissolveRequest *request)
 {
-  const GstDissolveParams *params = job->params;
-  const GstVideoInfo *output = job->out.info;
+  const GstDissolveParams *params = request->params;
+  const GstVideoInfo *output = request->out.info;
   const gdouble aspect = gst_dissolve_display_aspect (output);
 
   *uniforms = (GstDissolveUniforms){ 0 };
   STORE (uniforms->field.frame_size, output->width, output->height);
   STORE (uniforms->field.frame_extent, sqrt (aspect), 1 / sqrt (aspect));
-  set_map (&uniforms->field, job, aspect);
+  set_map (&uniforms->field, request, aspect);
   set_sweep (&uniforms->field, params, aspect);
 
   set_burn (uniforms, params);
   if (params->burn_style == GST_DISSOLVE_STYLE_FIRE)
-    set_fire (uniforms, params, job->time);
+    set_fire (uniforms, params, request->time);
 
   STORE (uniforms->tint, RGBA_OF (params->tint));
   if (gst_dissolve_params_background_alpha (params) > 0)
     STORE (uniforms->background, RGBA_OF (params->background_color));
 
-  if (job->a.buffer)
-    set_input (&uniforms->input_a, &job->a, output);
-  if (job->b.buffer)
-    set_input (&uniforms->input_b, &job->b, output);
+  if (request->a.buffer)
+    set_input (&uniforms->input_a, &request->a, output);
+  if (request->b.buffer)
+    set_input (&uniforms->input_b, &request->b, output);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "job.h"
+#include "request.h"
 
 G_BEGIN_DECLS
 
@@ -62,7 +62,7 @@ typedef struct
 #define GST_DISSOLVE_LATTICE_SIZE 256
 
 void gst_dissolve_uniforms_init (
-    GstDissolveUniforms *uniforms, const GstDissolveJob *job);
+    GstDissolveUniforms *uniforms, const GstDissolveRequest *request);
 
 /* Selects which plane of a YUV output is drawn. */
 void gst_dissolve_uniforms_set_plane (

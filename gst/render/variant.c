@@ -24,20 +24,20 @@ describe_input (const GstDissolvePicture *input, const GstVideoInfo *output,
 }
 
 GstDissolveVariant
-gst_dissolve_variant_for (const GstDissolveJob *job, GstDissolvePass pass,
-    guint plane, gboolean compute)
+gst_dissolve_variant_for (const GstDissolveRequest *request,
+    GstDissolvePass pass, guint plane, gboolean compute)
 {
-  const GstDissolveParams *params = job->params;
-  const GstVideoInfo *output = job->out.info;
+  const GstDissolveParams *params = request->params;
+  const GstVideoInfo *output = request->out.info;
   const gboolean is_fire = params->burn_style == GST_DISSOLVE_STYLE_FIRE;
   GstDissolveVariant variant = { .pass = pass, .compute = compute };
 
-  if (is_fire && pass != GST_DISSOLVE_PASS_RISE)
+  if (is_fire && pass != GST_DISSOLVE_PASS_PEAK)
     variant.style = GST_DISSOLVE_STYLE_FIRE;
 
   if (pass == GST_DISSOLVE_PASS_PICTURE ||
       pass == GST_DISSOLVE_PASS_FIRE_SOURCE) {
-    describe_input (&job->a, output, &variant.a_planes, &variant.a_fitted);
+    describe_input (&request->a, output, &variant.a_planes, &variant.a_fitted);
     /* Fire would hardly notice the saving, and is slow to compile again. */
     variant.soft = params->softness > 0 || is_fire;
     variant.tinted = params->tint != G_MAXUINT32 || is_fire;
@@ -52,14 +52,14 @@ gst_dissolve_variant_for (const GstDissolveJob *job, GstDissolvePass pass,
   }
 
   if (pass == GST_DISSOLVE_PASS_PICTURE) {
-    describe_input (&job->b, output, &variant.b_planes, &variant.b_fitted);
+    describe_input (&request->b, output, &variant.b_planes, &variant.b_fitted);
     variant.style = params->burn_style;
     variant.view = params->view;
     variant.antialias = params->antialias || is_fire;
     variant.scorch = is_fire && params->fire_scorch > 0;
     variant.backdrop =
-        job->b.buffer || gst_dissolve_params_background_alpha (params) > 0;
-    variant.transition = job->is_transition;
+        request->b.buffer || gst_dissolve_params_background_alpha (params) > 0;
+    variant.transition = request->is_transition;
     variant.flatten = !gst_dissolve_has_full_alpha (output->finfo);
     if (GST_VIDEO_INFO_IS_YUV (output))
       variant.output = plane == 0 ? OUTPUT_LUMA : OUTPUT_CHROMA;

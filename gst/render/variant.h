@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "job.h"
+#include "request.h"
 
 G_BEGIN_DECLS
 
@@ -11,7 +11,7 @@ typedef enum
 {
   GST_DISSOLVE_PASS_PICTURE,
   GST_DISSOLVE_PASS_FIELD,
-  GST_DISSOLVE_PASS_RISE,
+  GST_DISSOLVE_PASS_PEAK,
   GST_DISSOLVE_PASS_FIRE_SOURCE,
   GST_DISSOLVE_PASS_FIRE_SPREAD,
   GST_DISSOLVE_PASS_FIRE_PLUME,
@@ -30,7 +30,7 @@ typedef struct
 } GstDissolveVariant;
 
 /* Leaves at 0 whatever the pass does not read, so that programs are shared. */
-GstDissolveVariant gst_dissolve_variant_for (const GstDissolveJob *job,
+GstDissolveVariant gst_dissolve_variant_for (const GstDissolveRequest *request,
     GstDissolvePass pass, guint plane, gboolean compute);
 
 gchar *gst_dissolve_variant_to_defines (const GstDissolveVariant *variant);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "render/job.h"
+#include "render/request.h"
 
 G_BEGIN_DECLS
 

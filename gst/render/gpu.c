@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "runner.h"
+#include "gpu.h"
 
 #include <string.h>
 
@@ -27,7 +27,7 @@ typedef struct
 } ComputeFuncs;
 /* clang-format on */
 
-struct _GstDissolveRunner
+struct _GstDissolveGpu
 {
   GstGLContext *context;
   GLuint framebuffer, vertex_array, vertex_buffer;
@@ -36,89 +36,89 @@ struct _GstDissolveRunner
   GstDissolveTexture staging;
 };
 
-GstDissolveRunner *
-gst_dissolve_runner_new (GstGLContext *context)
+GstDissolveGpu *
+gst_dissolve_gpu_new (GstGLContext *context)
 {
   static const GLfloat corners[] = { -1, -1, 1, -1, -1, 1, 1, 1 };
   const GstGLFuncs *gl = context->gl_vtable;
   const gboolean is_es = gst_dissolve_gl_is_es (context);
-  GstDissolveRunner *runner = g_new0 (GstDissolveRunner, 1);
+  GstDissolveGpu *gpu = g_new0 (GstDissolveGpu, 1);
 
-  runner->context = context;
-  gl->GenFramebuffers (1, &runner->framebuffer);
+  gpu->context = context;
+  gl->GenFramebuffers (1, &gpu->framebuffer);
   if (gl->GenVertexArrays)
-    gl->GenVertexArrays (1, &runner->vertex_array);
-  gl->GenBuffers (1, &runner->vertex_buffer);
-  gl->BindBuffer (GL_ARRAY_BUFFER, runner->vertex_buffer);
+    gl->GenVertexArrays (1, &gpu->vertex_array);
+  gl->GenBuffers (1, &gpu->vertex_buffer);
+  gl->BindBuffer (GL_ARRAY_BUFFER, gpu->vertex_buffer);
   gl->BufferData (GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
 
   if (is_es ? gst_dissolve_gl_is_at_least (context, 3, 1)
             : gst_dissolve_gl_is_at_least (context, 4, 3)) {
-    const gchar *gpu = (const gchar *) gl->GetString (GL_RENDERER);
+    const gchar *name = (const gchar *) gl->GetString (GL_RENDERER);
 
-    runner->compute.dispatch =
+    gpu->compute.dispatch =
         gst_gl_context_get_proc_address (context, "glDispatchCompute");
-    runner->compute.bind_image =
+    gpu->compute.bind_image =
         gst_gl_context_get_proc_address (context, "glBindImageTexture");
-    runner->compute.barrier =
+    gpu->compute.barrier =
         gst_gl_context_get_proc_address (context, "glMemoryBarrier");
-    runner->compute.storage =
+    gpu->compute.storage =
         gst_gl_context_get_proc_address (context, "glTexStorage2D");
     /* These cards have little graphics hardware. See docs/performance.md. */
-    runner->compute_is_faster = !is_es && strstr (gpu, "NVIDIA") &&
-        (strstr (gpu, "H100") || strstr (gpu, "H200"));
+    gpu->compute_is_faster = !is_es && strstr (name, "NVIDIA") &&
+        (strstr (name, "H100") || strstr (name, "H200"));
   }
-  return runner;
+  return gpu;
 }
 
 void
-gst_dissolve_runner_free (GstDissolveRunner *runner)
+gst_dissolve_gpu_free (GstDissolveGpu *gpu)
 {
-  const GstGLFuncs *gl = runner->context->gl_vtable;
+  const GstGLFuncs *gl = gpu->context->gl_vtable;
 
-  gst_dissolve_texture_clear (&runner->staging, runner->context);
-  gl->DeleteBuffers (1, &runner->vertex_buffer);
-  if (runner->vertex_array)
-    gl->DeleteVertexArrays (1, &runner->vertex_array);
-  gl->DeleteFramebuffers (1, &runner->framebuffer);
-  g_free (runner);
+  gst_dissolve_texture_clear (&gpu->staging, gpu->context);
+  gl->DeleteBuffers (1, &gpu->vertex_buffer);
+  if (gpu->vertex_array)
+    gl->DeleteVertexArrays (1, &gpu->vertex_array);
+  gl->DeleteFramebuffers (1, &gpu->framebuffer);
+  g_free (gpu);
 }
 
 gboolean
-gst_dissolve_runner_uses_compute (const GstDissolveRunner *runner,
+gst_dissolve_gpu_uses_compute (const GstDissolveGpu *gpu,
     GstDissolveBackend backend, const GstVideoInfo *output)
 {
   /* The staging texture that ES needs has eight bits. */
-  if (!runner->compute.dispatch ||
-      (gst_dissolve_gl_is_es (runner->context) &&
+  if (!gpu->compute.dispatch ||
+      (gst_dissolve_gl_is_es (gpu->context) &&
           GST_VIDEO_INFO_COMP_DEPTH (output, 0) > 8))
     return FALSE;
   return backend == GST_DISSOLVE_BACKEND_COMPUTE ||
-      (backend == GST_DISSOLVE_BACKEND_AUTO && runner->compute_is_faster);
+      (backend == GST_DISSOLVE_BACKEND_AUTO && gpu->compute_is_faster);
 }
 
 static void
-attach (GstDissolveRunner *runner, GLuint texture)
+attach (GstDissolveGpu *gpu, GLuint texture)
 {
-  const GstGLFuncs *gl = runner->context->gl_vtable;
+  const GstGLFuncs *gl = gpu->context->gl_vtable;
 
-  gl->BindFramebuffer (GL_FRAMEBUFFER, runner->framebuffer);
+  gl->BindFramebuffer (GL_FRAMEBUFFER, gpu->framebuffer);
   gl->FramebufferTexture2D (
       GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
 }
 
 gboolean
-gst_dissolve_runner_draw (
-    GstDissolveRunner *runner, const GstDissolveTexture *target, GError **error)
+gst_dissolve_gpu_draw (
+    GstDissolveGpu *gpu, const GstDissolveTexture *target, GError **error)
 {
-  const GstGLFuncs *gl = runner->context->gl_vtable;
+  const GstGLFuncs *gl = gpu->context->gl_vtable;
 
-  attach (runner, target->id);
+  attach (gpu, target->id);
   const GLenum status = gl->CheckFramebufferStatus (GL_FRAMEBUFFER);
   if (status == GL_FRAMEBUFFER_COMPLETE) {
-    if (runner->vertex_array)
-      gl->BindVertexArray (runner->vertex_array);
-    gl->BindBuffer (GL_ARRAY_BUFFER, runner->vertex_buffer);
+    if (gpu->vertex_array)
+      gl->BindVertexArray (gpu->vertex_array);
+    gl->BindBuffer (GL_ARRAY_BUFFER, gpu->vertex_buffer);
     gl->VertexAttribPointer (
         GST_DISSOLVE_POSITION_ATTRIBUTE, 2, GL_FLOAT, GL_FALSE, 0, NULL);
     gl->EnableVertexAttribArray (GST_DISSOLVE_POSITION_ATTRIBUTE);
@@ -131,15 +131,15 @@ gst_dissolve_runner_draw (
   }
 
   /* An attachment would keep a freed frame's memory alive. */
-  attach (runner, 0);
+  attach (gpu, 0);
   return status == GL_FRAMEBUFFER_COMPLETE;
 }
 
 static void
-dispatch_into (GstDissolveRunner *runner, const GstDissolveTexture *image,
+dispatch_into (GstDissolveGpu *gpu, const GstDissolveTexture *image,
     guint width, guint height)
 {
-  const ComputeFuncs *compute = &runner->compute;
+  const ComputeFuncs *compute = &gpu->compute;
 
   compute->bind_image (
       0, image->id, 0, GL_FALSE, 0, GL_WRITE_ONLY, image->format);
@@ -150,14 +150,14 @@ dispatch_into (GstDissolveRunner *runner, const GstDissolveTexture *image,
 }
 
 void
-gst_dissolve_runner_dispatch (GstDissolveRunner *runner,
-    GstDissolveState *state, const GstDissolveTexture *target)
+gst_dissolve_gpu_dispatch (GstDissolveGpu *gpu, GstDissolveState *state,
+    const GstDissolveTexture *target)
 {
-  const GstGLFuncs *gl = runner->context->gl_vtable;
-  GstDissolveTexture *staging = &runner->staging;
+  const GstGLFuncs *gl = gpu->context->gl_vtable;
+  GstDissolveTexture *staging = &gpu->staging;
 
-  if (!gst_dissolve_gl_is_es (runner->context)) {
-    dispatch_into (runner, target, target->width, target->height);
+  if (!gst_dissolve_gl_is_es (gpu->context)) {
+    dispatch_into (gpu, target, target->width, target->height);
     return;
   }
 
@@ -166,19 +166,19 @@ gst_dissolve_runner_dispatch (GstDissolveRunner *runner,
     const GstDissolveTexture larger = { 0, MAX (staging->width, target->width),
       MAX (staging->height, target->height), GST_GL_RGBA8 };
 
-    gst_dissolve_texture_clear (staging, runner->context);
+    gst_dissolve_texture_clear (staging, gpu->context);
     *staging = larger;
     gl->GenTextures (1, &staging->id);
     gst_dissolve_state_bind_texture (
         state, GST_DISSOLVE_UNIT_SPARE, staging->id);
-    runner->compute.storage (GL_TEXTURE_2D, 1, staging->format,
+    gpu->compute.storage (GL_TEXTURE_2D, 1, staging->format,
         (GLsizei) staging->width, (GLsizei) staging->height);
   }
-  dispatch_into (runner, staging, target->width, target->height);
+  dispatch_into (gpu, staging, target->width, target->height);
 
-  attach (runner, staging->id);
+  attach (gpu, staging->id);
   gst_dissolve_state_bind_texture (state, GST_DISSOLVE_UNIT_SPARE, target->id);
   gl->CopyTexSubImage2D (GL_TEXTURE_2D, 0, 0, 0, 0, 0, (GLsizei) target->width,
       (GLsizei) target->height);
-  attach (runner, 0);
+  attach (gpu, 0);
 }

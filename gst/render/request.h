@@ -5,7 +5,7 @@
 #include <gst/video/video.h>
 
 #include "control/params.h"
-#include "noise/source.h"
+#include "noise/loader.h"
 
 G_BEGIN_DECLS
 
@@ -21,12 +21,12 @@ typedef struct
 {
   const GstDissolveParams *params;
   gdouble time; /* stream time, in seconds */
-  GstDissolveSource *map_source; /* NULL for the element's own */
+  GstDissolveMapLoader *map_loader; /* NULL for the element's own */
   GstDissolveImage *map;
   gboolean map_is_file;
   gboolean is_transition; /* B replaces A, rather than a background behind it */
   GstDissolvePicture a, b, out;
-} GstDissolveJob;
+} GstDissolveRequest;
 
 /* Where an input lies in the output, in whole pixels. It may overhang. */
 GstVideoRectangle gst_dissolve_fit (

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "job.h"
+#include "request.h"
 
 #include <math.h>
 

@@ -15,22 +15,22 @@ typedef struct
   gboolean is_rehearsed;
   gboolean has_warned_of_backend;
   gboolean has_warned_of_alpha;
-} GstDissolveStage;
+} GstDissolveFrameMaker;
 
-/* Completes the job with its map, and draws it. */
-GstFlowReturn gst_dissolve_stage_draw (GstDissolveStage *stage,
-    GstElement *element, GstGLContext *context, GstDissolveJob job);
+/* Completes the request with its map, and draws it. */
+GstFlowReturn gst_dissolve_frame_maker_draw (GstDissolveFrameMaker *maker,
+    GstElement *element, GstGLContext *context, GstDissolveRequest request);
 
 /* For a frame that passes undrawn: gets ready to draw, once for each format. */
-GstFlowReturn gst_dissolve_stage_rehearse (GstDissolveStage *stage,
-    GstElement *element, GstGLContext *context, GstDissolveJob job);
+GstFlowReturn gst_dissolve_frame_maker_rehearse (GstDissolveFrameMaker *maker,
+    GstElement *element, GstGLContext *context, GstDissolveRequest request);
 
 /* TRUE, with a warning, the first time that a format with no alpha meets a
  * background that is not opaque. The caller should then renegotiate. */
-gboolean gst_dissolve_stage_lacks_alpha (GstDissolveStage *stage,
+gboolean gst_dissolve_frame_maker_lacks_alpha (GstDissolveFrameMaker *maker,
     GstElement *element, const GstDissolveParams *params,
     const GstVideoInfo *output);
 
-void gst_dissolve_stage_clear (GstDissolveStage *stage);
+void gst_dissolve_frame_maker_clear (GstDissolveFrameMaker *maker);
 
 G_END_DECLS

@@ -1,0 +1,198 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* What drives the amount: a binding, an animation, a reel or built-in timing.
+ */
+
+#include "control-private.h"
+
+#include <math.h>
+
+#include "debug.h"
+#include "extent.h"
+
+#define GST_CAT_DEFAULT gst_dissolve_control_debug
+
+/* Rounded to microseconds, because a seek can move timestamps by a nanosecond
+ * and must not change the picture. */
+static gdouble
+to_seconds (GstClockTime time)
+{
+  if (!GST_CLOCK_TIME_IS_VALID (time))
+    return 0;
+  return (gdouble) gst_util_uint64_scale_round (time, 1, GST_USECOND) / 1e6;
+}
+
+gdouble
+gst_dissolve_control_amount (const GstDissolveControl *control)
+{
+  const GstDissolveParams *params = &control->params;
+
+  if (!isnan (control->bound_amount))
+    return control->bound_amount;
+  if (control->is_animated)
+    return control->animation.value;
+  if (control->is_in_reel)
+    return gst_dissolve_timing_ease (
+        control->reel_progress, params->dissolve_easing);
+  if (control->is_filter && gst_dissolve_timing_has_envelope (params))
+    return gst_dissolve_timing_envelope (params, &control->moment);
+  if (params->dissolve_duration > 0)
+    return gst_dissolve_timing_amount (params, &control->moment);
+  return params->amount;
+}
+
+static void
+animate (GstElement *element, gdouble target, gdouble seconds)
+{
+  GstDissolveControl *control = gst_dissolve_control_of (element);
+
+  if (isnan (target) || !isfinite (seconds)) {
+    GST_WARNING_OBJECT (element, "ignoring animate (%f, %f)", target, seconds);
+    return;
+  }
+
+  GST_DEBUG_OBJECT (element, "animating to %f in %f s", target, seconds);
+  GST_OBJECT_LOCK (element);
+  gst_dissolve_animation_init (&control->animation,
+      gst_dissolve_control_amount (control), CLAMP (target, 0, 1),
+      MAX (seconds, 0));
+  control->is_animated = TRUE;
+  GST_OBJECT_UNLOCK (element);
+}
+
+void
+gst_dissolve_control_burn (GstDissolveControl *control, gdouble seconds)
+{
+  GST_OBJECT_LOCK (control->element);
+  gst_dissolve_animation_init (&control->animation, 0, 1, seconds);
+  control->is_animated = TRUE;
+  GST_OBJECT_UNLOCK (control->element);
+}
+
+gboolean
+gst_dissolve_control_is_animating (GstDissolveControl *control)
+{
+  GST_OBJECT_LOCK (control->element);
+  const gboolean is_animating =
+      control->is_animated && !control->animation.has_arrived;
+  GST_OBJECT_UNLOCK (control->element);
+  return is_animating;
+}
+
+void
+gst_dissolve_control_install_animate (GObjectClass *klass)
+{
+  /**
+   * GstGLDissolve::animate:
+   * @element: the element
+   * @target: the amount to arrive at, clamped to 0..1
+   * @seconds: how long to take, in running time
+   *
+   * Moves the amount from its present value, starting at the next buffer, and
+   * posts a `dissolve-done` element message on arrival. Callable from any
+   * thread.
+   */
+  g_signal_new_class_handler ("animate", G_TYPE_FROM_CLASS (klass),
+      G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION, G_CALLBACK (animate), NULL, NULL,
+      NULL, G_TYPE_NONE, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+}
+
+void
+gst_dissolve_control_flush (GstDissolveControl *control)
+{
+  GST_OBJECT_LOCK (control->element);
+  control->stream_time = control->running_time = GST_CLOCK_TIME_NONE;
+  control->moment = (GstDissolveMoment){ .end = INFINITY };
+  control->is_in_reel = FALSE;
+  GST_OBJECT_UNLOCK (control->element);
+}
+
+/* A binding only sets a property when its own value changes, so it is asked
+ * outright: otherwise a value set in between would beat it. */
+static gdouble
+read_amount_binding (GstObject *element, GstClockTime stream_time)
+{
+  g_autoptr (GstControlBinding) binding =
+      gst_object_get_control_binding (element, "amount");
+
+  if (!binding || gst_control_binding_is_disabled (binding))
+    return NAN;
+
+  g_autofree GValue *value =
+      gst_control_binding_get_value (binding, stream_time);
+  return value ? CLAMP (g_value_get_double (value), 0, 1) : NAN;
+}
+
+static GstClockTime
+following (GstClockTime time, GstClockTime frame_duration)
+{
+  return GST_CLOCK_TIME_IS_VALID (time) ? time + frame_duration : 0;
+}
+
+GstDissolveSnapshot
+gst_dissolve_control_advance (
+    GstDissolveControl *control, const GstDissolveCue *cue)
+{
+  GstObject *element = GST_OBJECT (control->element);
+
+  GST_OBJECT_LOCK (element);
+  GstClockTime stream_time =
+      following (control->stream_time, cue->frame_duration);
+  GstClockTime running_time =
+      following (control->running_time, cue->frame_duration);
+  control->syncing_thread = g_thread_self ();
+  GST_OBJECT_UNLOCK (element);
+
+  if (cue->segment->format == GST_FORMAT_TIME &&
+      GST_CLOCK_TIME_IS_VALID (cue->timestamp)) {
+    stream_time =
+        MAX (gst_dissolve_stream_time (cue->segment, cue->timestamp), 0);
+    running_time =
+        MAX (gst_dissolve_running_time (cue->segment, cue->timestamp), 0);
+  }
+
+  gst_object_sync_values (element, stream_time);
+  const gdouble bound_amount = read_amount_binding (element, stream_time);
+
+  GST_OBJECT_LOCK (element);
+  const gdouble step = running_time > control->running_time
+      ? (gdouble) (running_time - control->running_time) / GST_SECOND
+      : 0;
+  const gboolean has_arrived = control->is_animated &&
+      gst_dissolve_animation_advance (
+          &control->animation, step, control->params.dissolve_easing);
+  control->syncing_thread = NULL;
+  control->bound_amount = bound_amount;
+  control->stream_time = stream_time;
+  control->running_time = running_time;
+  control->moment = (GstDissolveMoment){
+    .time = to_seconds (stream_time),
+    .frame_duration = (gdouble) cue->frame_duration / GST_SECOND,
+    .first = to_seconds (MAX (cue->first, 0)),
+    .end = cue->end < GST_DISSOLVE_NEVER ? to_seconds (MAX (cue->end, 0))
+                                         : INFINITY,
+  };
+  control->is_in_reel = cue->is_in_reel;
+  control->reel_progress = cue->reel_progress;
+
+  GstDissolveSnapshot snapshot = { control->params, control->moment.time,
+    has_arrived };
+  snapshot.params.amount = gst_dissolve_control_amount (control);
+  GST_OBJECT_UNLOCK (element);
+
+  GST_LOG_OBJECT (element, "amount %f at stream time %" GST_TIME_FORMAT,
+      snapshot.params.amount, GST_TIME_ARGS (stream_time));
+  return snapshot;
+}
+
+GstMessage *
+gst_dissolve_done_message_new (gpointer element, gdouble amount, gint64 input)
+{
+  GstStructure *fields = gst_structure_new (
+      "dissolve-done", "amount", G_TYPE_DOUBLE, amount, NULL);
+
+  if (input >= 0)
+    gst_structure_set (fields, "input", G_TYPE_UINT, (guint) input, NULL);
+  GST_DEBUG_OBJECT (element, "%" GST_PTR_FORMAT, fields);
+  return gst_message_new_element (element, fields);
+}

@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The element's map file: when it is loaded, and what the bus hears of it. */
+
+#include "control-private.h"
+
+void
+gst_dissolve_warn_of_bad_map (const GError *error, gpointer element)
+{
+  gst_element_message_full (element, GST_MESSAGE_WARNING, error->domain,
+      error->code, g_strdup (error->message),
+      g_strdup ("The previous map stays in use."), __FILE__, GST_FUNCTION,
+      __LINE__);
+}
+
+gboolean
+gst_dissolve_control_start (GstDissolveControl *control)
+{
+  g_autoptr (GError) error = NULL;
+
+  gst_dissolve_control_flush (control);
+  if (gst_dissolve_map_loader_start (control->map_loader, &error))
+    return TRUE;
+
+  gst_element_message_full (control->element, GST_MESSAGE_ERROR, error->domain,
+      error->code, g_strdup (error->message), NULL, __FILE__, GST_FUNCTION,
+      __LINE__);
+  return FALSE;
+}
+
+void
+gst_dissolve_control_stop (GstDissolveControl *control)
+{
+  gst_dissolve_map_loader_stop (control->map_loader);
+}
+
+GstDissolveImage *
+gst_dissolve_control_get_map (GstDissolveControl *control,
+    GstDissolveMapLoader *map_loader, const GstDissolveParams *params,
+    gdouble frame_aspect, gboolean *is_file, GError **error)
+{
+  const GstDissolveRecipe recipe = { params->noise_pattern, params->noise_seed,
+    params->noise_scale, frame_aspect };
+
+  GST_OBJECT_LOCK (control->element);
+  const gboolean is_playing = GST_STATE (control->element) == GST_STATE_PLAYING;
+  GST_OBJECT_UNLOCK (control->element);
+
+  /* A paused editor draws one frame after a change: it must have the new map.
+   */
+  if (!is_playing)
+    gst_dissolve_map_loader_wait (control->map_loader);
+
+  return gst_dissolve_map_loader_get (
+      map_loader ? map_loader : control->map_loader, &recipe,
+      params->noise_equalize, is_file, error);
+}

@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "pattern.h"
+
+G_BEGIN_DECLS
+
+/* Supplies one element's map: the file at its location, or else a built-in
+ * pattern. While it is started, files are decoded on a thread of its own. */
+typedef struct _GstDissolveMapLoader GstDissolveMapLoader;
+
+/* Called on that thread when a new location is bad. The old map stays. */
+typedef void (*GstDissolveMapLoaderWarn) (
+    const GError *error, gpointer user_data);
+
+GstDissolveMapLoader *gst_dissolve_map_loader_new (
+    GstDissolveMapLoaderWarn warn, gpointer user_data);
+void gst_dissolve_map_loader_free (GstDissolveMapLoader *loader);
+
+/* Callable from any thread; none of them waits for a file. */
+void gst_dissolve_map_loader_set_location (
+    GstDissolveMapLoader *loader, const gchar *location);
+gchar *gst_dissolve_map_loader_dup_location (GstDissolveMapLoader *loader);
+/* Lets a file be equalized as it is decoded, rather than on first use. */
+void gst_dissolve_map_loader_expect_equalize (
+    GstDissolveMapLoader *loader, gboolean equalize);
+
+/* Loads the file, if there is one, before it returns. */
+gboolean gst_dissolve_map_loader_start (
+    GstDissolveMapLoader *loader, GError **error);
+void gst_dissolve_map_loader_stop (GstDissolveMapLoader *loader);
+
+/* Blocks until the location last set has been loaded, or has failed. */
+void gst_dissolve_map_loader_wait (GstDissolveMapLoader *loader);
+
+/* For one thread at a time. Gives the same image until something changes. */
+GstDissolveImage *gst_dissolve_map_loader_get (GstDissolveMapLoader *loader,
+    const GstDissolveRecipe *recipe, gboolean equalize, gboolean *is_file,
+    GError **error);
+
+G_END_DECLS
