@@ -8,6 +8,9 @@ G_BEGIN_DECLS
 
 /* The log categories that several files share. */
 GST_DEBUG_CATEGORY_EXTERN (gst_dissolve_control_debug);
+GST_DEBUG_CATEGORY_EXTERN (gst_dissolve_render_debug);
 GST_DEBUG_CATEGORY_EXTERN (gst_dissolve_transition_debug);
+
+void gst_dissolve_debug_init (void);
 
 G_END_DECLS

@@ -3,8 +3,10 @@
 #include "frame-maker.h"
 
 #include "debug.h"
+#include "render/alpha.h"
+#include "render/traits.h"
 
-#define GST_CAT_DEFAULT gst_dissolve_control_debug
+#define GST_CAT_DEFAULT gst_dissolve_render_debug
 
 static GstFlowReturn
 post_error (GstElement *element, const GError *error)
@@ -20,53 +22,154 @@ post_error (GstElement *element, const GError *error)
   return GST_FLOW_ERROR;
 }
 
-GstFlowReturn
-gst_dissolve_frame_maker_draw (GstDissolveFrameMaker *maker,
-    GstElement *element, GstGLContext *context, GstDissolveRequest request)
+static GstDissolveMapSpec
+find_map (const GstDissolveFrameOrder *order)
 {
-  g_autoptr (GError) error = NULL;
+  const GstDissolveParams *params = order->request.params;
 
-  if (!context)
-    return GST_FLOW_NOT_NEGOTIATED;
+  return (GstDissolveMapSpec){
+    .file = order->map_loader
+        ? gst_dissolve_map_loader_get (order->map_loader)
+        : gst_dissolve_control_get_map_file (
+              gst_dissolve_control_of (order->element), order->is_live),
+    .equalize = params->noise_equalize,
+    .recipe = { params->noise_pattern, params->noise_seed, params->noise_scale,
+        gst_dissolve_display_aspect (order->request.out.info) },
+  };
+}
 
-  /* The application may replace the context at any time. Noticing it here keeps
-   * the renderer in the streaming thread's hands alone. */
+/* The application may replace the context at any time. Noticing it here keeps
+ * the renderer in the streaming thread's hands alone. */
+static void
+ensure_renderer (
+    GstDissolveFrameMaker *maker, const GstDissolveFrameOrder *order)
+{
   if (maker->renderer &&
-      gst_dissolve_renderer_get_context (maker->renderer) != context)
+      gst_dissolve_renderer_get_context (maker->renderer) != order->context)
     gst_dissolve_frame_maker_clear (maker);
   if (!maker->renderer) {
-    GST_INFO_OBJECT (element, "drawing with %" GST_PTR_FORMAT, context);
-    maker->renderer = gst_dissolve_renderer_new (context);
+    GST_INFO_OBJECT (
+        order->element, "drawing with %" GST_PTR_FORMAT, order->context);
+    maker->renderer = gst_dissolve_renderer_new (
+        order->context, gst_dissolve_traits_of (order->context));
   }
+}
 
-  g_autoptr (GstDissolveImage) map = gst_dissolve_control_get_map (
-      gst_dissolve_control_of (element), request.map_loader, request.params,
-      gst_dissolve_display_aspect (request.out.info), &request.map_is_file,
-      &error);
-  request.map = map;
-  if (!map || !gst_dissolve_renderer_run (maker->renderer, &request, &error))
-    return post_error (element, error);
+static gboolean
+rehearse (GstDissolveFrameMaker *maker, const GstDissolveRequest *request,
+    GError **error)
+{
+  g_autoptr (GArray) missing =
+      gst_dissolve_renderer_find_missing (maker->renderer, request);
+
+  return gst_dissolve_renderer_rehearse (
+      maker->renderer, request, missing, error);
+}
+
+/* A live stream's first frame waits, as it has no older look to fall back on.
+ */
+static gboolean
+go_live (GstDissolveFrameMaker *maker, GstElement *element,
+    const GstDissolveRequest *request, GError **error)
+{
+  g_autoptr (GError) refusal = NULL;
+
+  maker->has_gone_live = TRUE;
+  if (!rehearse (maker, request, error))
+    return FALSE;
+
+  maker->preparer =
+      gst_dissolve_preparer_new (maker->renderer, request, &refusal);
+  if (!maker->preparer)
+    GST_WARNING_OBJECT (element,
+        "frames will wait for their looks, as there is no second GL context: %s",
+        refusal ? refusal->message : "unknown cause");
+  return TRUE;
+}
+
+static gboolean
+get_ready (GstDissolveFrameMaker *maker, const GstDissolveFrameOrder *order,
+    GstDissolveRequest *request, GError **error)
+{
+  const gboolean was_rehearsed = maker->is_rehearsed;
+
   maker->is_rehearsed = TRUE;
-
-  if (request.params->backend == GST_DISSOLVE_BACKEND_COMPUTE &&
-      !gst_dissolve_renderer_used_compute (maker->renderer) &&
-      !maker->has_warned_of_backend) {
-    maker->has_warned_of_backend = TRUE;
-    GST_ELEMENT_WARNING (element, RESOURCE, SETTINGS,
-        ("Compute shaders are not available, so a fragment shader is used"),
-        ("They need GL 4.3, or ES 3.1 and an 8-bit format."));
+  if (order->is_live && !maker->has_gone_live)
+    return go_live (maker, order->element, request, error);
+  if (order->is_live && maker->preparer) {
+    gst_dissolve_preparer_choose_look (maker->preparer, request);
+    return TRUE;
   }
-  return GST_FLOW_OK;
+  /* A frame that burns compiles only what it needs. */
+  return was_rehearsed || !gst_dissolve_request_is_idle (request) ||
+      rehearse (maker, request, error);
+}
+
+static void
+warn_of_backend (
+    GstDissolveFrameMaker *maker, const GstDissolveFrameOrder *order)
+{
+  const GstDissolveRequest *request = &order->request;
+
+  if (request->params->backend != GST_DISSOLVE_BACKEND_COMPUTE ||
+      maker->has_warned_of_backend ||
+      gst_dissolve_method_for (
+          request, gst_dissolve_renderer_get_traits (maker->renderer))
+          .compute)
+    return;
+
+  maker->has_warned_of_backend = TRUE;
+  GST_ELEMENT_WARNING (order->element, RESOURCE, SETTINGS,
+      ("Compute shaders are not available, so a fragment shader is used"),
+      ("They need GL 4.3, or ES 3.1 and an 8-bit format."));
 }
 
 GstFlowReturn
-gst_dissolve_frame_maker_rehearse (GstDissolveFrameMaker *maker,
-    GstElement *element, GstGLContext *context, GstDissolveRequest request)
+gst_dissolve_frame_maker_make (
+    GstDissolveFrameMaker *maker, const GstDissolveFrameOrder *order)
 {
-  request.out.buffer = NULL;
-  return maker->is_rehearsed
-      ? GST_FLOW_OK
-      : gst_dissolve_frame_maker_draw (maker, element, context, request);
+  GstDissolveRequest request = order->request;
+  g_autoptr (GError) error = NULL;
+
+  if (!request.out.buffer && maker->is_rehearsed && !order->is_live)
+    return GST_FLOW_OK;
+  if (!order->context)
+    return GST_FLOW_NOT_NEGOTIATED;
+  ensure_renderer (maker, order);
+
+  g_auto (GstDissolveMapSpec) map = find_map (order);
+  request.map = map;
+  if (!get_ready (maker, order, &request, &error) ||
+      (request.out.buffer &&
+          !gst_dissolve_renderer_draw (maker->renderer, &request, &error)))
+    return post_error (order->element, error);
+
+  warn_of_backend (maker, order);
+  return GST_FLOW_OK;
+}
+
+void
+gst_dissolve_frame_maker_foresee (
+    GstDissolveFrameMaker *maker, const GstDissolveFrameOrder *order)
+{
+  GstDissolveRequest request = order->request;
+
+  if (maker->preparer) {
+    g_auto (GstDissolveMapSpec) map = find_map (order);
+
+    request.map = map;
+    gst_dissolve_preparer_foresee (maker->preparer, &request);
+  }
+}
+
+gboolean
+gst_dissolve_frame_maker_finds_opaque (
+    const GstDissolveFrameMaker *maker, const GstDissolvePicture *picture)
+{
+  return maker->renderer &&
+      gst_dissolve_renderer_get_traits (maker->renderer)->culling ==
+      GST_DISSOLVE_CULLING_ALL &&
+      gst_dissolve_alpha_is_opaque (picture->buffer, picture->info);
 }
 
 gboolean
@@ -91,6 +194,7 @@ gst_dissolve_frame_maker_lacks_alpha (GstDissolveFrameMaker *maker,
 void
 gst_dissolve_frame_maker_clear (GstDissolveFrameMaker *maker)
 {
+  g_clear_pointer (&maker->preparer, gst_dissolve_preparer_free);
   g_clear_pointer (&maker->renderer, gst_dissolve_renderer_free);
   *maker = (GstDissolveFrameMaker){ 0 };
 }

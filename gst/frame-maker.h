@@ -3,7 +3,7 @@
 #pragma once
 
 #include "control/control.h"
-#include "render/renderer.h"
+#include "render/preparer.h"
 
 G_BEGIN_DECLS
 
@@ -12,18 +12,35 @@ G_BEGIN_DECLS
 typedef struct
 {
   GstDissolveRenderer *renderer;
+  GstDissolvePreparer *preparer; /* for a live stream */
   gboolean is_rehearsed;
+  gboolean has_gone_live;
   gboolean has_warned_of_backend;
   gboolean has_warned_of_alpha;
 } GstDissolveFrameMaker;
 
-/* Completes the request with its map, and draws it. */
-GstFlowReturn gst_dissolve_frame_maker_draw (GstDissolveFrameMaker *maker,
-    GstElement *element, GstGLContext *context, GstDissolveRequest request);
+/* What an element knows of a frame. */
+typedef struct
+{
+  GstElement *element;
+  GstGLContext *context;
+  gboolean is_live;
+  GstDissolveMapLoader *map_loader; /* NULL for the element's own */
+  GstDissolveRequest request; /* but for its map */
+} GstDissolveFrameOrder;
 
-/* For a frame that passes undrawn: gets ready to draw, once for each format. */
-GstFlowReturn gst_dissolve_frame_maker_rehearse (GstDissolveFrameMaker *maker,
-    GstElement *element, GstGLContext *context, GstDissolveRequest request);
+/* A frame with no output buffer passes undrawn. It only keeps the renderer
+ * ready, so that the first frame of a burn is not late. */
+GstFlowReturn gst_dissolve_frame_maker_make (
+    GstDissolveFrameMaker *maker, const GstDissolveFrameOrder *order);
+
+/* For a live stream: compiles ahead for a frame that may come. */
+void gst_dissolve_frame_maker_foresee (
+    GstDissolveFrameMaker *maker, const GstDissolveFrameOrder *order);
+
+/* Whether a frame with an alpha channel is known to be opaque all the same. */
+gboolean gst_dissolve_frame_maker_finds_opaque (
+    const GstDissolveFrameMaker *maker, const GstDissolvePicture *picture);
 
 /* TRUE, with a warning, the first time that a format with no alpha meets a
  * background that is not opaque. The caller should then renegotiate. */

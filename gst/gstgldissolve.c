@@ -36,7 +36,10 @@ struct _GstGLDissolve
 
   GstDissolveControl *control;
 
+  gint must_ask_if_live; /* atomic */
+
   /* For the streaming thread. */
+  gboolean is_live;
   GstDissolveFrameMaker frame_maker;
   GstDissolveSnapshot snapshot;
   gboolean downstream_reads_video_meta;
@@ -60,6 +63,7 @@ begin_stream (GstGLDissolve *self)
   self->extent = (GstDissolveExtent){ 0 };
   self->end = GST_DISSOLVE_NEVER;
   self->has_warned_of_end = FALSE;
+  g_atomic_int_set (&self->must_ask_if_live, TRUE);
 }
 
 static gboolean
@@ -184,6 +188,25 @@ gst_gl_dissolve_sink_event (GstBaseTransform *trans, GstEvent *event)
   return GST_BASE_TRANSFORM_CLASS (parent_class)->sink_event (trans, event);
 }
 
+static gboolean
+gst_gl_dissolve_src_event (GstBaseTransform *trans, GstEvent *event)
+{
+  if (GST_EVENT_TYPE (event) == GST_EVENT_LATENCY)
+    g_atomic_int_set (&GST_GL_DISSOLVE (trans)->must_ask_if_live, TRUE);
+  return GST_BASE_TRANSFORM_CLASS (parent_class)->src_event (trans, event);
+}
+
+static void
+ask_if_live (GstGLDissolve *self)
+{
+  g_autoptr (GstQuery) query = gst_query_new_latency ();
+
+  self->is_live = FALSE;
+  if (gst_pad_peer_query (GST_BASE_TRANSFORM_SINK_PAD (self), query))
+    gst_query_parse_latency (query, &self->is_live, NULL, NULL);
+  GST_DEBUG_OBJECT (self, "the stream is %slive", self->is_live ? "" : "not ");
+}
+
 /* Asking for a format that upstream cannot give would stop the stream. */
 static void
 renegotiate_if_possible (GstBaseTransform *trans)
@@ -260,6 +283,8 @@ gst_gl_dissolve_before_transform (GstBaseTransform *trans, GstBuffer *buffer)
   }
   if (gst_dissolve_timing_needs_end (&params))
     find_end (self);
+  if (g_atomic_int_compare_and_exchange (&self->must_ask_if_live, TRUE, FALSE))
+    ask_if_live (self);
 
   const GstDissolveCue cue = {
     .segment = &trans->segment,
@@ -277,6 +302,19 @@ gst_gl_dissolve_before_transform (GstBaseTransform *trans, GstBuffer *buffer)
         gst_dissolve_done_message_new (self, self->snapshot.params.amount, -1));
 }
 
+static GstDissolveRequest
+request_for (GstGLDissolve *self, GstBuffer *input, GstBuffer *output)
+{
+  const GstGLFilter *filter = GST_GL_FILTER (self);
+
+  return (GstDissolveRequest){
+    .params = &self->snapshot.params,
+    .time = self->snapshot.time,
+    .a = { .buffer = input, .info = &filter->in_info },
+    .out = { .buffer = output, .info = &filter->out_info },
+  };
+}
+
 /* Passthrough mode would renegotiate each time that the amount leaves 0. */
 static GstFlowReturn
 gst_gl_dissolve_prepare_output_buffer (
@@ -285,16 +323,18 @@ gst_gl_dissolve_prepare_output_buffer (
   GstGLDissolve *self = GST_GL_DISSOLVE (trans);
   const GstDissolveParams *params = &self->snapshot.params;
   const GstVideoInfo *info = &GST_GL_FILTER (self)->in_info;
-  const gboolean background_shows = GST_VIDEO_INFO_HAS_ALPHA (info) &&
-      gst_dissolve_params_background_alpha (params) > 0;
+  const GstDissolveRequest request = request_for (self, input, NULL);
 
   if (gst_dissolve_frame_maker_lacks_alpha (
           &self->frame_maker, GST_ELEMENT (self), params, info))
     renegotiate_if_possible (trans);
 
-  if (gst_dissolve_params_is_untouched (params) && !background_shows &&
+  if (gst_dissolve_params_is_untouched (params) &&
       (self->downstream_reads_video_meta ||
-          gst_dissolve_formats_is_plainly_laid_out (input, info))) {
+          gst_dissolve_formats_is_plainly_laid_out (input, info)) &&
+      (!gst_dissolve_background_shows (&request) ||
+          gst_dissolve_frame_maker_finds_opaque (
+              &self->frame_maker, &request.a))) {
     GST_LOG_OBJECT (self, "the frame passes undrawn");
     *output = input;
     return GST_FLOW_OK;
@@ -310,19 +350,17 @@ gst_gl_dissolve_transform (
     GstBaseTransform *trans, GstBuffer *input, GstBuffer *output)
 {
   GstGLDissolve *self = GST_GL_DISSOLVE (trans);
-  const GstGLFilter *filter = GST_GL_FILTER (self);
   g_autoptr (GstGLContext) context =
       gst_gl_base_filter_get_gl_context (GST_GL_BASE_FILTER (self));
-  const GstDissolveRequest request = {
-    .params = &self->snapshot.params,
-    .time = self->snapshot.time,
-    .a = { .buffer = input, .info = &filter->in_info },
-    .out = { .buffer = output, .info = &filter->out_info },
+  const GstDissolveFrameOrder order = {
+    .element = GST_ELEMENT (self),
+    .context = context,
+    .is_live = self->is_live,
+    .request = request_for (self, input, output == input ? NULL : output),
   };
 
   if (output == input)
-    return gst_dissolve_frame_maker_rehearse (
-        &self->frame_maker, GST_ELEMENT (self), context, request);
+    return gst_dissolve_frame_maker_make (&self->frame_maker, &order);
 
   /* As with any GL filter, a fenced stream stays fenced, asked for or not. */
   if (context && gst_buffer_get_gl_sync_meta (input) &&
@@ -334,8 +372,7 @@ gst_gl_dissolve_transform (
    * the GPU may still be reading it. */
   if (gst_buffer_get_parent_buffer_meta (input))
     gst_buffer_add_parent_buffer_meta (output, input);
-  return gst_dissolve_frame_maker_draw (
-      &self->frame_maker, GST_ELEMENT (self), context, request);
+  return gst_dissolve_frame_maker_make (&self->frame_maker, &order);
 }
 
 static void
@@ -367,6 +404,7 @@ gst_gl_dissolve_class_init (GstGLDissolveClass *klass)
   trans_class->filter_meta = gst_gl_dissolve_filter_meta;
   trans_class->transform_meta = gst_gl_dissolve_transform_meta;
   trans_class->sink_event = gst_gl_dissolve_sink_event;
+  trans_class->src_event = gst_gl_dissolve_src_event;
   trans_class->before_transform = gst_gl_dissolve_before_transform;
   trans_class->prepare_output_buffer = gst_gl_dissolve_prepare_output_buffer;
   trans_class->transform = gst_gl_dissolve_transform;

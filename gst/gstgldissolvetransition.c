@@ -200,49 +200,68 @@ advance (GstGLDissolveTransition *self, const GstDissolveShot *shot)
   return snapshot;
 }
 
+/* So that a take finds its shaders compiled, whichever input it is for. */
+static void
+foresee (GstGLDissolveTransition *self, GstDissolveFrameOrder order,
+    GstDissolveParams params, const GstDissolveShownFrame *lead,
+    const GstDissolveProspect *prospect)
+{
+  order.map_loader =
+      prospect->look ? gst_dissolve_look_apply (prospect->look, &params) : NULL;
+  order.request.params = &params;
+  order.request.a = gst_dissolve_shown_frame_picture (lead);
+  order.request.b =
+      (GstDissolvePicture){ NULL, &prospect->info, prospect->framing };
+  gst_dissolve_frame_maker_foresee (&self->frame_maker, &order);
+}
+
 static GstFlowReturn
 gst_gl_dissolve_transition_draw (GstGLDissolveTimeline *timeline,
     const GstDissolveShot *shot, GstBuffer **buffer)
 {
   GstGLDissolveTransition *self = GST_GL_DISSOLVE_TRANSITION (timeline);
-  GstElement *element = GST_ELEMENT (self);
   g_autoptr (GstGLContext) context = gst_gl_dissolve_aggregator_get_context (
       GST_GL_DISSOLVE_AGGREGATOR (self));
-  GstDissolveSnapshot snapshot = advance (self, shot);
-  GstDissolveParams *params = &snapshot.params;
-  const GstDissolveShownFrame *lead = params->amount < 1 ? &shot->a : &shot->b;
-  const GstDissolveRequest request = {
-    .params = params,
-    .time = snapshot.time,
+  const GstDissolveSnapshot snapshot = advance (self, shot);
+  GstDissolveParams params = snapshot.params;
+  const GstDissolveShownFrame *lead = params.amount < 1 ? &shot->a : &shot->b;
+  GstDissolveFrameOrder order = {
+    .element = GST_ELEMENT (self),
+    .context = context,
+    .is_live = shot->is_live,
     .map_loader =
-        shot->look ? gst_dissolve_look_apply (shot->look, params) : NULL,
-    .is_transition = TRUE,
-    .a = gst_dissolve_shown_frame_picture (&shot->a),
-    .b = gst_dissolve_shown_frame_picture (&shot->b),
-    .out = { .buffer = *buffer, .info = &shot->info },
+        shot->look ? gst_dissolve_look_apply (shot->look, &params) : NULL,
+    .request = {
+      .params = &params,
+      .time = snapshot.time,
+      .is_transition = TRUE,
+      .a = gst_dissolve_shown_frame_picture (&shot->a),
+      .b = gst_dissolve_shown_frame_picture (&shot->b),
+      .out = { .info = &shot->info },
+    },
   };
 
-  /* Between its burns a reel shows each clip as it is, which needs no fire. */
-  if (shot->is_in_reel && params->view == GST_DISSOLVE_VIEW_RESULT &&
-      (params->amount == 0 || params->amount == 1)) {
-    params->burn_style = GST_DISSOLVE_STYLE_NONE;
-    params->tint = G_MAXUINT32;
-  }
+  /* Between its burns a reel shows each clip as it is. */
+  if (shot->is_in_reel && gst_dissolve_request_is_idle (&order.request))
+    params.tint = G_MAXUINT32;
 
   if (gst_dissolve_frame_maker_lacks_alpha (
-          &self->frame_maker, element, params, &shot->info))
+          &self->frame_maker, order.element, &params, &shot->info))
     gst_pad_mark_reconfigure (GST_AGGREGATOR_SRC_PAD (self));
   gst_dissolve_output_copy_metas (*buffer, &shot->info, lead);
 
-  if ((lead != &shot->b && !gst_dissolve_params_is_untouched (params)) ||
+  if ((lead != &shot->b && !gst_dissolve_params_is_untouched (&params)) ||
       !gst_dissolve_output_matches (lead, &shot->info))
-    return gst_dissolve_frame_maker_draw (
-        &self->frame_maker, element, context, request);
+    order.request.out.buffer = *buffer;
 
-  GST_LOG_OBJECT (self, "the frame passes undrawn");
-  const GstFlowReturn flow = gst_dissolve_frame_maker_rehearse (
-      &self->frame_maker, element, context, request);
-  *buffer = gst_dissolve_output_borrow (*buffer, lead->buffer);
+  const GstFlowReturn flow =
+      gst_dissolve_frame_maker_make (&self->frame_maker, &order);
+  if (!order.request.out.buffer) {
+    GST_LOG_OBJECT (self, "the frame passes undrawn");
+    *buffer = gst_dissolve_output_borrow (*buffer, lead->buffer);
+  }
+  if (shot->prospect.info.finfo)
+    foresee (self, order, snapshot.params, lead, &shot->prospect);
   return flow;
 }
 

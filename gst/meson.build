@@ -18,7 +18,7 @@ foreach name, text : embedded_texts
   )
 endforeach
 
-dissolve_include = include_directories('.')
+dissolve_include = [include_directories('.'), shader_include]
 
 reader_sources = files(
   'noise/file.c',
@@ -29,14 +29,41 @@ reader_sources = files(
   'noise/truncation.c',
 )
 
-dissolve_sources = reader_sources + files(
+# From a request to a frame. It knows no element, so tests can drive it alone.
+renderer_sources = reader_sources + files(
+  'control/enums.c',
+  'control/properties.c',
+  'debug.c',
+  'noise/map.c',
+  'noise/pattern.c',
+  'render/alpha.c',
+  'render/canvas.c',
+  'render/field.c',
+  'render/frames.c',
+  'render/gpu.c',
+  'render/mask.c',
+  'render/method.c',
+  'render/picture.c',
+  'render/preparer.c',
+  'render/program.c',
+  'render/renderer.c',
+  'render/request.c',
+  'render/state.c',
+  'render/style-fire.c',
+  'render/styles.c',
+  'render/texture.c',
+  'render/tiles.c',
+  'render/traits.c',
+  'render/uniforms.c',
+  'render/variant.c',
+)
+
+dissolve_sources = renderer_sources + files(
   'control/amount.c',
   'control/control.c',
-  'control/enums.c',
   'control/look.c',
   'control/map-file.c',
   'control/preset.c',
-  'control/properties.c',
   'control/timing.c',
   'extent.c',
   'formats.c',
@@ -44,16 +71,7 @@ dissolve_sources = reader_sources + files(
   'gstgldissolve.c',
   'gstgldissolvetransition.c',
   'noise/loader.c',
-  'noise/pattern.c',
   'plugin.c',
-  'render/gpu.c',
-  'render/program.c',
-  'render/renderer.c',
-  'render/request.c',
-  'render/state.c',
-  'render/texture.c',
-  'render/uniforms.c',
-  'render/variant.c',
   'transition/aggregator.c',
   'transition/ending.c',
   'transition/events.c',
@@ -81,6 +99,7 @@ plugin_build_dir = meson.current_build_dir()
 dissolve_plugin = library(
   'gstdissolve',
   dissolve_sources,
+  include_directories: dissolve_include,
   dependencies: [gst_dep, gst_base_dep, gst_video_dep, gst_gl_deps, image_deps, math_dep],
   gnu_symbol_visibility: 'hidden',
   install: true,

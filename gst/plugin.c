@@ -12,17 +12,10 @@
 #include "gstgldissolve.h"
 #include "gstgldissolvetransition.h"
 
-GST_DEBUG_CATEGORY (gst_dissolve_control_debug);
-GST_DEBUG_CATEGORY (gst_dissolve_transition_debug);
-
 static gboolean
 plugin_init (GstPlugin *plugin)
 {
-  GST_DEBUG_CATEGORY_INIT (gst_dissolve_control_debug, "gldissolvecontrol", 0,
-      "dissolve properties and timing");
-  GST_DEBUG_CATEGORY_INIT (gst_dissolve_transition_debug,
-      "gldissolvetransition", 0, "dissolve transition");
-
+  gst_dissolve_debug_init ();
   return GST_ELEMENT_REGISTER (gldissolve, plugin) &&
       GST_ELEMENT_REGISTER (gldissolvetransition, plugin);
 }

@@ -1,30 +1,21 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The files of this folder are joined at build time into one source, in the
- * order that meson.build gives. A pass is a function
+/* A program is the files that meson.build lists, with one style's in the middle
+ * and a variant's #defines in front. A pass is a function
  *
  *     vec4 shade (vec2 pixel)
  *
  * of a pixel's centre, counted from the top left. It uses no built-in that only
  * fragment shaders have, so main.glsl can run it as either kind of shader.
- * gst/render/program.c puts the version and a variant's #defines in front. */
+ *
+ * A uniform that is named after a property gets its value: a float for a
+ * number, a vec4 for a colour. The rest are in gst/render/uniforms.h. */
 
 #ifdef GL_ES
 precision highp float;
 precision highp int;
 precision highp sampler2D;
 #endif
-
-#define PASS_PICTURE 0
-#define PASS_FIELD 1
-#define PASS_PEAK 2
-#define PASS_FIRE_SOURCE 3
-#define PASS_FIRE_SPREAD 4
-#define PASS_FIRE_PLUME 5
-
-#define STYLE_GLOW 1
-#define STYLE_HIGHLIGHT 2
-#define STYLE_FIRE 3
 
 uniform vec2 frame_size;
 uniform vec2 target_size;

@@ -9,6 +9,9 @@
 
 uniform float edge_offset;
 
+/* f, and the highest f next to the pixel: two bytes each. */
+uniform sampler2D field;
+
 #if SOFT
 uniform float softness;
 #else
@@ -28,7 +31,7 @@ struct Edge
 float
 ahead_of_edge (float f)
 {
-  return 0.999 * f + edge_offset;
+  return FIELD_GAIN * f + edge_offset;
 }
 
 /* v at a pixel, and at its highest neighbour. */
@@ -44,6 +47,11 @@ read_field (vec2 pixel)
 Edge
 find_edge (vec2 pixel)
 {
+  if (ZONE == ZONE_WHOLE)
+    return Edge (1.0, 1.0, 1.0);
+  if (ZONE == ZONE_GONE)
+    return Edge (-1.0, 0.0, 0.0);
+
   vec2 here = read_field (pixel);
   float from_middle = here.x - 0.5 * softness + HAIR;
 

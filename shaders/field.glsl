@@ -1,70 +1,21 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The field f says when each pixel goes: 0 first, 1 last. It does not depend on
- * the amount, so these two passes run only when the map or the sweep changes.
- *
- *     f = (1 - sweep) * map + sweep * front          (1 - f when inverted)
- *
- * The sweep's weight and the inversion are folded into the uniforms. */
+/* The passes that do not depend on the amount, and so run only when the map or
+ * the sweep changes. */
 
-uniform sampler2D field;
-
-#if PASS == PASS_FIELD
-
-uniform sampler2D map;
-uniform vec2 map_size;
-uniform vec4 map_bytes; /* the weight of each channel */
-uniform vec4 map_transform; /* scale, offset */
-uniform float map_weight;
-uniform vec3 sweep_plane;
-uniform vec4 sweep_circle; /* centre, scale */
-uniform float sweep_circle_weight;
-
-float
-field_at (vec2 at)
-{
-  vec2 on_map = fract (at * map_transform.xy + map_transform.zw);
-
-  return map_weight * blend_bytes (map, map_bytes, on_map, map_size) +
-      dot (sweep_plane, vec3 (at, 1.0)) +
-      sweep_circle_weight * length ((at - sweep_circle.xy) * sweep_circle.zw);
-}
-
-#if STYLE == STYLE_FIRE
-/* Nothing burns along a ruled line. Moving the lookup frays even a map's hard
- * edges; mixing noise in breaks up its flat areas and its 8-bit steps. Neither
- * takes f out of 0..1, so the ends stay exact. */
-float
-ragged_field_at (vec2 at)
-{
-  vec2 place = place_of (at);
-  float coarse = grain (place, 19.0, 1.0);
-  float medium = grain (place, 47.0, 2.0);
-  float fine = grain (place, 170.0, 3.0);
-  vec2 shift = 0.007 * vec2 (coarse, grain (place, 23.0, 4.0)) +
-      0.003 * vec2 (grain (place, 67.0, 5.0), medium) +
-      0.001 * vec2 (fine, grain (place, 210.0, 6.0));
-  float blotch = 0.5 + 0.35 * grain (place, 8.0, 7.0) + 0.2 * coarse +
-      0.1 * medium + 0.03 * fine;
-
-  return mix (field_at (clamp (at + shift / frame_extent, 0.0001, 0.9999)),
-      saturate (blotch), 0.06);
-}
-#endif
+#if defined PASS_FIELD
 
 vec4
 shade (vec2 pixel)
 {
-#if STYLE == STYLE_FIRE
-  float f = ragged_field_at (pixel / frame_size);
+#ifdef FRAYS_FIELD
+  return to_bytes (frayed_field_at (pixel / frame_size)).xyxy;
 #else
-  float f = field_at (pixel / frame_size);
+  return to_bytes (field_at (pixel / frame_size)).xyxy;
 #endif
-
-  return to_bytes (f).xyxy;
 }
 
-#elif PASS == PASS_PEAK
+#elif defined PASS_PEAK
 
 /* Keeps f, and adds the highest f that touches the pixel. One fetch then tells
  * whether a hole has a visible neighbour. */
@@ -79,6 +30,45 @@ shade (vec2 pixel)
           from_bytes (
               fetch_clamped (field, pixel + vec2 (x, y), frame_size).xy));
   return vec4 (fetch (field, pixel, frame_size).xy, to_bytes (highest));
+}
+
+#elif defined PASS_FIELD_RANGES || defined PASS_SOURCE_RANGES
+
+#ifdef PASS_FIELD_RANGES
+const int SIDE = TILE_SIDE, MARGIN = EDGE_MARGIN;
+
+vec2
+range_at (vec2 pixel)
+{
+  return vec2 (from_bytes (fetch_clamped (field, pixel, frame_size).xy));
+}
+#else
+const int SIDE = SOURCE_CELL_SIDE, MARGIN = 0;
+uniform vec2 sources_size;
+
+vec2
+range_at (vec2 texel)
+{
+  return source_range (min (texel, sources_size - 0.5), sources_size);
+}
+#endif
+
+/* The least and the greatest f of each tile, for the CPU to read. */
+vec4
+shade (vec2 tile)
+{
+  vec2 corner = floor (tile) * float (SIDE) + 0.5;
+  float low = 1.0, high = 0.0;
+
+  for (int y = -MARGIN; y < SIDE + MARGIN; y++) {
+    for (int x = -MARGIN; x < SIDE + MARGIN; x++) {
+      vec2 range = range_at (corner + vec2 (x, y));
+
+      low = min (low, range.x);
+      high = max (high, range.y);
+    }
+  }
+  return vec4 (to_bytes (low), to_bytes (high));
 }
 
 #endif

@@ -3,11 +3,6 @@
 /* Reads the inputs as straight RGBA. YUV is converted without clamping, so that
  * a pixel that nothing touches converts back to the very same bits. */
 
-#define PLANES_MISSING 0
-#define PLANES_RGBA 1
-#define PLANES_NV12 2
-#define PLANES_I420 3
-
 struct Input
 {
   vec2 size;
@@ -17,17 +12,7 @@ struct Input
 };
 
 uniform Input input_a, input_b;
-uniform sampler2D a_plane0, b_plane0;
-
-#if A_PLANES > PLANES_RGBA || B_PLANES > PLANES_RGBA
-uniform sampler2D a_plane1, a_plane2, b_plane1, b_plane2;
-#define A_SAMPLERS a_plane0, a_plane1, a_plane2
-#define B_SAMPLERS b_plane0, b_plane1, b_plane2
-#else
-/* ES 2.0 may have as few as eight texture units. */
-#define A_SAMPLERS a_plane0, a_plane0, a_plane0
-#define B_SAMPLERS b_plane0, b_plane0, b_plane0
-#endif
+uniform sampler2D a_plane0, a_plane1, a_plane2, b_plane0, b_plane1, b_plane2;
 
 vec2
 on_input (Input source, vec2 pixel)
@@ -62,26 +47,52 @@ blend_straight (sampler2D image, vec2 position, vec2 size)
       dot (shares, alphas));
 }
 
-/* The first two arguments are constants, so only one path is compiled. */
-vec4
-read_input (int planes, bool is_moved, sampler2D plane0, sampler2D plane1,
-    sampler2D plane2, Input source, vec2 pixel, vec2 chroma_pixel)
+vec2
+on_chroma (Input source, vec2 pixel)
 {
-  vec2 position = is_moved ? on_input (source, pixel) : pixel;
+  return on_input (source, pixel) * source.chroma.xy + source.chroma.zw;
+}
+
+/* A filtered value often lies just between two levels. Rounding it at once
+ * makes every pass that scales a plane pick the same one. */
+vec3
+to_levels (vec3 yuv)
+{
+  return floor ((yuv + TIE_BREAK) * 255.0 + 0.5) / 255.0;
+}
+
+/* The first three arguments are constants, so only one path is compiled. */
+vec4
+read_input (int planes, int placed, bool is_shifted, sampler2D plane0,
+    sampler2D plane1, sampler2D plane2, Input source, vec2 pixel,
+    vec2 chroma_pixel)
+{
+  bool is_filtered = is_shifted || placed == PLACED_FITTED;
+  vec2 position = placed == PLACED_FITTED ? on_input (source, pixel) : pixel;
+  vec2 size = placed == PLACED_FITTED ? source.size : frame_size;
 
   if (planes == PLANES_RGBA)
-    return is_moved ? blend_straight (plane0, position, source.size)
-                    : fetch (plane0, position, source.size);
+    return is_filtered ? blend_straight (plane0, position, size)
+                       : fetch (plane0, position, size);
 
-  vec2 on_chroma =
-      on_input (source, chroma_pixel) * source.chroma.xy + source.chroma.zw;
-  float y = is_moved ? blend (plane0, position / source.size).r
-                     : fetch (plane0, position, source.size).r;
-  vec2 uv = planes == PLANES_NV12
-      ? blend (plane1, on_chroma).rg
-      : vec2 (blend (plane1, on_chroma).r, blend (plane2, on_chroma).r);
-  vec4 yuv = vec4 (y, uv, 1.0);
+  vec4 first, second;
+  if (placed == PLACED_ALIGNED && !is_shifted) {
+    first = fetch (plane1, 0.5 * pixel, ceil (0.5 * size));
+    second = fetch (plane2, 0.5 * pixel, ceil (0.5 * size));
+  } else {
+    vec2 at = placed == PLACED_FITTED
+        ? on_chroma (source, chroma_pixel)
+        : chroma_pixel * source.chroma.xy + source.chroma.zw;
 
+    first = blend (plane1, at);
+    second = blend (plane2, at);
+  }
+
+  vec4 yuv = vec4 (is_filtered ? blend (plane0, position / size).r
+                               : fetch (plane0, position, size).r,
+      first.r, planes == PLANES_NV12 ? first.g : second.r, 1.0);
+  if (YUV_OUTPUT == 1 && placed != PLACED_ALIGNED)
+    yuv.rgb = to_levels (yuv.rgb);
   return vec4 (dot (source.red, yuv), dot (source.green, yuv),
       dot (source.blue, yuv), 1.0);
 }
@@ -93,16 +104,33 @@ const vec4 tint = vec4 (1.0);
 #endif
 uniform vec4 background;
 
-/* The picture that burns, seen from `shift` pixels away. */
-vec4
-read_a (vec2 pixel, vec2 chroma_pixel, vec2 shift)
+bool
+misses_a (vec2 pixel)
 {
-  if (A_PLANES == PLANES_MISSING ||
-      (A_FITTED == 1 && is_in_bars (input_a, pixel)))
+  return A_PLANES == PLANES_MISSING ||
+      (A_PLACED == PLACED_FITTED && is_in_bars (input_a, pixel));
+}
+
+/* The picture that burns. */
+vec4
+read_a (vec2 pixel, vec2 chroma_pixel)
+{
+  if (misses_a (pixel))
     return background;
   return tint *
-      read_input (A_PLANES, A_FITTED == 1 || SCORCH == 1, A_SAMPLERS, input_a,
-          pixel + shift, chroma_pixel + shift);
+      read_input (A_PLANES, A_PLACED, false, a_plane0, a_plane1, a_plane2,
+          input_a, pixel, chroma_pixel);
+}
+
+/* The same, seen from `shift` pixels away. */
+vec4
+read_a_shifted (vec2 pixel, vec2 chroma_pixel, vec2 shift)
+{
+  if (misses_a (pixel))
+    return background;
+  return tint *
+      read_input (A_PLANES, A_PLACED, true, a_plane0, a_plane1, a_plane2,
+          input_a, pixel + shift, chroma_pixel + shift);
 }
 
 /* What the holes show. */
@@ -110,8 +138,8 @@ vec4
 read_b (vec2 pixel, vec2 chroma_pixel)
 {
   if (B_PLANES == PLANES_MISSING ||
-      (B_FITTED == 1 && is_in_bars (input_b, pixel)))
+      (B_PLACED == PLACED_FITTED && is_in_bars (input_b, pixel)))
     return background;
-  return read_input (
-      B_PLANES, B_FITTED == 1, B_SAMPLERS, input_b, pixel, chroma_pixel);
+  return read_input (B_PLANES, B_PLACED, false, b_plane0, b_plane1, b_plane2,
+      input_b, pixel, chroma_pixel);
 }

@@ -1,24 +1,31 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Runs shade() on every pixel of the target. Targets are recycled and never
- * cleared, so no pixel may be skipped. */
+/* Runs shade() on every pixel of some rectangles of the target. */
 
 #if COMPUTE
 
-layout (local_size_x = 32, local_size_y = 8) in;
+layout (local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
 #ifdef GL_ES
 layout (rgba8, binding = 0) writeonly uniform highp image2D target;
 #else
 layout (binding = 0) writeonly uniform image2D target;
 #endif
 
+/* Left, top, width and height: one for each layer of work groups. */
+layout (std430, binding = 0) readonly buffer Rectangles
+{
+  ivec4 rectangles[];
+};
+
 void
 main ()
 {
-  vec2 pixel = vec2 (gl_GlobalInvocationID.xy) + 0.5;
+  ivec4 rectangle = rectangles[gl_WorkGroupID.z];
+  ivec2 inside = ivec2 (gl_GlobalInvocationID.xy);
+  ivec2 pixel = rectangle.xy + inside;
 
-  if (all (lessThan (pixel, target_size)))
-    imageStore (target, ivec2 (gl_GlobalInvocationID.xy), shade (pixel));
+  if (all (lessThan (inside, rectangle.zw)))
+    imageStore (target, pixel, shade (vec2 (pixel) + 0.5));
 }
 
 #elif __VERSION__ >= 130

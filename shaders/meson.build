@@ -1,20 +1,35 @@
+# A program is `before_style`, one style and `after_style`.
 # Each file uses only those above it.
-dissolve_glsl = ''
-foreach name : [
-  'common.glsl',
-  'noise.glsl',
-  'field.glsl',
-  'edge.glsl',
-  'input.glsl',
-  'fire-plume.glsl',
-  'fire.glsl',
-  'picture.glsl',
-  'main.glsl',
-]
-  dissolve_glsl += fs.read(name)
+glsl = {
+  'before_style': [
+    'constants.h',
+    'common.glsl',
+    'noise.glsl',
+    'map.glsl',
+    'edge.glsl',
+    'input.glsl',
+    'style.glsl',
+  ],
+  'none': ['styles/none.glsl'],
+  'glow': ['styles/glow.glsl'],
+  'highlight': ['styles/highlight.glsl'],
+  'fire': [
+    'styles/fire/reach.h',
+    'styles/fire/ground.glsl',
+    'styles/fire/plume.glsl',
+    'styles/fire/air.glsl',
+    'styles/fire.glsl',
+  ],
+  'after_style': ['field.glsl', 'planes.glsl', 'picture.glsl', 'main.glsl'],
+  'vertex': ['quad.vert'],
+}
+
+foreach name, paths : glsl
+  text = ''
+  foreach path : paths
+    text += fs.read(path)
+  endforeach
+  embedded_texts += {name + '_glsl': text}
 endforeach
 
-embedded_texts += {
-  'dissolve_glsl': dissolve_glsl,
-  'quad_vert': fs.read('quad.vert'),
-}
+shader_include = include_directories('.')

@@ -1,19 +1,17 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The fire's noise. Places are in units of the side of a square with the
+/* Noise for the styles. Places are in units of the side of a square with the
  * frame's area, from its centre, with y down: the same at any resolution. */
-
-#if STYLE == STYLE_FIRE
 
 /* Each texel holds one random byte for each corner of its cell. Looking them up
  * gives the same noise on every GPU, which no floating-point hash does. */
 uniform sampler2D lattice;
-const float LATTICE_SIZE = 256.0;
+const float LATTICE_SIDE = float (LATTICE_SIZE);
 
 uniform vec2 frame_extent;
 
-/* Seconds, wrapped at 4 * LATTICE_SIZE so that a float holds them finely. */
-uniform float fire_time;
+/* Seconds, wrapped so that a float holds them finely. */
+uniform float noise_time;
 
 vec2
 place_of (vec2 at)
@@ -24,11 +22,10 @@ place_of (vec2 at)
 vec4
 lattice_cell (vec2 cell)
 {
-
 #if __VERSION__ >= 130
-  return texelFetch (lattice, ivec2 (cell) & (int (LATTICE_SIZE) - 1), 0);
+  return texelFetch (lattice, ivec2 (cell) & (LATTICE_SIZE - 1), 0);
 #else
-  return fetch (lattice, mod (cell, LATTICE_SIZE) + 0.5, vec2 (LATTICE_SIZE));
+  return fetch (lattice, mod (cell, LATTICE_SIDE) + 0.5, vec2 (LATTICE_SIDE));
 #endif
 }
 
@@ -52,31 +49,49 @@ lattice_noise (vec2 position)
   return 0.2 * mix (column.x, column.y, ease.y);
 }
 
-/* How far something has moved, in cells. Speeds are rounded to quarters, so the
- * clock wraps after a whole number of lattices and nothing jumps. */
+/* How far something has moved, in cells. */
 vec2
 travelled (vec2 cells_per_second)
 {
-  return mod (
-      floor (4.0 * cells_per_second + 0.5) / 4.0 * fire_time, LATTICE_SIZE);
+  const float STEPS = float (SPEED_STEPS);
+
+  return mod (floor (STEPS * cells_per_second + 0.5) / STEPS * noise_time,
+      LATTICE_SIDE);
 }
 
-/* Noise with so many cells to the unit, moving at so many cells a second. Each
- * layer has its own part of the lattice, turned its own way. */
-float
-flow (vec2 place, vec2 frequency, vec2 velocity, float layer)
+struct Flow
 {
-  float angle = 0.6 + 2.4 * layer;
+  vec2 frequency; /* cells to the unit */
+  vec2 velocity; /* cells a second */
+  float layer; /* each has its own part of the lattice, turned its own way */
+};
+
+float
+flow (vec2 place, Flow which)
+{
+  float angle = 0.6 + 2.4 * which.layer;
   mat2 turn = mat2 (cos (angle), sin (angle), -sin (angle), cos (angle));
 
-  return lattice_noise (turn * (place * frequency) -
-      travelled (turn * velocity) + layer * vec2 (37.3, 91.7));
+  return lattice_noise (turn * (place * which.frequency) -
+      travelled (turn * which.velocity) + which.layer * vec2 (37.3, 91.7));
 }
 
+/* Noise that stands still. */
 float
 grain (vec2 place, float frequency, float layer)
 {
-  return flow (place, vec2 (frequency), vec2 (0.0), layer);
+  return flow (place, Flow (vec2 (frequency), vec2 (0.0), layer));
 }
 
-#endif
+/* Eight bits for a value within -limit..limit. */
+float
+pack_signed (float value, float limit)
+{
+  return 0.5 + 0.5 * value / limit;
+}
+
+float
+unpack_signed (float stored, float limit)
+{
+  return (2.0 * stored - 1.0) * limit;
+}

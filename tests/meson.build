@@ -38,6 +38,19 @@ suite_dep = declare_dependency(
   ),
 )
 
+# For what drives the renderer with no element round it.
+renderer_dep = declare_dependency(
+  include_directories: dissolve_include,
+  dependencies: [support_dep, image_deps],
+  link_with: static_library(
+    'renderer',
+    'support/requests.c',
+    objects: dissolve_plugin.extract_objects(renderer_sources),
+    include_directories: dissolve_include,
+    dependencies: support_dep,
+  ),
+)
+
 test_env = {
   'GST_PLUGIN_PATH': plugin_build_dir,
   'GST_REGISTRY': meson.current_build_dir() / 'registry.bin',
@@ -58,6 +71,7 @@ test_args = [
 # The pixel suites run again on every GL flavour and backend.
 suites = {
   'classics': {'suite': 'pixels'},
+  'culling': {'suite': 'pixels', 'dependencies': renderer_dep},
   'fire': {'suite': 'pixels'},
   'formats': {'suite': 'pixels'},
   'gl': {'suite': 'pixels'},
@@ -136,6 +150,8 @@ executable(
   include_directories: dissolve_include,
   dependencies: [support_dep, image_deps],
 )
+
+executable('write-shaders', 'write-shaders.c', dependencies: renderer_dep)
 
 executable('soak', 'soak.c', dependencies: support_dep)
 

@@ -37,9 +37,6 @@ gst_dissolve_control_set_property (
         control->map_loader, g_value_get_string (value));
     return;
   }
-  if (is_named (pspec, "noise-equalize"))
-    gst_dissolve_map_loader_expect_equalize (
-        control->map_loader, g_value_get_boolean (value));
 
   GST_OBJECT_LOCK (element);
   if (!is_named (pspec, "amount")) {

@@ -68,9 +68,9 @@ GstDissolveSnapshot gst_dissolve_control_advance (
 GstMessage *gst_dissolve_done_message_new (
     gpointer element, gdouble amount, gint64 input);
 
-/* With a `map_loader` of NULL the map is the element's own. */
-GstDissolveImage *gst_dissolve_control_get_map (GstDissolveControl *control,
-    GstDissolveMapLoader *map_loader, const GstDissolveParams *params,
-    gdouble frame_aspect, gboolean *is_file, GError **error);
+/* A reference to the element's map file, or NULL. One that is still being read
+ * is waited for, unless a live stream is playing. */
+GstDissolveImage *gst_dissolve_control_get_map_file (
+    GstDissolveControl *control, gboolean is_live);
 
 G_END_DECLS

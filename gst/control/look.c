@@ -38,8 +38,6 @@ gst_dissolve_look_load (GType element_type, const gchar *name, GError **error)
     g_object_get (model, "noise-location", &location, NULL);
     look->map_loader = gst_dissolve_map_loader_new (NULL, NULL);
     gst_dissolve_map_loader_set_location (look->map_loader, location);
-    gst_dissolve_map_loader_expect_equalize (
-        look->map_loader, look->params.noise_equalize);
     if (!gst_dissolve_map_loader_start (look->map_loader, error))
       return NULL;
   }

@@ -35,23 +35,14 @@ gst_dissolve_control_stop (GstDissolveControl *control)
 }
 
 GstDissolveImage *
-gst_dissolve_control_get_map (GstDissolveControl *control,
-    GstDissolveMapLoader *map_loader, const GstDissolveParams *params,
-    gdouble frame_aspect, gboolean *is_file, GError **error)
+gst_dissolve_control_get_map_file (
+    GstDissolveControl *control, gboolean is_live)
 {
-  const GstDissolveRecipe recipe = { params->noise_pattern, params->noise_seed,
-    params->noise_scale, frame_aspect };
-
   GST_OBJECT_LOCK (control->element);
   const gboolean is_playing = GST_STATE (control->element) == GST_STATE_PLAYING;
   GST_OBJECT_UNLOCK (control->element);
 
-  /* A paused editor draws one frame after a change: it must have the new map.
-   */
-  if (!is_playing)
+  if (!is_live || !is_playing)
     gst_dissolve_map_loader_wait (control->map_loader);
-
-  return gst_dissolve_map_loader_get (
-      map_loader ? map_loader : control->map_loader, &recipe,
-      params->noise_equalize, is_file, error);
+  return gst_dissolve_map_loader_get (control->map_loader);
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "constants.h"
 #include "noise/pattern.h"
 
 G_BEGIN_DECLS
@@ -10,9 +11,9 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  GST_DISSOLVE_VIEW_RESULT,
-  GST_DISSOLVE_VIEW_FIELD,
-  GST_DISSOLVE_VIEW_BURN,
+  GST_DISSOLVE_VIEW_RESULT = VIEW_RESULT,
+  GST_DISSOLVE_VIEW_FIELD = VIEW_FIELD,
+  GST_DISSOLVE_VIEW_BURN = VIEW_BURN,
 } GstDissolveView;
 
 typedef enum
@@ -86,7 +87,7 @@ typedef struct
   gdouble fire_smoke;
   gdouble fire_speed;
 
-  /* A change redraws the cached field: up to two more passes on the GPU. */
+  /* A change redraws the cached field: a few more passes on the GPU. */
   gboolean invert;
   GstDissolveFit noise_fit;
   gdouble noise_tile_x, noise_tile_y;
@@ -96,8 +97,7 @@ typedef struct
   gdouble sweep_angle;
   gdouble sweep_center_x, sweep_center_y;
 
-  /* A change makes a new map on the CPU, in the streaming thread, because the
-   * very next frame must show it. */
+  /* A change makes a new map on the CPU. */
   GstDissolvePattern noise_pattern;
   gdouble noise_scale;
   guint noise_seed;

@@ -270,6 +270,19 @@ gst_dissolve_params_copy_look (
   }
 }
 
+gssize
+gst_dissolve_params_find (const gchar *name, gboolean *is_color)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (properties); i++) {
+    const Property *p = &properties[i];
+
+    *is_color = p->kind == KIND_COLOR;
+    if ((p->kind == KIND_NUMBER || *is_color) && g_str_equal (p->name, name))
+      return (gssize) p->offset;
+  }
+  return -1;
+}
+
 void
 gst_dissolve_params_set (
     GstDissolveParams *params, GParamSpec *pspec, const GValue *value)

@@ -34,6 +34,9 @@ void gst_dissolve_params_init (GstDissolveParams *params);
 void gst_dissolve_params_copy_look (
     GstDissolveParams *params, const GstDissolveParams *look);
 
+/* Where GstDissolveParams holds the number or colour of that name, or -1. */
+gssize gst_dissolve_params_find (const gchar *name, gboolean *is_color);
+
 /* For any of those properties but noise-location. */
 void gst_dissolve_params_set (
     GstDissolveParams *params, GParamSpec *pspec, const GValue *value);

@@ -4,12 +4,6 @@
 
 #include "file.h"
 
-typedef struct
-{
-  GstDissolveImage *plain;
-  GstDissolveImage *equalized; /* NULL until wanted */
-} FileMap;
-
 struct _GstDissolveMapLoader
 {
   GstDissolveMapLoaderWarn warn;
@@ -19,22 +13,10 @@ struct _GstDissolveMapLoader
   GCond loaded;
   GThreadPool *pool; /* NULL while stopped */
   gchar *location;
-  gboolean equalize;
   guint requested; /* counts the locations set */
   guint answered; /* the request that has been dealt with */
-  FileMap file;
-
-  /* Only the caller of _get() touches these. */
-  GstDissolveRecipe recipe;
-  GstDissolveImage *pattern;
+  GstDissolveImage *file;
 };
-
-static void
-file_map_clear (FileMap *map)
-{
-  g_clear_pointer (&map->plain, gst_dissolve_image_unref);
-  g_clear_pointer (&map->equalized, gst_dissolve_image_unref);
-}
 
 static gboolean
 names_a_file (const gchar *location)
@@ -48,7 +30,6 @@ load_newest (GstDissolveMapLoader *loader, GError **error)
 {
   g_mutex_lock (&loader->lock);
   g_autofree gchar *location = g_strdup (loader->location);
-  const gboolean equalize = loader->equalize;
   const guint request = loader->requested;
   const gboolean is_answered = loader->answered == request;
   g_mutex_unlock (&loader->lock);
@@ -56,17 +37,14 @@ load_newest (GstDissolveMapLoader *loader, GError **error)
   if (is_answered)
     return TRUE;
 
-  FileMap map = { NULL, NULL };
-  if (names_a_file (location))
-    map.plain = gst_dissolve_file_load (location, error);
-  if (map.plain && equalize)
-    map.equalized = gst_dissolve_image_equalize (map.plain, NULL);
-  const gboolean ok = map.plain || !names_a_file (location);
+  g_autoptr (GstDissolveImage) map =
+      names_a_file (location) ? gst_dissolve_file_load (location, error) : NULL;
+  const gboolean ok = map || !names_a_file (location);
 
   g_mutex_lock (&loader->lock);
   if (request == loader->requested) {
     if (ok) {
-      const FileMap old = loader->file;
+      GstDissolveImage *old = loader->file;
       loader->file = map;
       map = old;
     }
@@ -74,8 +52,6 @@ load_newest (GstDissolveMapLoader *loader, GError **error)
     g_cond_broadcast (&loader->loaded);
   }
   g_mutex_unlock (&loader->lock);
-
-  file_map_clear (&map);
   return ok;
 }
 
@@ -105,7 +81,6 @@ void
 gst_dissolve_map_loader_free (GstDissolveMapLoader *loader)
 {
   gst_dissolve_map_loader_stop (loader);
-  g_clear_pointer (&loader->pattern, gst_dissolve_image_unref);
   g_free (loader->location);
   g_cond_clear (&loader->loaded);
   g_mutex_clear (&loader->lock);
@@ -122,7 +97,7 @@ gst_dissolve_map_loader_set_location (
   loader->requested++;
 
   if (!names_a_file (location)) {
-    file_map_clear (&loader->file);
+    g_clear_pointer (&loader->file, gst_dissolve_image_unref);
     loader->answered = loader->requested;
     g_cond_broadcast (&loader->loaded);
   } else if (loader->pool) {
@@ -138,15 +113,6 @@ gst_dissolve_map_loader_dup_location (GstDissolveMapLoader *loader)
   gchar *location = g_strdup (loader->location);
   g_mutex_unlock (&loader->lock);
   return location;
-}
-
-void
-gst_dissolve_map_loader_expect_equalize (
-    GstDissolveMapLoader *loader, gboolean equalize)
-{
-  g_mutex_lock (&loader->lock);
-  loader->equalize = equalize;
-  g_mutex_unlock (&loader->lock);
 }
 
 gboolean
@@ -169,7 +135,7 @@ gst_dissolve_map_loader_stop (GstDissolveMapLoader *loader)
   g_mutex_lock (&loader->lock);
   GThreadPool *pool = g_steal_pointer (&loader->pool);
   loader->answered = ++loader->requested;
-  file_map_clear (&loader->file);
+  g_clear_pointer (&loader->file, gst_dissolve_image_unref);
   g_cond_broadcast (&loader->loaded);
   g_mutex_unlock (&loader->lock);
 
@@ -186,37 +152,12 @@ gst_dissolve_map_loader_wait (GstDissolveMapLoader *loader)
   g_mutex_unlock (&loader->lock);
 }
 
-static GstDissolveImage *
-get_pattern (GstDissolveMapLoader *loader, const GstDissolveRecipe *recipe,
-    GError **error)
-{
-  const GstDissolveRecipe *made = &loader->recipe;
-
-  if (!loader->pattern || made->pattern != recipe->pattern ||
-      made->seed != recipe->seed || made->scale != recipe->scale ||
-      made->aspect != recipe->aspect) {
-    g_clear_pointer (&loader->pattern, gst_dissolve_image_unref);
-    loader->pattern = gst_dissolve_pattern_new (recipe, error);
-    loader->recipe = *recipe;
-  }
-  return loader->pattern ? gst_dissolve_image_ref (loader->pattern) : NULL;
-}
-
 GstDissolveImage *
-gst_dissolve_map_loader_get (GstDissolveMapLoader *loader,
-    const GstDissolveRecipe *recipe, gboolean equalize, gboolean *is_file,
-    GError **error)
+gst_dissolve_map_loader_get (GstDissolveMapLoader *loader)
 {
-  FileMap *file = &loader->file;
-
   g_mutex_lock (&loader->lock);
-  *is_file = file->plain != NULL;
-  if (file->plain && equalize && !file->equalized)
-    file->equalized = gst_dissolve_image_equalize (file->plain, error);
-  GstDissolveImage *image = equalize ? file->equalized : file->plain;
-  if (image)
-    gst_dissolve_image_ref (image);
+  GstDissolveImage *file =
+      loader->file ? gst_dissolve_image_ref (loader->file) : NULL;
   g_mutex_unlock (&loader->lock);
-
-  return *is_file ? image : get_pattern (loader, recipe, error);
+  return file;
 }

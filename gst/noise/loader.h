@@ -2,12 +2,12 @@
 
 #pragma once
 
-#include "pattern.h"
+#include "image.h"
 
 G_BEGIN_DECLS
 
-/* Supplies one element's map: the file at its location, or else a built-in
- * pattern. While it is started, files are decoded on a thread of its own. */
+/* Holds the map file at one location. While it is started, files are decoded on
+ * a thread of its own. */
 typedef struct _GstDissolveMapLoader GstDissolveMapLoader;
 
 /* Called on that thread when a new location is bad. The old map stays. */
@@ -22,9 +22,6 @@ void gst_dissolve_map_loader_free (GstDissolveMapLoader *loader);
 void gst_dissolve_map_loader_set_location (
     GstDissolveMapLoader *loader, const gchar *location);
 gchar *gst_dissolve_map_loader_dup_location (GstDissolveMapLoader *loader);
-/* Lets a file be equalized as it is decoded, rather than on first use. */
-void gst_dissolve_map_loader_expect_equalize (
-    GstDissolveMapLoader *loader, gboolean equalize);
 
 /* Loads the file, if there is one, before it returns. */
 gboolean gst_dissolve_map_loader_start (
@@ -34,9 +31,7 @@ void gst_dissolve_map_loader_stop (GstDissolveMapLoader *loader);
 /* Blocks until the location last set has been loaded, or has failed. */
 void gst_dissolve_map_loader_wait (GstDissolveMapLoader *loader);
 
-/* For one thread at a time. Gives the same image until something changes. */
-GstDissolveImage *gst_dissolve_map_loader_get (GstDissolveMapLoader *loader,
-    const GstDissolveRecipe *recipe, gboolean equalize, gboolean *is_file,
-    GError **error);
+/* A reference to the last good file, or NULL if there is none. */
+GstDissolveImage *gst_dissolve_map_loader_get (GstDissolveMapLoader *loader);
 
 G_END_DECLS

@@ -2,11 +2,7 @@
 
 #include "gpu.h"
 
-#include <string.h>
-
-/* As in main.glsl. */
-#define GROUP_WIDTH 32
-#define GROUP_HEIGHT 8
+#include "constants.h"
 
 /* Whoever comes next may sample the result, blit it, read it back or write over
  * it. */
@@ -15,8 +11,20 @@
       GL_TEXTURE_UPDATE_BARRIER_BIT | GL_PIXEL_BUFFER_BARRIER_BIT | \
       GL_SHADER_IMAGE_ACCESS_BARRIER_BIT)
 
+/* A dispatch has the same number of work groups for each rectangle. Cutting
+ * large ones into pieces keeps small ones from wasting many. */
+#define PIECE_WIDTH 128
+#define PIECE_HEIGHT 32
+/* The least that GL lets a dispatch have on one axis. */
+#define MOST_PIECES 65535
+
+#define FOR_EACH_RECTANGLE(r, rectangles) \
+  for (const GstVideoRectangle *(r) = (gpointer) (rectangles)->data; (r) && \
+       (r) < (GstVideoRectangle *) (rectangles)->data + (rectangles)->len; \
+       (r)++)
+
 /* clang-format off */
-/* GstGLFuncs stops short of these. */
+/* GstGLFuncs stops short of these. Each is NULL if the GL lacks it. */
 typedef struct
 {
   void (GSTGLAPI *dispatch) (GLuint, GLuint, GLuint);
@@ -24,50 +32,50 @@ typedef struct
       GLenum);
   void (GSTGLAPI *barrier) (GLbitfield);
   void (GSTGLAPI *storage) (GLenum, GLsizei, GLenum, GLsizei, GLsizei);
-} ComputeFuncs;
+  void (GSTGLAPI *get_indexed) (GLenum, GLuint, GLint *);
+  void (GSTGLAPI *bind_indexed) (GLenum, GLuint, GLuint);
+  void (GSTGLAPI *clear) (GLuint, GLint, GLint, GLint, GLint, GLsizei, GLsizei,
+      GLsizei, GLenum, GLenum, const void *);
+} NewerFuncs;
 /* clang-format on */
 
 struct _GstDissolveGpu
 {
   GstGLContext *context;
-  GLuint framebuffer, vertex_array, vertex_buffer;
-  ComputeFuncs compute; /* all NULL without compute shaders */
-  gboolean compute_is_faster;
+  GLuint framebuffer, vertex_array;
+  GLuint buffer; /* for a pass's vertices or pieces */
+  NewerFuncs newer;
   GstDissolveTexture staging;
 };
+
+gboolean
+gst_dissolve_gpu_has_compute (GstGLContext *context)
+{
+  return gst_dissolve_gl_is_es (context)
+      ? gst_dissolve_gl_is_at_least (context, 3, 1)
+      : gst_dissolve_gl_is_at_least (context, 4, 3);
+}
 
 GstDissolveGpu *
 gst_dissolve_gpu_new (GstGLContext *context)
 {
-  static const GLfloat corners[] = { -1, -1, 1, -1, -1, 1, 1, 1 };
   const GstGLFuncs *gl = context->gl_vtable;
-  const gboolean is_es = gst_dissolve_gl_is_es (context);
   GstDissolveGpu *gpu = g_new0 (GstDissolveGpu, 1);
 
   gpu->context = context;
   gl->GenFramebuffers (1, &gpu->framebuffer);
   if (gl->GenVertexArrays)
     gl->GenVertexArrays (1, &gpu->vertex_array);
-  gl->GenBuffers (1, &gpu->vertex_buffer);
-  gl->BindBuffer (GL_ARRAY_BUFFER, gpu->vertex_buffer);
-  gl->BufferData (GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
+  gl->GenBuffers (1, &gpu->buffer);
 
-  if (is_es ? gst_dissolve_gl_is_at_least (context, 3, 1)
-            : gst_dissolve_gl_is_at_least (context, 4, 3)) {
-    const gchar *name = (const gchar *) gl->GetString (GL_RENDERER);
-
-    gpu->compute.dispatch =
-        gst_gl_context_get_proc_address (context, "glDispatchCompute");
-    gpu->compute.bind_image =
-        gst_gl_context_get_proc_address (context, "glBindImageTexture");
-    gpu->compute.barrier =
-        gst_gl_context_get_proc_address (context, "glMemoryBarrier");
-    gpu->compute.storage =
-        gst_gl_context_get_proc_address (context, "glTexStorage2D");
-    /* These cards have little graphics hardware. See docs/performance.md. */
-    gpu->compute_is_faster = !is_es && strstr (name, "NVIDIA") &&
-        (strstr (name, "H100") || strstr (name, "H200"));
-  }
+#define FIND(name) gst_gl_context_get_proc_address (context, name)
+  if (gst_dissolve_gpu_has_compute (context))
+    gpu->newer =
+        (NewerFuncs){ FIND ("glDispatchCompute"), FIND ("glBindImageTexture"),
+          FIND ("glMemoryBarrier"), FIND ("glTexStorage2D"),
+          FIND ("glGetIntegeri_v"), FIND ("glBindBufferBase"), NULL };
+  if (gst_gl_context_check_feature (context, "GL_ARB_clear_texture"))
+    gpu->newer.clear = FIND ("glClearTexSubImage");
   return gpu;
 }
 
@@ -76,27 +84,24 @@ gst_dissolve_gpu_free (GstDissolveGpu *gpu)
 {
   const GstGLFuncs *gl = gpu->context->gl_vtable;
 
-  gst_dissolve_texture_clear (&gpu->staging, gpu->context);
-  gl->DeleteBuffers (1, &gpu->vertex_buffer);
+  gst_dissolve_textures_clear (&gpu->staging, 1, gpu->context);
+  gl->DeleteBuffers (1, &gpu->buffer);
   if (gpu->vertex_array)
     gl->DeleteVertexArrays (1, &gpu->vertex_array);
   gl->DeleteFramebuffers (1, &gpu->framebuffer);
   g_free (gpu);
 }
 
-gboolean
-gst_dissolve_gpu_uses_compute (const GstDissolveGpu *gpu,
-    GstDissolveBackend backend, const GstVideoInfo *output)
+GArray *
+gst_dissolve_rectangles_new (guint width, guint height)
 {
-  /* The staging texture that ES needs has eight bits. */
-  if (!gpu->compute.dispatch ||
-      (gst_dissolve_gl_is_es (gpu->context) &&
-          GST_VIDEO_INFO_COMP_DEPTH (output, 0) > 8))
-    return FALSE;
-  return backend == GST_DISSOLVE_BACKEND_COMPUTE ||
-      (backend == GST_DISSOLVE_BACKEND_AUTO && gpu->compute_is_faster);
+  const GstVideoRectangle whole = { 0, 0, (gint) width, (gint) height };
+
+  return g_array_append_vals (
+      g_array_new (FALSE, FALSE, sizeof whole), &whole, 1);
 }
 
+/* Attach 0 when done, or a freed frame's memory would be kept alive. */
 static void
 attach (GstDissolveGpu *gpu, GLuint texture)
 {
@@ -107,78 +112,204 @@ attach (GstDissolveGpu *gpu, GLuint texture)
       GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
 }
 
-gboolean
-gst_dissolve_gpu_draw (
-    GstDissolveGpu *gpu, const GstDissolveTexture *target, GError **error)
+static void
+draw_triangles (GstDissolveGpu *gpu, const GstDissolveTexture *target,
+    const GArray *rectangles)
 {
+  static const gint corners[][2] = { { 0, 0 }, { 1, 0 }, { 0, 1 }, { 0, 1 },
+    { 1, 0 }, { 1, 1 } };
   const GstGLFuncs *gl = gpu->context->gl_vtable;
+  const gsize n_vertices = G_N_ELEMENTS (corners) * rectangles->len;
+  g_autofree GLfloat *vertices = g_new (GLfloat, 2 * n_vertices);
+  GLfloat *next = vertices;
 
+  FOR_EACH_RECTANGLE (r, rectangles) {
+    for (gsize i = 0; i < G_N_ELEMENTS (corners); i++) {
+      *next++ =
+          (GLfloat) (2.0 * (r->x + corners[i][0] * r->w) / target->width - 1);
+      *next++ =
+          (GLfloat) (2.0 * (r->y + corners[i][1] * r->h) / target->height - 1);
+    }
+  }
+
+  if (gpu->vertex_array)
+    gl->BindVertexArray (gpu->vertex_array);
+  gl->BindBuffer (GL_ARRAY_BUFFER, gpu->buffer);
+  gl->BufferData (GL_ARRAY_BUFFER,
+      (GLsizeiptr) (2 * n_vertices * sizeof *vertices), vertices,
+      GL_STREAM_DRAW);
+  gl->VertexAttribPointer (
+      GST_DISSOLVE_POSITION_ATTRIBUTE, 2, GL_FLOAT, GL_FALSE, 0, NULL);
+  gl->EnableVertexAttribArray (GST_DISSOLVE_POSITION_ATTRIBUTE);
+  gl->Viewport (0, 0, (GLsizei) target->width, (GLsizei) target->height);
+  gl->DrawArrays (GL_TRIANGLES, 0, (GLsizei) n_vertices);
+}
+
+gboolean
+gst_dissolve_gpu_draw (GstDissolveGpu *gpu, const GstDissolveTexture *target,
+    const GArray *rectangles, GError **error)
+{
   attach (gpu, target->id);
-  const GLenum status = gl->CheckFramebufferStatus (GL_FRAMEBUFFER);
-  if (status == GL_FRAMEBUFFER_COMPLETE) {
-    if (gpu->vertex_array)
-      gl->BindVertexArray (gpu->vertex_array);
-    gl->BindBuffer (GL_ARRAY_BUFFER, gpu->vertex_buffer);
-    gl->VertexAttribPointer (
-        GST_DISSOLVE_POSITION_ATTRIBUTE, 2, GL_FLOAT, GL_FALSE, 0, NULL);
-    gl->EnableVertexAttribArray (GST_DISSOLVE_POSITION_ATTRIBUTE);
-    gl->Viewport (0, 0, (GLsizei) target->width, (GLsizei) target->height);
-    gl->DrawArrays (GL_TRIANGLE_STRIP, 0, 4);
-  } else {
+  const GLenum status =
+      gpu->context->gl_vtable->CheckFramebufferStatus (GL_FRAMEBUFFER);
+  if (status == GL_FRAMEBUFFER_COMPLETE)
+    draw_triangles (gpu, target, rectangles);
+  else
     g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_SETTINGS,
         "The GPU cannot draw into a %ux%u texture of this format (framebuffer status 0x%x)",
         target->width, target->height, status);
-  }
-
-  /* An attachment would keep a freed frame's memory alive. */
   attach (gpu, 0);
   return status == GL_FRAMEBUFFER_COMPLETE;
 }
 
+/* Gives the size of the largest in `size`. */
+static GArray *
+cut_into_pieces (const GArray *rectangles, gint size[2])
+{
+  GArray *pieces = g_array_new (FALSE, FALSE, sizeof (GstVideoRectangle));
+
+  FOR_EACH_RECTANGLE (r, rectangles) {
+    size[0] = MAX (size[0], MIN (r->w, PIECE_WIDTH));
+    size[1] = MAX (size[1], MIN (r->h, PIECE_HEIGHT));
+    for (gint y = 0; y < r->h; y += PIECE_HEIGHT) {
+      for (gint x = 0; x < r->w; x += PIECE_WIDTH) {
+        const GstVideoRectangle piece = { r->x + x, r->y + y,
+          MIN (r->w - x, PIECE_WIDTH), MIN (r->h - y, PIECE_HEIGHT) };
+
+        g_array_append_val (pieces, piece);
+      }
+    }
+  }
+  return pieces;
+}
+
 static void
 dispatch_into (GstDissolveGpu *gpu, const GstDissolveTexture *image,
-    guint width, guint height)
+    const GArray *rectangles)
 {
-  const ComputeFuncs *compute = &gpu->compute;
+  const GstGLFuncs *gl = gpu->context->gl_vtable;
+  const NewerFuncs *newer = &gpu->newer;
+  const GLint bound =
+      gst_dissolve_gl_get (gpu->context, GL_SHADER_STORAGE_BUFFER_BINDING);
+  GLint bound_first = 0;
+  gint size[2] = { 0 };
+  g_autoptr (GArray) pieces = cut_into_pieces (rectangles, size);
 
-  compute->bind_image (
+  newer->get_indexed (GL_SHADER_STORAGE_BUFFER_BINDING, 0, &bound_first);
+  newer->bind_indexed (GL_SHADER_STORAGE_BUFFER, 0, gpu->buffer);
+  newer->bind_image (
       0, image->id, 0, GL_FALSE, 0, GL_WRITE_ONLY, image->format);
-  compute->dispatch ((width + GROUP_WIDTH - 1) / GROUP_WIDTH,
-      (height + GROUP_HEIGHT - 1) / GROUP_HEIGHT, 1);
-  compute->barrier (BARRIERS);
-  compute->bind_image (0, 0, 0, GL_FALSE, 0, GL_WRITE_ONLY, GST_GL_RGBA8);
+  for (guint first = 0; first < pieces->len; first += MOST_PIECES) {
+    const guint n_pieces = MIN (pieces->len - first, MOST_PIECES);
+
+    gl->BufferData (GL_SHADER_STORAGE_BUFFER,
+        (GLsizeiptr) (n_pieces * sizeof (GstVideoRectangle)),
+        &g_array_index (pieces, GstVideoRectangle, first), GL_STREAM_DRAW);
+    newer->dispatch ((size[0] + GROUP_WIDTH - 1) / GROUP_WIDTH,
+        (size[1] + GROUP_HEIGHT - 1) / GROUP_HEIGHT, n_pieces);
+  }
+  newer->barrier (BARRIERS);
+  newer->bind_image (0, 0, 0, GL_FALSE, 0, GL_WRITE_ONLY, GST_GL_RGBA8);
+  newer->bind_indexed (GL_SHADER_STORAGE_BUFFER, 0, bound_first);
+  gl->BindBuffer (GL_SHADER_STORAGE_BUFFER, bound);
+}
+
+static void
+grow_staging (GstDissolveGpu *gpu, const GstDissolveTexture *target)
+{
+  const GstGLFuncs *gl = gpu->context->gl_vtable;
+  GstDissolveTexture *staging = &gpu->staging;
+  const GstDissolveTexture larger = { 0, MAX (staging->width, target->width),
+    MAX (staging->height, target->height), .format = GST_GL_RGBA8 };
+  /* The program's textures are bound already. */
+  const GLint bound = gst_dissolve_gl_get (gpu->context, GL_TEXTURE_BINDING_2D);
+
+  gst_dissolve_textures_clear (staging, 1, gpu->context);
+  *staging = larger;
+  gl->GenTextures (1, &staging->id);
+  gl->BindTexture (GL_TEXTURE_2D, staging->id);
+  gpu->newer.storage (GL_TEXTURE_2D, 1, staging->format,
+      (GLsizei) staging->width, (GLsizei) staging->height);
+  gl->BindTexture (GL_TEXTURE_2D, bound);
 }
 
 void
 gst_dissolve_gpu_dispatch (GstDissolveGpu *gpu, GstDissolveState *state,
-    const GstDissolveTexture *target)
+    const GstDissolveTexture *target, const GArray *rectangles)
 {
-  const GstGLFuncs *gl = gpu->context->gl_vtable;
   GstDissolveTexture *staging = &gpu->staging;
 
   if (!gst_dissolve_gl_is_es (gpu->context)) {
-    dispatch_into (gpu, target, target->width, target->height);
+    dispatch_into (gpu, target, rectangles);
     return;
   }
 
   /* ES only stores to immutable textures, and GStreamer's are not. */
-  if (staging->width < target->width || staging->height < target->height) {
-    const GstDissolveTexture larger = { 0, MAX (staging->width, target->width),
-      MAX (staging->height, target->height), GST_GL_RGBA8 };
+  if (staging->width < target->width || staging->height < target->height)
+    grow_staging (gpu, target);
+  dispatch_into (gpu, staging, rectangles);
+  gst_dissolve_gpu_copy (gpu, state, target, staging->id, rectangles);
+}
 
-    gst_dissolve_texture_clear (staging, gpu->context);
-    *staging = larger;
-    gl->GenTextures (1, &staging->id);
-    gst_dissolve_state_bind_texture (
-        state, GST_DISSOLVE_UNIT_SPARE, staging->id);
-    gpu->compute.storage (GL_TEXTURE_2D, 1, staging->format,
-        (GLsizei) staging->width, (GLsizei) staging->height);
-  }
-  dispatch_into (gpu, staging, target->width, target->height);
-
-  attach (gpu, staging->id);
-  gst_dissolve_state_bind_texture (state, GST_DISSOLVE_UNIT_SPARE, target->id);
-  gl->CopyTexSubImage2D (GL_TEXTURE_2D, 0, 0, 0, 0, 0, (GLsizei) target->width,
-      (GLsizei) target->height);
+void
+gst_dissolve_gpu_copy (GstDissolveGpu *gpu, GstDissolveState *state,
+    const GstDissolveTexture *target, GLuint source, const GArray *rectangles)
+{
+  attach (gpu, source);
+  gst_dissolve_state_bind_texture (state, 0, target->id);
+  FOR_EACH_RECTANGLE (r, rectangles)
+    gpu->context->gl_vtable->CopyTexSubImage2D (
+        GL_TEXTURE_2D, 0, r->x, r->y, r->x, r->y, r->w, r->h);
   attach (gpu, 0);
+}
+
+static void
+fill_through_framebuffer (GstDissolveGpu *gpu, const GstDissolveTexture *target,
+    const gfloat color[4], const GArray *rectangles)
+{
+  const GstGLFuncs *gl = gpu->context->gl_vtable;
+  GLfloat old_color[4];
+  GLint old_box[4];
+
+  gl->GetFloatv (GL_COLOR_CLEAR_VALUE, old_color);
+  gl->GetIntegerv (GL_SCISSOR_BOX, old_box);
+  attach (gpu, target->id);
+  gl->ClearColor (color[0], color[1], color[2], color[3]);
+  gl->Enable (GL_SCISSOR_TEST);
+  FOR_EACH_RECTANGLE (r, rectangles) {
+    gl->Scissor (r->x, r->y, r->w, r->h);
+    gl->Clear (GL_COLOR_BUFFER_BIT);
+  }
+  gl->Disable (GL_SCISSOR_TEST);
+  gl->Scissor (old_box[0], old_box[1], old_box[2], old_box[3]);
+  gl->ClearColor (old_color[0], old_color[1], old_color[2], old_color[3]);
+  attach (gpu, 0);
+}
+
+/* llvmpipe clears a texture over ten times as fast as a framebuffer. */
+void
+gst_dissolve_gpu_fill (GstDissolveGpu *gpu, const GstDissolveTexture *target,
+    const gfloat color[4], const GArray *rectangles)
+{
+  if (!gpu->newer.clear) {
+    fill_through_framebuffer (gpu, target, color, rectangles);
+    return;
+  }
+  FOR_EACH_RECTANGLE (r, rectangles)
+    gpu->newer.clear (
+        target->id, 0, r->x, r->y, 0, r->w, r->h, 1, GL_RGBA, GL_FLOAT, color);
+}
+
+void
+gst_dissolve_gpu_read (
+    GstDissolveGpu *gpu, const GstDissolveTexture *texture, gpointer texels)
+{
+  const GstDissolveLayout layout =
+      gst_dissolve_layout_set_tight (gpu->context, TRUE);
+
+  attach (gpu, texture->id);
+  gpu->context->gl_vtable->ReadPixels (0, 0, (GLsizei) texture->width,
+      (GLsizei) texture->height, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+  attach (gpu, 0);
+  gst_dissolve_layout_set (gpu->context, layout);
 }

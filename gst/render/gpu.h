@@ -6,20 +6,33 @@
 
 G_BEGIN_DECLS
 
-/* Runs the current program over a texture, as a fragment or a compute shader.
- * Every call is for the GL thread. */
+/* The ways to get pixels into rectangles of a texture, and out of it. It
+ * belongs to one context, and every call is for that context's thread.
+ * Rectangles are arrays of GstVideoRectangle. */
 typedef struct _GstDissolveGpu GstDissolveGpu;
 
 GstDissolveGpu *gst_dissolve_gpu_new (GstGLContext *context);
 void gst_dissolve_gpu_free (GstDissolveGpu *gpu);
 
-/* Whether a backend setting comes to compute here, for an output format. */
-gboolean gst_dissolve_gpu_uses_compute (const GstDissolveGpu *gpu,
-    GstDissolveBackend backend, const GstVideoInfo *output);
+gboolean gst_dissolve_gpu_has_compute (GstGLContext *context);
 
-gboolean gst_dissolve_gpu_draw (
-    GstDissolveGpu *gpu, const GstDissolveTexture *target, GError **error);
+/* These two run the current program, as a fragment or a compute shader. */
+gboolean gst_dissolve_gpu_draw (GstDissolveGpu *gpu,
+    const GstDissolveTexture *target, const GArray *rectangles, GError **error);
 void gst_dissolve_gpu_dispatch (GstDissolveGpu *gpu, GstDissolveState *state,
-    const GstDissolveTexture *target);
+    const GstDissolveTexture *target, const GArray *rectangles);
+
+void gst_dissolve_gpu_copy (GstDissolveGpu *gpu, GstDissolveState *state,
+    const GstDissolveTexture *target, GLuint source, const GArray *rectangles);
+void gst_dissolve_gpu_fill (GstDissolveGpu *gpu,
+    const GstDissolveTexture *target, const gfloat color[4],
+    const GArray *rectangles);
+
+/* Waits for an RGBA texture, and reads all of it. */
+void gst_dissolve_gpu_read (
+    GstDissolveGpu *gpu, const GstDissolveTexture *texture, gpointer texels);
+
+/* One rectangle, from the top left. */
+GArray *gst_dissolve_rectangles_new (guint width, guint height);
 
 G_END_DECLS

@@ -4,58 +4,60 @@
 
 #include <string.h>
 
-#include "gl.h"
-#include "dissolve_glsl.h"
-#include "quad_vert.h"
+#include "control/properties.h"
+#include "vertex_glsl.h"
+
+typedef enum
+{
+  FROM_UNIFORMS,
+  FROM_NUMBER,
+  FROM_COLOR,
+} Origin;
 
 typedef struct
 {
-  const gchar *name;
-  gsize offset;
+  GLint location;
+  Origin origin;
+  gsize offset; /* in GstDissolveUniforms or GstDissolveParams */
   gsize size;
+  gfloat uploaded[4]; /* starts at zero, as GL's do */
 } Uniform;
-
-#define NAMED(name, member) \
-  { \
-    name, G_STRUCT_OFFSET (GstDissolveUniforms, member), \
-        G_SIZEOF_MEMBER (GstDissolveUniforms, member) \
-  }
-#define UNIFORM(member) NAMED (#member, member)
-#define FIELD(member) NAMED (#member, field.member)
-
-/* clang-format off */
-static const Uniform uniform_table[] = {
-  FIELD (frame_size), FIELD (frame_extent),
-  FIELD (map_transform), FIELD (map_weight),
-  FIELD (sweep_plane), FIELD (sweep_circle), FIELD (sweep_circle_weight),
-  UNIFORM (input_a.size), UNIFORM (input_a.fit), UNIFORM (input_a.chroma),
-  UNIFORM (input_a.red), UNIFORM (input_a.green), UNIFORM (input_a.blue),
-  UNIFORM (input_b.size), UNIFORM (input_b.fit), UNIFORM (input_b.chroma),
-  UNIFORM (input_b.red), UNIFORM (input_b.green), UNIFORM (input_b.blue),
-  UNIFORM (edge_offset), UNIFORM (softness),
-  UNIFORM (tint), UNIFORM (background),
-  UNIFORM (burn_size), UNIFORM (burn_color),
-  UNIFORM (burn_brightness), UNIFORM (burn_strength),
-  UNIFORM (band_scale), UNIFORM (band_color),
-  UNIFORM (fire_time), UNIFORM (fire_scale),
-  UNIFORM (fire_air), UNIFORM (fire_layers),
-  UNIFORM (chroma_site), UNIFORM (output_x), UNIFORM (output_y),
-  UNIFORM (target_size), UNIFORM (map_size), UNIFORM (map_bytes),
-};
-
-static const gchar *const sampler_names[GST_DISSOLVE_N_UNITS] = {
-  NULL, "map", "field", "lattice", "fire_source", "fire_plume",
-  "a_plane0", "b_plane0", "a_plane1", "b_plane1", "a_plane2", "b_plane2",
-};
-/* clang-format on */
 
 struct _GstDissolveProgram
 {
   GstDissolveVariant variant;
   GstGLShader *shader;
-  GLint locations[G_N_ELEMENTS (uniform_table)];
-  GstDissolveUniforms uploaded; /* starts at zero, as GL's do */
+  GArray *uniforms;
+  guint n_units;
+  GstDissolveSampler units[GST_DISSOLVE_N_SAMPLERS];
 };
+
+G_STATIC_ASSERT (GST_DISSOLVE_N_SAMPLERS <= GST_DISSOLVE_N_UNITS);
+
+#define NAMED(name, member) \
+  { name, G_STRUCT_OFFSET (GstDissolveUniforms, member), \
+    G_SIZEOF_MEMBER (GstDissolveUniforms, member) },
+#define OF_FRAME(name, length) NAMED (#name, name)
+#define OF_FIELD(name, length) NAMED (#name, field.name)
+#define OF_INPUTS(name, length) \
+  NAMED ("input_a." #name, input_a.name) NAMED ("input_b." #name, input_b.name)
+
+/* clang-format off */
+static const struct
+{
+  const gchar *name;
+  gsize offset, size;
+} derived_uniforms[] = {
+  GST_DISSOLVE_FRAME_UNIFORMS (OF_FRAME)
+  GST_DISSOLVE_FIELD_UNIFORMS (OF_FIELD)
+  GST_DISSOLVE_INPUT_UNIFORMS (OF_INPUTS)
+};
+
+static const gchar *const sampler_names[GST_DISSOLVE_SAMPLER_OF_STYLE] = {
+  "map", "field", "lattice", "composed", "shown_plane",
+  "a_plane0", "a_plane1", "a_plane2", "b_plane0", "b_plane1", "b_plane2",
+};
+/* clang-format on */
 
 static const gchar *
 version_line (GstGLContext *context, gboolean compute)
@@ -75,12 +77,12 @@ version_line (GstGLContext *context, gboolean compute)
 }
 
 static gboolean
-attach_stage (GstGLShader *shader, GLenum type,
-    const GstDissolveVariant *variant, const gchar *source, GError **error)
+attach_stage (
+    GstGLShader *shader, GLenum type, const gchar *source, GError **error)
 {
-  g_autofree gchar *defines = gst_dissolve_variant_to_defines (variant);
-  const gchar *strings[] = { version_line (shader->context, variant->compute),
-    defines, source };
+  const gchar *strings[] = {
+    version_line (shader->context, type == GL_COMPUTE_SHADER), source
+  };
   g_autoptr (GstGLSLStage) stage =
       gst_object_ref_sink (gst_glsl_stage_new_with_strings (shader->context,
           type, GST_GLSL_VERSION_NONE, GST_GLSL_PROFILE_NONE,
@@ -92,76 +94,173 @@ attach_stage (GstGLShader *shader, GLenum type,
 static gboolean
 build (GstGLShader *shader, const GstDissolveVariant *variant, GError **error)
 {
+  g_autofree gchar *source = gst_dissolve_variant_to_source (variant);
+
   if (variant->compute)
-    return attach_stage (
-               shader, GL_COMPUTE_SHADER, variant, dissolve_glsl, error) &&
+    return attach_stage (shader, GL_COMPUTE_SHADER, source, error) &&
         gst_gl_shader_link (shader, error);
 
-  if (!attach_stage (shader, GL_VERTEX_SHADER, variant, quad_vert, error) ||
-      !attach_stage (shader, GL_FRAGMENT_SHADER, variant, dissolve_glsl, error))
+  if (!attach_stage (shader, GL_VERTEX_SHADER, vertex_glsl, error) ||
+      !attach_stage (shader, GL_FRAGMENT_SHADER, source, error))
     return FALSE;
   gst_gl_shader_bind_attribute_location (
       shader, GST_DISSOLVE_POSITION_ATTRIBUTE, "a_position");
   return gst_gl_shader_link (shader, error);
 }
 
+static gboolean
+connect_sampler (GstDissolveProgram *program, const gchar *name, GLint location)
+{
+  const GstDissolveStylePass *passes =
+      gst_dissolve_style_get (program->variant.style)->passes;
+
+  for (guint i = 0; i < GST_DISSOLVE_N_SAMPLERS; i++) {
+    const gchar *known = i < GST_DISSOLVE_SAMPLER_OF_STYLE
+        ? sampler_names[i]
+        : passes[i - GST_DISSOLVE_SAMPLER_OF_STYLE].name;
+
+    if (g_strcmp0 (name, known) == 0) {
+      program->shader->context->gl_vtable->Uniform1i (
+          location, (GLint) program->n_units);
+      program->units[program->n_units++] = i;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static gboolean
+connect_value (GstDissolveProgram *program, const gchar *name, GLint location)
+{
+  g_autofree gchar *property = g_strdelimit (g_strdup (name), "_", '-');
+  gboolean is_color = FALSE;
+  const gssize offset = gst_dissolve_params_find (property, &is_color);
+  Uniform uniform = { .location = location };
+
+  if (offset >= 0) {
+    uniform.origin = is_color ? FROM_COLOR : FROM_NUMBER;
+    uniform.offset = offset;
+    uniform.size = sizeof (gfloat) * (is_color ? 4 : 1);
+  }
+  for (gsize i = 0; offset < 0 && i < G_N_ELEMENTS (derived_uniforms); i++) {
+    if (g_str_equal (name, derived_uniforms[i].name)) {
+      uniform.offset = derived_uniforms[i].offset;
+      uniform.size = derived_uniforms[i].size;
+    }
+  }
+  g_array_append_val (program->uniforms, uniform);
+  return uniform.size > 0;
+}
+
+/* Finds where each of the program's uniforms gets its value. */
+static gboolean
+connect_uniforms (GstDissolveProgram *program, GError **error)
+{
+  const GstGLFuncs *gl = program->shader->context->gl_vtable;
+  const GLuint handle = gst_gl_shader_get_program_handle (program->shader);
+  GLint n_uniforms = 0;
+
+  gl->UseProgram (handle);
+  gl->GetProgramiv (handle, GL_ACTIVE_UNIFORMS, &n_uniforms);
+  for (gint i = 0; i < n_uniforms; i++) {
+    gchar name[64] = "";
+    GLint length = 0;
+    GLenum type = 0;
+
+    gl->GetActiveUniform (handle, i, sizeof name, NULL, &length, &type, name);
+    const GLint location = gl->GetUniformLocation (handle, name);
+    if (location < 0 || type == GL_IMAGE_2D)
+      continue;
+
+    if (type == GL_SAMPLER_2D ? !connect_sampler (program, name, location)
+                              : !connect_value (program, name, location)) {
+      g_set_error (error, GST_GLSL_ERROR, GST_GLSL_ERROR_PROGRAM,
+          "Nothing gives the uniform \"%s\" a value", name);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
 GstDissolveProgram *
 gst_dissolve_program_new (
     GstGLContext *context, const GstDissolveVariant *variant, GError **error)
 {
-  const GstGLFuncs *gl = context->gl_vtable;
-  g_autoptr (GstGLShader) shader = gst_gl_shader_new (context);
-
-  if (!build (shader, variant, error))
-    return NULL;
-
-  GstDissolveProgram *program = g_new0 (GstDissolveProgram, 1);
-  const GLuint handle = gst_gl_shader_get_program_handle (shader);
-
-  gst_gl_shader_use (shader);
-  for (gint unit = GST_DISSOLVE_UNIT_MAP; unit < GST_DISSOLVE_N_UNITS; unit++)
-    gl->Uniform1i (gl->GetUniformLocation (handle, sampler_names[unit]), unit);
-  for (gsize i = 0; i < G_N_ELEMENTS (uniform_table); i++)
-    program->locations[i] =
-        gl->GetUniformLocation (handle, uniform_table[i].name);
+  g_autoptr (GstDissolveProgram) program = g_new0 (GstDissolveProgram, 1);
 
   program->variant = *variant;
-  program->shader = g_steal_pointer (&shader);
-  return program;
+  program->shader = gst_gl_shader_new (context);
+  program->uniforms = g_array_new (FALSE, FALSE, sizeof (Uniform));
+  if (!build (program->shader, variant, error) ||
+      !connect_uniforms (program, error))
+    return NULL;
+  return g_steal_pointer (&program);
 }
 
 void
 gst_dissolve_program_free (GstDissolveProgram *program)
 {
   gst_object_unref (program->shader);
+  g_array_unref (program->uniforms);
   g_free (program);
 }
 
-gboolean
-gst_dissolve_program_is_for (
-    const GstDissolveProgram *program, const GstDissolveVariant *variant)
+const GstDissolveVariant *
+gst_dissolve_program_get_variant (const GstDissolveProgram *program)
 {
-  return memcmp (&program->variant, variant, sizeof *variant) == 0;
+  return &program->variant;
+}
+
+GstDissolveProgram *
+gst_dissolve_program_find (
+    const GPtrArray *programs, const GstDissolveVariant *variant)
+{
+  for (guint i = 0; i < programs->len; i++) {
+    GstDissolveProgram *program = programs->pdata[i];
+
+    if (memcmp (&program->variant, variant, sizeof *variant) == 0)
+      return program;
+  }
+  return NULL;
+}
+
+static void
+read_value (const Uniform *uniform, const GstDissolveBindings *bindings,
+    gfloat value[4])
+{
+  if (uniform->origin == FROM_NUMBER)
+    value[0] =
+        (gfloat) G_STRUCT_MEMBER (gdouble, bindings->params, uniform->offset);
+  else if (uniform->origin == FROM_COLOR)
+    gst_dissolve_color_to_floats (
+        G_STRUCT_MEMBER (guint, bindings->params, uniform->offset), value);
+  else
+    memcpy (value, G_STRUCT_MEMBER_P (&bindings->uniforms, uniform->offset),
+        uniform->size);
 }
 
 void
-gst_dissolve_program_use (
-    GstDissolveProgram *program, const GstDissolveUniforms *uniforms)
+gst_dissolve_program_use (GstDissolveProgram *program, GstDissolveState *state,
+    const GstDissolveBindings *bindings)
 {
-  const GstGLFuncs *gl = program->shader->context->gl_vtable;
+  const GstGLFuncs *gl = state->context->gl_vtable;
   void (GSTGLAPI *const upload[]) (GLint, GLsizei, const GLfloat *) = {
     gl->Uniform1fv, gl->Uniform2fv, gl->Uniform3fv, gl->Uniform4fv
   };
 
-  gst_gl_shader_use (program->shader);
-  for (gsize i = 0; i < G_N_ELEMENTS (uniform_table); i++) {
-    const Uniform *uniform = &uniform_table[i];
-    gconstpointer value = G_STRUCT_MEMBER_P (uniforms, uniform->offset);
-    gconstpointer old = G_STRUCT_MEMBER_P (&program->uploaded, uniform->offset);
+  gl->UseProgram (gst_gl_shader_get_program_handle (program->shader));
+  for (guint unit = 0; unit < program->n_units; unit++)
+    gst_dissolve_state_bind_texture (
+        state, unit, bindings->textures[program->units[unit]]);
 
-    if (program->locations[i] >= 0 && memcmp (value, old, uniform->size) != 0)
-      upload[uniform->size / sizeof (gfloat) - 1](
-          program->locations[i], 1, value);
+  for (guint i = 0; i < program->uniforms->len; i++) {
+    Uniform *uniform = &g_array_index (program->uniforms, Uniform, i);
+    gfloat value[4];
+
+    read_value (uniform, bindings, value);
+    if (memcmp (value, uniform->uploaded, uniform->size) != 0) {
+      memcpy (uniform->uploaded, value, uniform->size);
+      upload[uniform->size / sizeof (gfloat) - 1](uniform->location, 1, value);
+    }
   }
-  program->uploaded = *uniforms;
 }

@@ -2,40 +2,53 @@
 
 #pragma once
 
-#include <gst/gl/gl.h>
-
-#include "uniforms.h"
+#include "state.h"
 #include "variant.h"
 
 G_BEGIN_DECLS
 
-/* The texture unit of each sampler. RGBA needs only the first eight. */
+/* What a sampler can read. */
 typedef enum
 {
-  GST_DISSOLVE_UNIT_SPARE, /* for filling textures; no shader reads it */
-  GST_DISSOLVE_UNIT_MAP,
-  GST_DISSOLVE_UNIT_FIELD,
-  GST_DISSOLVE_UNIT_LATTICE,
-  GST_DISSOLVE_UNIT_FIRE_SOURCE,
-  GST_DISSOLVE_UNIT_FIRE_PLUME,
-  GST_DISSOLVE_UNIT_PLANES, /* A's first plane, B's first, A's second, ... */
-  GST_DISSOLVE_N_UNITS = GST_DISSOLVE_UNIT_PLANES + 6
-} GstDissolveUnit;
+  GST_DISSOLVE_SAMPLER_MAP,
+  GST_DISSOLVE_SAMPLER_FIELD,
+  GST_DISSOLVE_SAMPLER_LATTICE,
+  GST_DISSOLVE_SAMPLER_COMPOSED,
+  GST_DISSOLVE_SAMPLER_SHOWN_PLANE,
+  GST_DISSOLVE_SAMPLER_A, /* plus the plane */
+  GST_DISSOLVE_SAMPLER_B = GST_DISSOLVE_SAMPLER_A + PLANES_I420,
+  GST_DISSOLVE_SAMPLER_OF_STYLE = GST_DISSOLVE_SAMPLER_B + PLANES_I420,
+  GST_DISSOLVE_N_SAMPLERS =
+      GST_DISSOLVE_SAMPLER_OF_STYLE + GST_DISSOLVE_MOST_PASSES
+} GstDissolveSampler;
 
-#define GST_DISSOLVE_POSITION_ATTRIBUTE 0
+/* What a program reads. */
+typedef struct
+{
+  const GstDissolveParams *params;
+  GstDissolveUniforms uniforms;
+  guint textures[GST_DISSOLVE_N_SAMPLERS];
+} GstDissolveBindings;
 
-/* One compiled variant. Every call is for the GL thread. */
+/* One compiled variant. It may move to any context that shares with its own. */
 typedef struct _GstDissolveProgram GstDissolveProgram;
 
+/* For the GL thread. */
 GstDissolveProgram *gst_dissolve_program_new (
     GstGLContext *context, const GstDissolveVariant *variant, GError **error);
 void gst_dissolve_program_free (GstDissolveProgram *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GstDissolveProgram, gst_dissolve_program_free)
 
-gboolean gst_dissolve_program_is_for (
-    const GstDissolveProgram *program, const GstDissolveVariant *variant);
+const GstDissolveVariant *gst_dissolve_program_get_variant (
+    const GstDissolveProgram *program);
 
-/* Makes it current, and uploads the uniforms that have changed. */
-void gst_dissolve_program_use (
-    GstDissolveProgram *program, const GstDissolveUniforms *uniforms);
+/* In an array of programs. Gives NULL if it is not there. */
+GstDissolveProgram *gst_dissolve_program_find (
+    const GPtrArray *programs, const GstDissolveVariant *variant);
+
+/* Makes it current, binds its textures, and uploads the uniforms that have
+ * changed. For the GL thread. */
+void gst_dissolve_program_use (GstDissolveProgram *program,
+    GstDissolveState *state, const GstDissolveBindings *bindings);
 
 G_END_DECLS

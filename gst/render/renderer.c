@@ -2,391 +2,265 @@
 
 #include "renderer.h"
 
-#include <math.h>
-#include <string.h>
-
-#include "gpu.h"
-
-/* The size of the fire's small passes, per unit of noise.glsl. */
-#define FIRE_TEXELS_PER_UNIT 384
-#define FIRE_MAX_TEXELS 2048
-
-/* With the map, this is all that the cached field depends on. */
-typedef struct
-{
-  GstDissolveFieldUniforms uniforms;
-  guint fire_seed; /* 0 without fire, else noise-seed + 1 */
-  gboolean has_peak;
-  gboolean compute;
-} FieldKey;
+#include "alpha.h"
+#include "field.h"
+#include "frames.h"
+#include "picture.h"
 
 struct _GstDissolveRenderer
 {
   GstGLContext *context;
+  GstDissolveTraits traits;
   GstDissolveGpu *gpu;
   GPtrArray *programs;
-  guint max_side;
-  gboolean compute;
-
-  GstDissolveImage *map_image;
-  gfloat map_bytes[4];
-  guint lattice_seed;
-  FieldKey field_key; /* zero while the field is stale */
-  GstDissolveTexture map, lattice;
-  GstDissolveTexture field, field_with_peak;
-  GstDissolveTexture fire_source, fire_spread, fire_plume;
+  GstDissolveField *field;
+  GstDissolveScratch scratch;
 };
 
-/* One request on its way through the GL thread. */
-typedef struct
+/* One visit to the GL thread. */
+typedef struct _Visit Visit;
+struct _Visit
 {
   GstDissolveRenderer *renderer;
-  const GstDissolveRequest *request;
-  GError **error;
+  GstDissolveCanvas canvas;
+  gboolean (*work) (Visit *visit);
+  gboolean is_idle;
+  const GstDissolveImage *map; /* if the field needs a new one */
+  const GstDissolveMask *alpha; /* A's, if it has been surveyed */
+  const GArray *variants; /* for a rehearsal */
   gboolean ok;
-  GstDissolveState state;
-  GstDissolveUniforms uniforms;
-} Run;
+};
 
-static GstDissolveProgram *
-find_program (GstDissolveRenderer *self, const GstDissolveVariant *variant,
-    GError **error)
+static void
+find_tiling (Visit *visit, GstDissolveTiling *tiling)
 {
-  for (guint i = 0; i < self->programs->len; i++)
-    if (gst_dissolve_program_is_for (self->programs->pdata[i], variant))
-      return self->programs->pdata[i];
+  const GstDissolveCanvas *canvas = &visit->canvas;
+  const GstDissolveMethod *method = &canvas->method;
+  const GstDissolveField *field = visit->renderer->field;
+  const GstVideoInfo *output = canvas->request->out.info;
 
-  GstDissolveProgram *program =
-      gst_dissolve_program_new (self->context, variant, error);
-  if (program)
-    g_ptr_array_add (self->programs, program);
-  return program;
-}
+  if (method->culls && !visit->is_idle) {
+    gst_dissolve_tiling_init (tiling, canvas->request,
+        &canvas->bindings.uniforms, gst_dissolve_field_get_ranges (field),
+        gst_dissolve_field_get_source_ranges (field), visit->alpha);
+  } else {
+    const guint whole = GST_ROUND_UP_2 (MAX (output->width, output->height));
 
-static gboolean
-is_rehearsal (const Run *run)
-{
-  return run->request->out.buffer == NULL;
-}
-
-static gboolean
-run_pass (Run *run, GstDissolvePass pass, guint plane,
-    const GstDissolveTexture *target)
-{
-  GstDissolveRenderer *self = run->renderer;
-  const GstDissolveVariant variant =
-      gst_dissolve_variant_for (run->request, pass, plane, self->compute);
-  GstDissolveProgram *program = find_program (self, &variant, run->error);
-
-  if (!program || is_rehearsal (run))
-    return program != NULL;
-
-  run->uniforms.target_size[0] = (gfloat) target->width;
-  run->uniforms.target_size[1] = (gfloat) target->height;
-  gst_dissolve_program_use (program, &run->uniforms);
-  if (!self->compute)
-    return gst_dissolve_gpu_draw (self->gpu, target, run->error);
-  gst_dissolve_gpu_dispatch (self->gpu, &run->state, target);
-  return TRUE;
-}
-
-/* Draws one of our own textures, and binds it for the passes that follow. */
-static gboolean
-draw_texture (Run *run, GstDissolvePass pass, GstDissolveTexture *texture,
-    GstDissolveUnit unit)
-{
-  const GstDissolveFieldUniforms *field = &run->uniforms.field;
-  const gboolean is_field = unit == GST_DISSOLVE_UNIT_FIELD;
-  const guint limit = MIN (FIRE_MAX_TEXELS, run->renderer->max_side);
-  guint size[2];
-
-  for (guint i = 0; i < 2; i++)
-    size[i] = is_field
-        ? (guint) field->frame_size[i]
-        : MIN ((guint) ceilf (field->frame_extent[i] * FIRE_TEXELS_PER_UNIT),
-              limit);
-  gst_dissolve_texture_ensure (texture, &run->state, size[0], size[1],
-      is_field ? GL_NEAREST : GL_LINEAR);
-
-  if (!run_pass (run, pass, 0, texture))
-    return FALSE;
-  gst_dissolve_state_bind_texture (&run->state, unit, texture->id);
-  return TRUE;
-}
-
-static gboolean
-update_map (Run *run)
-{
-  GstDissolveRenderer *self = run->renderer;
-
-  if (self->map_image != run->request->map) {
-    g_clear_pointer (&self->map_image, gst_dissolve_image_unref);
-    self->field_key = (FieldKey){ 0 };
-    if (!gst_dissolve_texture_load_map (&self->map, &run->state,
-            run->request->map, self->map_bytes, run->error))
-      return FALSE;
-    self->map_image = gst_dissolve_image_ref (run->request->map);
+    gst_dissolve_tiling_init_uniform (tiling, canvas->request,
+        method->copies ? method->tile_side : whole, visit->is_idle);
   }
 
-  run->uniforms.map_size[0] = (gfloat) self->map.width;
-  run->uniforms.map_size[1] = (gfloat) self->map.height;
-  memcpy (run->uniforms.map_bytes, self->map_bytes, sizeof self->map_bytes);
-  return TRUE;
+  /* A GPU draws many small tiles sooner than it is told to clear them. */
+  if (method->copies || visit->is_idle)
+    gst_dissolve_tiling_spare_shader (
+        tiling, canvas->request, visit->alpha, method->copies);
+}
+
+static gboolean
+draw (Visit *visit)
+{
+  GstDissolveRenderer *self = visit->renderer;
+  GstDissolveCanvas *canvas = &visit->canvas;
+  g_auto (GstDissolveTiling) tiling = { 0 };
+  GstDissolveFrames frames;
+
+  if (!visit->is_idle &&
+      !gst_dissolve_field_update (self->field, canvas, visit->map))
+    return FALSE;
+  find_tiling (visit, &tiling);
+
+  const gboolean ok = gst_dissolve_frames_map (&frames, canvas,
+                          gst_dissolve_mask_get_flags (tiling.tiles)) &&
+      gst_dissolve_picture_draw (
+          canvas, &self->scratch, &tiling, frames.planes);
+  gst_dissolve_frames_unmap (&frames, canvas);
+  return ok;
+}
+
+static gboolean
+rehearse (Visit *visit)
+{
+  GstDissolveRenderer *self = visit->renderer;
+  const gboolean ok =
+      gst_dissolve_field_update (self->field, &visit->canvas, visit->map) &&
+      gst_dissolve_picture_rehearse (
+          &visit->canvas, &self->scratch, visit->variants);
+
+  /* Only then may another context use the results. */
+  self->context->gl_vtable->Finish ();
+  return ok;
 }
 
 static void
-update_lattice (Run *run)
+work_in_gl_thread (GstGLContext *context, gpointer data)
 {
-  GstDissolveRenderer *self = run->renderer;
-  const guint seed = run->request->params->noise_seed;
+  Visit *visit = data;
+  GstDissolveRenderer *self = visit->renderer;
 
-  if (!self->lattice.id || self->lattice_seed != seed)
-    gst_dissolve_texture_load_lattice (&self->lattice, &run->state, seed);
-  self->lattice_seed = seed;
-  gst_dissolve_state_bind_texture (
-      &run->state, GST_DISSOLVE_UNIT_LATTICE, self->lattice.id);
-}
-
-/* Only a hole with no alpha at all needs to know about its neighbours. */
-static gboolean
-can_have_empty_holes (const GstDissolveRequest *request)
-{
-  if (request->is_transition)
-    return gst_dissolve_has_full_alpha (request->out.info->finfo);
-  return gst_dissolve_params_background_alpha (request->params) == 0;
-}
-
-static gboolean
-update_field (Run *run, gboolean is_fire)
-{
-  GstDissolveRenderer *self = run->renderer;
-  const FieldKey key = { run->uniforms.field,
-    is_fire ? run->request->params->noise_seed + 1 : 0,
-    can_have_empty_holes (run->request), self->compute };
-
-  /* The key has no padding, and telling -0 from 0 costs only a redraw. */
-  /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*) */
-  if (memcmp (&key, &self->field_key, sizeof key) == 0) {
-    gst_dissolve_state_bind_texture (&run->state, GST_DISSOLVE_UNIT_FIELD,
-        key.has_peak ? self->field_with_peak.id : self->field.id);
-    return TRUE;
-  }
-
-  self->field_key = (FieldKey){ 0 };
-  gst_dissolve_state_bind_texture (
-      &run->state, GST_DISSOLVE_UNIT_MAP, self->map.id);
-  if (!draw_texture (run, GST_DISSOLVE_PASS_FIELD, &self->field,
-          GST_DISSOLVE_UNIT_FIELD) ||
-      (key.has_peak &&
-          !draw_texture (run, GST_DISSOLVE_PASS_PEAK, &self->field_with_peak,
-              GST_DISSOLVE_UNIT_FIELD)))
-    return FALSE;
-  if (!is_rehearsal (run))
-    self->field_key = key;
-  return TRUE;
-}
-
-/* Everything that the picture pass reads, but for the inputs. */
-static gboolean
-update_textures (Run *run)
-{
-  GstDissolveRenderer *self = run->renderer;
-  const gboolean is_fire =
-      run->request->params->burn_style == GST_DISSOLVE_STYLE_FIRE;
-
-  if (is_fire)
-    update_lattice (run);
-  if (!update_map (run) || !update_field (run, is_fire))
-    return FALSE;
-
-  return !is_fire ||
-      (draw_texture (run, GST_DISSOLVE_PASS_FIRE_SOURCE, &self->fire_source,
-           GST_DISSOLVE_UNIT_FIRE_SOURCE) &&
-          draw_texture (run, GST_DISSOLVE_PASS_FIRE_SPREAD, &self->fire_spread,
-              GST_DISSOLVE_UNIT_FIRE_PLUME) &&
-          draw_texture (run, GST_DISSOLVE_PASS_FIRE_PLUME, &self->fire_plume,
-              GST_DISSOLVE_UNIT_FIRE_PLUME));
-}
-
-static GstDissolveTexture
-texture_of_plane (const GstVideoFrame *frame, guint plane)
-{
-  const GstGLMemory *memory = (GstGLMemory *) frame->map[plane].memory;
-  GstGLFormat format = GST_GL_RGBA;
-  guint type = 0;
-
-  g_assert (memory);
-
-  gst_gl_format_type_from_sized_gl_format (memory->tex_format, &format, &type);
-  return (GstDissolveTexture){ memory->tex_id,
-    GST_VIDEO_FRAME_COMP_WIDTH (frame, plane),
-    GST_VIDEO_FRAME_COMP_HEIGHT (frame, plane),
-    gst_gl_sized_gl_format_from_gl_format_type (
-        memory->mem.context, format, type) };
-}
-
-/* The output is not mapped in a rehearsal. */
-static gboolean
-run_passes (Run *run, const GstVideoFrame *output)
-{
-  const GstVideoInfo *info = run->request->out.info;
-
-  if (!update_textures (run))
-    return FALSE;
-
-  for (guint plane = 0; plane < GST_VIDEO_INFO_N_PLANES (info); plane++) {
-    const GstDissolveTexture target = is_rehearsal (run)
-        ? (GstDissolveTexture){ 0 }
-        : texture_of_plane (output, plane);
-
-    if (GST_VIDEO_INFO_IS_YUV (info))
-      gst_dissolve_uniforms_set_plane (&run->uniforms, info, plane);
-    if (!run_pass (run, GST_DISSOLVE_PASS_PICTURE, plane, &target))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-static gboolean
-is_usable (const Run *run, const GstDissolvePicture *picture)
-{
-  const GstDissolveRenderer *self = run->renderer;
-  const GstVideoInfo *info = picture->info;
-
-  if (info && (guint) MAX (info->width, info->height) > self->max_side) {
-    g_set_error (run->error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_SETTINGS,
-        "A %dx%d frame is larger than this GPU's limit of %u pixels a side",
-        info->width, info->height, self->max_side);
-    return FALSE;
-  }
-
-  for (guint i = 0;
-       picture->buffer && i < gst_buffer_n_memory (picture->buffer); i++) {
-    GstMemory *memory = gst_buffer_peek_memory (picture->buffer, i);
-
-    if (!gst_is_gl_memory (memory) ||
-        !gst_gl_context_can_share (
-            self->context, ((GstGLBaseMemory *) memory)->context)) {
-      g_set_error (run->error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
-          "A frame is not in GL memory that this element's GL context can use");
-      return FALSE;
-    }
-  }
-  return TRUE;
-}
-
-static gboolean
-map_picture (Run *run, const GstDissolvePicture *picture, GstMapFlags access,
-    GstVideoFrame *frame)
-{
-  if (!picture->buffer || is_rehearsal (run))
-    return TRUE;
-
-  GstGLSyncMeta *sync = gst_buffer_get_gl_sync_meta (picture->buffer);
-  if (sync && access == GST_MAP_READ)
-    gst_gl_sync_meta_wait (sync, run->renderer->context);
-
-  if (gst_video_frame_map (frame, picture->info, picture->buffer,
-          access | GST_MAP_GL | GST_VIDEO_FRAME_MAP_FLAG_NO_REF))
-    return TRUE;
-
-  frame->buffer = NULL;
-  g_set_error (run->error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
-      "A frame could not be mapped as a texture");
-  return FALSE;
-}
-
-static void
-bind_input (Run *run, const GstVideoFrame *frame, guint input)
-{
-  for (guint plane = 0;
-       frame->buffer && plane < GST_VIDEO_FRAME_N_PLANES (frame); plane++)
-    gst_dissolve_state_bind_texture (&run->state,
-        GST_DISSOLVE_UNIT_PLANES + 2 * plane + input,
-        *(guint *) frame->data[plane]);
-}
-
-static void
-run_in_gl_thread (GstGLContext *context, gpointer data)
-{
-  Run *run = data;
-  GstDissolveRenderer *self = run->renderer;
-  const GstDissolveRequest *request = run->request;
-  GstVideoFrame frames[3] = { 0 };
-
-  gst_dissolve_state_enter (&run->state, context);
-  if (!self->gpu) {
+  gst_dissolve_state_enter (&visit->canvas.state, context);
+  if (!self->gpu)
     self->gpu = gst_dissolve_gpu_new (context);
-    self->max_side = gst_dissolve_gl_get (context, GL_MAX_TEXTURE_SIZE);
+  visit->canvas.gpu = self->gpu;
+  visit->ok = visit->work (visit);
+  gst_dissolve_state_leave (&visit->canvas.state);
+}
+
+/* Does what the CPU can do first, so that other elements have the GL thread for
+ * that long. */
+static gboolean
+pay_visit (Visit visit, const GstDissolveRequest *request, GError **error)
+{
+  GstDissolveRenderer *self = visit.renderer;
+  g_autoptr (GstDissolveImage) map = NULL;
+
+  if (!visit.is_idle &&
+      !gst_dissolve_field_has_map (self->field, &request->map)) {
+    visit.map = map =
+        gst_dissolve_map_make (&request->map, self->traits.max_side, error);
+    if (!map)
+      return FALSE;
   }
-  self->compute = gst_dissolve_gpu_uses_compute (
-      self->gpu, request->params->backend, request->out.info);
 
-  /* Mapping may upload, which unbinds whatever is on the active unit. */
-  gst_dissolve_state_bind_texture (&run->state, GST_DISSOLVE_UNIT_SPARE, 0);
-  if (is_usable (run, &request->a) && is_usable (run, &request->b) &&
-      is_usable (run, &request->out) &&
-      map_picture (run, &request->a, GST_MAP_READ, &frames[0]) &&
-      map_picture (run, &request->b, GST_MAP_READ, &frames[1]) &&
-      map_picture (run, &request->out, GST_MAP_WRITE, &frames[2])) {
-    bind_input (run, &frames[0], 0);
-    bind_input (run, &frames[1], 1);
-    run->ok = run_passes (run, &frames[2]);
-  }
+  visit.canvas = (GstDissolveCanvas){
+    .request = request,
+    .method = gst_dissolve_method_for (request, &self->traits),
+    .bindings.params = request->params,
+    .programs = self->programs,
+    .error = error,
+  };
+  gst_dissolve_uniforms_init (&visit.canvas.bindings.uniforms, request);
+  gst_gl_context_thread_add (self->context, work_in_gl_thread, &visit);
+  return visit.ok;
+}
 
-  for (guint i = 0; i < G_N_ELEMENTS (frames); i++)
-    if (frames[i].buffer)
-      gst_video_frame_unmap (&frames[i]);
-  gst_dissolve_state_leave (&run->state);
+static GstDissolveMask *
+survey_alpha (
+    const GstDissolveRenderer *self, const GstDissolveRequest *request)
+{
+  const GstDissolveMethod method =
+      gst_dissolve_method_for (request, &self->traits);
+  const gboolean is_of_use = gst_dissolve_request_is_idle (request)
+      ? request->params->amount == 0 && gst_dissolve_background_shows (request)
+      : method.culls;
 
-  GstGLSyncMeta *sync = request->out.buffer
-      ? gst_buffer_get_gl_sync_meta (request->out.buffer)
-      : NULL;
-  if (sync)
-    gst_gl_sync_meta_set_sync_point (sync, context);
+  if (!method.copies || !is_of_use || !request->a.info ||
+      gst_dissolve_needs_fitting (&request->a, request->out.info))
+    return NULL;
+  return gst_dissolve_alpha_survey (
+      request->a.buffer, request->a.info, method.tile_side);
 }
 
 gboolean
-gst_dissolve_renderer_run (GstDissolveRenderer *renderer,
+gst_dissolve_renderer_draw (GstDissolveRenderer *renderer,
     const GstDissolveRequest *request, GError **error)
 {
-  Run run = { .renderer = renderer, .request = request, .error = error };
+  if (!gst_dissolve_frames_check (
+          request, renderer->context, renderer->traits.max_side, error))
+    return FALSE;
 
-  gst_dissolve_uniforms_init (&run.uniforms, request);
-  gst_gl_context_thread_add (renderer->context, run_in_gl_thread, &run);
-  return run.ok;
+  g_autoptr (GstDissolveMask) alpha = survey_alpha (renderer, request);
+  const Visit visit = {
+    .renderer = renderer,
+    .work = draw,
+    .is_idle = gst_dissolve_request_is_idle (request) &&
+        renderer->traits.culling != GST_DISSOLVE_CULLING_NONE,
+    .alpha = alpha,
+  };
+  return pay_visit (visit, request, error);
+}
+
+gboolean
+gst_dissolve_renderer_rehearse (GstDissolveRenderer *renderer,
+    const GstDissolveRequest *request, const GArray *variants, GError **error)
+{
+  const Visit visit = {
+    .renderer = renderer, .work = rehearse, .variants = variants
+  };
+
+  return gst_dissolve_frames_check (
+             request, renderer->context, renderer->traits.max_side, error) &&
+      pay_visit (visit, request, error);
+}
+
+GArray *
+gst_dissolve_renderer_find_missing (
+    const GstDissolveRenderer *renderer, const GstDissolveRequest *request)
+{
+  const GstDissolveMethod method =
+      gst_dissolve_method_for (request, &renderer->traits);
+  GArray *variants = gst_dissolve_variants_for (request, &method);
+
+  for (guint i = variants->len; i-- > 0;)
+    if (gst_dissolve_program_find (renderer->programs,
+            &g_array_index (variants, GstDissolveVariant, i)))
+      g_array_remove_index (variants, i);
+  return variants;
+}
+
+gboolean
+gst_dissolve_renderer_has_field (
+    const GstDissolveRenderer *renderer, const GstDissolveRequest *request)
+{
+  const GstDissolveMethod method =
+      gst_dissolve_method_for (request, &renderer->traits);
+
+  return gst_dissolve_field_is_ready (renderer->field, request, &method);
+}
+
+void
+gst_dissolve_renderer_take_over (GstDissolveRenderer *renderer,
+    GstDissolveRenderer *from, gboolean takes_field)
+{
+  for (guint i = from->programs->len; i-- > 0;)
+    if (!gst_dissolve_program_find (renderer->programs,
+            gst_dissolve_program_get_variant (from->programs->pdata[i])))
+      g_ptr_array_add (
+          renderer->programs, g_ptr_array_steal_index (from->programs, i));
+
+  if (takes_field) {
+    GstDissolveField *old = renderer->field;
+
+    renderer->field = from->field;
+    from->field = old;
+  }
+}
+
+static void
+drop_textures (GstGLContext *context, gpointer data)
+{
+  GstDissolveRenderer *self = data;
+
+  gst_dissolve_scratch_clear (&self->scratch, context);
+  gst_dissolve_field_free (g_steal_pointer (&self->field), context);
+  g_clear_pointer (&self->gpu, gst_dissolve_gpu_free);
+}
+
+void
+gst_dissolve_renderer_drop_textures (GstDissolveRenderer *renderer)
+{
+  gst_gl_context_thread_add (renderer->context, drop_textures, renderer);
+  renderer->field = gst_dissolve_field_new ();
 }
 
 GstDissolveRenderer *
-gst_dissolve_renderer_new (GstGLContext *context)
+gst_dissolve_renderer_new (GstGLContext *context, GstDissolveTraits traits)
 {
   GstDissolveRenderer *self = g_new0 (GstDissolveRenderer, 1);
 
   self->context = gst_object_ref (context);
+  self->traits = traits;
   self->programs = g_ptr_array_new_with_free_func (
       (GDestroyNotify) gst_dissolve_program_free);
+  self->field = gst_dissolve_field_new ();
   return self;
-}
-
-static void
-free_in_gl_thread (GstGLContext *context, gpointer data)
-{
-  GstDissolveRenderer *self = data;
-  GstDissolveTexture *textures[] = { &self->map, &self->lattice, &self->field,
-    &self->field_with_peak, &self->fire_source, &self->fire_spread,
-    &self->fire_plume };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (textures); i++)
-    gst_dissolve_texture_clear (textures[i], context);
-  g_ptr_array_unref (self->programs);
-  g_clear_pointer (&self->gpu, gst_dissolve_gpu_free);
 }
 
 void
 gst_dissolve_renderer_free (GstDissolveRenderer *renderer)
 {
-  gst_gl_context_thread_add (renderer->context, free_in_gl_thread, renderer);
-  g_clear_pointer (&renderer->map_image, gst_dissolve_image_unref);
+  gst_gl_context_thread_add (renderer->context, drop_textures, renderer);
+  /* Each goes to the thread of the context that compiled it. */
+  g_ptr_array_unref (renderer->programs);
   gst_object_unref (renderer->context);
   g_free (renderer);
 }
@@ -397,8 +271,8 @@ gst_dissolve_renderer_get_context (const GstDissolveRenderer *renderer)
   return renderer->context;
 }
 
-gboolean
-gst_dissolve_renderer_used_compute (const GstDissolveRenderer *renderer)
+const GstDissolveTraits *
+gst_dissolve_renderer_get_traits (const GstDissolveRenderer *renderer)
 {
-  return renderer->compute;
+  return &renderer->traits;
 }

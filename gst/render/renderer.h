@@ -3,8 +3,7 @@
 #pragma once
 
 #include <gst/gl/gl.h>
-
-#include "request.h"
+#include "method.h"
 
 G_BEGIN_DECLS
 
@@ -15,19 +14,38 @@ G_BEGIN_DECLS
  * time; it moves to the GL thread by itself, once for each call. */
 typedef struct _GstDissolveRenderer GstDissolveRenderer;
 
-GstDissolveRenderer *gst_dissolve_renderer_new (GstGLContext *context);
+GstDissolveRenderer *gst_dissolve_renderer_new (
+    GstGLContext *context, GstDissolveTraits traits);
 void gst_dissolve_renderer_free (GstDissolveRenderer *renderer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GstDissolveRenderer, gst_dissolve_renderer_free)
 
 GstGLContext *gst_dissolve_renderer_get_context (
     const GstDissolveRenderer *renderer);
+const GstDissolveTraits *gst_dissolve_renderer_get_traits (
+    const GstDissolveRenderer *renderer);
 
-/* Waits on the inputs' sync meta, draws, and sets the output's. A request with
- * no output buffer only compiles and uploads what it would need, so that the
- * first frame of a dissolve is not late. */
-gboolean gst_dissolve_renderer_run (GstDissolveRenderer *renderer,
+/* Waits on the inputs' sync meta, draws, and sets the output's. It compiles and
+ * uploads whatever is missing. */
+gboolean gst_dissolve_renderer_draw (GstDissolveRenderer *renderer,
     const GstDissolveRequest *request, GError **error);
 
-gboolean gst_dissolve_renderer_used_compute (
-    const GstDissolveRenderer *renderer);
+/* The variants that the request may need, at any amount, and that it lacks. */
+GArray *gst_dissolve_renderer_find_missing (
+    const GstDissolveRenderer *renderer, const GstDissolveRequest *request);
+gboolean gst_dissolve_renderer_has_field (
+    const GstDissolveRenderer *renderer, const GstDissolveRequest *request);
+
+/* Gets the request's field and these variants ready, and waits until they are.
+ * It reads none of the request's buffers. */
+gboolean gst_dissolve_renderer_rehearse (GstDissolveRenderer *renderer,
+    const GstDissolveRequest *request, const GArray *variants, GError **error);
+
+/* Takes the programs that it lacks from a renderer that has rehearsed on a
+ * shared context. With `takes_field`, the two also swap their fields. */
+void gst_dissolve_renderer_take_over (GstDissolveRenderer *renderer,
+    GstDissolveRenderer *from, gboolean takes_field);
+
+/* Frees the field and every other texture, and keeps the programs. */
+void gst_dissolve_renderer_drop_textures (GstDissolveRenderer *renderer);
 
 G_END_DECLS

@@ -50,3 +50,32 @@ gst_dissolve_needs_fitting (
   return place.x != 0 || place.y != 0 || place.w != input->info->width ||
       place.h != input->info->height;
 }
+
+gboolean
+gst_dissolve_is_coded_alike (
+    const GstVideoInfo *input, const GstVideoInfo *output)
+{
+  return input->finfo == output->finfo &&
+      (GST_VIDEO_INFO_IS_RGB (input) ||
+          (input->colorimetry.matrix == output->colorimetry.matrix &&
+              input->colorimetry.range == output->colorimetry.range));
+}
+
+gboolean
+gst_dissolve_is_sited_alike (
+    const GstVideoInfo *input, const GstVideoInfo *output)
+{
+  return GST_VIDEO_INFO_IS_RGB (input) ||
+      (GST_VIDEO_INFO_IS_YUV (output) &&
+          (input->chroma_site & GST_VIDEO_CHROMA_SITE_COSITED) ==
+              (output->chroma_site & GST_VIDEO_CHROMA_SITE_COSITED));
+}
+
+gboolean
+gst_dissolve_is_copy (
+    const GstDissolvePicture *input, const GstVideoInfo *output)
+{
+  return input->info && gst_dissolve_is_coded_alike (input->info, output) &&
+      gst_dissolve_is_sited_alike (input->info, output) &&
+      !gst_dissolve_needs_fitting (input, output);
+}

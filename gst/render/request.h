@@ -5,14 +5,14 @@
 #include <gst/video/video.h>
 
 #include "control/params.h"
-#include "noise/loader.h"
+#include "noise/map.h"
 
 G_BEGIN_DECLS
 
 typedef struct
 {
-  GstBuffer *buffer; /* GL memory; NULL for an input that is missing */
-  const GstVideoInfo *info;
+  GstBuffer *buffer; /* GL memory; a rehearsal needs none */
+  const GstVideoInfo *info; /* NULL for an input that is missing */
   GstDissolveFraming framing;
 } GstDissolvePicture;
 
@@ -21,9 +21,7 @@ typedef struct
 {
   const GstDissolveParams *params;
   gdouble time; /* stream time, in seconds */
-  GstDissolveMapLoader *map_loader; /* NULL for the element's own */
-  GstDissolveImage *map;
-  gboolean map_is_file;
+  GstDissolveMapSpec map;
   gboolean is_transition; /* B replaces A, rather than a background behind it */
   GstDissolvePicture a, b, out;
 } GstDissolveRequest;
@@ -33,6 +31,34 @@ GstVideoRectangle gst_dissolve_fit (
     const GstDissolvePicture *input, const GstVideoInfo *output);
 gboolean gst_dissolve_needs_fitting (
     const GstDissolvePicture *input, const GstVideoInfo *output);
+
+/* Whether the same bits mean the same colour in both. */
+gboolean gst_dissolve_is_coded_alike (
+    const GstVideoInfo *input, const GstVideoInfo *output);
+gboolean gst_dissolve_is_sited_alike (
+    const GstVideoInfo *input, const GstVideoInfo *output);
+/* Whether drawing the input into the output would only copy it. */
+gboolean gst_dissolve_is_copy (
+    const GstDissolvePicture *input, const GstVideoInfo *output);
+
+/* Before and after a burn. */
+static inline gboolean
+gst_dissolve_request_is_idle (const GstDissolveRequest *request)
+{
+  const GstDissolveParams *params = request->params;
+
+  return params->view == GST_DISSOLVE_VIEW_RESULT &&
+      (params->amount == 0 || params->amount == 1);
+}
+
+/* Whether the background would show wherever A is translucent. */
+static inline gboolean
+gst_dissolve_background_shows (const GstDissolveRequest *request)
+{
+  return !request->is_transition &&
+      GST_VIDEO_INFO_HAS_ALPHA (request->a.info) &&
+      gst_dissolve_params_background_alpha (request->params) > 0;
+}
 
 /* Width over height, as displayed. */
 gdouble gst_dissolve_display_aspect (const GstVideoInfo *info);

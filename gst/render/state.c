@@ -84,3 +84,45 @@ gst_dissolve_state_leave (const GstDissolveState *state)
     gl->BindFramebuffer (GL_READ_FRAMEBUFFER, state->read_framebuffer);
   gl->Viewport (viewport[0], viewport[1], viewport[2], viewport[3]);
 }
+
+static gboolean
+has_layout_options (GstGLContext *context)
+{
+  return gst_dissolve_gl_is_at_least (
+      context, gst_dissolve_gl_is_es (context) ? 3 : 2, 0);
+}
+
+void
+gst_dissolve_layout_set (GstGLContext *context, GstDissolveLayout layout)
+{
+  const GstGLFuncs *gl = context->gl_vtable;
+
+  gl->PixelStorei (layout.is_pack ? GL_PACK_ALIGNMENT : GL_UNPACK_ALIGNMENT,
+      layout.alignment);
+  if (has_layout_options (context)) {
+    gl->PixelStorei (layout.is_pack ? GL_PACK_ROW_LENGTH : GL_UNPACK_ROW_LENGTH,
+        layout.row_length);
+    gl->BindBuffer (
+        layout.is_pack ? GL_PIXEL_PACK_BUFFER : GL_PIXEL_UNPACK_BUFFER,
+        layout.buffer);
+  }
+}
+
+GstDissolveLayout
+gst_dissolve_layout_set_tight (GstGLContext *context, gboolean is_pack)
+{
+  GstDissolveLayout old = { .is_pack = is_pack };
+
+  old.alignment = gst_dissolve_gl_get (
+      context, is_pack ? GL_PACK_ALIGNMENT : GL_UNPACK_ALIGNMENT);
+  if (has_layout_options (context)) {
+    old.row_length = gst_dissolve_gl_get (
+        context, is_pack ? GL_PACK_ROW_LENGTH : GL_UNPACK_ROW_LENGTH);
+    old.buffer = gst_dissolve_gl_get (context,
+        is_pack ? GL_PIXEL_PACK_BUFFER_BINDING
+                : GL_PIXEL_UNPACK_BUFFER_BINDING);
+  }
+  gst_dissolve_layout_set (
+      context, (GstDissolveLayout){ .is_pack = is_pack, .alignment = 1 });
+  return old;
+}

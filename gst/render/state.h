@@ -3,9 +3,11 @@
 #pragma once
 
 #include "gl.h"
-#include "program.h"
 
 G_BEGIN_DECLS
+
+#define GST_DISSOLVE_POSITION_ATTRIBUTE 0
+#define GST_DISSOLVE_N_UNITS 32
 
 /* The GL state that drawing changes or depends on. The context is shared with
  * other elements and perhaps the application, so it is put back afterwards. */
@@ -26,6 +28,19 @@ typedef struct
 /* Saves the state, and switches off whatever would alter a plain write. */
 void gst_dissolve_state_enter (GstDissolveState *state, GstGLContext *context);
 void gst_dissolve_state_leave (const GstDissolveState *state);
+
+/* The options that say how pixels lie in memory, on their way to GL or from it.
+ */
+typedef struct
+{
+  gboolean is_pack;
+  GLint alignment, row_length, buffer;
+} GstDissolveLayout;
+
+/* Has rows follow one another in plain memory. Gives the old options. */
+GstDissolveLayout gst_dissolve_layout_set_tight (
+    GstGLContext *context, gboolean is_pack);
+void gst_dissolve_layout_set (GstGLContext *context, GstDissolveLayout layout);
 
 /* Leaves the unit active. */
 void gst_dissolve_state_bind_texture (

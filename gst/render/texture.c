@@ -4,77 +4,64 @@
 
 #include <string.h>
 
+#include "constants.h"
 #include "noise/hash.h"
 
-/* Keeps the fire's random numbers apart from the built-in patterns'. */
+/* Keeps these random numbers apart from the built-in patterns'. */
 #define LATTICE_LAYER 1000
+
+GstGLFormat
+gst_dissolve_sized_format (GstGLContext *context, GstGLFormat format)
+{
+  guint type = 0;
+
+  gst_gl_format_type_from_sized_gl_format (format, &format, &type);
+  return gst_gl_sized_gl_format_from_gl_format_type (context, format, type);
+}
 
 static void
 fill (GstDissolveTexture *texture, GstDissolveState *state, GstGLFormat format,
-    GLint filter, gconstpointer texels)
+    gconstpointer texels)
 {
   GstGLContext *context = state->context;
   const GstGLFuncs *gl = context->gl_vtable;
-  const gboolean has_unpack_options = gst_dissolve_gl_is_at_least (
-      context, gst_dissolve_gl_is_es (context) ? 3 : 2, 0);
-  const GLint alignment = gst_dissolve_gl_get (context, GL_UNPACK_ALIGNMENT);
-  GLint row_length = 0, unpack_buffer = 0;
+  const GstDissolveLayout layout =
+      gst_dissolve_layout_set_tight (context, FALSE);
+  guint type = 0;
 
   if (!texture->id)
     gl->GenTextures (1, &texture->id);
-  gst_dissolve_state_bind_texture (state, GST_DISSOLVE_UNIT_SPARE, texture->id);
-  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+  gst_dissolve_state_bind_texture (state, 0, texture->id);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, texture->filter);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, texture->filter);
   gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 
-  gl->PixelStorei (GL_UNPACK_ALIGNMENT, 1);
-  if (has_unpack_options) {
-    gl->GetIntegerv (GL_UNPACK_ROW_LENGTH, &row_length);
-    gl->GetIntegerv (GL_PIXEL_UNPACK_BUFFER_BINDING, &unpack_buffer);
-    gl->PixelStorei (GL_UNPACK_ROW_LENGTH, 0);
-    gl->BindBuffer (GL_PIXEL_UNPACK_BUFFER, 0);
-  }
-
-  texture->format = gst_gl_sized_gl_format_from_gl_format_type (
-      context, format, GL_UNSIGNED_BYTE);
+  texture->format = gst_dissolve_sized_format (context, format);
+  gst_gl_format_type_from_sized_gl_format (format, &format, &type);
   gl->TexImage2D (GL_TEXTURE_2D, 0, texture->format, (GLsizei) texture->width,
-      (GLsizei) texture->height, 0, format, GL_UNSIGNED_BYTE, texels);
-
-  gl->PixelStorei (GL_UNPACK_ALIGNMENT, alignment);
-  if (has_unpack_options) {
-    gl->PixelStorei (GL_UNPACK_ROW_LENGTH, row_length);
-    gl->BindBuffer (GL_PIXEL_UNPACK_BUFFER, unpack_buffer);
-  }
+      (GLsizei) texture->height, 0, format, type, texels);
+  gst_dissolve_layout_set (context, layout);
 }
 
 void
 gst_dissolve_texture_ensure (GstDissolveTexture *texture,
-    GstDissolveState *state, guint width, guint height, GLint filter)
+    GstDissolveState *state, guint width, guint height, GstGLFormat format,
+    GLint filter)
 {
-  if (texture->id && texture->width == width && texture->height == height)
+  if (texture->id && texture->width == width && texture->height == height &&
+      texture->filter == filter)
     return;
 
-  texture->width = width;
-  texture->height = height;
-  fill (texture, state, GST_GL_RGBA, filter, NULL);
+  *texture =
+      (GstDissolveTexture){ texture->id, width, height, .filter = filter };
+  fill (texture, state, format, NULL);
 }
 
-gboolean
+void
 gst_dissolve_texture_load_map (GstDissolveTexture *texture,
-    GstDissolveState *state, const GstDissolveImage *map, gfloat weights[4],
-    GError **error)
+    GstDissolveState *state, const GstDissolveImage *map, gfloat weights[4])
 {
-  const guint max_side =
-      gst_dissolve_gl_get (state->context, GL_MAX_TEXTURE_SIZE);
-  g_autoptr (GstDissolveImage) shrunk = NULL;
-
-  if (MAX (map->width, map->height) > max_side) {
-    map = shrunk = gst_dissolve_image_shrink (map, max_side, error);
-    if (!shrunk)
-      return FALSE;
-  }
-
   /* The image's own bytes are uploaded, in the machine's order. */
   const gboolean has_rg = gst_dissolve_gl_is_at_least (state->context, 3, 0);
   const gboolean high_first = G_BYTE_ORDER == G_BIG_ENDIAN;
@@ -85,16 +72,16 @@ gst_dissolve_texture_load_map (GstDissolveTexture *texture,
 
   texture->width = map->width;
   texture->height = map->height;
-  fill (texture, state, has_rg ? GST_GL_RG : GST_GL_LUMINANCE_ALPHA, GL_NEAREST,
-      map->pixels);
-  return TRUE;
+  texture->filter = GL_NEAREST;
+  fill (
+      texture, state, has_rg ? GST_GL_RG : GST_GL_LUMINANCE_ALPHA, map->pixels);
 }
 
 void
 gst_dissolve_texture_load_lattice (
     GstDissolveTexture *texture, GstDissolveState *state, guint seed)
 {
-  const guint size = GST_DISSOLVE_LATTICE_SIZE;
+  const guint size = LATTICE_SIZE;
   g_autofree guint8 *texels = g_malloc_n ((gsize) size * size, 4);
   guint8 *byte = texels;
 
@@ -106,12 +93,16 @@ gst_dissolve_texture_load_lattice (
             24;
 
   texture->width = texture->height = size;
-  fill (texture, state, GST_GL_RGBA, GL_NEAREST, texels);
+  texture->filter = GL_NEAREST;
+  fill (texture, state, GST_GL_RGBA, texels);
 }
 
 void
-gst_dissolve_texture_clear (GstDissolveTexture *texture, GstGLContext *context)
+gst_dissolve_textures_clear (
+    GstDissolveTexture *textures, gsize n_textures, GstGLContext *context)
 {
-  context->gl_vtable->DeleteTextures (1, &texture->id);
-  *texture = (GstDissolveTexture){ 0 };
+  for (gsize i = 0; i < n_textures; i++) {
+    context->gl_vtable->DeleteTextures (1, &textures[i].id);
+    textures[i] = (GstDissolveTexture){ 0 };
+  }
 }

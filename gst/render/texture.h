@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "noise/image.h"
 #include "state.h"
 
 G_BEGIN_DECLS
@@ -10,26 +11,31 @@ typedef struct
 {
   GLuint id; /* 0 until it is first filled */
   guint width, height;
-  GstGLFormat format;
+  GstGLFormat format; /* sized, where the GL has such formats */
+  GLint filter;
 } GstDissolveTexture;
 
 /* Every call is for the GL thread. */
 
-/* Makes an RGBA texture to draw into, unless it has that size already. */
+/* Makes a texture to draw into, unless it has that size already. */
 void gst_dissolve_texture_ensure (GstDissolveTexture *texture,
-    GstDissolveState *state, guint width, guint height, GLint filter);
+    GstDissolveState *state, guint width, guint height, GstGLFormat format,
+    GLint filter);
 
-/* Uploads a map as two bytes a texel, scaled down if the GPU needs that. Gives
- * the weights that turn a texel's channels back into its value. */
-gboolean gst_dissolve_texture_load_map (GstDissolveTexture *texture,
-    GstDissolveState *state, const GstDissolveImage *map, gfloat weights[4],
-    GError **error);
+/* Uploads a map as two bytes a texel. Gives the weights that turn a texel's
+ * channels back into its value. */
+void gst_dissolve_texture_load_map (GstDissolveTexture *texture,
+    GstDissolveState *state, const GstDissolveImage *map, gfloat weights[4]);
 
-/* Uploads the random bytes behind the fire's noise. */
+/* Uploads the random bytes behind noise.glsl. */
 void gst_dissolve_texture_load_lattice (
     GstDissolveTexture *texture, GstDissolveState *state, guint seed);
 
-void gst_dissolve_texture_clear (
-    GstDissolveTexture *texture, GstGLContext *context);
+void gst_dissolve_textures_clear (
+    GstDissolveTexture *textures, gsize n_textures, GstGLContext *context);
+
+/* The format that GStreamer gives a texture that it calls `format`. */
+GstGLFormat gst_dissolve_sized_format (
+    GstGLContext *context, GstGLFormat format);
 
 G_END_DECLS

@@ -8,16 +8,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "styles.h"
+
 #define STORE(floats, ...) \
   store ((gfloat *) (floats), (const gdouble[]){ __VA_ARGS__ }, \
       sizeof (floats) / sizeof (gfloat))
 
-/* Below this amount the classic burn shader is not lit. */
-#define IGNITION_AMOUNT 0.0001
-/* The same shader widens its band by this, so that it never divides by 0. */
-#define GLOW_MARGIN 0.0001
 #define THINNEST_BAND 1e-6
-#define DEFAULT_BURN_SIZE 0.1
 
 static void
 store (gfloat *floats, const gdouble *values, gsize n_values)
@@ -35,14 +32,6 @@ channel (guint argb, guint shift)
 #define RGB_OF(argb) channel (argb, 16), channel (argb, 8), channel (argb, 0)
 #define RGBA_OF(argb) RGB_OF (argb), channel (argb, 24)
 
-static gdouble
-smooth_ramp (gdouble position, gdouble length)
-{
-  const gdouble t = position >= length ? 1 : position / length;
-
-  return t * t * (3 - 2 * t);
-}
-
 static void
 set_map (GstDissolveFieldUniforms *field, const GstDissolveRequest *request,
     gdouble aspect)
@@ -50,9 +39,9 @@ set_map (GstDissolveFieldUniforms *field, const GstDissolveRequest *request,
   const GstDissolveParams *params = request->params;
   gdouble shown_x = 1, shown_y = 1;
 
-  if (request->map_is_file && params->noise_fit == GST_DISSOLVE_FIT_COVER) {
+  if (request->map.file && params->noise_fit == GST_DISSOLVE_FIT_COVER) {
     const gdouble wider =
-        (gdouble) request->map->width / request->map->height / aspect;
+        (gdouble) request->map.file->width / request->map.file->height / aspect;
     shown_x = MIN (1 / wider, 1);
     shown_y = MIN (wider, 1);
   }
@@ -90,49 +79,26 @@ set_sweep (GstDissolveFieldUniforms *field, const GstDissolveParams *params,
 }
 
 static void
-set_burn (GstDissolveUniforms *uniforms, const GstDissolveParams *params)
+set_burn (GstDissolveUniforms *uniforms, const GstDissolveRequest *request)
 {
+  const GstDissolveParams *params = request->params;
+  const GstDissolveStyleInfo *style = gst_dissolve_style_of (params);
   const gdouble a = params->amount, s = params->softness;
-  const gdouble w =
-      params->burn_style == GST_DISSOLVE_STYLE_NONE ? 0 : params->burn_size;
+  const gdouble w = style->get_extent ? params->burn_size : 0;
   const gdouble lead = params->burn_lead_in > 0
       ? MAX (w - s, 0) * MAX (1 - a / params->burn_lead_in, 0)
       : 0;
-  const gboolean is_glow = params->burn_style == GST_DISSOLVE_STYLE_GLOW;
-  const gboolean is_lit = a >= IGNITION_AMOUNT && (w > 0 || is_glow);
 
   uniforms->edge_offset = (gfloat) (s * (1 - a) + lead - a);
-  uniforms->softness = (gfloat) s;
-  uniforms->burn_size = (gfloat) w;
-  uniforms->burn_brightness = (gfloat) params->burn_brightness;
-  uniforms->burn_strength = is_lit ? 1 : 0;
-  STORE (uniforms->burn_color, RGB_OF (params->burn_color));
+  uniforms->burn_strength = a >= GST_DISSOLVE_IGNITION_AMOUNT && w > 0 ? 1 : 0;
+  uniforms->band_scale = (gfloat) (1 / MAX (w, THINNEST_BAND));
+  if (style->set_uniforms)
+    style->set_uniforms (uniforms, request);
 
-  uniforms->band_scale =
-      (gfloat) (1 / (is_glow ? w + GLOW_MARGIN : MAX (w, THINNEST_BAND)));
+  STORE (uniforms->band_color, RGB_OF (params->burn_color));
   for (gsize i = 0; i < G_N_ELEMENTS (uniforms->band_color); i++)
-    uniforms->band_color[i] = uniforms->burn_color[i] *
-        uniforms->burn_brightness * uniforms->burn_strength;
-}
-
-static void
-set_fire (GstDissolveUniforms *uniforms, const GstDissolveParams *params,
-    gdouble time)
-{
-  /* The fire reaches past the band that the lead-in slides in, so it fades in
-   * as well, and its air clears over the last stretch. */
-  const gdouble lit = uniforms->burn_strength *
-      smooth_ramp (params->amount, params->burn_lead_in) *
-      smooth_ramp (params->burn_size, DEFAULT_BURN_SIZE / 10);
-
-  uniforms->burn_strength = (gfloat) lit;
-  uniforms->fire_air = (gfloat) (lit * smooth_ramp (1 - params->amount, 0.1));
-  uniforms->fire_time =
-      (gfloat) fmod (time * params->fire_speed, 4 * GST_DISSOLVE_LATTICE_SIZE);
-  uniforms->fire_scale =
-      (gfloat) CLAMP (sqrt (params->burn_size / DEFAULT_BURN_SIZE), 0.1, 2);
-  STORE (uniforms->fire_layers, params->fire_scorch, params->fire_flames,
-      params->fire_embers, params->fire_smoke);
+    uniforms->band_color[i] *=
+        (gfloat) params->burn_brightness * uniforms->burn_strength;
 }
 
 /* A YUV coding, with its levels as a texture gives them: 0..1. */
@@ -199,24 +165,44 @@ set_input (GstDissolveInputUniforms *input, const GstDissolvePicture *picture,
   set_decoding_row (input->blue, &c, blue_from_u, 0);
 }
 
-void
-gst_dissolve_uniforms_set_plane (
-    GstDissolveUniforms *uniforms, const GstVideoInfo *output, guint plane)
+static gfloat
+encode (const gfloat row[4], const gfloat color[3])
 {
+  const gfloat value =
+      row[0] * color[0] + row[1] * color[1] + row[2] * color[2] + row[3];
+
+  return roundf (255 * CLAMP (value, 0, 1)) / 255;
+}
+
+static void
+set_output (GstDissolveUniforms *uniforms, const GstVideoInfo *output)
+{
+  gfloat *texel = uniforms->background_texel;
+
+  memcpy (texel, uniforms->background, sizeof uniforms->background);
+  if (!gst_dissolve_has_full_alpha (output->finfo))
+    texel[3] = 1;
+  if (!GST_VIDEO_INFO_IS_YUV (output))
+    return;
+
   const Coding c = coding_of (output);
-  const gdouble u = c.chroma_span / (2 * (1 - c.kb)),
+  const gdouble y = c.luma_span, u = c.chroma_span / (2 * (1 - c.kb)),
                 v = c.chroma_span / (2 * (1 - c.kr));
+  const gdouble black = c.black + TIE_BREAK, grey = c.grey + TIE_BREAK;
 
   STORE (uniforms->chroma_site, c.site_x, c.site_y);
-  /* Only NV12's second plane has room for this second row. */
-  STORE (uniforms->output_y, v * (1 - c.kr), -v * c.kg, -v * c.kb, c.grey);
-  if (plane == 0)
-    STORE (uniforms->output_x, c.luma_span * c.kr, c.luma_span * c.kg,
-        c.luma_span * c.kb, c.black);
-  else if (plane == 1)
-    STORE (uniforms->output_x, -u * c.kr, -u * c.kg, u * (1 - c.kb), c.grey);
-  else
-    memcpy (uniforms->output_x, uniforms->output_y, sizeof uniforms->output_x);
+  STORE (uniforms->output_y, y * c.kr, y * c.kg, y * c.kb, black);
+  STORE (uniforms->output_u, -u * c.kr, -u * c.kg, u * (1 - c.kb), grey);
+  STORE (uniforms->output_v, v * (1 - c.kr), -v * c.kg, -v * c.kb, grey);
+  texel[0] = encode (uniforms->output_y, uniforms->background);
+  texel[1] = encode (uniforms->output_u, uniforms->background);
+  texel[2] = encode (uniforms->output_v, uniforms->background);
+}
+
+void
+gst_dissolve_color_to_floats (guint argb, gfloat rgba[4])
+{
+  store (rgba, (const gdouble[]){ RGBA_OF (argb) }, 4);
 }
 
 void
@@ -233,16 +219,14 @@ gst_dissolve_uniforms_init (
   set_map (&uniforms->field, request, aspect);
   set_sweep (&uniforms->field, params, aspect);
 
-  set_burn (uniforms, params);
-  if (params->burn_style == GST_DISSOLVE_STYLE_FIRE)
-    set_fire (uniforms, params, request->time);
+  set_burn (uniforms, request);
 
-  STORE (uniforms->tint, RGBA_OF (params->tint));
   if (gst_dissolve_params_background_alpha (params) > 0)
     STORE (uniforms->background, RGBA_OF (params->background_color));
+  set_output (uniforms, output);
 
-  if (request->a.buffer)
+  if (request->a.info)
     set_input (&uniforms->input_a, &request->a, output);
-  if (request->b.buffer)
+  if (request->b.info)
     set_input (&uniforms->input_b, &request->b, output);
 }

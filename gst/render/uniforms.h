@@ -6,66 +6,56 @@
 
 G_BEGIN_DECLS
 
-/* The shaders' uniforms, under the names that they have there. The shaders
- * explain each one. */
+/* The uniforms that are worked out for a frame, under the names that they have
+ * in the shaders, which explain each one. A line here makes a member, and has
+ * it uploaded. */
+
+/* clang-format off */
+#define GST_DISSOLVE_INPUT_UNIFORMS(X) \
+  X (size, [2]) X (fit, [4]) X (chroma, [4]) \
+  X (red, [4]) X (green, [4]) X (blue, [4])
+
+/* The field is redrawn when one of these changes. */
+#define GST_DISSOLVE_FIELD_UNIFORMS(X) \
+  X (frame_size, [2]) X (frame_extent, [2]) \
+  X (map_transform, [4]) X (map_weight, ) \
+  X (sweep_plane, [3]) X (sweep_circle, [4]) X (sweep_circle_weight, )
+
+#define GST_DISSOLVE_FRAME_UNIFORMS(X) \
+  X (edge_offset, ) X (burn_strength, ) X (band_scale, ) X (band_color, [3]) \
+  X (background, [4]) X (background_texel, [4]) X (chroma_site, [2]) \
+  X (output_y, [4]) X (output_u, [4]) X (output_v, [4]) \
+  X (noise_time, ) X (air_fade, ) X (fire_scale, ) \
+  /* These describe textures, and are filled in as those are drawn. */ \
+  X (target_size, [2]) X (sources_size, [2]) X (map_size, [2]) X (map_bytes, [4])
+/* clang-format on */
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
+#define GST_DISSOLVE_UNIFORM_MEMBER(name, length) gfloat name length;
 
 typedef struct
 {
-  gfloat size[2];
-  gfloat fit[4];
-  gfloat chroma[4];
-  gfloat red[4], green[4], blue[4];
+  GST_DISSOLVE_INPUT_UNIFORMS (GST_DISSOLVE_UNIFORM_MEMBER)
 } GstDissolveInputUniforms;
 
-/* The cached field is stale exactly when one of these, or the map, changes. */
 typedef struct
 {
-  gfloat frame_size[2];
-  gfloat frame_extent[2];
-  gfloat map_transform[4];
-  gfloat map_weight;
-  gfloat sweep_plane[3];
-  gfloat sweep_circle[4];
-  gfloat sweep_circle_weight;
+  GST_DISSOLVE_FIELD_UNIFORMS (GST_DISSOLVE_UNIFORM_MEMBER)
 } GstDissolveFieldUniforms;
 
 typedef struct
 {
   GstDissolveFieldUniforms field;
   GstDissolveInputUniforms input_a, input_b;
-
-  gfloat edge_offset;
-  gfloat softness;
-  gfloat tint[4];
-  gfloat background[4];
-  gfloat burn_size;
-  gfloat burn_color[3];
-  gfloat burn_brightness;
-  gfloat burn_strength;
-  gfloat band_scale;
-  gfloat band_color[3];
-
-  gfloat fire_time;
-  gfloat fire_scale;
-  gfloat fire_air;
-  gfloat fire_layers[4];
-
-  gfloat chroma_site[2];
-  gfloat output_x[4], output_y[4];
-
-  /* These describe textures, so the renderer fills them in. */
-  gfloat target_size[2];
-  gfloat map_size[2];
-  gfloat map_bytes[4];
+  GST_DISSOLVE_FRAME_UNIFORMS (GST_DISSOLVE_UNIFORM_MEMBER)
 } GstDissolveUniforms;
 
-#define GST_DISSOLVE_LATTICE_SIZE 256
+/* Below this amount the classic burn shader is not lit. */
+#define GST_DISSOLVE_IGNITION_AMOUNT 0.0001
 
 void gst_dissolve_uniforms_init (
     GstDissolveUniforms *uniforms, const GstDissolveRequest *request);
 
-/* Selects which plane of a YUV output is drawn. */
-void gst_dissolve_uniforms_set_plane (
-    GstDissolveUniforms *uniforms, const GstVideoInfo *output, guint plane);
+void gst_dissolve_color_to_floats (guint argb, gfloat rgba[4]);
 
 G_END_DECLS

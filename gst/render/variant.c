@@ -2,84 +2,237 @@
 
 #include "variant.h"
 
-/* As in input.glsl and picture.glsl. */
-enum
-{
-  PLANES_MISSING = 0
-};
-enum
-{
-  OUTPUT_RGBA,
-  OUTPUT_LUMA,
-  OUTPUT_CHROMA
-};
+#include "after_style_glsl.h"
+#include "before_style_glsl.h"
 
 static void
 describe_input (const GstDissolvePicture *input, const GstVideoInfo *output,
-    guint8 *planes, guint8 *fitted)
+    guint8 *planes, guint8 *placed)
 {
-  *planes =
-      input->buffer ? GST_VIDEO_INFO_N_PLANES (input->info) : PLANES_MISSING;
-  *fitted = input->buffer && gst_dissolve_needs_fitting (input, output);
+  if (!input->info)
+    return;
+
+  *planes = GST_VIDEO_INFO_N_PLANES (input->info);
+  if (gst_dissolve_needs_fitting (input, output))
+    *placed = PLACED_FITTED;
+  else if (!gst_dissolve_is_sited_alike (input->info, output))
+    *placed = PLACED_SAME_SIZE;
+}
+
+static void
+describe_a (GstDissolveVariant *variant, const GstDissolveRequest *request)
+{
+  const gboolean is_costly = gst_dissolve_style_get (variant->style)->is_costly;
+
+  describe_input (
+      &request->a, request->out.info, &variant->a_planes, &variant->a_placed);
+  variant->tinted = request->params->tint != G_MAXUINT32 || is_costly;
+  variant->soft = variant->zone == ZONE_BURN &&
+      (request->params->softness > 0 || is_costly);
 }
 
 GstDissolveVariant
-gst_dissolve_variant_for (const GstDissolveRequest *request,
-    GstDissolvePass pass, guint plane, gboolean compute)
+gst_dissolve_variant_for_pass (const GstDissolveRequest *request,
+    const GstDissolveMethod *method, guint pass)
 {
   const GstDissolveParams *params = request->params;
-  const GstVideoInfo *output = request->out.info;
-  const gboolean is_fire = params->burn_style == GST_DISSOLVE_STYLE_FIRE;
-  GstDissolveVariant variant = { .pass = pass, .compute = compute };
+  const GstDissolveStyleInfo *style = gst_dissolve_style_of (params);
+  GstDissolveVariant variant = { .pass = pass, .compute = method->compute };
 
-  if (is_fire && pass != GST_DISSOLVE_PASS_PEAK)
-    variant.style = GST_DISSOLVE_STYLE_FIRE;
+  if (pass == GST_DISSOLVE_PASS_FIELD_RANGES)
+    variant.tile_side = method->tile_side;
+  else if (pass != GST_DISSOLVE_PASS_PEAK)
+    variant.style = gst_dissolve_style_of_field (params);
 
-  if (pass == GST_DISSOLVE_PASS_PICTURE ||
-      pass == GST_DISSOLVE_PASS_FIRE_SOURCE) {
-    describe_input (&request->a, output, &variant.a_planes, &variant.a_fitted);
-    /* Fire would hardly notice the saving, and is slow to compile again. */
-    variant.soft = params->softness > 0 || is_fire;
-    variant.tinted = params->tint != G_MAXUINT32 || is_fire;
-  }
+  if (pass >= GST_DISSOLVE_PASS_OF_STYLE) {
+    const GstDissolveStylePass *own =
+        &style->passes[pass - GST_DISSOLVE_PASS_OF_STYLE];
 
-  if (is_fire &&
-      (pass == GST_DISSOLVE_PASS_PICTURE ||
-          pass >= GST_DISSOLVE_PASS_FIRE_SPREAD)) {
-    variant.flames = params->fire_flames > 0;
-    variant.embers = params->fire_embers > 0;
-    variant.smoke = params->fire_smoke > 0;
-  }
-
-  if (pass == GST_DISSOLVE_PASS_PICTURE) {
-    describe_input (&request->b, output, &variant.b_planes, &variant.b_fitted);
-    variant.style = params->burn_style;
-    variant.view = params->view;
-    variant.antialias = params->antialias || is_fire;
-    variant.scorch = is_fire && params->fire_scorch > 0;
-    variant.backdrop =
-        request->b.buffer || gst_dissolve_params_background_alpha (params) > 0;
-    variant.transition = request->is_transition;
-    variant.flatten = !gst_dissolve_has_full_alpha (output->finfo);
-    if (GST_VIDEO_INFO_IS_YUV (output))
-      variant.output = plane == 0 ? OUTPUT_LUMA : OUTPUT_CHROMA;
+    variant.switches = gst_dissolve_style_get_switches (params) & own->switches;
+    if (own->reads_picture)
+      describe_a (&variant, request);
   }
   return variant;
 }
 
-gchar *
-gst_dissolve_variant_to_defines (const GstDissolveVariant *variant)
+static guint8
+plane_holds (const GstVideoInfo *output, guint plane)
 {
-  /* In the order of the fields. */
-  static const gchar *const names[] = { "PASS", "COMPUTE", "STYLE", "VIEW",
-    "ANTIALIAS", "SOFT", "TINTED", "BACKDROP", "SCORCH", "FLAMES", "EMBERS",
-    "SMOKE", "A_PLANES", "A_FITTED", "B_PLANES", "B_FITTED", "TRANSITION",
-    "OUTPUT", "FLATTEN" };
-  G_STATIC_ASSERT (G_N_ELEMENTS (names) == sizeof *variant);
+  if (plane == 0)
+    return HOLDS_Y;
+  if (GST_VIDEO_INFO_N_PLANES (output) == PLANES_NV12)
+    return HOLDS_UV;
+  return plane == 1 ? HOLDS_U : HOLDS_V;
+}
+
+GstDissolveVariant
+gst_dissolve_variant_for_split (const GstDissolveRequest *request,
+    const GstDissolveMethod *method, guint plane)
+{
+  return (GstDissolveVariant){ .pass = GST_DISSOLVE_PASS_SPLIT,
+    .compute = method->compute,
+    .holds = plane_holds (request->out.info, plane) };
+}
+
+static gboolean
+is_only_scaled (const GstDissolveRequest *request, GstDissolveTile tile)
+{
+  const GstVideoInfo *output = request->out.info, *input = NULL;
+
+  if (tile == GST_DISSOLVE_TILE_DRAW_A && request->params->tint == G_MAXUINT32)
+    input = request->a.info;
+  else if (tile == GST_DISSOLVE_TILE_DRAW_B)
+    input = request->b.info;
+  return input && GST_VIDEO_INFO_IS_YUV (output) &&
+      gst_dissolve_is_coded_alike (input, output);
+}
+
+static guint8
+zone_of (GstDissolveTile tile)
+{
+  if (tile == GST_DISSOLVE_TILE_BURN)
+    return ZONE_BURN;
+  return tile & (GST_DISSOLVE_TILE_AIR_OVER_A | GST_DISSOLVE_TILE_DRAW_A)
+      ? ZONE_WHOLE
+      : ZONE_GONE;
+}
+
+GstDissolveVariant
+gst_dissolve_variant_for_tile (const GstDissolveRequest *request,
+    const GstDissolveMethod *method, GstDissolveTile tile, guint plane)
+{
+  const GstDissolveParams *params = request->params;
+  const GstVideoInfo *output = request->out.info;
+  GstDissolveVariant variant = { .pass = GST_DISSOLVE_PASS_PICTURE,
+    .compute = method->compute,
+    .zone = zone_of (tile) };
+
+  if (is_only_scaled (request, tile)) {
+    variant.pass = GST_DISSOLVE_PASS_SCALE;
+    variant.holds = plane_holds (output, plane);
+    return variant;
+  }
+
+  if (tile & GST_DISSOLVE_STYLED_TILES) {
+    variant.style = params->burn_style;
+    variant.switches = gst_dissolve_style_get_switches (params);
+  }
+  if (variant.zone == ZONE_BURN) {
+    variant.view = params->view;
+    variant.antialias =
+        params->antialias || gst_dissolve_style_of (params)->is_costly;
+  }
+  if (variant.zone != ZONE_GONE)
+    describe_a (&variant, request);
+  if (variant.zone != ZONE_WHOLE)
+    describe_input (&request->b, output, &variant.b_planes, &variant.b_placed);
+
+  variant.backdrop =
+      request->b.info || gst_dissolve_params_background_alpha (params) > 0;
+  variant.transition = request->is_transition;
+  variant.flatten = !gst_dissolve_has_full_alpha (output->finfo);
+  variant.yuv_output = GST_VIDEO_INFO_IS_YUV (output);
+  return variant;
+}
+
+/* Only a hole with no alpha at all needs to know about its neighbours. */
+gboolean
+gst_dissolve_can_have_empty_holes (const GstDissolveRequest *request)
+{
+  if (request->is_transition)
+    return gst_dissolve_has_full_alpha (request->out.info->finfo);
+  return gst_dissolve_params_background_alpha (request->params) == 0;
+}
+
+static void
+add (GArray *variants, GstDissolveVariant variant)
+{
+  g_array_append_val (variants, variant);
+}
+
+static void
+add_passes (GArray *variants, const GstDissolveRequest *request,
+    const GstDissolveMethod *method)
+{
+  const GstDissolveStyleInfo *style = gst_dissolve_style_of (request->params);
+  const gboolean is_run[] = {
+    [GST_DISSOLVE_PASS_FIELD] = TRUE,
+    [GST_DISSOLVE_PASS_PEAK] = gst_dissolve_can_have_empty_holes (request),
+    [GST_DISSOLVE_PASS_FIELD_RANGES] = method->culls,
+    [GST_DISSOLVE_PASS_SOURCE_RANGES] =
+        method->culls && gst_dissolve_style_has_air (style),
+  };
+
+  for (guint pass = 0; pass < G_N_ELEMENTS (is_run); pass++)
+    if (is_run[pass])
+      add (variants, gst_dissolve_variant_for_pass (request, method, pass));
+  for (guint i = 0; style->passes[i].name; i++)
+    if (gst_dissolve_style_runs_pass (request->params, i))
+      add (variants,
+          gst_dissolve_variant_for_pass (
+              request, method, GST_DISSOLVE_PASS_OF_STYLE + i));
+}
+
+GArray *
+gst_dissolve_variants_for (
+    const GstDissolveRequest *request, const GstDissolveMethod *method)
+{
+  const GstVideoInfo *output = request->out.info;
+  const guint n_planes = GST_VIDEO_INFO_N_PLANES (output);
+  const guint8 tiles = gst_dissolve_tiles_shaded_for (request, method);
+  GArray *variants = g_array_new (FALSE, FALSE, sizeof (GstDissolveVariant));
+
+  add_passes (variants, request, method);
+  for (guint tile = 1; tile <= tiles; tile <<= 1) {
+    const guint n_programs = is_only_scaled (request, tile) ? n_planes : 1;
+
+    for (guint plane = 0; (tiles & tile) && plane < n_programs; plane++)
+      add (variants,
+          gst_dissolve_variant_for_tile (request, method, tile, plane));
+  }
+  for (guint plane = 0; GST_VIDEO_INFO_IS_YUV (output) && plane < n_planes;
+       plane++)
+    add (variants, gst_dissolve_variant_for_split (request, method, plane));
+  return variants;
+}
+
+static void
+append_define (
+    GString *text, const gchar *prefix, const gchar *name, guint value)
+{
+  g_autofree gchar *capitals = g_ascii_strup (name, -1);
+
+  g_string_append_printf (text, "#define %s%s %u\n", prefix, capitals, value);
+}
+
+gchar *
+gst_dissolve_variant_to_source (const GstDissolveVariant *variant)
+{
+  static const gchar *const pass_names[GST_DISSOLVE_PASS_OF_STYLE] = {
+    [GST_DISSOLVE_PASS_FIELD] = "field",
+    [GST_DISSOLVE_PASS_PEAK] = "peak",
+    [GST_DISSOLVE_PASS_FIELD_RANGES] = "field_ranges",
+    [GST_DISSOLVE_PASS_SOURCE_RANGES] = "source_ranges",
+    [GST_DISSOLVE_PASS_PICTURE] = "picture",
+    [GST_DISSOLVE_PASS_SPLIT] = "split",
+    [GST_DISSOLVE_PASS_SCALE] = "scale",
+  };
+  const GstDissolveStyleInfo *style = gst_dissolve_style_get (variant->style);
   GString *text = g_string_new (NULL);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    g_string_append_printf (
-        text, "#define %s %u\n", names[i], ((const guint8 *) variant)[i]);
+  append_define (text, "PASS_",
+      variant->pass < GST_DISSOLVE_PASS_OF_STYLE
+          ? pass_names[variant->pass]
+          : style->passes[variant->pass - GST_DISSOLVE_PASS_OF_STYLE].name,
+      1);
+  for (guint i = 0; style->switches[i].name; i++)
+    append_define (
+        text, "", style->switches[i].name, variant->switches >> i & 1);
+#define APPEND_DEFINE(name) append_define (text, "", #name, variant->name);
+  GST_DISSOLVE_DEFINES (APPEND_DEFINE)
+
+  g_string_append (text, before_style_glsl);
+  g_string_append (text, style->glsl);
+  g_string_append (text, after_style_glsl);
   return g_string_free (text, FALSE);
 }

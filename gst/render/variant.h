@@ -2,37 +2,62 @@
 
 #pragma once
 
-#include "request.h"
+#include "method.h"
+#include "tiles.h"
 
 G_BEGIN_DECLS
 
-/* These numbers match the PASS_ constants in the shaders. */
 typedef enum
 {
-  GST_DISSOLVE_PASS_PICTURE,
   GST_DISSOLVE_PASS_FIELD,
   GST_DISSOLVE_PASS_PEAK,
-  GST_DISSOLVE_PASS_FIRE_SOURCE,
-  GST_DISSOLVE_PASS_FIRE_SPREAD,
-  GST_DISSOLVE_PASS_FIRE_PLUME,
+  GST_DISSOLVE_PASS_FIELD_RANGES,
+  GST_DISSOLVE_PASS_SOURCE_RANGES,
+  GST_DISSOLVE_PASS_PICTURE,
+  GST_DISSOLVE_PASS_SPLIT,
+  GST_DISSOLVE_PASS_SCALE,
+  GST_DISSOLVE_PASS_OF_STYLE, /* plus the index in the style's list */
 } GstDissolvePass;
 
-/* What the one GLSL source is compiled for: each field is a #define, so a
- * feature that is switched off leaves no code behind. */
+/* A line here makes a member of a variant, and a #define in its source. */
+/* clang-format off */
+#define GST_DISSOLVE_DEFINES(X) \
+  X (compute) X (zone) X (holds) X (tile_side) X (view) \
+  X (antialias) X (soft) X (tinted) X (backdrop) X (transition) \
+  X (a_planes) X (a_placed) X (b_planes) X (b_placed) X (yuv_output) X (flatten)
+/* clang-format on */
+
+/* What a program is compiled for, so that a feature that is switched off leaves
+ * no code behind. What a pass does not read is 0, so programs are shared. */
 typedef struct
 {
-  guint8 pass, compute;
-  guint8 style, view, antialias;
-  guint8 soft, tinted, backdrop;
-  guint8 scorch, flames, embers, smoke;
-  guint8 a_planes, a_fitted, b_planes, b_fitted;
-  guint8 transition, output, flatten;
+  guint8 pass, style, switches;
+#define GST_DISSOLVE_DEFINE_MEMBER(name) guint8 name;
+  GST_DISSOLVE_DEFINES (GST_DISSOLVE_DEFINE_MEMBER)
 } GstDissolveVariant;
 
-/* Leaves at 0 whatever the pass does not read, so that programs are shared. */
-GstDissolveVariant gst_dissolve_variant_for (const GstDissolveRequest *request,
-    GstDissolvePass pass, guint plane, gboolean compute);
+/* For the field's passes and the style's. */
+GstDissolveVariant gst_dissolve_variant_for_pass (
+    const GstDissolveRequest *request, const GstDissolveMethod *method,
+    guint pass);
 
-gchar *gst_dissolve_variant_to_defines (const GstDissolveVariant *variant);
+/* For a tile that is shaded: the picture pass, or else the scale pass for one
+ * of the planes. */
+GstDissolveVariant gst_dissolve_variant_for_tile (
+    const GstDissolveRequest *request, const GstDissolveMethod *method,
+    GstDissolveTile tile, guint plane);
+GstDissolveVariant gst_dissolve_variant_for_split (
+    const GstDissolveRequest *request, const GstDissolveMethod *method,
+    guint plane);
+
+/* Whether the field needs the peak pass. */
+gboolean gst_dissolve_can_have_empty_holes (const GstDissolveRequest *request);
+
+/* Every variant that the request may need, at any amount. */
+GArray *gst_dissolve_variants_for (
+    const GstDissolveRequest *request, const GstDissolveMethod *method);
+
+/* All of the GLSL but its #version line. */
+gchar *gst_dissolve_variant_to_source (const GstDissolveVariant *variant);
 
 G_END_DECLS

@@ -128,18 +128,10 @@ gboolean
 gst_dissolve_output_matches (
     const GstDissolveShownFrame *frame, const GstVideoInfo *output)
 {
-  const GstVideoInfo *input = &frame->info;
   const GstDissolvePicture picture = gst_dissolve_shown_frame_picture (frame);
 
-  if (!frame->buffer || input->finfo != output->finfo ||
-      gst_dissolve_needs_fitting (&picture, output) ||
-      !gst_dissolve_formats_is_plainly_laid_out (frame->buffer, output))
-    return FALSE;
-  return GST_VIDEO_INFO_IS_RGB (input) ||
-      (input->colorimetry.matrix == output->colorimetry.matrix &&
-          input->colorimetry.range == output->colorimetry.range &&
-          (input->chroma_site & GST_VIDEO_CHROMA_SITE_COSITED) ==
-              (output->chroma_site & GST_VIDEO_CHROMA_SITE_COSITED));
+  return gst_dissolve_is_copy (&picture, output) &&
+      gst_dissolve_formats_is_plainly_laid_out (frame->buffer, output);
 }
 
 static void

@@ -21,7 +21,8 @@ typedef struct
 static inline GstDissolvePicture
 gst_dissolve_shown_frame_picture (const GstDissolveShownFrame *frame)
 {
-  return (GstDissolvePicture){ frame->buffer, &frame->info, frame->framing };
+  return (GstDissolvePicture){ frame->buffer,
+    frame->buffer ? &frame->info : NULL, frame->framing };
 }
 
 /* What the inputs would have the output be. */

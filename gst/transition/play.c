@@ -233,6 +233,7 @@ shot_clear (GstDissolveShot *shot)
   gst_clear_buffer (&shot->a.buffer);
   gst_clear_buffer (&shot->b.buffer);
   g_clear_pointer (&shot->look, gst_dissolve_look_unref);
+  g_clear_pointer (&shot->prospect.look, gst_dissolve_look_unref);
 }
 
 void

@@ -261,6 +261,22 @@ show_clip (GstDissolveShow *show, const GstDissolveClip *clip,
       gst_dissolve_schedule_own_time (&show->schedule, clip, slot->instant));
 }
 
+static GstDissolveProspect
+find_prospect (GstDissolveShow *show)
+{
+  const GArray *clips = show->schedule.clips;
+  const GstDissolveInput *input = clips->len > 0
+      ? g_array_index (clips, GstDissolveClip, show->n_frames_made % clips->len)
+            .input
+      : NULL;
+
+  if (!input || !input->frame.buffer)
+    return (GstDissolveProspect){ 0 };
+  return (GstDissolveProspect){ input->frame.info,
+    gst_gl_dissolve_pad_get_settings (input->pad).framing,
+    gst_gl_dissolve_pad_get_look (input->pad) };
+}
+
 static void
 fill_shot (
     GstDissolveShow *show, const GstDissolveSlot *slot, GstDissolveShot *shot)
@@ -280,6 +296,9 @@ fill_shot (
         schedule, shot->b_number = show->switcher.b);
   }
 
+  shot->is_live = show->is_live;
+  if (show->is_live)
+    shot->prospect = find_prospect (show);
   shot->is_in_reel = schedule->is_reel;
   shot->reel_progress = scene.progress;
   shot->origin = schedule->origin;

@@ -29,6 +29,14 @@ typedef struct
   gboolean is_animating;
 } GstDissolveOrders;
 
+/* An input that may come in next. */
+typedef struct
+{
+  GstVideoInfo info; /* all zeros if there is none */
+  GstDissolveFraming framing;
+  GstDissolveLook *look; /* or NULL */
+} GstDissolveProspect;
+
 /* All that the timeline knows of one output frame. */
 typedef struct
 {
@@ -40,6 +48,9 @@ typedef struct
   GstDissolveShownFrame a, b;
   guint a_number, b_number;
   GstDissolveLook *look; /* B's, or NULL */
+
+  gboolean is_live;
+  GstDissolveProspect prospect; /* in a live show, each input in turn */
 
   gboolean is_in_reel;
   gdouble reel_progress;

@@ -76,28 +76,6 @@ make_frame (GstVideoFormat format, gint width, gint height, guint32 state)
   return frame;
 }
 
-static GstBuffer *
-upload (const Frame *frame)
-{
-  g_autoptr (GstBufferPool) pool =
-      gst_gl_buffer_pool_new (shared_gl_context ());
-  g_autoptr (GstCaps) caps = gst_video_info_to_caps (&frame->info);
-  GstStructure *config = gst_buffer_pool_get_config (pool);
-  GstBuffer *buffer = NULL;
-  GstVideoFrame mapped;
-
-  gst_buffer_pool_config_set_params (config, caps, frame->info.size, 0, 0);
-  g_assert_true (gst_buffer_pool_set_config (pool, config) &&
-      gst_buffer_pool_set_active (pool, TRUE));
-  gst_buffer_pool_acquire_buffer (pool, &buffer, NULL);
-  gst_buffer_fill (buffer, 0, frame->data, frame->info.size);
-  g_assert_true (gst_video_frame_map (
-      &mapped, &frame->info, buffer, GST_MAP_READ | GST_MAP_GL));
-  gst_video_frame_unmap (&mapped);
-  gst_buffer_pool_set_active (pool, FALSE);
-  return buffer;
-}
-
 static void
 take_output (GstElement *sink, GstBuffer *buffer, GstPad *pad, Trial *trial)
 {
@@ -127,7 +105,7 @@ trial_new (const Case *which, gint width, gint height)
     trial->frames[i] = make_frame (which->format, width, height, i);
     trial->buffers[i] = which->is_in_system_memory
         ? frame_to_buffer (trial->frames[i])
-        : upload (trial->frames[i]);
+        : upload_frame (trial->frames[i]);
   }
 
   g_autoptr (GstCaps) caps = gst_video_info_to_caps (&trial->frames[0]->info);

@@ -89,6 +89,8 @@ GST_START_TEST (only_what_changed_is_uploaded_or_drawn)
   g_autoptr (Player) player = player_new (
       "appsrc name=a format=time ! glupload ! gldissolve name=e amount=0.5 ! appsink name=sink sync=false enable-last-sample=false");
   g_autoptr (Frame) input = frame_new_opaque (16, 16, 1);
+  /* Only without a GPU is the glow worth finding the tiles' ranges for. */
+  const gint with_field = gl_is_software () ? 4 : 3;
   const struct
   {
     const gchar *change;
@@ -96,8 +98,8 @@ GST_START_TEST (only_what_changed_is_uploaded_or_drawn)
   } steps[] = {
     { "", 1, 0, 0 },
     { "amount=0.6", 1, 1, 0 },
-    { "noise-offset-x=0.1", 3, 1, 0 },
-    { "noise-seed=1", 3, 0, 1 },
+    { "noise-offset-x=0.1", with_field, 1, 0 },
+    { "noise-seed=1", with_field, 0, 1 },
   };
 
   for (gint i = -1; i < (gint) G_N_ELEMENTS (steps); i++) {

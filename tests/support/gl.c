@@ -64,6 +64,21 @@ gl_has_compute (void)
 }
 
 static void
+read_renderer (GstGLContext *context, gpointer name)
+{
+  *(const GLubyte **) name = context->gl_vtable->GetString (GL_RENDERER);
+}
+
+gboolean
+gl_is_software (void)
+{
+  const gchar *name = NULL;
+
+  gst_gl_context_thread_add (shared_gl_context (), read_renderer, &name);
+  return name && g_str_has_prefix (name, "llvmpipe");
+}
+
+static void
 finish (GstGLContext *context, gpointer unused)
 {
   context->gl_vtable->Finish ();
@@ -73,6 +88,37 @@ void
 gl_finish (void)
 {
   gst_gl_context_thread_add (shared_gl_context (), finish, NULL);
+}
+
+GstBuffer *
+upload_frame (const Frame *frame)
+{
+  g_autoptr (GstBufferPool) pool =
+      gst_gl_buffer_pool_new (shared_gl_context ());
+  g_autoptr (GstCaps) caps = gst_video_info_to_caps (&frame->info);
+  GstStructure *config = gst_buffer_pool_get_config (pool);
+  GstBuffer *buffer = NULL;
+  g_autoptr (GstBuffer) plain = frame_to_buffer (frame);
+  GstVideoFrame from, mapped;
+
+  gst_buffer_pool_config_set_params (config, caps, frame->info.size, 0, 0);
+  gst_buffer_pool_config_add_option (config, GST_BUFFER_POOL_OPTION_VIDEO_META);
+  g_assert_true (gst_buffer_pool_set_config (pool, config) &&
+      gst_buffer_pool_set_active (pool, TRUE));
+  gst_buffer_pool_acquire_buffer (pool, &buffer, NULL);
+  g_assert_true (
+      gst_video_frame_map (&from, &frame->info, plain, GST_MAP_READ));
+  g_assert_true (
+      gst_video_frame_map (&mapped, &frame->info, buffer, GST_MAP_WRITE));
+  gst_video_frame_copy (&mapped, &from);
+  gst_video_frame_unmap (&mapped);
+  gst_video_frame_unmap (&from);
+
+  g_assert_true (gst_video_frame_map (
+      &mapped, &frame->info, buffer, GST_MAP_READ | GST_MAP_GL));
+  gst_video_frame_unmap (&mapped);
+  gst_buffer_pool_set_active (pool, FALSE);
+  return buffer;
 }
 
 static GLSpy spy;

@@ -4,6 +4,8 @@
 
 #include <gst/gl/gl.h>
 
+#include "frame.h"
+
 /* One context for all of a process's pipelines: on GStreamer 1.22, stopping a
  * pipeline that has its own EGL display breaks the others. Aborts without GL.
  */
@@ -16,8 +18,12 @@ void set_gl_display (GstElement *pipeline, GstGLDisplay *display);
 gboolean gl_is_es (void);
 gboolean gl_is_at_least (gint major, gint minor);
 gboolean gl_has_compute (void);
+gboolean gl_is_software (void);
 /* glFinish() on the shared context. */
 void gl_finish (void);
+
+/* A copy in that context's textures. */
+GstBuffer *upload_frame (const Frame *frame);
 
 /* Counts the GL calls that are made on the shared context. */
 typedef struct

@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "alpha.h"
+
+#include <string.h>
+
+#define ALPHA_BITS GUINT32_FROM_LE (0xff000000)
+
+/* Pixels that are looked at together. A fixed number lets the compiler use
+ * vectors. */
+#define BATCH 16
+
+static gboolean
+map_rgba (GstVideoFrame *frame, GstBuffer *buffer, const GstVideoInfo *info)
+{
+  return GST_VIDEO_INFO_FORMAT (info) == GST_VIDEO_FORMAT_RGBA &&
+      gst_video_frame_map (
+          frame, info, buffer, GST_MAP_READ | GST_VIDEO_FRAME_MAP_FLAG_NO_REF);
+}
+
+static inline guint32
+pixel_at (const guint8 *row, gsize x)
+{
+  guint32 pixel = 0;
+
+  memcpy (&pixel, row + x * sizeof pixel, sizeof pixel);
+  return pixel;
+}
+
+/* Folds a row into the bits that any pixel of a column has, and that all have.
+ */
+static void
+fold_row (guint32 *restrict any, guint32 *restrict all,
+    const guint8 *restrict row, gsize width)
+{
+  const gsize batched = width / BATCH * BATCH;
+
+  for (gsize x = 0; x < batched; x++) {
+    any[x] |= pixel_at (row, x);
+    all[x] &= pixel_at (row, x);
+  }
+  for (gsize x = batched; x < width; x++) {
+    any[x] |= pixel_at (row, x);
+    all[x] &= pixel_at (row, x);
+  }
+}
+
+static const guint8 *
+row_of (const GstVideoFrame *frame, gsize y)
+{
+  return (const guint8 *) frame->data[0] +
+      y * GST_VIDEO_FRAME_PLANE_STRIDE (frame, 0);
+}
+
+static guint8
+flags_for (guint32 any, guint32 all)
+{
+  return (any & ~ALPHA_BITS ? GST_DISSOLVE_HOLDS_COLOR : 0) |
+      (any & ALPHA_BITS ? GST_DISSOLVE_HOLDS_VISIBLE : 0) |
+      (~all & ALPHA_BITS ? GST_DISSOLVE_HOLDS_TRANSLUCENT : 0);
+}
+
+GstDissolveMask *
+gst_dissolve_alpha_survey (
+    GstBuffer *buffer, const GstVideoInfo *info, guint tile_side)
+{
+  const gsize width = info->width, height = info->height;
+  GstVideoFrame frame;
+
+  if (!map_rgba (&frame, buffer, info))
+    return NULL;
+
+  GstDissolveMask *mask =
+      gst_dissolve_mask_new (gst_dissolve_grid (width, height, tile_side), 0);
+  g_autofree guint32 *any = g_new (guint32, width);
+  g_autofree guint32 *all = g_new (guint32, width);
+  guint8 *cell = mask->cells;
+
+  for (gsize top = 0; top < height; top += tile_side) {
+    memset (any, 0, width * sizeof *any);
+    memset (all, 0xff, width * sizeof *all);
+    for (gsize y = top; y < MIN (top + tile_side, height); y++)
+      fold_row (any, all, row_of (&frame, y), width);
+
+    for (gsize left = 0; left < width; left += tile_side) {
+      for (gsize x = left + 1; x < MIN (left + tile_side, width); x++) {
+        any[left] |= any[x];
+        all[left] &= all[x];
+      }
+      *cell++ = flags_for (any[left], all[left]);
+    }
+  }
+  gst_video_frame_unmap (&frame);
+  return mask;
+}
+
+gboolean
+gst_dissolve_alpha_is_opaque (GstBuffer *buffer, const GstVideoInfo *info)
+{
+  const gsize width = info->width, batched = width / BATCH * BATCH;
+  guint32 all = ALPHA_BITS;
+  GstVideoFrame frame;
+
+  if (!map_rgba (&frame, buffer, info))
+    return FALSE;
+
+  for (gint y = 0; y < info->height && all == ALPHA_BITS; y++) {
+    const guint8 *row = row_of (&frame, y);
+
+    for (gsize x = 0; x < batched; x++)
+      all &= pixel_at (row, x);
+    for (gsize x = batched; x < width; x++)
+      all &= pixel_at (row, x);
+  }
+  gst_video_frame_unmap (&frame);
+  return all == ALPHA_BITS;
+}

@@ -1,0 +1,70 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "canvas.h"
+
+gboolean
+gst_dissolve_canvas_run (GstDissolveCanvas *canvas, GstDissolveVariant variant,
+    const GstDissolveTexture *target, const GArray *rectangles)
+{
+  g_autoptr (GArray) whole = NULL;
+
+  if (!rectangles)
+    rectangles = whole =
+        gst_dissolve_rectangles_new (target->width, target->height);
+  if (rectangles->len == 0)
+    return TRUE;
+
+  GstDissolveProgram *program =
+      gst_dissolve_program_find (canvas->programs, &variant);
+  if (!program) {
+    program = gst_dissolve_program_new (
+        canvas->state.context, &variant, canvas->error);
+    if (!program)
+      return FALSE;
+    g_ptr_array_add (canvas->programs, program);
+  }
+
+  canvas->bindings.uniforms.target_size[0] = (gfloat) target->width;
+  canvas->bindings.uniforms.target_size[1] = (gfloat) target->height;
+  gst_dissolve_program_use (program, &canvas->state, &canvas->bindings);
+  if (!variant.compute)
+    return gst_dissolve_gpu_draw (
+        canvas->gpu, target, rectangles, canvas->error);
+  gst_dissolve_gpu_dispatch (canvas->gpu, &canvas->state, target, rectangles);
+  return TRUE;
+}
+
+gboolean
+gst_dissolve_canvas_run_pass (GstDissolveCanvas *canvas, guint pass,
+    const GstDissolveTexture *target, const GArray *rectangles)
+{
+  return gst_dissolve_canvas_run (canvas,
+      gst_dissolve_variant_for_pass (canvas->request, &canvas->method, pass),
+      target, rectangles);
+}
+
+void
+gst_dissolve_canvas_provide_for_pass (
+    GstDissolveCanvas *canvas, guint index, GstDissolveTexture *texture)
+{
+  guint size[2];
+
+  gst_dissolve_style_of (canvas->request->params)
+      ->passes[index]
+      .get_size (&canvas->bindings.uniforms.field, size);
+  gst_dissolve_texture_ensure (
+      texture, &canvas->state, size[0], size[1], GST_GL_RGBA, GL_LINEAR);
+  canvas->bindings.textures[GST_DISSOLVE_SAMPLER_OF_STYLE + index] =
+      texture->id;
+}
+
+void
+gst_dissolve_canvas_provide (GstDissolveCanvas *canvas,
+    GstDissolveSampler sampler, GstDissolveTexture *texture)
+{
+  const GstVideoInfo *output = canvas->request->out.info;
+
+  gst_dissolve_texture_ensure (texture, &canvas->state, output->width,
+      output->height, GST_GL_RGBA, GL_NEAREST);
+  canvas->bindings.textures[sampler] = texture->id;
+}

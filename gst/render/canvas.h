@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "gpu.h"
+#include "program.h"
+
+G_BEGIN_DECLS
+
+/* One request on its way through the GL thread: what every pass needs. */
+typedef struct
+{
+  const GstDissolveRequest *request;
+  GstDissolveMethod method;
+  GstDissolveBindings bindings;
+
+  GstDissolveGpu *gpu;
+  GPtrArray *programs; /* those that are missing are compiled and added */
+  GstDissolveState state;
+  GError **error;
+} GstDissolveCanvas;
+
+/* Runs a program over some rectangles of the target, or with NULL over all. */
+gboolean gst_dissolve_canvas_run (GstDissolveCanvas *canvas,
+    GstDissolveVariant variant, const GstDissolveTexture *target,
+    const GArray *rectangles);
+
+/* The same, for one of the field's passes or the style's. */
+gboolean gst_dissolve_canvas_run_pass (GstDissolveCanvas *canvas, guint pass,
+    const GstDissolveTexture *target, const GArray *rectangles);
+
+/* Gives a texture the size of the style's pass, and lets later passes read it.
+ */
+void gst_dissolve_canvas_provide_for_pass (
+    GstDissolveCanvas *canvas, guint index, GstDissolveTexture *texture);
+/* The same for a texture of the frame's size, which is not filtered. */
+void gst_dissolve_canvas_provide (GstDissolveCanvas *canvas,
+    GstDissolveSampler sampler, GstDissolveTexture *texture);
+
+G_END_DECLS

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "canvas.h"
+
+G_BEGIN_DECLS
+
+/* A request's buffers, as textures. */
+typedef struct
+{
+  GstVideoFrame a, b, out;
+  GstDissolveTexture planes[GST_VIDEO_MAX_PLANES]; /* the output's */
+} GstDissolveFrames;
+
+/* Whether the context can use them. For any thread. */
+gboolean gst_dissolve_frames_check (const GstDissolveRequest *request,
+    GstGLContext *context, guint max_side, GError **error);
+
+/* Lets the canvas read the inputs that these kinds of tile need. The other is
+ * not even uploaded. Unmap them even if it fails. */
+gboolean gst_dissolve_frames_map (
+    GstDissolveFrames *frames, GstDissolveCanvas *canvas, guint8 tiles);
+/* Also sets the output's sync point. */
+void gst_dissolve_frames_unmap (
+    GstDissolveFrames *frames, const GstDissolveCanvas *canvas);
+
+G_END_DECLS

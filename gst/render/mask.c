@@ -1,0 +1,149 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "mask.h"
+
+#include <math.h>
+#include <string.h>
+
+GstDissolveGrid
+gst_dissolve_grid (guint width, guint height, guint side)
+{
+  return (GstDissolveGrid){ width, height, side, (width + side - 1) / side,
+    (height + side - 1) / side };
+}
+
+GstDissolveMask *
+gst_dissolve_mask_new (GstDissolveGrid grid, guint8 flags)
+{
+  GstDissolveMask *mask = g_new (GstDissolveMask, 1);
+  const gsize n_cells = gst_dissolve_grid_n_cells (&grid);
+
+  *mask = (GstDissolveMask){ .grid = grid, .cells = g_malloc (n_cells) };
+  memset (mask->cells, flags, n_cells);
+  return mask;
+}
+
+void
+gst_dissolve_mask_free (GstDissolveMask *mask)
+{
+  g_free (mask->cells);
+  g_free (mask->sums);
+  g_free (mask);
+}
+
+guint8
+gst_dissolve_mask_get_flags (const GstDissolveMask *mask)
+{
+  const gsize n_cells = gst_dissolve_grid_n_cells (&mask->grid);
+  guint8 flags = 0;
+
+  for (gsize i = 0; i < n_cells; i++)
+    flags |= mask->cells[i];
+  return flags;
+}
+
+/* For each corner, the number of flagged cells above it and to its left. Four
+ * of them then count any rectangle. */
+static const guint32 *
+get_sums (GstDissolveMask *mask)
+{
+  const gsize columns = mask->grid.columns, stride = columns + 1;
+
+  if (mask->sums)
+    return mask->sums;
+
+  mask->sums = g_new0 (guint32, stride * (mask->grid.rows + 1));
+  for (gsize y = 0; y < mask->grid.rows; y++) {
+    const guint8 *cells = mask->cells + y * columns;
+    guint32 *above = mask->sums + y * stride + 1, in_row = 0;
+
+    for (gsize x = 0; x < columns; x++) {
+      in_row += cells[x] != 0;
+      above[stride + x] = above[x] + in_row;
+    }
+  }
+  return mask->sums;
+}
+
+typedef struct
+{
+  guint first, end;
+} Span;
+
+/* The cells of another grid's axis that lie under a cell, `before` it or
+ * `after` it. Lengths are in cells. */
+static Span
+span_under (guint cell, gdouble length, gdouble other_length, gdouble before,
+    gdouble after)
+{
+  const gdouble first = (cell / length - before) * other_length;
+  const gdouble end = ((cell + 1) / length + after) * other_length;
+
+  return (
+      Span){ (guint) MAX (first, 0), (guint) ceil (MIN (end, other_length)) };
+}
+
+void
+gst_dissolve_mask_mark_near (GstDissolveMask *mask, guint8 flags,
+    GstDissolveMask *from, GstDissolveBox box)
+{
+  const GstDissolveGrid grid = mask->grid, other = from->grid;
+  const guint32 *sums = get_sums (from);
+  const gsize stride = other.columns + 1;
+  g_autofree Span *across = g_new (Span, grid.columns);
+
+  for (guint x = 0; x < grid.columns; x++)
+    across[x] = span_under (x, (gdouble) grid.width / grid.side,
+        (gdouble) other.width / other.side, box.aside, box.aside);
+
+  for (guint y = 0; y < grid.rows; y++) {
+    /* What goes up comes from below. */
+    const Span down = span_under (y, (gdouble) grid.height / grid.side,
+        (gdouble) other.height / other.side, box.down, box.up);
+    const guint32 *top = sums + down.first * stride,
+                  *bottom = sums + down.end * stride;
+    guint8 *cells = mask->cells + (gsize) y * grid.columns;
+
+    if (bottom[other.columns] == top[other.columns])
+      continue;
+    for (guint x = 0; x < grid.columns; x++)
+      if (bottom[across[x].end] - top[across[x].end] !=
+          bottom[across[x].first] - top[across[x].first])
+        cells[x] |= flags;
+  }
+}
+
+GArray *
+gst_dissolve_mask_to_rectangles (const GstDissolveMask *mask, guint8 flags)
+{
+  const GstDissolveGrid grid = mask->grid;
+  GArray *rectangles = g_array_new (FALSE, FALSE, sizeof (GstVideoRectangle));
+  /* One more than the index of the last rectangle to start in each column. */
+  g_autofree guint *latest = g_new0 (guint, grid.columns);
+
+  for (guint y = 0; y < grid.rows; y++) {
+    const guint8 *cells = mask->cells + (gsize) y * grid.columns;
+
+    for (guint x = 0; x < grid.columns; x++) {
+      if (!(cells[x] & flags))
+        continue;
+
+      const guint first = x, left = x * grid.side, top = y * grid.side;
+      while (x < grid.columns && (cells[x] & flags))
+        x++;
+
+      const GstVideoRectangle run = { (gint) left, (gint) top,
+        (gint) (MIN (x * grid.side, grid.width) - left),
+        (gint) MIN (grid.side, grid.height - top) };
+      GstVideoRectangle *above = latest[first]
+          ? &g_array_index (rectangles, GstVideoRectangle, latest[first] - 1)
+          : NULL;
+
+      if (above && above->w == run.w && above->y + above->h == run.y)
+        above->h += run.h;
+      else
+        latest[first] = g_array_append_val (rectangles, run)->len;
+    }
+  }
+  return rectangles;
+}

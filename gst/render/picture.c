@@ -1,0 +1,236 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "picture.h"
+
+#include <string.h>
+
+/* Like a frame's, no power of two: llvmpipe compiles differently for those. */
+#define BLANK_SIDE 3
+
+void
+gst_dissolve_scratch_clear (GstDissolveScratch *scratch, GstGLContext *context)
+{
+  gst_dissolve_textures_clear (&scratch->composed, 1, context);
+  gst_dissolve_textures_clear (
+      scratch->of_style, G_N_ELEMENTS (scratch->of_style), context);
+}
+
+static gboolean
+is_moving_pass (const GstDissolveParams *params, guint index)
+{
+  return gst_dissolve_style_of (params)->passes[index].get_reach &&
+      gst_dissolve_style_runs_pass (params, index);
+}
+
+static gboolean
+draw_style_passes (GstDissolveCanvas *canvas, GstDissolveScratch *scratch,
+    const GstDissolveTiling *tiling)
+{
+  static const gfloat nothing[4] = { 0 };
+  const GstDissolveParams *params = canvas->request->params;
+  const GstDissolveStylePass *passes = gst_dissolve_style_of (params)->passes;
+
+  for (guint i = 0; passes[i].name; i++) {
+    GstDissolveTexture *target = &scratch->of_style[i];
+
+    if (!is_moving_pass (params, i))
+      continue;
+    gst_dissolve_canvas_provide_for_pass (canvas, i, target);
+
+    g_autoptr (GArray) whole =
+        gst_dissolve_rectangles_new (target->width, target->height);
+    g_autoptr (GstDissolveMask) mask = gst_dissolve_tiling_find_reach (tiling,
+        gst_dissolve_grid (
+            target->width, target->height, canvas->method.cell_side),
+        passes[i].get_reach (params, &canvas->bindings.uniforms));
+    g_autoptr (GArray) reached =
+        gst_dissolve_mask_to_rectangles (mask, G_MAXUINT8);
+
+    gst_dissolve_gpu_fill (canvas->gpu, target, nothing, whole);
+    if (!gst_dissolve_canvas_run_pass (
+            canvas, GST_DISSOLVE_PASS_OF_STYLE + i, target, reached))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Where the tiles of some kinds lie in a plane. */
+static GArray *
+find_tiles (const GstDissolveCanvas *canvas, const GstDissolveTiling *tiling,
+    guint8 kinds, guint plane)
+{
+  const GstVideoFormatInfo *format = canvas->request->out.info->finfo;
+  GArray *rectangles = gst_dissolve_mask_to_rectangles (tiling->tiles, kinds);
+
+  for (guint i = 0; i < rectangles->len; i++) {
+    GstVideoRectangle *r = &g_array_index (rectangles, GstVideoRectangle, i);
+
+    r->x = GST_VIDEO_FORMAT_INFO_SCALE_WIDTH (format, plane, r->x);
+    r->w = GST_VIDEO_FORMAT_INFO_SCALE_WIDTH (format, plane, r->w);
+    r->y = GST_VIDEO_FORMAT_INFO_SCALE_HEIGHT (format, plane, r->y);
+    r->h = GST_VIDEO_FORMAT_INFO_SCALE_HEIGHT (format, plane, r->h);
+  }
+  return rectangles;
+}
+
+static void
+move_unshaded_tiles (GstDissolveCanvas *canvas, const GstDissolveTiling *tiling,
+    guint8 kinds, guint plane, const GstDissolveTexture *target)
+{
+  const GstDissolveBindings *bindings = &canvas->bindings;
+
+  for (guint kind = 1; kind <= kinds; kind <<= 1) {
+    if (!(kind & kinds & ~GST_DISSOLVE_SHADED_TILES))
+      continue;
+
+    g_autoptr (GArray) rectangles = find_tiles (canvas, tiling, kind, plane);
+    if (kind == GST_DISSOLVE_TILE_BACKGROUND) {
+      gfloat color[4] = { 0 };
+
+      /* Y, U and V are in the order of their planes. */
+      memcpy (color, bindings->uniforms.background_texel + plane,
+          (4 - plane) * sizeof *color);
+      gst_dissolve_gpu_fill (canvas->gpu, target, color, rectangles);
+    } else {
+      const guint input = kind == GST_DISSOLVE_TILE_COPY_A
+          ? GST_DISSOLVE_SAMPLER_A
+          : GST_DISSOLVE_SAMPLER_B;
+
+      gst_dissolve_gpu_copy (canvas->gpu, &canvas->state, target,
+          bindings->textures[input + plane], rectangles);
+    }
+  }
+}
+
+static gboolean
+run_on_plane (GstDissolveCanvas *canvas, GstDissolveVariant variant,
+    guint plane, const GstDissolveTexture *target, const GArray *rectangles)
+{
+  guint *textures = canvas->bindings.textures;
+
+  textures[GST_DISSOLVE_SAMPLER_SHOWN_PLANE] = textures[plane +
+      (variant.zone == ZONE_WHOLE ? GST_DISSOLVE_SAMPLER_A
+                                  : GST_DISSOLVE_SAMPLER_B)];
+  return gst_dissolve_canvas_run (canvas, variant, target, rectangles);
+}
+
+/* Adds the kind to `composed` if it has yet to be split into planes. */
+static gboolean
+shade_tiles (GstDissolveCanvas *canvas, GstDissolveScratch *scratch,
+    const GstDissolveTiling *tiling, GstDissolveTile kind,
+    const GstDissolveTexture *planes, guint8 *composed)
+{
+  const GstVideoInfo *output = canvas->request->out.info;
+
+  for (guint plane = 0; plane < GST_VIDEO_INFO_N_PLANES (output); plane++) {
+    const GstDissolveVariant variant = gst_dissolve_variant_for_tile (
+        canvas->request, &canvas->method, kind, plane);
+    g_autoptr (GArray) rectangles = find_tiles (canvas, tiling, kind, plane);
+
+    if (variant.yuv_output) {
+      *composed |= kind;
+      gst_dissolve_canvas_provide (
+          canvas, GST_DISSOLVE_SAMPLER_COMPOSED, &scratch->composed);
+      return gst_dissolve_canvas_run (
+          canvas, variant, &scratch->composed, rectangles);
+    }
+    if (!run_on_plane (canvas, variant, plane, &planes[plane], rectangles))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean
+gst_dissolve_picture_draw (GstDissolveCanvas *canvas,
+    GstDissolveScratch *scratch, const GstDissolveTiling *tiling,
+    const GstDissolveTexture *planes)
+{
+  const guint n_planes = GST_VIDEO_INFO_N_PLANES (canvas->request->out.info);
+  const guint8 kinds = gst_dissolve_mask_get_flags (tiling->tiles);
+  guint8 composed = 0;
+
+  /* These go first, as llvmpipe finishes all drawing before a copy. */
+  for (guint plane = 0; plane < n_planes; plane++)
+    move_unshaded_tiles (canvas, tiling, kinds, plane, &planes[plane]);
+
+  if (kinds & GST_DISSOLVE_STYLED_TILES &&
+      !draw_style_passes (canvas, scratch, tiling))
+    return FALSE;
+
+  for (guint kind = 1; kind <= kinds; kind <<= 1)
+    if (kind & kinds & GST_DISSOLVE_SHADED_TILES &&
+        !shade_tiles (canvas, scratch, tiling, kind, planes, &composed))
+      return FALSE;
+
+  for (guint plane = 0; composed && plane < n_planes; plane++) {
+    g_autoptr (GArray) rectangles =
+        find_tiles (canvas, tiling, composed, plane);
+
+    if (!gst_dissolve_canvas_run (canvas,
+            gst_dissolve_variant_for_split (
+                canvas->request, &canvas->method, plane),
+            &planes[plane], rectangles))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Gives them to the samplers from `sampler` on, unless that is negative. */
+static void
+make_blank_planes (GstDissolveCanvas *canvas, const GstVideoInfo *info,
+    GstDissolveTexture *planes, gint sampler)
+{
+  for (guint i = 0; info && i < GST_VIDEO_INFO_N_PLANES (info); i++) {
+    gst_dissolve_texture_ensure (&planes[i], &canvas->state, BLANK_SIDE,
+        BLANK_SIDE,
+        gst_gl_format_from_video_info (canvas->state.context, info, i),
+        GL_LINEAR);
+    if (sampler >= 0)
+      canvas->bindings.textures[sampler + i] = planes[i].id;
+  }
+}
+
+gboolean
+gst_dissolve_picture_rehearse (GstDissolveCanvas *canvas,
+    GstDissolveScratch *scratch, const GArray *variants)
+{
+  const GstDissolveRequest *request = canvas->request;
+  const GstDissolveStylePass *passes =
+      gst_dissolve_style_of (request->params)->passes;
+  g_autoptr (GArray) pixel = gst_dissolve_rectangles_new (1, 1);
+  GstDissolveTexture blanks[3][GST_VIDEO_MAX_PLANES] = { 0 };
+  gboolean ok = TRUE;
+
+  make_blank_planes (
+      canvas, request->a.info, blanks[0], GST_DISSOLVE_SAMPLER_A);
+  make_blank_planes (
+      canvas, request->b.info, blanks[1], GST_DISSOLVE_SAMPLER_B);
+  make_blank_planes (canvas, request->out.info, blanks[2], -1);
+  for (guint i = 0; passes[i].name; i++)
+    if (is_moving_pass (request->params, i))
+      gst_dissolve_canvas_provide_for_pass (canvas, i, &scratch->of_style[i]);
+  if (GST_VIDEO_INFO_IS_YUV (request->out.info))
+    gst_dissolve_canvas_provide (
+        canvas, GST_DISSOLVE_SAMPLER_COMPOSED, &scratch->composed);
+
+  for (guint i = 0; ok && i < variants->len; i++) {
+    const GstDissolveVariant variant =
+        g_array_index (variants, GstDissolveVariant, i);
+    const guint plane = variant.holds == HOLDS_UV ? 1 : variant.holds;
+    const GstDissolveTexture *target = &blanks[2][plane];
+
+    /* The field has run the rest. */
+    if (gst_dissolve_program_find (canvas->programs, &variant))
+      continue;
+    if (variant.pass >= GST_DISSOLVE_PASS_OF_STYLE)
+      target = &scratch->of_style[variant.pass - GST_DISSOLVE_PASS_OF_STYLE];
+    else if (variant.yuv_output)
+      target = &scratch->composed;
+    ok = run_on_plane (canvas, variant, plane, target, pixel);
+  }
+
+  for (gsize i = 0; i < G_N_ELEMENTS (blanks); i++)
+    gst_dissolve_textures_clear (
+        blanks[i], GST_VIDEO_MAX_PLANES, canvas->state.context);
+  return ok;
+}

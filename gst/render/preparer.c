@@ -1,0 +1,210 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "preparer.h"
+
+#include "debug.h"
+
+#define GST_CAT_DEFAULT gst_dissolve_render_debug
+
+/* The part of a request that may have to wait. */
+typedef struct
+{
+  GstDissolveParams params;
+  GstDissolveMapSpec map;
+} Look;
+
+/* A request that outlives its frame. */
+typedef struct
+{
+  GstDissolveRequest request;
+  Look look;
+  GstVideoInfo infos[3];
+  GArray *variants;
+  gboolean is_wanted; /* and not just foreseen */
+} Order;
+
+typedef enum
+{
+  WORKER_IDLE,
+  WORKER_BUSY,
+  WORKER_DONE,
+  WORKER_FAILED,
+} WorkerState;
+
+struct _GstDissolvePreparer
+{
+  GstDissolveRenderer *renderer;
+  Look shown;
+
+  GThreadPool *worker;
+  gint state; /* atomic. While it is BUSY, the rest is the worker's. */
+  GstDissolveRenderer *understudy;
+  Order order;
+};
+
+static void
+look_set (Look *look, const GstDissolveRequest *request)
+{
+  look->params = *request->params;
+  gst_dissolve_map_spec_set (&look->map, &request->map);
+}
+
+static GstDissolveRequest
+with_look (const GstDissolveRequest *request, Look *look)
+{
+  GstDissolveRequest result = *request;
+
+  look->params.amount = request->params->amount;
+  result.params = &look->params;
+  result.map = look->map;
+  return result;
+}
+
+/* The field that it last swapped for is freed here, off the frame's path. */
+static void
+work (gpointer data, gpointer unused)
+{
+  GstDissolvePreparer *self = data;
+  const Order *order = &self->order;
+  g_autoptr (GError) error = NULL;
+
+  gst_dissolve_renderer_drop_textures (self->understudy);
+  if (order->variants &&
+      !gst_dissolve_renderer_rehearse (
+          self->understudy, &order->request, order->variants, &error))
+    GST_WARNING ("frames will wait for their looks: %s", error->message);
+
+  if (error)
+    g_atomic_int_set (&self->state, WORKER_FAILED);
+  else
+    g_atomic_int_set (
+        &self->state, order->variants ? WORKER_DONE : WORKER_IDLE);
+}
+
+static void
+start_worker (GstDissolvePreparer *self)
+{
+  g_atomic_int_set (&self->state, WORKER_BUSY);
+  g_thread_pool_push (self->worker, self, NULL);
+}
+
+static void
+place_order (GstDissolvePreparer *self, const GstDissolveRequest *request,
+    GArray *variants, gboolean is_wanted)
+{
+  Order *order = &self->order;
+  GstDissolvePicture *pictures[] = { &order->request.a, &order->request.b,
+    &order->request.out };
+
+  if (g_atomic_int_get (&self->state) != WORKER_IDLE)
+    return;
+
+  GST_DEBUG ("preparing a look that is %s, with %u programs",
+      is_wanted ? "wanted" : "foreseen", variants->len);
+  look_set (&order->look, request);
+  order->request = with_look (request, &order->look);
+  for (gsize i = 0; i < G_N_ELEMENTS (pictures); i++) {
+    pictures[i]->buffer = NULL;
+    if (pictures[i]->info) {
+      order->infos[i] = *pictures[i]->info;
+      pictures[i]->info = &order->infos[i];
+    }
+  }
+  order->variants = g_array_ref (variants);
+  order->is_wanted = is_wanted;
+  start_worker (self);
+}
+
+static gboolean
+is_ready (const GstDissolvePreparer *self, const GstDissolveRequest *request)
+{
+  g_autoptr (GArray) missing =
+      gst_dissolve_renderer_find_missing (self->renderer, request);
+
+  return missing->len == 0 &&
+      gst_dissolve_renderer_has_field (self->renderer, request);
+}
+
+/* A look that has been overtaken is still nearer to what is asked for than the
+ * one on screen. Without it, a keyframed scale would never show. */
+static void
+collect (GstDissolvePreparer *self, const GstDissolveRequest *request)
+{
+  Order *order = &self->order;
+  const gboolean is_shown = order->is_wanted &&
+      !gst_dissolve_renderer_has_field (self->renderer, request);
+
+  GST_DEBUG ("a look is ready");
+  gst_dissolve_renderer_take_over (self->renderer, self->understudy, is_shown);
+  if (is_shown)
+    look_set (&self->shown, &order->request);
+
+  g_clear_pointer (&order->variants, g_array_unref);
+  gst_dissolve_map_spec_clear (&order->look.map);
+  start_worker (self);
+}
+
+void
+gst_dissolve_preparer_choose_look (
+    GstDissolvePreparer *preparer, GstDissolveRequest *request)
+{
+  if (g_atomic_int_get (&preparer->state) == WORKER_DONE)
+    collect (preparer, request);
+
+  if (!is_ready (preparer, request)) {
+    const GstDissolveRequest old = with_look (request, &preparer->shown);
+    g_autoptr (GArray) missing =
+        gst_dissolve_renderer_find_missing (preparer->renderer, request);
+
+    place_order (preparer, request, missing, TRUE);
+    if (g_atomic_int_get (&preparer->state) != WORKER_FAILED &&
+        is_ready (preparer, &old)) {
+      GST_LOG ("keeping the old look");
+      *request = old;
+      return;
+    }
+  }
+  look_set (&preparer->shown, request);
+}
+
+void
+gst_dissolve_preparer_foresee (
+    GstDissolvePreparer *preparer, const GstDissolveRequest *request)
+{
+  g_autoptr (GArray) missing =
+      gst_dissolve_renderer_find_missing (preparer->renderer, request);
+
+  if (missing->len > 0)
+    place_order (preparer, request, missing, FALSE);
+}
+
+GstDissolvePreparer *
+gst_dissolve_preparer_new (GstDissolveRenderer *renderer,
+    const GstDissolveRequest *request, GError **error)
+{
+  GstGLContext *main_context = gst_dissolve_renderer_get_context (renderer);
+  /* The display is not told of it, so no other element picks it up. */
+  g_autoptr (GstGLContext) context = gst_gl_context_new (main_context->display);
+
+  if (!context || !gst_gl_context_create (context, main_context, error))
+    return NULL;
+
+  GstDissolvePreparer *self = g_new0 (GstDissolvePreparer, 1);
+  self->renderer = renderer;
+  look_set (&self->shown, request);
+  self->understudy = gst_dissolve_renderer_new (
+      context, *gst_dissolve_renderer_get_traits (renderer));
+  self->worker = g_thread_pool_new (work, NULL, 1, FALSE, NULL);
+  return self;
+}
+
+void
+gst_dissolve_preparer_free (GstDissolvePreparer *preparer)
+{
+  g_thread_pool_free (preparer->worker, TRUE, TRUE);
+  gst_dissolve_renderer_free (preparer->understudy);
+  g_clear_pointer (&preparer->order.variants, g_array_unref);
+  gst_dissolve_map_spec_clear (&preparer->order.look.map);
+  gst_dissolve_map_spec_clear (&preparer->shown.map);
+  g_free (preparer);
+}

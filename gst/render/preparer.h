@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "renderer.h"
+
+G_BEGIN_DECLS
+
+/* Gets a live stream's renderer ready for a new look, on a thread and a shared
+ * GL context of its own. Call it from the renderer's thread. */
+typedef struct _GstDissolvePreparer GstDissolvePreparer;
+
+/* The renderer must be ready for the request. Fails if the GL gives no second
+ * context. */
+GstDissolvePreparer *gst_dissolve_preparer_new (GstDissolveRenderer *renderer,
+    const GstDissolveRequest *request, GError **error);
+/* Waits for the work in hand. */
+void gst_dissolve_preparer_free (GstDissolvePreparer *preparer);
+
+/* Call for each frame. If drawing the request would stall, this starts on what
+ * it needs, and gives it the last look that was ready, which lasts until the
+ * next call. It stays as it is if that look would stall as well. */
+void gst_dissolve_preparer_choose_look (
+    GstDissolvePreparer *preparer, GstDissolveRequest *request);
+
+/* Compiles for a request that may come, if there is nothing else to do. */
+void gst_dissolve_preparer_foresee (
+    GstDissolvePreparer *preparer, const GstDissolveRequest *request);
+
+G_END_DECLS

@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "styles.h"
+
+#include "glow_glsl.h"
+#include "highlight_glsl.h"
+#include "none_glsl.h"
+
+/* The classic burn shader widens its band by this, so that it never divides by
+ * 0. It glows even with a size of 0. */
+#define GLOW_MARGIN 0.0001
+
+static void
+set_glow_uniforms (
+    GstDissolveUniforms *uniforms, const GstDissolveRequest *request)
+{
+  const GstDissolveParams *params = request->params;
+
+  uniforms->burn_strength =
+      params->amount >= GST_DISSOLVE_IGNITION_AMOUNT ? 1 : 0;
+  uniforms->band_scale = (gfloat) (1 / (params->burn_size + GLOW_MARGIN));
+}
+
+static GstDissolveStyleExtent
+get_band_extent (
+    const GstDissolveParams *params, const GstDissolveUniforms *uniforms)
+{
+  return (GstDissolveStyleExtent){ .band = 1 / uniforms->band_scale };
+}
+
+static const GstDissolveStyleInfo none = { .glsl = none_glsl };
+
+static const GstDissolveStyleInfo glow = {
+  .glsl = glow_glsl,
+  .set_uniforms = set_glow_uniforms,
+  .get_extent = get_band_extent,
+};
+
+static const GstDissolveStyleInfo highlight = {
+  .glsl = highlight_glsl,
+  .get_extent = get_band_extent,
+};
+
+static const GstDissolveStyleInfo *const styles[] = {
+  [GST_DISSOLVE_STYLE_NONE] = &none,
+  [GST_DISSOLVE_STYLE_GLOW] = &glow,
+  [GST_DISSOLVE_STYLE_HIGHLIGHT] = &highlight,
+  [GST_DISSOLVE_STYLE_FIRE] = &gst_dissolve_style_fire,
+};
+
+const GstDissolveStyleInfo *
+gst_dissolve_style_get (GstDissolveStyle style)
+{
+  return styles[style];
+}
+
+guint8
+gst_dissolve_style_get_switches (const GstDissolveParams *params)
+{
+  const GstDissolveSwitch *switches = gst_dissolve_style_of (params)->switches;
+  guint8 bits = 0;
+
+  for (guint i = 0; switches[i].name; i++)
+    if (G_STRUCT_MEMBER (gdouble, params, switches[i].offset) > 0)
+      bits |= 1U << i;
+  return bits;
+}
+
+gboolean
+gst_dissolve_style_runs_pass (const GstDissolveParams *params, guint index)
+{
+  const guint8 needs = gst_dissolve_style_of (params)->passes[index].needs;
+
+  return (gst_dissolve_style_get_switches (params) & needs) == needs;
+}

@@ -1,0 +1,105 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "mask.h"
+#include "uniforms.h"
+
+G_BEGIN_DECLS
+
+/* Lengths are in the units of noise.glsl. A style's sources are the places that
+ * its air comes from. */
+
+/* Where something may be other than 0: within these boxes of a source. */
+typedef struct
+{
+  GstDissolveBox anywhere;
+  GstDissolveBox over_holes;
+} GstDissolveReach;
+
+/* How much of the picture a style can touch. */
+typedef struct
+{
+  gdouble band; /* burn() changes nothing from this v on... */
+  GstDissolveBox heat; /* ...but for pixels this near to a source */
+  gdouble shift; /* it reads the picture up to this far from the pixel */
+  GstDissolveReach air; /* of add_air() */
+} GstDissolveStyleExtent;
+
+/* Draws a texture of a style's own, which later passes read. */
+typedef struct
+{
+  const gchar *name; /* of its sampler, and in capitals of its PASS_ define */
+  void (*get_size) (const GstDissolveFieldUniforms *field, guint size[2]);
+  /* NULL for a still pass, which is drawn with the field. The rest are drawn
+   * for each frame, and cleared outside their reach. */
+  GstDissolveReach (*get_reach) (
+      const GstDissolveParams *params, const GstDissolveUniforms *uniforms);
+  gboolean reads_picture;
+  guint8 switches; /* the bits of those that its code tests */
+  guint8 needs; /* the bits of those without which it is left out */
+} GstDissolveStylePass;
+
+/* A #define that is 1 while a number is above 0. */
+typedef struct
+{
+  const gchar *name;
+  gsize offset; /* in GstDissolveParams */
+} GstDissolveSwitch;
+
+#define GST_DISSOLVE_MOST_PASSES 10
+#define GST_DISSOLVE_MOST_SWITCHES 8
+
+/* All that the renderer knows of a style. Lists end at a NULL name. */
+typedef struct
+{
+  const gchar *glsl; /* see shaders/style.glsl */
+  /* Worth skipping tiles for on any GPU, and slow to compile. It is always
+   * antialiased, and has one program for any tint and softness. */
+  gboolean is_costly;
+  gboolean uses_noise;
+  GstDissolveSwitch switches[GST_DISSOLVE_MOST_SWITCHES + 1];
+  /* Only a style with air has passes. The first is still. */
+  GstDissolveStylePass passes[GST_DISSOLVE_MOST_PASSES + 1];
+
+  /* May be NULL. */
+  void (*set_uniforms) (
+      GstDissolveUniforms *uniforms, const GstDissolveRequest *request);
+  /* NULL for a style with no band. */
+  GstDissolveStyleExtent (*get_extent) (
+      const GstDissolveParams *params, const GstDissolveUniforms *uniforms);
+} GstDissolveStyleInfo;
+
+extern const GstDissolveStyleInfo gst_dissolve_style_fire;
+
+const GstDissolveStyleInfo *gst_dissolve_style_get (GstDissolveStyle style);
+
+static inline const GstDissolveStyleInfo *
+gst_dissolve_style_of (const GstDissolveParams *params)
+{
+  return gst_dissolve_style_get (params->burn_style);
+}
+
+static inline gboolean
+gst_dissolve_style_has_air (const GstDissolveStyleInfo *style)
+{
+  return style->passes[0].name != NULL;
+}
+
+/* Styles that add nothing to the field share that of "none". */
+static inline GstDissolveStyle
+gst_dissolve_style_of_field (const GstDissolveParams *params)
+{
+  const GstDissolveStyleInfo *style = gst_dissolve_style_of (params);
+
+  return style->uses_noise || gst_dissolve_style_has_air (style)
+      ? params->burn_style
+      : GST_DISSOLVE_STYLE_NONE;
+}
+
+/* One bit for each that is on. */
+guint8 gst_dissolve_style_get_switches (const GstDissolveParams *params);
+gboolean gst_dissolve_style_runs_pass (
+    const GstDissolveParams *params, guint index);
+
+G_END_DECLS

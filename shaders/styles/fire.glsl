@@ -1,0 +1,280 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The fire, at full resolution; fire/ has the passes that it reads. From the
+ * untouched picture to the hole it has these zones, each far narrower than the
+ * one before:
+ *
+ *   scorch  wide, uneven and brown; the air over it shimmers
+ *   char    black, with a few cinders alive in it
+ *   rim     a thin line from deep red through the burn colour to white
+ *
+ * and over them and the hole, from back to front: smoke, spilt light, flames
+ * and embers. Lengths are in the units of noise.glsl. */
+
+#define HAS_AIR
+
+#ifdef PASS_PICTURE
+
+uniform float burn_size, burn_brightness;
+uniform vec4 burn_color;
+uniform float fire_scorch, fire_embers;
+
+/* How soon a source has the burn colour's full hue, and how soon it whitens. */
+const float HUE_ONSET = 0.8;
+const float WHITENING = 0.0022, PURE_WHITENING = 0.02;
+/* A colour is pure while its other channels add up to less than this share. */
+const float IMPURITY = 1.0 / 6.0;
+
+/* Colour as film would record it: each channel saturates on its own and none
+ * clips. A faint source shows only its strongest channel, an energy of 3 gives
+ * about the burn colour, and far above that all channels reach white. Like the
+ * rest of the air, it is premultiplied. */
+vec4
+incandescence (float energy)
+{
+  float e = energy * burn_brightness;
+  vec3 hue = burn_color.rgb * burn_color.rgb;
+  float peak = max (hue.r, max (hue.g, hue.b));
+
+  /* A pure colour has no second channel to brighten with. */
+  float purity = saturate (
+      1.0 - (hue.r + hue.g + hue.b - peak) / (IMPURITY * (peak + HAIR)));
+  float whitening = (WHITENING + PURE_WHITENING * purity) * e * peak;
+
+  hue *= mix (burn_color.rgb / sqrt (peak + HAIR), vec3 (1.0),
+      1.0 - exp (-HUE_ONSET * e));
+  vec3 light = 1.0 - exp (-e * (hue + whitening));
+  return vec4 (light, max (light.r, max (light.g, light.b)));
+}
+
+struct Ground
+{
+  vec2 place;
+  float gap; /* from the middle of the edge */
+  float scorch; /* 0..1 */
+  float mottle;
+};
+
+/* How far the light of the edges nearby scorches, and how unevenly. */
+const float RADIANT_SCORCH = 2.0, RADIANT_UNEVEN = 1.1;
+
+Ground
+survey (vec2 pixel, Edge edge)
+{
+  vec2 at = pixel / frame_size;
+  Fibre fibre = read_fibre (pixel);
+  float ahead = edge.ahead - 0.5 * softness;
+  float band =
+      max (ahead, 0.0) / (burn_size * (SCORCH_WIDTH + fibre.uneven) + HAIR);
+  /* The burning band is narrow where the map is steep, but heat carries just as
+   * far there. */
+  float radiant = blend (fire_plume, at).r *
+      (RADIANT_SCORCH + RADIANT_UNEVEN * fibre.uneven);
+
+  return Ground (place_of (at), ahead / fibre.slope,
+      edge.is_near * burn_strength *
+          (1.0 - saturate (band) * (1.0 - saturate (radiant))),
+      fibre.mottle);
+}
+
+/* In pixels. */
+vec2
+shimmer (Ground ground)
+{
+  vec2 gust = clamp (gust_at (ground.place), -NOISE_LIMIT, NOISE_LIMIT);
+
+  return SHIMMER * fire_scorch * ground.scorch * ground.scorch * gust.yx *
+      frame_size / frame_extent;
+}
+
+const float SCORCH_ONSET =
+    0.4; /* its depth where it begins, against the edge */
+const float FADING = 1.3; /* how soon the picture's own colours go */
+const float FADED_BLACK = 0.25, FADED_CONTRAST = 0.6;
+const vec3 LUMA = vec3 (0.3, 0.6, 0.1);
+const vec3 BROWNING = vec3 (1.1, 2.2, 3.8); /* absorbs blue first */
+const float CHAR_WIDTH = 0.013, CHAR_RAGGEDNESS = 0.4;
+const vec3 CHAR_COLOR = vec3 (0.035, 0.027, 0.024);
+
+/* Scorch and char. */
+vec3
+blacken (Ground ground, vec3 color)
+{
+  float depth = fire_scorch * ground.scorch * ground.scorch *
+      mix (SCORCH_ONSET, 1.0, ground.scorch);
+  float width =
+      CHAR_WIDTH * fire_scale * (1.0 + CHAR_RAGGEDNESS * ground.mottle);
+  float charred = (1.0 - smoothstep (0.5 * width, 1.5 * width, ground.gap)) *
+      saturate (2.0 * depth);
+
+  color = mix (color, vec3 (FADED_BLACK + FADED_CONTRAST * dot (color, LUMA)),
+      saturate (FADING * depth));
+  color *= exp (-depth * BROWNING);
+  return mix (color, CHAR_COLOR * (1.0 + ground.mottle), charred);
+}
+
+const Flow FLICKER_BROAD = Flow (vec2 (26.0), vec2 (2.0, -3.0), 17.0);
+const Flow FLICKER_FINE = Flow (vec2 (61.0), vec2 (-5.0, -2.0), 18.0);
+const float RIM_WIDTH = 0.0016, RIM_SWELL = 0.3;
+const float RIM_ENERGY = 16.0, CINDER_ENERGY = 1.3;
+const vec2 RIM_CONTRAST = vec2 (1.1, 0.9); /* from flicker, from mottle */
+/* How fast each cools, per width of the rim. */
+const float RIM_COOLING = 1.3, CINDER_COOLING = 0.25;
+const float CINDER_FLICKER = 0.3;
+const float FULL_RIM_SCORCH = 0.8;
+
+vec4
+rim (Ground ground)
+{
+  float flicker = flow (ground.place, FLICKER_BROAD) +
+      0.6 * flow (ground.place, FLICKER_FINE);
+  float heat = exp (dot (RIM_CONTRAST, vec2 (flicker, ground.mottle)));
+  float width = RIM_WIDTH * fire_scale * (1.0 + RIM_SWELL * flicker);
+  /* A rim thinner than a pixel is spread over one, and dimmed to match. */
+  float drawn = length (vec2 (width, 0.5 * frame_extent.y / frame_size.y));
+  float inside = max (ground.gap, 0.0) / drawn;
+  float core = RIM_ENERGY * heat * width / drawn * exp (-RIM_COOLING * inside);
+  float cinders = CINDER_ENERGY *
+      smoothstep (0.1, 0.9, ground.mottle + CINDER_FLICKER * flicker) *
+      exp (-CINDER_COOLING * inside);
+
+  return incandescence (
+      (core + cinders) * smoothstep (0.0, FULL_RIM_SCORCH, ground.scorch));
+}
+
+Burn
+burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
+{
+  Ground ground = survey (pixel, edge);
+  bool is_scorched = ground.scorch > 0.0;
+  Burn result;
+
+#if SCORCH
+  vec2 shift = vec2 (0.0);
+  if (is_scorched)
+    shift = shimmer (ground);
+  result.picture = read_a_shifted (pixel, chroma_pixel, shift);
+  /* Colour that cannot be seen stays put, as it does in a tile left undrawn. */
+  if (A_PLANES == PLANES_RGBA && result.picture.a == 0.0)
+    result.picture.rgb = read_a (pixel, chroma_pixel).rgb;
+  result.color = blacken (ground, result.picture.rgb);
+#else
+  result = unburnt (pixel, chroma_pixel);
+#endif
+  result.strength = ground.scorch;
+  result.gleam = vec4 (0.0);
+  if (is_scorched && result.picture.a > 0.0)
+    result.gleam = rim (ground);
+  return result;
+}
+
+struct Swarm
+{
+  float cells; /* to the unit */
+  float rise; /* cells a second */
+  float bend; /* in the wind */
+  float energy;
+  float layer;
+};
+
+const Flow WIND = Flow (vec2 (4.0, 6.0), vec2 (0.25, 0.0), 27.0);
+const Swarm NEAR_SPARKS = Swarm (24.0, 5.0, 0.035, 16.0, 27.0);
+const Swarm FAR_SPARKS = Swarm (37.0, 5.5, 0.049, 9.6, 28.0);
+const float SPARK_SHARE = 0.55; /* of the cells, at full reach */
+const vec2 SPARK_SCATTER = vec2 (0.6, 0.3); /* within its cell */
+const vec2 SPARK_RADIUS = 0.0007 * vec2 (1.0, 2.6);
+const float SMALLEST_SPARK = 0.6; /* of that, and in pixels */
+const float TWINKLE = 0.4;
+const float HALO = 0.015, HALO_FALLOFF = 0.12;
+const float TURN = 6.2832;
+
+/* One spark at most in each cell of a grid that rises and bends in the wind. */
+float
+spark (Swarm swarm, vec2 place, float wind, float reach)
+{
+  vec2 position = (place + vec2 (swarm.bend * wind, 0.0)) * swarm.cells +
+      travelled (vec2 (0.0, swarm.rise));
+  vec4 random = lattice_cell (2.0 * floor (position) + 3.0 * swarm.layer);
+  float alive =
+      smoothstep (0.0, 0.25, SPARK_SHARE * fire_embers * reach - random.w) *
+      smoothstep (0.0, 0.1, reach);
+  if (alive == 0.0)
+    return 0.0;
+
+  vec2 in_cell = fract (position) - 0.5;
+  vec2 offset = (in_cell - SPARK_SCATTER * (random.xy - 0.5)) / swarm.cells;
+  vec2 radius = SPARK_RADIUS * (SMALLEST_SPARK + random.z);
+  vec2 blur = SMALLEST_SPARK * frame_extent / frame_size;
+  vec2 drawn = sqrt (radius * radius + blur * blur);
+  float spread = dot (offset / drawn, offset / drawn);
+  float phase = fract (travelled (vec2 (1.0 + 4.0 * random.x)).x) + random.y;
+  float twinkle = 1.0 - TWINKLE + TWINKLE * sin (TURN * phase);
+  vec2 margin = smoothstep (0.0, 0.15, 0.5 - abs (in_cell));
+
+  return swarm.energy * alive * twinkle * margin.x * margin.y * radius.x *
+      radius.y / (drawn.x * drawn.y) *
+      (exp (-spread) + HALO * exp (-HALO_FALLOFF * spread));
+}
+
+vec4
+over (vec4 top, vec4 bottom)
+{
+  return top + (1.0 - top.a) * bottom;
+}
+
+vec4
+screen (vec4 layer, vec4 light)
+{
+  return layer + light * (1.0 - layer);
+}
+
+const vec4 SMOKE_COLOR = vec4 (0.42, 0.41, 0.4, 1.0);
+const float SMOKE_GLOW = 4.0;
+const float SPILL = 0.7, SPILL_NEAR_EDGE = 5.0, SPILL_FLICKER = 0.3;
+const float SPILL_ON_PICTURE = 0.25; /* against a hole */
+const float SPILL_ENERGY = 2.4;
+const float SPARK_OPACITY = 0.3, COOLEST_SPARK = 3.0, SPARK_HEAT = 2.0;
+
+vec4
+add_air (vec2 pixel, vec4 scene, float cover, vec4 gleam)
+{
+  vec2 at = pixel / frame_size;
+  vec4 plume = blend (fire_plume, at);
+  Air air = read_air (at);
+  float light = plume.r * plume.r;
+  float spill = light * (SPILL + SPILL_NEAR_EDGE * light) *
+      (1.0 + SPILL_FLICKER * air.gust) * mix (1.0, SPILL_ON_PICTURE, cover);
+
+#if SMOKE
+  if (cover < 1.0)
+    scene = over ((1.0 - cover) * air.smoke *
+            screen (SMOKE_COLOR, incandescence (SMOKE_GLOW * light)),
+        scene);
+#endif
+  if (spill > 0.0)
+    scene = screen (
+        scene, air_fade * (1.0 - exp (-spill)) * incandescence (SPILL_ENERGY));
+#if FLAMES
+  if (air.flame > 0.0)
+    scene = over (air.flame * incandescence (air.energy), scene);
+#endif
+  /* The rim shines through the flames that stand on it. */
+  scene = screen (scene, gleam);
+#if EMBERS
+  if (plume.b > 0.0) {
+    vec2 place = place_of (at);
+    float wind = flow (place, WIND);
+    float sparks = air_fade *
+        (spark (NEAR_SPARKS, place, wind, plume.b) +
+            spark (FAR_SPARKS, place, wind, plume.b));
+
+    if (sparks > 0.0)
+      scene = over ((1.0 - exp (-SPARK_OPACITY * sparks)) *
+              incandescence (COOLEST_SPARK + SPARK_HEAT * sparks),
+          scene);
+  }
+#endif
+  return scene;
+}
+
+#endif

@@ -1,0 +1,173 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "requests.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "control/properties.h"
+#include "looks.h"
+
+#define ONE_IN(n) (g_rand_int_range (dice, 0, n) == 0)
+#define BETWEEN(low, high) g_rand_double_range (dice, low, high)
+#define PICK(n) g_rand_int_range (dice, 0, n)
+
+static void
+choose_look (GstDissolveParams *params, GRand *dice)
+{
+  gdouble *layers[] = { &params->fire_scorch, &params->fire_flames,
+    &params->fire_embers, &params->fire_smoke };
+  const guint backgrounds[] = { 0, 0x80204060, 0xff000000, 0xffffff00 };
+
+  params->softness = ONE_IN (3) ? BETWEEN (0, 0.3) : 0;
+  params->antialias = ONE_IN (2);
+  params->invert = ONE_IN (2);
+  params->tint = ONE_IN (6) ? g_rand_int (dice) : G_MAXUINT32;
+  params->background_color = backgrounds[PICK (G_N_ELEMENTS (backgrounds))];
+  params->noise_tile_x = BETWEEN (0.5, 2);
+  params->noise_offset_y = BETWEEN (0, 1);
+  params->noise_seed = PICK (5000);
+  params->sweep = ONE_IN (5) ? 0 : BETWEEN (0.6, 1);
+  params->sweep_shape = PICK (2);
+  params->sweep_angle = BETWEEN (0, 360);
+  params->sweep_center_x = BETWEEN (0, 1);
+  params->burn_size = ONE_IN (12) ? 0 : 0.004 * pow (100, BETWEEN (0, 1));
+  params->burn_color = g_rand_int (dice);
+  params->burn_brightness = BETWEEN (0.5, 10);
+  params->burn_lead_in = ONE_IN (3) ? 0 : BETWEEN (0, 0.2);
+  for (gsize i = 0; i < G_N_ELEMENTS (layers); i++)
+    *layers[i] = ONE_IN (5) ? 0 : BETWEEN (0.5, 2);
+}
+
+/* A file of a few flat areas, with cliffs between them. */
+static GstDissolveImage *
+terraced_map (GRand *dice)
+{
+  GstDissolveImage *map = gst_dissolve_image_new (600, 400, NULL);
+  guint16 levels[4][4];
+
+  for (gint i = 0; i < 16; i++)
+    levels[i / 4][i % 4] = PICK (6) * (G_MAXUINT16 / 5);
+  for (guint y = 0; y < map->height; y++)
+    for (guint x = 0; x < map->width; x++)
+      gst_dissolve_image_row (map, y)[x] = levels[y / 100][x / 150];
+  return map;
+}
+
+/* An opaque box and a translucent one, on transparent black or on colours that
+ * cannot be seen. */
+static void
+cut_out_overlay (Frame *frame, GRand *dice)
+{
+  const gint width = frame->info.width, height = frame->info.height;
+  const gint left = PICK (width), top = PICK (height);
+  const gboolean keeps_color = ONE_IN (2);
+
+  FOR_EACH_PIXEL (frame, x, y) {
+    guint8 *pixel = frame_at (frame, x, y);
+
+    if (ABS (x - left) < width / 4 && ABS (y - top) < height / 4)
+      pixel[ALPHA] = 255;
+    else if (ABS (x - width / 2) >= width / 9 || ABS (y - top) >= height / 3)
+      memset (pixel + (keeps_color ? ALPHA : RED), 0, keeps_color ? 1 : 4);
+  }
+}
+
+static Frame *
+choose_input (const GstVideoInfo *output, gboolean is_free,
+    gboolean may_be_planar, GRand *dice)
+{
+  const GstVideoFormat formats[] = { GST_VIDEO_FORMAT_RGBA,
+    GST_VIDEO_FORMAT_NV12, GST_VIDEO_FORMAT_I420 };
+  const gboolean is_fitted = is_free && ONE_IN (3);
+  const GstVideoFormat format = is_free && may_be_planar && ONE_IN (4)
+      ? formats[PICK (3)]
+      : GST_VIDEO_INFO_FORMAT (output);
+  const gint width = is_fitted ? 20 + PICK (300) : output->width;
+  const gint height = is_fitted ? 20 + PICK (300) : output->height;
+  Frame *frame = frame_new_random (format, width, height, g_rand_int (dice));
+
+  if (format == GST_VIDEO_INFO_FORMAT (output) && !(is_free && ONE_IN (5))) {
+    frame->info.colorimetry = output->colorimetry;
+    frame->info.chroma_site = output->chroma_site;
+  }
+  if (format == GST_VIDEO_FORMAT_RGBA && ONE_IN (2))
+    cut_out_overlay (frame, dice);
+  else if (format == GST_VIDEO_FORMAT_RGBA)
+    FOR_EACH_PIXEL (frame, x, y)
+      frame_at (frame, x, y)[ALPHA] = 255;
+  return frame;
+}
+
+static Frame *
+choose_output (GRand *dice, gboolean may_be_planar)
+{
+  const GstVideoFormat planar =
+      ONE_IN (2) ? GST_VIDEO_FORMAT_NV12 : GST_VIDEO_FORMAT_I420;
+  const GstVideoFormat format =
+      ONE_IN (3) && may_be_planar ? planar : GST_VIDEO_FORMAT_RGBA;
+  const gint width = 1 + PICK (ONE_IN (8) ? 40 : 800);
+  const gint height = 1 + PICK (ONE_IN (8) ? 40 : 500);
+  Frame *frame = frame_new_random (format, width, height, 1);
+
+  if (format == planar) {
+    frame->info.chroma_site = 1 << PICK (3);
+    gst_video_colorimetry_from_string (
+        &frame->info.colorimetry, ONE_IN (2) ? "bt709" : "1:4:7:1");
+  }
+  return frame;
+}
+
+static GstDissolvePicture
+picture_of (const Frame *frame, GRand *dice)
+{
+  return (GstDissolvePicture){ NULL, frame ? &frame->info : NULL, PICK (3) };
+}
+
+RandomRequest *
+random_request_new (guint32 seed, gboolean may_be_planar)
+{
+  g_autoptr (GRand) dice = g_rand_new_with_seed (seed);
+  RandomRequest *random = g_new0 (RandomRequest, 1);
+  GstDissolveParams *params = &random->params;
+  GstDissolveRequest *request = &random->request;
+
+  gst_dissolve_params_init (params);
+  choose_look (params, dice);
+  params->burn_style =
+      seed % 2 ? GST_DISSOLVE_STYLE_FIRE : seed / 2 % N_BURN_STYLES;
+
+  request->params = params;
+  request->time = BETWEEN (0, 100);
+  request->is_transition = ONE_IN (2);
+  random->out = choose_output (dice, may_be_planar);
+  const GstVideoInfo *output = &random->out->info;
+  if (GST_VIDEO_INFO_IS_YUV (output))
+    params->background_color |= 0xff000000;
+
+  if (!request->is_transition || !ONE_IN (10))
+    random->a =
+        choose_input (output, request->is_transition, may_be_planar, dice);
+  if (request->is_transition && !ONE_IN (10))
+    random->b = choose_input (output, TRUE, may_be_planar, dice);
+  request->a = picture_of (random->a, dice);
+  request->b = picture_of (random->b, dice);
+  request->out = picture_of (random->out, dice);
+
+  request->map.recipe = (GstDissolveRecipe){ PICK (5), params->noise_seed, 0,
+    gst_dissolve_display_aspect (output) };
+  request->map.recipe.scale = BETWEEN (0.5, 3);
+  if (ONE_IN (5))
+    request->map.file = terraced_map (dice);
+  return random;
+}
+
+void
+random_request_free (RandomRequest *random)
+{
+  gst_dissolve_map_spec_clear (&random->request.map);
+  g_clear_pointer (&random->a, frame_free);
+  g_clear_pointer (&random->b, frame_free);
+  frame_free (random->out);
+  g_free (random);
+}

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "frame.h"
+#include "render/request.h"
+
+/* A request for the renderer itself, and what it points to. */
+typedef struct
+{
+  GstDissolveRequest request; /* with no buffers */
+  GstDissolveParams params;
+  Frame *a, *b; /* NULL if missing */
+  Frame *out; /* random bytes, which drawing must replace */
+} RandomRequest;
+
+/* Any element, format, size, map and look. Every other seed is fire. */
+RandomRequest *random_request_new (guint32 seed, gboolean may_be_planar);
+void random_request_free (RandomRequest *random);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RandomRequest, random_request_free)

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Writes the programs of some seeded requests into the current folder, without
+ * their #version lines, for a validator to compile. */
+
+#include "render/variant.h"
+#include "requests.h"
+
+#define N_SEEDS 12
+
+int
+main (int argc, char **argv)
+{
+  gst_init (&argc, &argv);
+  for (guint32 seed = 0; seed < N_SEEDS; seed++) {
+    g_autoptr (RandomRequest) random = random_request_new (seed, TRUE);
+    const GstDissolveTraits traits = { .has_compute = TRUE,
+      .culling =
+          seed % 3 ? GST_DISSOLVE_CULLING_ALL : GST_DISSOLVE_CULLING_COSTLY };
+
+    random->params.view =
+        seed % 5 < 3 ? GST_DISSOLVE_VIEW_RESULT : seed % 5 - 2;
+    for (gint compute = FALSE; compute <= TRUE; compute++) {
+      GstDissolveMethod method =
+          gst_dissolve_method_for (&random->request, &traits);
+
+      method.compute = compute;
+      g_autoptr (GArray) variants =
+          gst_dissolve_variants_for (&random->request, &method);
+      for (guint i = 0; i < variants->len; i++) {
+        g_autofree gchar *source = gst_dissolve_variant_to_source (
+            &g_array_index (variants, GstDissolveVariant, i));
+        g_autofree gchar *name = g_strdup_printf (
+            "%08x.%s", g_str_hash (source), compute ? "comp" : "frag");
+
+        g_assert_true (g_file_set_contents (name, source, -1, NULL));
+      }
+    }
+  }
+  return 0;
+}
