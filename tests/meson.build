@@ -144,7 +144,9 @@ endforeach
 executable(
   'bench',
   'bench/bench.c',
+  'bench/cases.c',
   'bench/reel.c',
+  'bench/swap.c',
   'bench/trial.c',
   reader_sources,
   include_directories: dissolve_include,

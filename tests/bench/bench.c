@@ -11,66 +11,17 @@
 #include <gst/gl/gl.h>
 #include <gst/gl/gstglfuncs.h>
 
+#include "cases.h"
 #include "files.h"
 #include "gl.h"
 #include "resident.h"
 #include "noise/file.h"
 #include "reel.h"
-#include "trial.h"
+#include "swap.h"
 
 #define N_RUNS 11
 #define RUN_MILLISECONDS 200
 #define GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX 0x9049
-
-#define RGBA GST_VIDEO_FORMAT_RGBA
-#define NV12 GST_VIDEO_FORMAT_NV12
-#define GLOW "gldissolve name=e amount=0.5 "
-#define BLACK "background-color=0xff000000 "
-#define TO_NV12 "! gldownload ! video/x-raw,format=NV12"
-
-/* The usual way without this plugin: fractal noise computed for every pixel. */
-#define GLSHADER \
-  "glshader fragment=\"#version 100\nprecision highp float; varying vec2 v_texcoord; uniform sampler2D tex;" \
-  "float hash (vec2 p) { return fract (sin (dot (p, vec2 (41.3, 289.1))) * 9758.5); }" \
-  "float noise (vec2 p) { vec2 i = floor (p), f = fract (p); f = f * f * (3.0 - 2.0 * f);" \
-  "  return mix (mix (hash (i), hash (i + vec2 (1, 0)), f.x), mix (hash (i + vec2 (0, 1)), hash (i + 1.0), f.x), f.y); }" \
-  "void main () { float v = -0.5, weight = 0.516; vec2 p = 8.0 * v_texcoord;" \
-  "  for (int i = 0; i < 5; i++) { v += weight * noise (p); p *= 2.0; weight *= 0.5; }" \
-  "  vec4 c = texture2D (tex, v_texcoord); c.rgb += vec3 (1, 0.4, 0.1) * (1.0 - smoothstep (0.0, 0.05, v));" \
-  "  gl_FragColor = c * step (0.0, v); }\""
-
-/* clang-format off */
-static const Case cases[] = {
-  { "empty", "emptyfilter", SHOWS_NOTHING, 1, RGBA, FALSE, NULL },
-  { "identity", "gleffects_identity", SHOWS_INPUT, 1, RGBA, FALSE, NULL },
-  { "glow", GLOW, SHOWS_HALF_GONE, 1, RGBA, FALSE, NULL },
-  { "fire", GLOW "burn-style=fire", SHOWS_HALF_GONE, 1, RGBA, FALSE, NULL },
-  { "glow-fragment", GLOW "backend=fragment",
-    SHOWS_HALF_GONE, 1, RGBA, FALSE, NULL },
-  { "glow-compute", GLOW "backend=compute",
-    SHOWS_HALF_GONE, 1, RGBA, FALSE, NULL },
-  { "glshader", GLSHADER, SHOWS_HALF_GONE, 1, RGBA, FALSE, NULL },
-  { "amount-0", "gldissolve", SHOWS_INPUT, 1, RGBA, FALSE, NULL },
-  { "scrolling", GLOW, SHOWS_HALF_GONE, 1, RGBA, FALSE, "noise-offset-x" },
-  { "sweeping", GLOW "sweep=0.5 sweep-shape=radial",
-    SHOWS_HALF_GONE, 1, RGBA, FALSE, "sweep-center-x" },
-  { "scaling", GLOW, SHOWS_HALF_GONE, 1, RGBA, FALSE, "noise-scale" },
-  { "transition", "gldissolvetransition name=e amount=0.5",
-    SHOWS_HALF_GONE, 2, RGBA, FALSE, NULL },
-  { "glvideomixer", "glvideomixerelement name=e background=black "
-    "sink_1::alpha=0.5", SHOWS_CROSSFADE, 2, RGBA, FALSE, NULL },
-  { "nv12-direct", "glupload ! " GLOW BLACK TO_NV12,
-    SHOWS_HALF_GONE, 1, NV12, TRUE, NULL },
-  { "nv12-via-rgba", "glupload ! glcolorconvert ! "
-    "video/x-raw(memory:GLMemory),format=RGBA ! " GLOW BLACK
-    "! glcolorconvert " TO_NV12, SHOWS_HALF_GONE, 1, NV12, TRUE, NULL },
-};
-/* clang-format on */
-
-#define EMPTY (&cases[0])
-#define IDENTITY (&cases[1])
-#define DEFAULT_GLOW (&cases[2])
-#define FIRE (&cases[3])
 
 static gint width, height;
 static const gchar *const *chosen;
@@ -93,37 +44,43 @@ median (gdouble times[N_RUNS])
 static void
 measure_speed (void)
 {
-  Trial *trials[G_N_ELEMENTS (cases)] = { NULL };
-  gint n_frames[G_N_ELEMENTS (cases)] = { 0 };
-  gdouble times[G_N_ELEMENTS (cases)][N_RUNS] = { { 0 } };
+  typedef struct
+  {
+    const Case *which;
+    Trial *trial;
+    gint n_frames;
+    gdouble times[N_RUNS];
+  } Entry;
+  g_autoptr (GArray) list = g_array_new (FALSE, FALSE, sizeof (Entry));
 
-  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
-    if (&cases[i] > IDENTITY && *chosen &&
-        !g_strv_contains (chosen, cases[i].name))
+  for (const Case *which = cases; which->name; which++) {
+    if (*chosen && !g_strv_contains (chosen, which->name))
       continue;
-    trials[i] = trial_new (&cases[i], width, height);
-    trial_run (trials[i], 4);
+
+    const gint step = which->dissolves ? FRAMES_IN_DISSOLVE : 4;
+    Entry entry = { which, .trial = trial_new (which, width, height) };
+
+    trial_run (entry.trial, step);
     const gint fitting =
-        (gint) (RUN_MILLISECONDS / (trial_run (trials[i], 4) / 4));
-    n_frames[i] = CLAMP (fitting, 3, 1000);
+        (gint) (RUN_MILLISECONDS / trial_run (entry.trial, step));
+    entry.n_frames = step * CLAMP (fitting, 1, 1000 / step);
+    g_array_append_val (list, entry);
   }
 
+  Entry *entries = (Entry *) list->data;
   for (gint run = 0; run < N_RUNS; run++)
-    for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
-      if (trials[i])
-        times[i][run] = trial_run (trials[i], n_frames[i]) / n_frames[i];
+    for (guint i = 0; i < list->len; i++)
+      entries[i].times[run] =
+          trial_run (entries[i].trial, entries[i].n_frames) /
+          entries[i].n_frames;
 
-  const gdouble identity = median (times[IDENTITY - cases]);
-  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
-    if (!trials[i])
-      continue;
-    const gdouble time = median (times[i]);
+  for (guint i = 0; i < list->len; i++) {
+    const gdouble time = median (entries[i].times);
 
-    frame_free (trial_check (trials[i]));
-    g_print ("%-14s %8.3f ms a frame (%.3f to %.3f), %.2f x identity\n",
-        cases[i].name, time, times[i][0], times[i][N_RUNS - 1],
-        time / identity);
-    trial_free (trials[i]);
+    frame_free (trial_check (entries[i].trial));
+    g_print ("%-16s %8.3f ms a frame (%.3f to %.3f)\n", entries[i].which->name,
+        time, entries[i].times[0], entries[i].times[N_RUNS - 1]);
+    trial_free (entries[i].trial);
   }
 }
 
@@ -131,11 +88,13 @@ measure_speed (void)
 static void
 measure_start (void)
 {
-  for (const Case *which = EMPTY; which <= FIRE; which++) {
-    g_autoptr (Trial) trial = trial_new (which, width, height);
+  const gchar *names[] = { "empty", "identity", "glow", "fire" };
 
-    g_print ("%-14s %8.1f ms to the first frame\n", which->name,
-        trial_run (trial, 1));
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++) {
+    g_autoptr (Trial) trial = trial_new (case_named (names[i]), width, height);
+
+    g_print (
+        "%-16s %8.1f ms to the first frame\n", names[i], trial_run (trial, 1));
     frame_free (trial_check (trial));
   }
 }
@@ -143,30 +102,7 @@ measure_start (void)
 static void
 measure_swap (void)
 {
-  const gint n_frames = 120;
-  const gdouble budget = 1000 / 60.0;
-  g_autoptr (Trial) trial = trial_new (DEFAULT_GLOW, width, height);
-  gdouble worst = 0;
-  gint n_late = 0;
-
-  write_ramp_map ("map.pgm", 3840, 2160);
-  trial_run (trial, 8);
-  for (gint i = 0; i < n_frames; i++) {
-    if (i == 10)
-      player_set (trial_player (trial), "noise-location=map.pgm");
-
-    const gdouble time = trial_run (trial, 1);
-    worst = MAX (worst, time);
-    n_late += time > budget;
-    g_usleep ((gulong) (MAX (budget - time, 0) * 1000));
-  }
-
-  g_autoptr (Frame) last = trial_check (trial);
-  for (gint y = 0; y < height; y++)
-    g_assert_true (frame_at (last, width / 4, y)[ALPHA] == 0 &&
-        frame_at (last, width * 3 / 4, y)[ALPHA] == 255);
-  g_print ("swap of a 4K map: worst frame %.1f ms, %d of %d late at 60 fps\n",
-      worst, n_late, n_frames);
+  measure_swaps (width, height);
 }
 
 static void
@@ -191,8 +127,7 @@ free_video_memory (void)
 static void
 measure_memory (void)
 {
-  const Case *which =
-      g_strv_contains (chosen, "identity") ? IDENTITY : DEFAULT_GLOW;
+  const Case *which = case_named (*chosen ? *chosen : "glow");
   g_autoptr (Trial) trial = trial_new (which, width, height);
 
   gl_finish ();
@@ -300,7 +235,7 @@ main (int argc, char **argv)
   g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
   g_setenv ("__GL_SHADER_DISK_CACHE", "0", TRUE);
   gst_init (&argc, &argv);
-  register_empty_filter ();
+  register_yardsticks ();
 
   for (gsize i = 0; argc >= 4 && i < G_N_ELEMENTS (modes); i++) {
     width = (gint) g_ascii_strtoll (argv[2], NULL, 10);

@@ -8,53 +8,22 @@
 
 /* More than a GPU's cache holds at 4K. */
 #define N_FRAMES 4
+#define N_INPUTS 2
 #define FRAME_RATE 60
 
 struct _Trial
 {
   const Case *which;
   Player *player;
-  Frame *frames[N_FRAMES];
-  GstBuffer *buffers[N_FRAMES];
-  gint n_fed;
+  Frame *frames[N_INPUTS][N_FRAMES];
+  GstBuffer *buffers[N_INPUTS][N_FRAMES];
+  gint n_fed, n_drawn;
 
   GMutex lock;
   GCond done;
   gint n_awaited;
   GstBuffer *last;
 };
-
-typedef GstGLFilter EmptyFilter;
-typedef GstGLFilterClass EmptyFilterClass;
-GType empty_filter_get_type (void);
-G_DEFINE_TYPE (EmptyFilter, empty_filter, GST_TYPE_GL_FILTER);
-
-static gboolean
-draw_nothing (GstGLFilter *filter, GstGLMemory *input, GstGLMemory *output)
-{
-  return TRUE;
-}
-
-static void
-empty_filter_class_init (EmptyFilterClass *klass)
-{
-  gst_element_class_set_static_metadata (GST_ELEMENT_CLASS (klass), "Empty",
-      "Filter", "Draws nothing", "The gst-dissolve authors");
-  gst_gl_filter_add_rgba_pad_templates (klass);
-  klass->filter_texture = draw_nothing;
-}
-
-static void
-empty_filter_init (EmptyFilter *filter)
-{
-}
-
-void
-register_empty_filter (void)
-{
-  gst_element_register (
-      NULL, "emptyfilter", GST_RANK_NONE, empty_filter_get_type ());
-}
 
 /* Noise, which a GPU cannot compress; opaque, or grey, so it can be checked. */
 static Frame *
@@ -81,9 +50,9 @@ take_output (GstElement *sink, GstBuffer *buffer, GstPad *pad, Trial *trial)
 {
   GstVideoFrame mapped;
 
-  if (trial->which->is_in_system_memory) {
+  if (trial->which->is_nv12) {
     g_assert_true (gst_video_frame_map (
-        &mapped, &trial->frames[0]->info, buffer, GST_MAP_READ));
+        &mapped, &trial->frames[0][0]->info, buffer, GST_MAP_READ));
     gst_video_frame_unmap (&mapped);
   }
 
@@ -95,33 +64,77 @@ take_output (GstElement *sink, GstBuffer *buffer, GstPad *pad, Trial *trial)
   g_mutex_unlock (&trial->lock);
 }
 
-Trial *
-trial_new (const Case *which, gint width, gint height)
+/* A bar across most of the frame's bottom, on nothing. */
+static void
+cut_lower_third (Frame *frame)
 {
-  Trial *trial = g_new0 (Trial, 1);
+  const gint width = frame->info.width, height = frame->info.height;
 
-  trial->which = which;
+  FOR_EACH_PIXEL (frame, x, y)
+    if (x < width / 10 || x >= width * 9 / 10 || y < height * 3 / 4 ||
+        y >= height * 9 / 10)
+      memset (frame_at (frame, x, y), 0, 4);
+}
+
+static void
+make_input (Trial *trial, gint input, gint width, gint height)
+{
+  const Case *which = trial->which;
+
   for (gint i = 0; i < N_FRAMES; i++) {
-    trial->frames[i] = make_frame (which->format, width, height, i);
-    trial->buffers[i] = which->is_in_system_memory
-        ? frame_to_buffer (trial->frames[i])
-        : upload_frame (trial->frames[i]);
+    Frame *frame = trial->frames[input][i] = make_frame (
+        which->is_nv12 ? GST_VIDEO_FORMAT_NV12 : GST_VIDEO_FORMAT_RGBA, width,
+        height, input * N_FRAMES + i);
+
+    if (which->expectation == SHOWS_LOWER_THIRD)
+      cut_lower_third (frame);
+    trial->buffers[input][i] =
+        which->is_nv12 ? frame_to_buffer (frame) : upload_frame (frame);
   }
 
-  g_autoptr (GstCaps) caps = gst_video_info_to_caps (&trial->frames[0]->info);
-  if (!which->is_in_system_memory) {
+  g_autoptr (GstCaps) caps =
+      gst_video_info_to_caps (&trial->frames[input][0]->info);
+  if (!which->is_nv12) {
     gst_caps_set_features (caps, 0,
         gst_caps_features_from_string (GST_CAPS_FEATURE_MEMORY_GL_MEMORY));
     gst_caps_set_simple (caps, "texture-target", G_TYPE_STRING, "2D", NULL);
   }
+  g_object_set (player_get (trial->player, input ? "b" : "a"), "caps", caps,
+      "max-bytes", (guint64) 0, "is-live", which->is_live, NULL);
+}
 
+/* The amounts lie evenly between the ends, so no frame is idle. */
+static GstPadProbeReturn
+set_next_amount (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  Trial *trial = data;
+  const gint step =
+      (trial->n_drawn++ + FRAMES_IN_DISSOLVE / 2) % FRAMES_IN_DISSOLVE;
+
+  g_object_set (trial->player->element, "amount",
+      (step + 0.5) / FRAMES_IN_DISSOLVE, NULL);
+  return GST_PAD_PROBE_OK;
+}
+
+Trial *
+trial_new (const Case *which, gint width, gint height)
+{
+  const gint b_divisor = which->expectation == SHOWS_B_FITTED ? 2 : 1;
+  Trial *trial = g_new0 (Trial, 1);
+
+  trial->which = which;
   trial->player = player_new (
       "appsrc name=a format=time ! %s ! fakesink name=out signal-handoffs=true enable-last-sample=false async=false %s",
-      which->launch,
-      which->n_inputs == 2 ? "appsrc name=b format=time ! e." : "");
-  for (gint i = 0; i < which->n_inputs; i++)
-    g_object_set (player_get (trial->player, i ? "b" : "a"), "caps", caps,
-        "max-bytes", (guint64) 0, NULL);
+      which->launch, which->has_b ? "appsrc name=b format=time ! e." : "");
+  make_input (trial, 0, width, height);
+  if (which->has_b)
+    make_input (trial, 1, width / b_divisor, height / b_divisor);
+
+  if (which->dissolves) {
+    set_next_amount (NULL, NULL, trial);
+    player_probe (trial->player, "e", "src", GST_PAD_PROBE_TYPE_BUFFER,
+        set_next_amount, trial);
+  }
   g_signal_connect (player_get (trial->player, "out"), "handoff",
       G_CALLBACK (take_output), trial);
   if (which->animated)
@@ -135,9 +148,11 @@ trial_free (Trial *trial)
 {
   player_free (trial->player);
   gst_clear_buffer (&trial->last);
-  for (gint i = 0; i < N_FRAMES; i++) {
-    frame_free (trial->frames[i]);
-    gst_buffer_unref (trial->buffers[i]);
+  for (gint input = 0; input <= trial->which->has_b; input++) {
+    for (gint i = 0; i < N_FRAMES; i++) {
+      frame_free (trial->frames[input][i]);
+      gst_buffer_unref (trial->buffers[input][i]);
+    }
   }
   g_free (trial);
 }
@@ -146,12 +161,6 @@ Player *
 trial_player (Trial *trial)
 {
   return trial->player;
-}
-
-static gint
-frame_index (gint number, gint input)
-{
-  return (number + 2 * input) % N_FRAMES;
 }
 
 gdouble
@@ -170,8 +179,8 @@ trial_run (Trial *trial, gint n_frames)
   for (gint i = 0; i < n_frames; i++, trial->n_fed++) {
     for (gsize input = 0; input < G_N_ELEMENTS (sources) && sources[input];
          input++) {
-      GstBuffer *buffer = gst_buffer_copy (
-          trial->buffers[frame_index (trial->n_fed, (gint) input)]);
+      GstBuffer *buffer =
+          gst_buffer_copy (trial->buffers[input][trial->n_fed % N_FRAMES]);
 
       GST_BUFFER_PTS (buffer) =
           gst_util_uint64_scale (trial->n_fed, GST_SECOND, FRAME_RATE);
@@ -197,35 +206,41 @@ Frame *
 trial_check (Trial *trial)
 {
   const Case *which = trial->which;
-  const Frame *a = trial->frames[frame_index (trial->n_fed - 1, 0)],
-              *b = trial->frames[frame_index (trial->n_fed - 1, 1)];
+  const gint last = (trial->n_fed - 1) % N_FRAMES;
+  const Frame *a = trial->frames[0][last],
+              *b = trial->frames[which->has_b][last];
+  const gint b_divisor = a->info.width / b->info.width;
   g_autoptr (GstCaps) caps = gst_video_info_to_caps (&a->info);
   g_autoptr (GstSample) sample = gst_sample_new (trial->last, caps, NULL, NULL);
   Frame *output = frame_from_sample (sample);
   const gdouble share = 1.0 / a->info.width / a->info.height;
-  gdouble whole = 0, gone = 0, mixed = 0;
+  gdouble whole = 0, gone = 0, mixed = 0, from_b_by = 0;
 
   FOR_EACH_PIXEL (output, x, y) {
-    const gint alpha = which->format == GST_VIDEO_FORMAT_RGBA
-        ? frame_at (output, x, y)[ALPHA]
-        : 255;
+    const gint alpha = !which->is_nv12 ? frame_at (output, x, y)[ALPHA] : 255;
     const gint seen = *frame_component (output, 0, x, y) * alpha / 255;
     const gint from_a = *frame_component (a, 0, x, y),
-               from_b = *frame_component (b, 0, x, y);
+               from_b = *frame_component (b, 0, x / b_divisor, y / b_divisor);
     const gint black = GST_VIDEO_INFO_IS_YUV (&a->info) ? 16 : 0;
 
     whole += share * (ABS (seen - from_a) <= 1);
-    gone += share * (ABS (seen - (which->n_inputs == 2 ? from_b : black)) <= 1);
+    gone += share * (ABS (seen - (which->has_b ? from_b : black)) <= 1);
     mixed += share * (ABS (2 * seen - from_a - from_b) <= 2);
+    from_b_by += share * ABS (seen - from_b);
   }
 
   /* The burn takes a tenth of the picture, and fire more on both sides. */
   const gboolean is_right[] = {
-    [SHOWS_NOTHING] = TRUE,
+    [SHOWS_ANYTHING] = TRUE,
+    [SHOWS_BLACK] = gone > 0.9999,
     [SHOWS_INPUT] = whole > 0.9999,
     [SHOWS_HALF_GONE] =
         whole > 0.1 && gone > 0.05 && (MAX (whole, gone) < 0.65),
     [SHOWS_CROSSFADE] = mixed > 0.9999,
+    /* The bar is 12% of the frame, and what is round it counts as both. */
+    [SHOWS_LOWER_THIRD] = whole > 0.8 && whole < 0.99 && gone < 0.99,
+    /* Unrelated noise would be over 30 away. */
+    [SHOWS_B_FITTED] = from_b_by < 20,
   };
   if (!is_right[which->expectation])
     g_error ("%s drew the wrong picture: %.3f whole, %.3f gone, %.3f mixed",

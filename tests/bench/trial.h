@@ -7,10 +7,14 @@
 /* What a case's output must be, or the benchmark aborts. */
 typedef enum
 {
-  SHOWS_NOTHING,
+  SHOWS_ANYTHING,
+  SHOWS_BLACK,
   SHOWS_INPUT,
   SHOWS_HALF_GONE,
   SHOWS_CROSSFADE,
+  /* These two also shape the inputs. */
+  SHOWS_LOWER_THIRD,
+  SHOWS_B_FITTED, /* B has half the width and height */
 } Expectation;
 
 typedef struct
@@ -18,16 +22,17 @@ typedef struct
   const gchar *name;
   const gchar *launch; /* the element that takes input B is named "e" */
   Expectation expectation;
-  gint n_inputs;
-  GstVideoFormat format;
-  gboolean is_in_system_memory;
+  gboolean has_b;
+  gboolean is_nv12; /* and in system memory, not RGBA in GL memory */
+  gboolean is_live;
+  gboolean dissolves; /* again and again, from middle to middle */
   const gchar *animated; /* a property that changes on every frame */
 } Case;
 
 /* A case's running pipeline, with frames ready to be fed to it in rotation. */
 typedef struct _Trial Trial;
 
-void register_empty_filter (void);
+#define FRAMES_IN_DISSOLVE 20
 
 Trial *trial_new (const Case *which, gint width, gint height);
 void trial_free (Trial *trial);

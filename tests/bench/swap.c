@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "swap.h"
+
+#include "files.h"
+#include "trial.h"
+
+#define N_FRAMES 300
+#define FRAME_MILLISECONDS (1000 / 60.0)
+/* Stands still, so that any frame can be checked against a first one. */
+#define START "gldissolve name=e amount=0.5 fire-speed=0 "
+
+static void
+measure_swap (const gchar *start, const gchar *change, gint width, gint height)
+{
+  g_autofree gchar *launch = g_strconcat (START, start, NULL);
+  const Case which = { change, launch, SHOWS_HALF_GONE, .is_live = TRUE };
+  g_autoptr (Trial) trial = trial_new (&which, width, height);
+  gdouble worst = 0, usual = 0;
+  gint n_late = 0;
+
+  trial_run (trial, 8);
+  g_autoptr (Frame) before = trial_check (trial);
+  player_set (trial_player (trial), "%s", change);
+  for (gint i = 0; i < N_FRAMES; i++) {
+    const gdouble time = trial_run (trial, 1);
+
+    worst = MAX (worst, time);
+    usual += time / N_FRAMES;
+    n_late += time > FRAME_MILLISECONDS;
+    g_usleep ((gulong) (MAX (FRAME_MILLISECONDS - time, 0) * 1000));
+  }
+  g_autoptr (Frame) after = trial_check (trial);
+
+  g_autoptr (Trial) fresh = trial_new (&which, width, height);
+  player_set (trial_player (fresh), "%s", change);
+  trial_run (fresh, 4);
+  g_autoptr (Frame) expected = trial_check (fresh);
+  g_assert_cmpint (frame_max_difference (after, expected), ==, 0);
+  g_assert_cmpint (frame_max_difference (after, before), >, 0);
+
+  g_print (
+      "%-16s then %-22s mean %5.2f ms, worst %6.1f ms, %d of %d late at 60 fps\n",
+      start, change, usual, worst, n_late, N_FRAMES);
+}
+
+void
+measure_swaps (gint width, gint height)
+{
+  const gchar *const backends[] = { "backend=auto", "backend=fragment" };
+  const gchar *const changes[] = { "burn-style=fire", "noise-location=map.pgm",
+    "noise-scale=2" };
+
+  write_ramp_map ("map.pgm", 3840, 2160);
+  for (gsize i = 0; i < G_N_ELEMENTS (backends); i++)
+    for (gsize j = 0; j < G_N_ELEMENTS (changes); j++)
+      measure_swap (backends[i], changes[j], width, height);
+}
