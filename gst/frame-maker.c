@@ -56,53 +56,24 @@ ensure_renderer (
 }
 
 static gboolean
-rehearse (GstDissolveFrameMaker *maker, const GstDissolveRequest *request,
-    GError **error)
-{
-  g_autoptr (GArray) missing =
-      gst_dissolve_renderer_find_missing (maker->renderer, request);
-
-  return gst_dissolve_renderer_rehearse (
-      maker->renderer, request, missing, error);
-}
-
-/* A live stream's first frame waits, as it has no older look to fall back on.
- */
-static gboolean
-go_live (GstDissolveFrameMaker *maker, GstElement *element,
-    const GstDissolveRequest *request, GError **error)
-{
-  g_autoptr (GError) refusal = NULL;
-
-  maker->has_gone_live = TRUE;
-  if (!rehearse (maker, request, error))
-    return FALSE;
-
-  maker->preparer =
-      gst_dissolve_preparer_new (maker->renderer, request, &refusal);
-  if (!maker->preparer)
-    GST_WARNING_OBJECT (element,
-        "frames will wait for their looks, as there is no second GL context: %s",
-        refusal ? refusal->message : "unknown cause");
-  return TRUE;
-}
-
-static gboolean
 get_ready (GstDissolveFrameMaker *maker, const GstDissolveFrameOrder *order,
     GstDissolveRequest *request, GError **error)
 {
   const gboolean was_rehearsed = maker->is_rehearsed;
 
   maker->is_rehearsed = TRUE;
-  if (order->is_live && !maker->has_gone_live)
-    return go_live (maker, order->element, request, error);
-  if (order->is_live && maker->preparer) {
+  if (order->is_live && !maker->preparer) {
+    maker->preparer =
+        gst_dissolve_preparer_new (maker->renderer, request, error);
+    return maker->preparer != NULL;
+  }
+  if (order->is_live) {
     gst_dissolve_preparer_choose_look (maker->preparer, request);
     return TRUE;
   }
   /* A frame that burns compiles only what it needs. */
   return was_rehearsed || !gst_dissolve_request_is_idle (request) ||
-      rehearse (maker, request, error);
+      gst_dissolve_renderer_get_ready (maker->renderer, request, error);
 }
 
 static void
@@ -167,8 +138,8 @@ gst_dissolve_frame_maker_finds_opaque (
     const GstDissolveFrameMaker *maker, const GstDissolvePicture *picture)
 {
   return maker->renderer &&
-      gst_dissolve_renderer_get_traits (maker->renderer)->culling ==
-      GST_DISSOLVE_CULLING_ALL &&
+      gst_dissolve_is_software (
+          gst_dissolve_renderer_get_traits (maker->renderer)) &&
       gst_dissolve_alpha_is_opaque (picture->buffer, picture->info);
 }
 

@@ -14,7 +14,6 @@ typedef struct
   GstDissolveRenderer *renderer;
   GstDissolvePreparer *preparer; /* for a live stream */
   gboolean is_rehearsed;
-  gboolean has_gone_live;
   gboolean has_warned_of_backend;
   gboolean has_warned_of_alpha;
 } GstDissolveFrameMaker;

@@ -2,6 +2,18 @@
 
 /* Runs shade() on every pixel of some rectangles of the target. */
 
+#ifdef PASS_FILL
+
+uniform vec4 fill_color;
+
+vec4
+shade (vec2 pixel)
+{
+  return fill_color;
+}
+
+#endif
+
 #if COMPUTE
 
 layout (local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;

@@ -24,7 +24,7 @@ main (int argc, char **argv)
       GstDissolveMethod method =
           gst_dissolve_method_for (&random->request, &traits);
 
-      method.compute = compute;
+      method.compute = method.shades_fills = compute;
       g_autoptr (GArray) variants =
           gst_dissolve_variants_for (&random->request, &method);
       for (guint i = 0; i < variants->len; i++) {

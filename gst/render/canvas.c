@@ -2,6 +2,8 @@
 
 #include "canvas.h"
 
+#include <string.h>
+
 gboolean
 gst_dissolve_canvas_run (GstDissolveCanvas *canvas, GstDissolveVariant variant,
     const GstDissolveTexture *target, const GArray *rectangles)
@@ -41,6 +43,21 @@ gst_dissolve_canvas_run_pass (GstDissolveCanvas *canvas, guint pass,
   return gst_dissolve_canvas_run (canvas,
       gst_dissolve_variant_for_pass (canvas->request, &canvas->method, pass),
       target, rectangles);
+}
+
+gboolean
+gst_dissolve_canvas_fill (GstDissolveCanvas *canvas, const gfloat color[4],
+    const GstDissolveTexture *target, const GArray *rectangles)
+{
+  GstDissolveUniforms *uniforms = &canvas->bindings.uniforms;
+
+  if (!canvas->method.shades_fills) {
+    gst_dissolve_gpu_fill (canvas->gpu, target, color, rectangles);
+    return TRUE;
+  }
+  memcpy (uniforms->fill_color, color, sizeof uniforms->fill_color);
+  return gst_dissolve_canvas_run_pass (
+      canvas, GST_DISSOLVE_PASS_FILL, target, rectangles);
 }
 
 void

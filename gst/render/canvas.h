@@ -29,6 +29,10 @@ gboolean gst_dissolve_canvas_run (GstDissolveCanvas *canvas,
 gboolean gst_dissolve_canvas_run_pass (GstDissolveCanvas *canvas, guint pass,
     const GstDissolveTexture *target, const GArray *rectangles);
 
+gboolean gst_dissolve_canvas_fill (GstDissolveCanvas *canvas,
+    const gfloat color[4], const GstDissolveTexture *target,
+    const GArray *rectangles);
+
 /* Gives a texture the size of the style's pass, and lets later passes read it.
  */
 void gst_dissolve_canvas_provide_for_pass (

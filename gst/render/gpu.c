@@ -167,14 +167,18 @@ static GArray *
 cut_into_pieces (const GArray *rectangles, gint size[2])
 {
   GArray *pieces = g_array_new (FALSE, FALSE, sizeof (GstVideoRectangle));
+  const gboolean is_alone = rectangles->len == 1;
 
   FOR_EACH_RECTANGLE (r, rectangles) {
-    size[0] = MAX (size[0], MIN (r->w, PIECE_WIDTH));
-    size[1] = MAX (size[1], MIN (r->h, PIECE_HEIGHT));
-    for (gint y = 0; y < r->h; y += PIECE_HEIGHT) {
-      for (gint x = 0; x < r->w; x += PIECE_WIDTH) {
+    const gint width = is_alone ? r->w : MIN (r->w, PIECE_WIDTH),
+               height = is_alone ? r->h : MIN (r->h, PIECE_HEIGHT);
+
+    size[0] = MAX (size[0], width);
+    size[1] = MAX (size[1], height);
+    for (gint y = 0; y < r->h; y += height) {
+      for (gint x = 0; x < r->w; x += width) {
         const GstVideoRectangle piece = { r->x + x, r->y + y,
-          MIN (r->w - x, PIECE_WIDTH), MIN (r->h - y, PIECE_HEIGHT) };
+          MIN (r->w - x, width), MIN (r->h - y, height) };
 
         g_array_append_val (pieces, piece);
       }

@@ -30,15 +30,20 @@ gst_dissolve_method_for (
     const GstDissolveRequest *request, const GstDissolveTraits *traits)
 {
   const GstDissolveParams *params = request->params;
-  const gboolean is_software = traits->culling == GST_DISSOLVE_CULLING_ALL;
+  const gboolean is_software = gst_dissolve_is_software (traits);
+  const gboolean compute = uses_compute (request, traits);
 
   return (GstDissolveMethod){
-    .compute = uses_compute (request, traits),
+    .compute = compute,
     .culls = params->view == GST_DISSOLVE_VIEW_RESULT &&
         (is_software ||
             (traits->culling == GST_DISSOLVE_CULLING_COSTLY &&
                 gst_dissolve_style_of (params)->is_costly)),
     .copies = is_software,
+    /* Where compute shaders pay, a clear is as slow as a fragment shader. */
+    .shades_fills = compute && !is_software,
+    /* llvmpipe runs both sides of a branch. */
+    .branches = !is_software,
     .tile_side = is_software ? SOFTWARE_TILE_SIDE : GPU_TILE_SIDE,
     .cell_side = is_software ? SOFTWARE_CELL_SIDE : GPU_CELL_SIDE,
   };

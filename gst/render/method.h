@@ -22,8 +22,15 @@ typedef struct
   guint max_side;
   gboolean is_es;
   gboolean has_compute, prefers_compute;
+  gboolean compiling_stalls_all; /* of the process's contexts */
   GstDissolveCulling culling;
 } GstDissolveTraits;
+
+static inline gboolean
+gst_dissolve_is_software (const GstDissolveTraits *traits)
+{
+  return traits->culling == GST_DISSOLVE_CULLING_ALL;
+}
 
 /* How one request is drawn there. */
 typedef struct
@@ -31,6 +38,8 @@ typedef struct
   gboolean compute;
   gboolean culls; /* between the ends */
   gboolean copies;
+  gboolean shades_fills;
+  gboolean branches; /* on a style's switches, so one program serves all */
   guint tile_side; /* in pixels, and even */
   guint cell_side; /* the same for a style's own passes, in their texels */
 } GstDissolveMethod;

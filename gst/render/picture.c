@@ -16,13 +16,6 @@ gst_dissolve_scratch_clear (GstDissolveScratch *scratch, GstGLContext *context)
 }
 
 static gboolean
-is_moving_pass (const GstDissolveParams *params, guint index)
-{
-  return gst_dissolve_style_of (params)->passes[index].get_reach &&
-      gst_dissolve_style_runs_pass (params, index);
-}
-
-static gboolean
 draw_style_passes (GstDissolveCanvas *canvas, GstDissolveScratch *scratch,
     const GstDissolveTiling *tiling)
 {
@@ -33,7 +26,7 @@ draw_style_passes (GstDissolveCanvas *canvas, GstDissolveScratch *scratch,
   for (guint i = 0; passes[i].name; i++) {
     GstDissolveTexture *target = &scratch->of_style[i];
 
-    if (!is_moving_pass (params, i))
+    if (!passes[i].get_reach || !gst_dissolve_style_runs_pass (params, i))
       continue;
     gst_dissolve_canvas_provide_for_pass (canvas, i, target);
 
@@ -46,8 +39,8 @@ draw_style_passes (GstDissolveCanvas *canvas, GstDissolveScratch *scratch,
     g_autoptr (GArray) reached =
         gst_dissolve_mask_to_rectangles (mask, G_MAXUINT8);
 
-    gst_dissolve_gpu_fill (canvas->gpu, target, nothing, whole);
-    if (!gst_dissolve_canvas_run_pass (
+    if (!gst_dissolve_canvas_fill (canvas, nothing, target, whole) ||
+        !gst_dissolve_canvas_run_pass (
             canvas, GST_DISSOLVE_PASS_OF_STYLE + i, target, reached))
       return FALSE;
   }
@@ -73,7 +66,7 @@ find_tiles (const GstDissolveCanvas *canvas, const GstDissolveTiling *tiling,
   return rectangles;
 }
 
-static void
+static gboolean
 move_unshaded_tiles (GstDissolveCanvas *canvas, const GstDissolveTiling *tiling,
     guint8 kinds, guint plane, const GstDissolveTexture *target)
 {
@@ -90,7 +83,8 @@ move_unshaded_tiles (GstDissolveCanvas *canvas, const GstDissolveTiling *tiling,
       /* Y, U and V are in the order of their planes. */
       memcpy (color, bindings->uniforms.background_texel + plane,
           (4 - plane) * sizeof *color);
-      gst_dissolve_gpu_fill (canvas->gpu, target, color, rectangles);
+      if (!gst_dissolve_canvas_fill (canvas, color, target, rectangles))
+        return FALSE;
     } else {
       const guint input = kind == GST_DISSOLVE_TILE_COPY_A
           ? GST_DISSOLVE_SAMPLER_A
@@ -100,6 +94,7 @@ move_unshaded_tiles (GstDissolveCanvas *canvas, const GstDissolveTiling *tiling,
           bindings->textures[input + plane], rectangles);
     }
   }
+  return TRUE;
 }
 
 static gboolean
@@ -151,7 +146,8 @@ gst_dissolve_picture_draw (GstDissolveCanvas *canvas,
 
   /* These go first, as llvmpipe finishes all drawing before a copy. */
   for (guint plane = 0; plane < n_planes; plane++)
-    move_unshaded_tiles (canvas, tiling, kinds, plane, &planes[plane]);
+    if (!move_unshaded_tiles (canvas, tiling, kinds, plane, &planes[plane]))
+      return FALSE;
 
   if (kinds & GST_DISSOLVE_STYLED_TILES &&
       !draw_style_passes (canvas, scratch, tiling))
@@ -207,7 +203,7 @@ gst_dissolve_picture_rehearse (GstDissolveCanvas *canvas,
       canvas, request->b.info, blanks[1], GST_DISSOLVE_SAMPLER_B);
   make_blank_planes (canvas, request->out.info, blanks[2], -1);
   for (guint i = 0; passes[i].name; i++)
-    if (is_moving_pass (request->params, i))
+    if (passes[i].get_reach)
       gst_dissolve_canvas_provide_for_pass (canvas, i, &scratch->of_style[i]);
   if (GST_VIDEO_INFO_IS_YUV (request->out.info))
     gst_dissolve_canvas_provide (

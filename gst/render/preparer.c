@@ -3,6 +3,7 @@
 #include "preparer.h"
 
 #include "debug.h"
+#include "variant.h"
 
 #define GST_CAT_DEFAULT gst_dissolve_render_debug
 
@@ -60,6 +61,27 @@ with_look (const GstDissolveRequest *request, Look *look)
   return result;
 }
 
+/* One program at a time, so that frames get in between if the context is
+ * theirs.
+ */
+static gboolean
+rehearse (GstDissolveRenderer *understudy, const Order *order, GError **error)
+{
+  g_autoptr (GArray) next =
+      g_array_new (FALSE, FALSE, sizeof (GstDissolveVariant));
+
+  for (guint i = 0; gst_dissolve_renderer_rehearse (
+           understudy, &order->request, next, error);
+       i++) {
+    if (i == order->variants->len)
+      return TRUE;
+    g_array_set_size (next, 0);
+    g_array_append_val (
+        next, g_array_index (order->variants, GstDissolveVariant, i));
+  }
+  return FALSE;
+}
+
 /* The field that it last swapped for is freed here, off the frame's path. */
 static void
 work (gpointer data, gpointer unused)
@@ -69,9 +91,7 @@ work (gpointer data, gpointer unused)
   g_autoptr (GError) error = NULL;
 
   gst_dissolve_renderer_drop_textures (self->understudy);
-  if (order->variants &&
-      !gst_dissolve_renderer_rehearse (
-          self->understudy, &order->request, order->variants, &error))
+  if (order->variants && !rehearse (self->understudy, order, &error))
     GST_WARNING ("frames will wait for their looks: %s", error->message);
 
   if (error)
@@ -178,23 +198,69 @@ gst_dissolve_preparer_foresee (
     place_order (preparer, request, missing, FALSE);
 }
 
+static GstGLContext *
+find_context (const GstDissolveRenderer *renderer)
+{
+  GstGLContext *of_frames = gst_dissolve_renderer_get_context (renderer);
+  g_autoptr (GError) error = NULL;
+
+  /* llvmpipe reads the draws of all its contexts while their threads free them.
+   * It also compiles anew for each context. */
+  if (gst_dissolve_is_software (gst_dissolve_renderer_get_traits (renderer)))
+    return gst_object_ref (of_frames);
+
+  /* The display is not told of it, so no other element picks it up. */
+  g_autoptr (GstGLContext) second = gst_gl_context_new (of_frames->display);
+  if (second && gst_gl_context_create (second, of_frames, &error))
+    return g_steal_pointer (&second);
+
+  GST_WARNING (
+      "looks are prepared between frames, for lack of a second GL context: %s",
+      error ? error->message : "unknown cause");
+  return gst_object_ref (of_frames);
+}
+
+/* Where compiling would make frames late from any thread, it is better done
+ * before the first. Such a driver finishes a program anew for each context. */
+static gboolean
+compile_every_style (GstDissolvePreparer *self,
+    const GstDissolveRequest *request, GError **error)
+{
+  g_autoptr (GArray) none =
+      g_array_new (FALSE, FALSE, sizeof (GstDissolveVariant));
+  GstDissolveParams params = *request->params;
+  GstDissolveRequest styled = *request;
+
+  styled.params = &params;
+  for (guint style = 0; style < gst_dissolve_n_styles; style++) {
+    params.burn_style = style;
+    if (!gst_dissolve_renderer_get_ready (self->renderer, &styled, error) ||
+        !gst_dissolve_renderer_rehearse (
+            self->understudy, &styled, none, error))
+      return FALSE;
+  }
+  gst_dissolve_renderer_drop_textures (self->renderer);
+  gst_dissolve_renderer_drop_textures (self->understudy);
+  return TRUE;
+}
+
 GstDissolvePreparer *
 gst_dissolve_preparer_new (GstDissolveRenderer *renderer,
     const GstDissolveRequest *request, GError **error)
 {
-  GstGLContext *main_context = gst_dissolve_renderer_get_context (renderer);
-  /* The display is not told of it, so no other element picks it up. */
-  g_autoptr (GstGLContext) context = gst_gl_context_new (main_context->display);
-
-  if (!context || !gst_gl_context_create (context, main_context, error))
-    return NULL;
-
+  const GstDissolveTraits *traits = gst_dissolve_renderer_get_traits (renderer);
+  g_autoptr (GstGLContext) context = find_context (renderer);
   GstDissolvePreparer *self = g_new0 (GstDissolvePreparer, 1);
+
   self->renderer = renderer;
   look_set (&self->shown, request);
-  self->understudy = gst_dissolve_renderer_new (
-      context, *gst_dissolve_renderer_get_traits (renderer));
+  self->understudy = gst_dissolve_renderer_new (context, *traits);
   self->worker = g_thread_pool_new (work, NULL, 1, FALSE, NULL);
+
+  if ((traits->compiling_stalls_all &&
+          !compile_every_style (self, request, error)) ||
+      !gst_dissolve_renderer_get_ready (renderer, request, error))
+    g_clear_pointer (&self, gst_dissolve_preparer_free);
   return self;
 }
 

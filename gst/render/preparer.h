@@ -6,12 +6,12 @@
 
 G_BEGIN_DECLS
 
-/* Gets a live stream's renderer ready for a new look, on a thread and a shared
- * GL context of its own. Call it from the renderer's thread. */
+/* Gets a live stream's renderer ready for a new look, on a thread of its own
+ * and, on a GPU, a shared GL context. Call it from the renderer's thread. */
 typedef struct _GstDissolvePreparer GstDissolvePreparer;
 
-/* The renderer must be ready for the request. Fails if the GL gives no second
- * context. */
+/* Waits until the renderer is ready for the request: a first frame has no older
+ * look to fall back on. */
 GstDissolvePreparer *gst_dissolve_preparer_new (GstDissolveRenderer *renderer,
     const GstDissolveRequest *request, GError **error);
 /* Waits for the work in hand. */

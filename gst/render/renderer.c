@@ -198,6 +198,16 @@ gst_dissolve_renderer_find_missing (
 }
 
 gboolean
+gst_dissolve_renderer_get_ready (GstDissolveRenderer *renderer,
+    const GstDissolveRequest *request, GError **error)
+{
+  g_autoptr (GArray) missing =
+      gst_dissolve_renderer_find_missing (renderer, request);
+
+  return gst_dissolve_renderer_rehearse (renderer, request, missing, error);
+}
+
+gboolean
 gst_dissolve_renderer_has_field (
     const GstDissolveRenderer *renderer, const GstDissolveRequest *request)
 {

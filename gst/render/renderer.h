@@ -40,6 +40,10 @@ gboolean gst_dissolve_renderer_has_field (
 gboolean gst_dissolve_renderer_rehearse (GstDissolveRenderer *renderer,
     const GstDissolveRequest *request, const GArray *variants, GError **error);
 
+/* The same, for all that it lacks. */
+gboolean gst_dissolve_renderer_get_ready (GstDissolveRenderer *renderer,
+    const GstDissolveRequest *request, GError **error);
+
 /* Takes the programs that it lacks from a renderer that has rehearsed on a
  * shared context. With `takes_field`, the two also swap their fields. */
 void gst_dissolve_renderer_take_over (GstDissolveRenderer *renderer,

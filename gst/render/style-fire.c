@@ -192,18 +192,16 @@ get_extent (
   };
 }
 
-#define PARAM(name) G_STRUCT_OFFSET (GstDissolveParams, name)
-
 /* clang-format off */
 const GstDissolveStyleInfo gst_dissolve_style_fire = {
   .glsl = fire_glsl,
   .is_costly = TRUE,
   .uses_noise = TRUE,
   .switches = {
-    { "SCORCH", PARAM (fire_scorch) },
-    { "FLAMES", PARAM (fire_flames) },
-    { "EMBERS", PARAM (fire_embers) },
-    { "SMOKE", PARAM (fire_smoke) },
+    GST_DISSOLVE_SWITCH (SCORCH, fire_scorch),
+    GST_DISSOLVE_SWITCH (FLAMES, fire_flames),
+    GST_DISSOLVE_SWITCH (EMBERS, fire_embers),
+    GST_DISSOLVE_SWITCH (SMOKE, fire_smoke),
   },
   .passes = {
     { "fire_terrain", .get_size = small_size },

@@ -48,6 +48,8 @@ static const GstDissolveStyleInfo *const styles[] = {
   [GST_DISSOLVE_STYLE_FIRE] = &gst_dissolve_style_fire,
 };
 
+const guint gst_dissolve_n_styles = G_N_ELEMENTS (styles);
+
 const GstDissolveStyleInfo *
 gst_dissolve_style_get (GstDissolveStyle style)
 {

@@ -40,12 +40,18 @@ typedef struct
   guint8 needs; /* the bits of those without which it is left out */
 } GstDissolveStylePass;
 
-/* A #define that is 1 while a number is above 0. */
+/* A #define that is true while a number is above 0. It may not be a constant,
+ * so test it with `if`, and declare the number's uniform in every pass. */
 typedef struct
 {
-  const gchar *name;
+  const gchar *name, *number;
   gsize offset; /* in GstDissolveParams */
 } GstDissolveSwitch;
+
+#define GST_DISSOLVE_SWITCH(name, number) \
+  { \
+#name, #number, G_STRUCT_OFFSET(GstDissolveParams, number) \
+  }
 
 #define GST_DISSOLVE_MOST_PASSES 10
 #define GST_DISSOLVE_MOST_SWITCHES 8
@@ -70,6 +76,7 @@ typedef struct
       const GstDissolveParams *params, const GstDissolveUniforms *uniforms);
 } GstDissolveStyleInfo;
 
+extern const guint gst_dissolve_n_styles;
 extern const GstDissolveStyleInfo gst_dissolve_style_fire;
 
 const GstDissolveStyleInfo *gst_dissolve_style_get (GstDissolveStyle style);

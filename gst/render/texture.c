@@ -19,9 +19,12 @@ gst_dissolve_sized_format (GstGLContext *context, GstGLFormat format)
   return gst_gl_sized_gl_format_from_gl_format_type (context, format, type);
 }
 
+/* NVIDIA's driver holds up every context for as long as one upload takes. */
+#define STRIP_TEXELS (1 << 18)
+
 static void
 fill (GstDissolveTexture *texture, GstDissolveState *state, GstGLFormat format,
-    gconstpointer texels)
+    gconstpointer texels, gsize texel_size)
 {
   GstGLContext *context = state->context;
   const GstGLFuncs *gl = context->gl_vtable;
@@ -40,7 +43,13 @@ fill (GstDissolveTexture *texture, GstDissolveState *state, GstGLFormat format,
   texture->format = gst_dissolve_sized_format (context, format);
   gst_gl_format_type_from_sized_gl_format (format, &format, &type);
   gl->TexImage2D (GL_TEXTURE_2D, 0, texture->format, (GLsizei) texture->width,
-      (GLsizei) texture->height, 0, format, type, texels);
+      (GLsizei) texture->height, 0, format, type, NULL);
+
+  const guint step = MAX (STRIP_TEXELS / texture->width, 1);
+  for (guint y = 0; texels && y < texture->height; y += step)
+    gl->TexSubImage2D (GL_TEXTURE_2D, 0, 0, (GLint) y, (GLsizei) texture->width,
+        (GLsizei) MIN (step, texture->height - y), format, type,
+        (const guint8 *) texels + texel_size * texture->width * y);
   gst_dissolve_layout_set (context, layout);
 }
 
@@ -55,7 +64,7 @@ gst_dissolve_texture_ensure (GstDissolveTexture *texture,
 
   *texture =
       (GstDissolveTexture){ texture->id, width, height, .filter = filter };
-  fill (texture, state, format, NULL);
+  fill (texture, state, format, NULL, 0);
 }
 
 void
@@ -73,8 +82,8 @@ gst_dissolve_texture_load_map (GstDissolveTexture *texture,
   texture->width = map->width;
   texture->height = map->height;
   texture->filter = GL_NEAREST;
-  fill (
-      texture, state, has_rg ? GST_GL_RG : GST_GL_LUMINANCE_ALPHA, map->pixels);
+  fill (texture, state, has_rg ? GST_GL_RG : GST_GL_LUMINANCE_ALPHA,
+      map->pixels, sizeof *map->pixels);
 }
 
 void
@@ -94,7 +103,7 @@ gst_dissolve_texture_load_lattice (
 
   texture->width = texture->height = size;
   texture->filter = GL_NEAREST;
-  fill (texture, state, GST_GL_RGBA, texels);
+  fill (texture, state, GST_GL_RGBA, texels, 4);
 }
 
 void

@@ -110,6 +110,8 @@ find_traits (GstGLContext *context, gpointer data)
     .is_es = gst_dissolve_gl_is_es (context),
     .has_compute = has_compute,
     .prefers_compute = is_gpu && has_compute && prefers_compute (context),
+    .compiling_stalls_all = g_str_has_prefix (
+        (const gchar *) context->gl_vtable->GetString (GL_VENDOR), "NVIDIA"),
     .culling = is_gpu ? GST_DISSOLVE_CULLING_COSTLY : GST_DISSOLVE_CULLING_ALL,
   };
 }

@@ -27,7 +27,8 @@ G_BEGIN_DECLS
   X (output_y, [4]) X (output_u, [4]) X (output_v, [4]) \
   X (noise_time, ) X (air_fade, ) X (fire_scale, ) \
   /* These describe textures, and are filled in as those are drawn. */ \
-  X (target_size, [2]) X (sources_size, [2]) X (map_size, [2]) X (map_bytes, [4])
+  X (target_size, [2]) X (sources_size, [2]) X (fill_color, [4]) \
+  X (map_size, [2]) X (map_bytes, [4])
 /* clang-format on */
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses) */

@@ -31,6 +31,16 @@ describe_a (GstDissolveVariant *variant, const GstDissolveRequest *request)
       (request->params->softness > 0 || is_costly);
 }
 
+static void
+describe_switches (GstDissolveVariant *variant, const GstDissolveParams *params,
+    const GstDissolveMethod *method, guint8 tested)
+{
+  if (method->branches)
+    variant->branches = tested;
+  else
+    variant->switches = tested & gst_dissolve_style_get_switches (params);
+}
+
 GstDissolveVariant
 gst_dissolve_variant_for_pass (const GstDissolveRequest *request,
     const GstDissolveMethod *method, guint pass)
@@ -41,14 +51,14 @@ gst_dissolve_variant_for_pass (const GstDissolveRequest *request,
 
   if (pass == GST_DISSOLVE_PASS_FIELD_RANGES)
     variant.tile_side = method->tile_side;
-  else if (pass != GST_DISSOLVE_PASS_PEAK)
+  else if (pass != GST_DISSOLVE_PASS_PEAK && pass != GST_DISSOLVE_PASS_FILL)
     variant.style = gst_dissolve_style_of_field (params);
 
   if (pass >= GST_DISSOLVE_PASS_OF_STYLE) {
     const GstDissolveStylePass *own =
         &style->passes[pass - GST_DISSOLVE_PASS_OF_STYLE];
 
-    variant.switches = gst_dissolve_style_get_switches (params) & own->switches;
+    describe_switches (&variant, params, method, own->switches);
     if (own->reads_picture)
       describe_a (&variant, request);
   }
@@ -115,7 +125,7 @@ gst_dissolve_variant_for_tile (const GstDissolveRequest *request,
 
   if (tile & GST_DISSOLVE_STYLED_TILES) {
     variant.style = params->burn_style;
-    variant.switches = gst_dissolve_style_get_switches (params);
+    describe_switches (&variant, params, method, G_MAXUINT8);
   }
   if (variant.zone == ZONE_BURN) {
     variant.view = params->view;
@@ -161,13 +171,14 @@ add_passes (GArray *variants, const GstDissolveRequest *request,
     [GST_DISSOLVE_PASS_FIELD_RANGES] = method->culls,
     [GST_DISSOLVE_PASS_SOURCE_RANGES] =
         method->culls && gst_dissolve_style_has_air (style),
+    [GST_DISSOLVE_PASS_FILL] = method->shades_fills,
   };
 
   for (guint pass = 0; pass < G_N_ELEMENTS (is_run); pass++)
     if (is_run[pass])
       add (variants, gst_dissolve_variant_for_pass (request, method, pass));
   for (guint i = 0; style->passes[i].name; i++)
-    if (gst_dissolve_style_runs_pass (request->params, i))
+    if (method->branches || gst_dissolve_style_runs_pass (request->params, i))
       add (variants,
           gst_dissolve_variant_for_pass (
               request, method, GST_DISSOLVE_PASS_OF_STYLE + i));
@@ -216,6 +227,7 @@ gst_dissolve_variant_to_source (const GstDissolveVariant *variant)
     [GST_DISSOLVE_PASS_PICTURE] = "picture",
     [GST_DISSOLVE_PASS_SPLIT] = "split",
     [GST_DISSOLVE_PASS_SCALE] = "scale",
+    [GST_DISSOLVE_PASS_FILL] = "fill",
   };
   const GstDissolveStyleInfo *style = gst_dissolve_style_get (variant->style);
   GString *text = g_string_new (NULL);
@@ -225,9 +237,15 @@ gst_dissolve_variant_to_source (const GstDissolveVariant *variant)
           ? pass_names[variant->pass]
           : style->passes[variant->pass - GST_DISSOLVE_PASS_OF_STYLE].name,
       1);
-  for (guint i = 0; style->switches[i].name; i++)
-    append_define (
-        text, "", style->switches[i].name, variant->switches >> i & 1);
+  for (guint i = 0; style->switches[i].name; i++) {
+    const GstDissolveSwitch *which = &style->switches[i];
+
+    g_string_append_printf (text, "#define %s ", which->name);
+    if (variant->branches >> i & 1)
+      g_string_append_printf (text, "(%s > 0.0)\n", which->number);
+    else
+      g_string_append (text, variant->switches >> i & 1 ? "true\n" : "false\n");
+  }
 #define APPEND_DEFINE(name) append_define (text, "", #name, variant->name);
   GST_DISSOLVE_DEFINES (APPEND_DEFINE)
 

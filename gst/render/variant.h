@@ -16,6 +16,7 @@ typedef enum
   GST_DISSOLVE_PASS_PICTURE,
   GST_DISSOLVE_PASS_SPLIT,
   GST_DISSOLVE_PASS_SCALE,
+  GST_DISSOLVE_PASS_FILL,
   GST_DISSOLVE_PASS_OF_STYLE, /* plus the index in the style's list */
 } GstDissolvePass;
 
@@ -31,7 +32,9 @@ typedef enum
  * no code behind. What a pass does not read is 0, so programs are shared. */
 typedef struct
 {
-  guint8 pass, style, switches;
+  guint8 pass, style;
+  guint8 switches; /* those that are on */
+  guint8 branches; /* those that the program decides */
 #define GST_DISSOLVE_DEFINE_MEMBER(name) guint8 name;
   GST_DISSOLVE_DEFINES (GST_DISSOLVE_DEFINE_MEMBER)
 } GstDissolveVariant;

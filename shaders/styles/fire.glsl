@@ -17,7 +17,6 @@
 
 uniform float burn_size, burn_brightness;
 uniform vec4 burn_color;
-uniform float fire_scorch, fire_embers;
 
 /* How soon a source has the burn colour's full hue, and how soon it whitens. */
 const float HUE_ONSET = 0.8;
@@ -149,18 +148,19 @@ burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
   bool is_scorched = ground.scorch > 0.0;
   Burn result;
 
-#if SCORCH
-  vec2 shift = vec2 (0.0);
-  if (is_scorched)
-    shift = shimmer (ground);
-  result.picture = read_a_shifted (pixel, chroma_pixel, shift);
-  /* Colour that cannot be seen stays put, as it does in a tile left undrawn. */
-  if (A_PLANES == PLANES_RGBA && result.picture.a == 0.0)
-    result.picture.rgb = read_a (pixel, chroma_pixel).rgb;
-  result.color = blacken (ground, result.picture.rgb);
-#else
-  result = unburnt (pixel, chroma_pixel);
-#endif
+  if (SCORCH) {
+    vec2 shift = vec2 (0.0);
+    if (is_scorched)
+      shift = shimmer (ground);
+    result.picture = read_a_shifted (pixel, chroma_pixel, shift);
+    /* Colour that cannot be seen stays put, as it does in a tile left undrawn.
+     */
+    if (A_PLANES == PLANES_RGBA && result.picture.a == 0.0)
+      result.picture.rgb = read_a (pixel, chroma_pixel).rgb;
+    result.color = blacken (ground, result.picture.rgb);
+  } else {
+    result = unburnt (pixel, chroma_pixel);
+  }
   result.strength = ground.scorch;
   result.gleam = vec4 (0.0);
   if (is_scorched && result.picture.a > 0.0)
@@ -245,23 +245,18 @@ add_air (vec2 pixel, vec4 scene, float cover, vec4 gleam)
   float spill = light * (SPILL + SPILL_NEAR_EDGE * light) *
       (1.0 + SPILL_FLICKER * air.gust) * mix (1.0, SPILL_ON_PICTURE, cover);
 
-#if SMOKE
-  if (cover < 1.0)
+  if (SMOKE && cover < 1.0)
     scene = over ((1.0 - cover) * air.smoke *
             screen (SMOKE_COLOR, incandescence (SMOKE_GLOW * light)),
         scene);
-#endif
   if (spill > 0.0)
     scene = screen (
         scene, air_fade * (1.0 - exp (-spill)) * incandescence (SPILL_ENERGY));
-#if FLAMES
-  if (air.flame > 0.0)
+  if (FLAMES && air.flame > 0.0)
     scene = over (air.flame * incandescence (air.energy), scene);
-#endif
   /* The rim shines through the flames that stand on it. */
   scene = screen (scene, gleam);
-#if EMBERS
-  if (plume.b > 0.0) {
+  if (EMBERS && plume.b > 0.0) {
     vec2 place = place_of (at);
     float wind = flow (place, WIND);
     float sparks = air_fade *
@@ -273,7 +268,6 @@ add_air (vec2 pixel, vec4 scene, float cover, vec4 gleam)
               incandescence (COOLEST_SPARK + SPARK_HEAT * sparks),
           scene);
   }
-#endif
   return scene;
 }
 

@@ -231,9 +231,9 @@ main (int argc, char **argv)
     { "swap", measure_swap }, { "memory", measure_memory },
     { "maps", measure_maps }, { "reel", measure_reel } };
 
-  /* A start is timed as a user's first. */
-  g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
-  g_setenv ("__GL_SHADER_DISK_CACHE", "0", TRUE);
+  /* A start is timed as a user's first, unless the user says otherwise. */
+  g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", FALSE);
+  g_setenv ("__GL_SHADER_DISK_CACHE", "0", FALSE);
   gst_init (&argc, &argv);
   register_yardsticks ();
 

@@ -19,7 +19,8 @@ measure_swap (const gchar *start, const gchar *change, gint width, gint height)
   gdouble worst = 0, usual = 0;
   gint n_late = 0;
 
-  trial_run (trial, 8);
+  const gdouble first = trial_run (trial, 1);
+  trial_run (trial, 7);
   g_autoptr (Frame) before = trial_check (trial);
   player_set (trial_player (trial), "%s", change);
   for (gint i = 0; i < N_FRAMES; i++) {
@@ -40,8 +41,8 @@ measure_swap (const gchar *start, const gchar *change, gint width, gint height)
   g_assert_cmpint (frame_max_difference (after, before), >, 0);
 
   g_print (
-      "%-16s then %-22s mean %5.2f ms, worst %6.1f ms, %d of %d late at 60 fps\n",
-      start, change, usual, worst, n_late, N_FRAMES);
+      "%-16s first %6.1f ms, then %-22s mean %5.2f ms, worst %6.1f ms, %d of %d late\n",
+      start, first, change, usual, worst, n_late, N_FRAMES);
 }
 
 void
@@ -49,7 +50,7 @@ measure_swaps (gint width, gint height)
 {
   const gchar *const backends[] = { "backend=auto", "backend=fragment" };
   const gchar *const changes[] = { "burn-style=fire", "noise-location=map.pgm",
-    "noise-scale=2" };
+    "noise-scale=2", "softness=0.1" };
 
   write_ramp_map ("map.pgm", 3840, 2160);
   for (gsize i = 0; i < G_N_ELEMENTS (backends); i++)

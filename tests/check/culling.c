@@ -42,16 +42,6 @@ draw (GstDissolveRenderer *renderer, const RandomRequest *random)
   return frame_from_sample (sample);
 }
 
-static void
-rehearse (GstDissolveRenderer *renderer, const GstDissolveRequest *request)
-{
-  g_autoptr (GArray) missing =
-      gst_dissolve_renderer_find_missing (renderer, request);
-
-  fail_unless (
-      gst_dissolve_renderer_rehearse (renderer, request, missing, NULL));
-}
-
 GST_START_TEST (culled_picture_equals_the_unculled)
 {
   const gchar *wish = g_getenv ("DISSOLVE_TEST_SEEDS");
@@ -73,7 +63,8 @@ GST_START_TEST (culled_picture_equals_the_unculled)
     g_autoptr (GRand) dice = g_rand_new_with_seed (seed);
 
     for (gsize i = 0; i < G_N_ELEMENTS (culling); i++)
-      rehearse (culling[i], &random->request);
+      fail_unless (
+          gst_dissolve_renderer_get_ready (culling[i], &random->request, NULL));
 
     for (gint step = 0; step < N_AMOUNTS; step++) {
       random->params.amount = step < 2 ? step : g_rand_double (dice);

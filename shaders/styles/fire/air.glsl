@@ -38,8 +38,6 @@ read_air (vec2 at)
 
 #ifdef PASS_FIRE_AIR
 
-uniform float fire_smoke;
-
 const Flow CURL_ACROSS = Flow (vec2 (7.0, 5.0), vec2 (0.25, -0.75), 19.0);
 const Flow CURL_DOWN = Flow (vec2 (9.0, 8.0), vec2 (-0.25, -0.75), 20.0);
 const Flow BILLOW_BROAD = Flow (vec2 (13.0, 7.0), vec2 (0.0, -1.0), 21.0);
@@ -149,13 +147,12 @@ shade (vec2 texel)
   vec2 gust = gust_at (place_of (at));
   vec4 air = vec4 (0.0, pack_signed (gust.x, NOISE_LIMIT), 0.0, 0.0);
 
-#if SMOKE
-  air.x = air_fade * smoke (at, gust);
-#endif
-#if FLAMES
-  vec2 flame = flames (at, gust);
-  air.zw = vec2 (air_fade * flame.x, 1.0 - COOLEST_FLAME / flame.y);
-#endif
+  if (SMOKE)
+    air.x = air_fade * smoke (at, gust);
+  if (FLAMES) {
+    vec2 flame = flames (at, gust);
+    air.zw = vec2 (air_fade * flame.x, 1.0 - COOLEST_FLAME / flame.y);
+  }
   return air;
 }
 

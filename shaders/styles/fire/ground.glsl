@@ -8,6 +8,7 @@
 #define FRAYS_FIELD
 
 uniform sampler2D fire_terrain, fire_fibre;
+uniform float fire_scorch, fire_flames, fire_embers, fire_smoke;
 
 /* The lookup moves by up to about these lengths, and blotches get this share.
  */

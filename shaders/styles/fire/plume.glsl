@@ -11,7 +11,6 @@
 
 uniform sampler2D fire_source, fire_spread, fire_plume, fire_roots, fire_mound;
 uniform float fire_scale; /* of lengths: 1 at the default burn size */
-uniform float fire_flames;
 
 /* Nothing burns outside the frame. */
 vec4
@@ -105,7 +104,9 @@ shade (vec2 texel)
         look (fire_spread, at, vec2 (0.0, LIGHT_REACH * fire_scale * y)).r;
 
     light += 2.0 * bloom (y) * glow * glow;
-#if SMOKE || EMBERS
+    if (!SMOKE && !EMBERS)
+      continue;
+
     /* The taps are closer near the edge, and weighted for their spacing. */
     vec2 down = vec2 (0.0, SMOKE_RISE * fire_scale * t * (0.5 + 0.5 * t));
     float below = look (fire_spread, at, down).g;
@@ -114,7 +115,6 @@ shade (vec2 texel)
     smoke += SMOKE_YIELD * t * (1.0 - t) * (1.0 - t) * carried;
     embers +=
         EMBER_YIELD * (1.0 - t) * smoothstep (0.0, EMBER_ONSET, t) * carried;
-#endif
   }
   return vec4 (sqrt (vec3 (light, smoke, embers) / float (TAPS)), 0.0);
 }
