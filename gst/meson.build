@@ -38,6 +38,7 @@ renderer_sources = reader_sources + files(
   'noise/pattern.c',
   'render/alpha.c',
   'render/canvas.c',
+  'render/coding.c',
   'render/field.c',
   'render/frames.c',
   'render/gpu.c',

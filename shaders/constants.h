@@ -22,8 +22,9 @@
 
 /* What is known of every pixel that a program will draw. */
 #define ZONE_BURN 0 /* nothing */
-#define ZONE_WHOLE 1 /* the burn has not reached it */
-#define ZONE_GONE 2 /* it is in a hole */
+#define ZONE_BAND 1 /* it is covered */
+#define ZONE_WHOLE 2 /* the burn has not reached it */
+#define ZONE_GONE 3 /* it is in a hole */
 
 /* What a plane of a YUV output holds. */
 #define HOLDS_Y 0
@@ -34,6 +35,11 @@
 /* ES 3.1 promises no more than 128 invocations in a work group. */
 #define GROUP_WIDTH 16
 #define GROUP_HEIGHT 8
+/* A dispatch has rows of work groups, as one axis may have only 65535. */
+#define GROUPS_IN_ROW 64
+/* Rectangles in a dispatch. They take half of the uniforms that GL promises. */
+#define BATCH_SIZE 64
+#define BATCH_LOCATION 0
 
 /* Texels a side, of the random numbers behind noise.glsl. */
 #define LATTICE_SIZE 256
@@ -45,9 +51,6 @@
 #define FIELD_GAIN 0.999
 /* Antialiasing and the colour under holes look this many pixels away. */
 #define EDGE_MARGIN 2
-
-/* Texels a side of the cells in which sources are told apart. */
-#define SOURCE_CELL_SIDE 4
 
 /* Keeps a value that lies just between two levels from falling either way. */
 #define TIE_BREAK (0.01 / 255.0)

@@ -53,6 +53,9 @@ find_edge (vec2 pixel)
     return Edge (-1.0, 0.0, 0.0);
 
   vec2 here = read_field (pixel);
+  if (ZONE == ZONE_BAND)
+    return Edge (here.x, 1.0, 1.0);
+
   float from_middle = here.x - 0.5 * softness + HAIR;
 
 #if ANTIALIAS

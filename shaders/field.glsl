@@ -35,7 +35,7 @@ shade (vec2 pixel)
 #elif defined PASS_FIELD_RANGES || defined PASS_SOURCE_RANGES
 
 #ifdef PASS_FIELD_RANGES
-const int SIDE = TILE_SIDE, MARGIN = EDGE_MARGIN;
+const int MARGIN = EDGE_MARGIN;
 
 vec2
 range_at (vec2 pixel)
@@ -43,7 +43,7 @@ range_at (vec2 pixel)
   return vec2 (from_bytes (fetch_clamped (field, pixel, frame_size).xy));
 }
 #else
-const int SIDE = SOURCE_CELL_SIDE, MARGIN = 0;
+const int MARGIN = 0;
 uniform vec2 sources_size;
 
 vec2
@@ -57,11 +57,11 @@ range_at (vec2 texel)
 vec4
 shade (vec2 tile)
 {
-  vec2 corner = floor (tile) * float (SIDE) + 0.5;
+  vec2 corner = floor (tile) * float (TILE_SIDE) + 0.5;
   float low = 1.0, high = 0.0;
 
-  for (int y = -MARGIN; y < SIDE + MARGIN; y++) {
-    for (int x = -MARGIN; x < SIDE + MARGIN; x++) {
+  for (int y = -MARGIN; y < TILE_SIDE + MARGIN; y++) {
+    for (int x = -MARGIN; x < TILE_SIDE + MARGIN; x++) {
       vec2 range = range_at (corner + vec2 (x, y));
 
       low = min (low, range.x);

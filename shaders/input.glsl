@@ -8,7 +8,6 @@ struct Input
   vec2 size;
   vec4 fit; /* output pixel to input pixel: scale, offset */
   vec4 chroma; /* input pixel to 0..1 on the chroma planes: scale, offset */
-  vec4 red, green, blue; /* rows of the matrix from (Y, U, V, 1) */
 };
 
 uniform Input input_a, input_b;
@@ -61,11 +60,11 @@ to_levels (vec3 yuv)
   return floor ((yuv + TIE_BREAK) * 255.0 + 0.5) / 255.0;
 }
 
-/* The first three arguments are constants, so only one path is compiled. */
+/* The first four arguments are constants, so only one path is compiled. */
 vec4
-read_input (int planes, int placed, bool is_shifted, sampler2D plane0,
-    sampler2D plane1, sampler2D plane2, Input source, vec2 pixel,
-    vec2 chroma_pixel)
+read_input (int planes, int placed, mat4 to_rgb, bool is_shifted,
+    sampler2D plane0, sampler2D plane1, sampler2D plane2, Input source,
+    vec2 pixel, vec2 chroma_pixel)
 {
   bool is_filtered = is_shifted || placed == PLACED_FITTED;
   vec2 position = placed == PLACED_FITTED ? on_input (source, pixel) : pixel;
@@ -93,8 +92,7 @@ read_input (int planes, int placed, bool is_shifted, sampler2D plane0,
       first.r, planes == PLANES_NV12 ? first.g : second.r, 1.0);
   if (YUV_OUTPUT == 1 && placed != PLACED_ALIGNED)
     yuv.rgb = to_levels (yuv.rgb);
-  return vec4 (dot (source.red, yuv), dot (source.green, yuv),
-      dot (source.blue, yuv), 1.0);
+  return vec4 ((yuv * to_rgb).rgb, 1.0);
 }
 
 #if TINTED
@@ -118,8 +116,8 @@ read_a (vec2 pixel, vec2 chroma_pixel)
   if (misses_a (pixel))
     return background;
   return tint *
-      read_input (A_PLANES, A_PLACED, false, a_plane0, a_plane1, a_plane2,
-          input_a, pixel, chroma_pixel);
+      read_input (A_PLANES, A_PLACED, A_TO_RGB, false, a_plane0, a_plane1,
+          a_plane2, input_a, pixel, chroma_pixel);
 }
 
 /* The same, seen from `shift` pixels away. */
@@ -129,8 +127,8 @@ read_a_shifted (vec2 pixel, vec2 chroma_pixel, vec2 shift)
   if (misses_a (pixel))
     return background;
   return tint *
-      read_input (A_PLANES, A_PLACED, true, a_plane0, a_plane1, a_plane2,
-          input_a, pixel + shift, chroma_pixel + shift);
+      read_input (A_PLANES, A_PLACED, A_TO_RGB, true, a_plane0, a_plane1,
+          a_plane2, input_a, pixel + shift, chroma_pixel + shift);
 }
 
 /* What the holes show. */
@@ -140,6 +138,6 @@ read_b (vec2 pixel, vec2 chroma_pixel)
   if (B_PLANES == PLANES_MISSING ||
       (B_PLACED == PLACED_FITTED && is_in_bars (input_b, pixel)))
     return background;
-  return read_input (B_PLANES, B_PLACED, false, b_plane0, b_plane1, b_plane2,
-      input_b, pixel, chroma_pixel);
+  return read_input (B_PLANES, B_PLACED, B_TO_RGB, false, b_plane0, b_plane1,
+      b_plane2, input_b, pixel, chroma_pixel);
 }

@@ -23,20 +23,29 @@ layout (rgba8, binding = 0) writeonly uniform highp image2D target;
 layout (binding = 0) writeonly uniform image2D target;
 #endif
 
-/* Left, top, width and height: one for each layer of work groups. */
-layout (std430, binding = 0) readonly buffer Rectangles
-{
-  ivec4 rectangles[];
-};
+/* Each rectangle's left + 65536 * top, its width, its height, and the number of
+ * the first work group that it takes. */
+layout (location = BATCH_LOCATION) uniform ivec4 batch[BATCH_SIZE];
 
 void
 main ()
 {
-  ivec4 rectangle = rectangles[gl_WorkGroupID.z];
-  ivec2 inside = ivec2 (gl_GlobalInvocationID.xy);
-  ivec2 pixel = rectangle.xy + inside;
+  int group = int (gl_WorkGroupID.y) * GROUPS_IN_ROW + int (gl_WorkGroupID.x);
+  int found = 0;
 
-  if (all (lessThan (inside, rectangle.zw)))
+  for (int stride = BATCH_SIZE / 2; stride > 0; stride /= 2)
+    if (batch[found + stride].w <= group)
+      found += stride;
+
+  ivec4 rectangle = batch[found];
+  int columns = (rectangle.y + GROUP_WIDTH - 1) / GROUP_WIDTH;
+  int row = (group - rectangle.w) / columns;
+  ivec2 inside = ivec2 (group - rectangle.w - row * columns, row) *
+          ivec2 (GROUP_WIDTH, GROUP_HEIGHT) +
+      ivec2 (gl_LocalInvocationID.xy);
+  ivec2 pixel = ivec2 (rectangle.x & 65535, rectangle.x >> 16) + inside;
+
+  if (all (lessThan (inside, rectangle.yz)))
     imageStore (target, pixel, shade (vec2 (pixel) + 0.5));
 }
 

@@ -34,7 +34,7 @@ vec4
 compose (vec2 pixel, vec2 chroma_pixel)
 {
   Edge edge = find_edge (pixel);
-#if ZONE == ZONE_BURN
+#if ZONE == ZONE_BURN || ZONE == ZONE_BAND
   Burn burnt = burn (pixel, chroma_pixel, edge);
 #else
   Burn burnt = unburnt (pixel, chroma_pixel);

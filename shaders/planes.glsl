@@ -4,15 +4,12 @@
  * texel, and the split pass deals those out to a plane. An input that only
  * needs scaling goes from plane to plane. */
 
-uniform vec4 output_y, output_u, output_v; /* rows, from (R, G, B, 1) */
 uniform vec2 chroma_site; /* from the corner of its 2x2 pixels */
 
 vec3
 encode (vec3 color)
 {
-  vec4 rgb = vec4 (color, 1.0);
-
-  return vec3 (dot (output_y, rgb), dot (output_u, rgb), dot (output_v, rgb));
+  return (vec4 (color, 1.0) * RGB_TO_OUTPUT).rgb;
 }
 
 #if defined PASS_SPLIT || defined PASS_SCALE

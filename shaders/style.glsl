@@ -16,7 +16,7 @@
  *     vec2 source_range (vec2 texel, vec2 size)
  *
  * Tiles beyond the reach that its row in gst/render/styles.c states are not
- * drawn. */
+ * drawn, or are drawn with IN_AIR at 0 if they lie in the band. */
 
 struct Burn
 {

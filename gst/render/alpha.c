@@ -74,7 +74,7 @@ gst_dissolve_alpha_survey (
       gst_dissolve_mask_new (gst_dissolve_grid (width, height, tile_side), 0);
   g_autofree guint32 *any = g_new (guint32, width);
   g_autofree guint32 *all = g_new (guint32, width);
-  guint8 *cell = mask->cells;
+  guint16 *cell = mask->cells;
 
   for (gsize top = 0; top < height; top += tile_side) {
     memset (any, 0, width * sizeof *any);

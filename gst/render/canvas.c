@@ -4,15 +4,12 @@
 
 #include <string.h>
 
+#define STRIP_HEIGHT 256
+
 gboolean
 gst_dissolve_canvas_run (GstDissolveCanvas *canvas, GstDissolveVariant variant,
     const GstDissolveTexture *target, const GArray *rectangles)
 {
-  g_autoptr (GArray) whole = NULL;
-
-  if (!rectangles)
-    rectangles = whole =
-        gst_dissolve_rectangles_new (target->width, target->height);
   if (rectangles->len == 0)
     return TRUE;
 
@@ -40,9 +37,31 @@ gboolean
 gst_dissolve_canvas_run_pass (GstDissolveCanvas *canvas, guint pass,
     const GstDissolveTexture *target, const GArray *rectangles)
 {
-  return gst_dissolve_canvas_run (canvas,
+  const gboolean ok = gst_dissolve_canvas_run (canvas,
       gst_dissolve_variant_for_pass (canvas->request, &canvas->method, pass),
       target, rectangles);
+
+  gst_dissolve_gpu_settle (canvas->gpu);
+  return ok;
+}
+
+gboolean
+gst_dissolve_canvas_run_whole_pass (
+    GstDissolveCanvas *canvas, guint pass, const GstDissolveTexture *target)
+{
+  const guint step = canvas->gives_way ? STRIP_HEIGHT : target->height;
+
+  for (guint top = 0; top < target->height; top += step) {
+    g_autoptr (GArray) strip = gst_dissolve_rectangles_new (
+        target->width, MIN (step, target->height - top));
+
+    g_array_index (strip, GstVideoRectangle, 0).y = (gint) top;
+    if (!gst_dissolve_canvas_run_pass (canvas, pass, target, strip))
+      return FALSE;
+    if (canvas->gives_way)
+      canvas->state.context->gl_vtable->Finish ();
+  }
+  return TRUE;
 }
 
 gboolean
@@ -56,8 +75,10 @@ gst_dissolve_canvas_fill (GstDissolveCanvas *canvas, const gfloat color[4],
     return TRUE;
   }
   memcpy (uniforms->fill_color, color, sizeof uniforms->fill_color);
-  return gst_dissolve_canvas_run_pass (
-      canvas, GST_DISSOLVE_PASS_FILL, target, rectangles);
+  return gst_dissolve_canvas_run (canvas,
+      gst_dissolve_variant_for_pass (
+          canvas->request, &canvas->method, GST_DISSOLVE_PASS_FILL),
+      target, rectangles);
 }
 
 void

@@ -17,17 +17,22 @@ typedef struct
   GstDissolveGpu *gpu;
   GPtrArray *programs; /* those that are missing are compiled and added */
   GstDissolveState state;
+  gboolean
+      gives_way; /* to another context's frames, between strips of a pass */
   GError **error;
 } GstDissolveCanvas;
 
-/* Runs a program over some rectangles of the target, or with NULL over all. */
+/* Runs a program over some rectangles of the target. The result, like that of a
+ * fill, has yet to be settled. */
 gboolean gst_dissolve_canvas_run (GstDissolveCanvas *canvas,
     GstDissolveVariant variant, const GstDissolveTexture *target,
     const GArray *rectangles);
 
-/* The same, for one of the field's passes or the style's. */
+/* These run one of the field's passes or the style's, and settle it. */
 gboolean gst_dissolve_canvas_run_pass (GstDissolveCanvas *canvas, guint pass,
     const GstDissolveTexture *target, const GArray *rectangles);
+gboolean gst_dissolve_canvas_run_whole_pass (
+    GstDissolveCanvas *canvas, guint pass, const GstDissolveTexture *target);
 
 gboolean gst_dissolve_canvas_fill (GstDissolveCanvas *canvas,
     const gfloat color[4], const GstDissolveTexture *target,

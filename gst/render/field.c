@@ -65,7 +65,7 @@ kind_for (const GstDissolveRequest *request, const GstDissolveMethod *method)
     .seed = gst_dissolve_style_of (params)->uses_noise ? params->noise_seed : 0,
     .has_peak = gst_dissolve_can_have_empty_holes (request),
     .compute = method->compute,
-    .tile_side = method->culls ? method->tile_side : 0,
+    .tile_side = method->culls ? method->sides.tile : 0,
   };
 }
 
@@ -124,8 +124,8 @@ provide_field (
 
   gst_dissolve_canvas_provide (canvas, GST_DISSOLVE_SAMPLER_FIELD, plain);
   if (redraws &&
-      !gst_dissolve_canvas_run_pass (
-          canvas, GST_DISSOLVE_PASS_FIELD, plain, NULL))
+      !gst_dissolve_canvas_run_whole_pass (
+          canvas, GST_DISSOLVE_PASS_FIELD, plain))
     return FALSE;
   if (!field->kind.has_peak)
     return TRUE;
@@ -133,8 +133,8 @@ provide_field (
   gst_dissolve_texture_ensure (with_peak, &canvas->state, plain->width,
       plain->height, GST_GL_RGBA, GL_NEAREST);
   if (redraws &&
-      !gst_dissolve_canvas_run_pass (
-          canvas, GST_DISSOLVE_PASS_PEAK, with_peak, NULL))
+      !gst_dissolve_canvas_run_whole_pass (
+          canvas, GST_DISSOLVE_PASS_PEAK, with_peak))
     return FALSE;
   canvas->bindings.textures[GST_DISSOLVE_SAMPLER_FIELD] = with_peak->id;
   return TRUE;
@@ -152,8 +152,8 @@ provide_still_passes (
 
     gst_dissolve_canvas_provide_for_pass (canvas, i, texture);
     if (redraws &&
-        !gst_dissolve_canvas_run_pass (
-            canvas, GST_DISSOLVE_PASS_OF_STYLE + i, texture, NULL))
+        !gst_dissolve_canvas_run_whole_pass (
+            canvas, GST_DISSOLVE_PASS_OF_STYLE + i, texture))
       return FALSE;
   }
   return TRUE;
@@ -167,7 +167,7 @@ find_ranges (GstDissolveRanges *ranges, GstDissolveCanvas *canvas,
 
   gst_dissolve_texture_ensure (
       target, &canvas->state, grid.columns, grid.rows, GST_GL_RGBA, GL_NEAREST);
-  if (!gst_dissolve_canvas_run_pass (canvas, pass, target, NULL))
+  if (!gst_dissolve_canvas_run_whole_pass (canvas, pass, target))
     return FALSE;
 
   ranges->grid = grid;
@@ -197,7 +197,8 @@ find_all_ranges (GstDissolveField *field, GstDissolveCanvas *canvas)
   canvas->bindings.uniforms.sources_size[1] = (gfloat) sources->height;
   return find_ranges (&field->source_ranges, canvas,
       GST_DISSOLVE_PASS_SOURCE_RANGES,
-      gst_dissolve_grid (sources->width, sources->height, SOURCE_CELL_SIDE),
+      gst_dissolve_grid (
+          sources->width, sources->height, canvas->method.sides.source),
       &field->textures[SOURCE_RANGES]);
 }
 
@@ -211,8 +212,12 @@ gst_dissolve_field_update (GstDissolveField *field, GstDissolveCanvas *canvas,
       /* There is no padding, and telling -0 from 0 costs only a redraw. */
       /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*) */
       memcmp (uniforms, &field->uniforms, sizeof *uniforms) != 0;
+  const Kind kind = kind_for (canvas->request, &canvas->method);
 
-  field->kind = kind_for (canvas->request, &canvas->method);
+  if (kind.style != field->kind.style)
+    gst_dissolve_textures_clear (field->textures + OF_STYLE,
+        GST_DISSOLVE_MOST_PASSES, canvas->state.context);
+  field->kind = kind;
   field->uniforms = *uniforms;
   provide_noise (field, canvas, map);
   field->is_drawn = provide_field (field, canvas, redraws) &&

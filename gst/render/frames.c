@@ -81,7 +81,7 @@ map_input (GstDissolveCanvas *canvas, const GstDissolvePicture *picture,
 
 gboolean
 gst_dissolve_frames_map (
-    GstDissolveFrames *frames, GstDissolveCanvas *canvas, guint8 tiles)
+    GstDissolveFrames *frames, GstDissolveCanvas *canvas, guint16 tiles)
 {
   const GstDissolveRequest *request = canvas->request;
 

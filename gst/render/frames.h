@@ -20,7 +20,7 @@ gboolean gst_dissolve_frames_check (const GstDissolveRequest *request,
 /* Lets the canvas read the inputs that these kinds of tile need. The other is
  * not even uploaded. Unmap them even if it fails. */
 gboolean gst_dissolve_frames_map (
-    GstDissolveFrames *frames, GstDissolveCanvas *canvas, guint8 tiles);
+    GstDissolveFrames *frames, GstDissolveCanvas *canvas, guint16 tiles);
 /* Also sets the output's sync point. */
 void gst_dissolve_frames_unmap (
     GstDissolveFrames *frames, const GstDissolveCanvas *canvas);

@@ -11,12 +11,7 @@
       GL_TEXTURE_UPDATE_BARRIER_BIT | GL_PIXEL_BUFFER_BARRIER_BIT | \
       GL_SHADER_IMAGE_ACCESS_BARRIER_BIT)
 
-/* A dispatch has the same number of work groups for each rectangle. Cutting
- * large ones into pieces keeps small ones from wasting many. */
-#define PIECE_WIDTH 128
-#define PIECE_HEIGHT 32
-/* The least that GL lets a dispatch have on one axis. */
-#define MOST_PIECES 65535
+#define GROUPS_FOR(length, side) (((length) + (side) -1) / (side))
 
 #define FOR_EACH_RECTANGLE(r, rectangles) \
   for (const GstVideoRectangle *(r) = (gpointer) (rectangles)->data; (r) && \
@@ -32,8 +27,6 @@ typedef struct
       GLenum);
   void (GSTGLAPI *barrier) (GLbitfield);
   void (GSTGLAPI *storage) (GLenum, GLsizei, GLenum, GLsizei, GLsizei);
-  void (GSTGLAPI *get_indexed) (GLenum, GLuint, GLint *);
-  void (GSTGLAPI *bind_indexed) (GLenum, GLuint, GLuint);
   void (GSTGLAPI *clear) (GLuint, GLint, GLint, GLint, GLint, GLsizei, GLsizei,
       GLsizei, GLenum, GLenum, const void *);
 } NewerFuncs;
@@ -42,10 +35,10 @@ typedef struct
 struct _GstDissolveGpu
 {
   GstGLContext *context;
-  GLuint framebuffer, vertex_array;
-  GLuint buffer; /* for a pass's vertices or pieces */
+  GLuint framebuffer, vertex_array, buffer;
   NewerFuncs newer;
   GstDissolveTexture staging;
+  gboolean is_unsettled;
 };
 
 gboolean
@@ -72,8 +65,7 @@ gst_dissolve_gpu_new (GstGLContext *context)
   if (gst_dissolve_gpu_has_compute (context))
     gpu->newer =
         (NewerFuncs){ FIND ("glDispatchCompute"), FIND ("glBindImageTexture"),
-          FIND ("glMemoryBarrier"), FIND ("glTexStorage2D"),
-          FIND ("glGetIntegeri_v"), FIND ("glBindBufferBase"), NULL };
+          FIND ("glMemoryBarrier"), FIND ("glTexStorage2D"), NULL };
   if (gst_gl_context_check_feature (context, "GL_ARB_clear_texture"))
     gpu->newer.clear = FIND ("glClearTexSubImage");
   return gpu;
@@ -162,60 +154,49 @@ gst_dissolve_gpu_draw (GstDissolveGpu *gpu, const GstDissolveTexture *target,
   return status == GL_FRAMEBUFFER_COMPLETE;
 }
 
-/* Gives the size of the largest in `size`. */
-static GArray *
-cut_into_pieces (const GArray *rectangles, gint size[2])
+/* shaders/main.glsl has the layout. */
+static void
+dispatch_batch (
+    GstDissolveGpu *gpu, const GstVideoRectangle *r, guint n_rectangles)
 {
-  GArray *pieces = g_array_new (FALSE, FALSE, sizeof (GstVideoRectangle));
-  const gboolean is_alone = rectangles->len == 1;
+  GLint batch[BATCH_SIZE][4] = { 0 };
+  gint n_groups = 0;
 
-  FOR_EACH_RECTANGLE (r, rectangles) {
-    const gint width = is_alone ? r->w : MIN (r->w, PIECE_WIDTH),
-               height = is_alone ? r->h : MIN (r->h, PIECE_HEIGHT);
-
-    size[0] = MAX (size[0], width);
-    size[1] = MAX (size[1], height);
-    for (gint y = 0; y < r->h; y += height) {
-      for (gint x = 0; x < r->w; x += width) {
-        const GstVideoRectangle piece = { r->x + x, r->y + y,
-          MIN (r->w - x, width), MIN (r->h - y, height) };
-
-        g_array_append_val (pieces, piece);
-      }
-    }
+  for (guint i = 0; i < BATCH_SIZE; i++)
+    batch[i][3] = G_MAXINT;
+  for (guint i = 0; i < n_rectangles; i++, r++) {
+    batch[i][0] = r->x | r->y << 16;
+    batch[i][1] = r->w;
+    batch[i][2] = r->h;
+    batch[i][3] = n_groups;
+    n_groups +=
+        GROUPS_FOR (r->w, GROUP_WIDTH) * GROUPS_FOR (r->h, GROUP_HEIGHT);
   }
-  return pieces;
+  gpu->context->gl_vtable->Uniform4iv (BATCH_LOCATION, BATCH_SIZE, batch[0]);
+  gpu->newer.dispatch (GROUPS_IN_ROW, GROUPS_FOR (n_groups, GROUPS_IN_ROW), 1);
 }
 
 static void
 dispatch_into (GstDissolveGpu *gpu, const GstDissolveTexture *image,
     const GArray *rectangles)
 {
-  const GstGLFuncs *gl = gpu->context->gl_vtable;
-  const NewerFuncs *newer = &gpu->newer;
-  const GLint bound =
-      gst_dissolve_gl_get (gpu->context, GL_SHADER_STORAGE_BUFFER_BINDING);
-  GLint bound_first = 0;
-  gint size[2] = { 0 };
-  g_autoptr (GArray) pieces = cut_into_pieces (rectangles, size);
-
-  newer->get_indexed (GL_SHADER_STORAGE_BUFFER_BINDING, 0, &bound_first);
-  newer->bind_indexed (GL_SHADER_STORAGE_BUFFER, 0, gpu->buffer);
-  newer->bind_image (
+  gpu->newer.bind_image (
       0, image->id, 0, GL_FALSE, 0, GL_WRITE_ONLY, image->format);
-  for (guint first = 0; first < pieces->len; first += MOST_PIECES) {
-    const guint n_pieces = MIN (pieces->len - first, MOST_PIECES);
+  for (guint first = 0; first < rectangles->len; first += BATCH_SIZE)
+    dispatch_batch (gpu, &g_array_index (rectangles, GstVideoRectangle, first),
+        MIN (rectangles->len - first, BATCH_SIZE));
+  gpu->is_unsettled = TRUE;
+}
 
-    gl->BufferData (GL_SHADER_STORAGE_BUFFER,
-        (GLsizeiptr) (n_pieces * sizeof (GstVideoRectangle)),
-        &g_array_index (pieces, GstVideoRectangle, first), GL_STREAM_DRAW);
-    newer->dispatch ((size[0] + GROUP_WIDTH - 1) / GROUP_WIDTH,
-        (size[1] + GROUP_HEIGHT - 1) / GROUP_HEIGHT, n_pieces);
-  }
-  newer->barrier (BARRIERS);
-  newer->bind_image (0, 0, 0, GL_FALSE, 0, GL_WRITE_ONLY, GST_GL_RGBA8);
-  newer->bind_indexed (GL_SHADER_STORAGE_BUFFER, 0, bound_first);
-  gl->BindBuffer (GL_SHADER_STORAGE_BUFFER, bound);
+void
+gst_dissolve_gpu_settle (GstDissolveGpu *gpu)
+{
+  if (!gpu->is_unsettled)
+    return;
+
+  gpu->is_unsettled = FALSE;
+  gpu->newer.barrier (BARRIERS);
+  gpu->newer.bind_image (0, 0, 0, GL_FALSE, 0, GL_WRITE_ONLY, GST_GL_RGBA8);
 }
 
 static void
@@ -252,6 +233,7 @@ gst_dissolve_gpu_dispatch (GstDissolveGpu *gpu, GstDissolveState *state,
   if (staging->width < target->width || staging->height < target->height)
     grow_staging (gpu, target);
   dispatch_into (gpu, staging, rectangles);
+  gst_dissolve_gpu_settle (gpu);
   gst_dissolve_gpu_copy (gpu, state, target, staging->id, rectangles);
 }
 

@@ -21,6 +21,8 @@ gboolean gst_dissolve_gpu_draw (GstDissolveGpu *gpu,
     const GstDissolveTexture *target, const GArray *rectangles, GError **error);
 void gst_dissolve_gpu_dispatch (GstDissolveGpu *gpu, GstDissolveState *state,
     const GstDissolveTexture *target, const GArray *rectangles);
+/* Call before what was dispatched is read or written over. */
+void gst_dissolve_gpu_settle (GstDissolveGpu *gpu);
 
 void gst_dissolve_gpu_copy (GstDissolveGpu *gpu, GstDissolveState *state,
     const GstDissolveTexture *target, GLuint source, const GArray *rectangles);

@@ -3,7 +3,6 @@
 #include "mask.h"
 
 #include <math.h>
-#include <string.h>
 
 GstDissolveGrid
 gst_dissolve_grid (guint width, guint height, guint side)
@@ -13,13 +12,14 @@ gst_dissolve_grid (guint width, guint height, guint side)
 }
 
 GstDissolveMask *
-gst_dissolve_mask_new (GstDissolveGrid grid, guint8 flags)
+gst_dissolve_mask_new (GstDissolveGrid grid, guint16 flags)
 {
   GstDissolveMask *mask = g_new (GstDissolveMask, 1);
   const gsize n_cells = gst_dissolve_grid_n_cells (&grid);
 
-  *mask = (GstDissolveMask){ .grid = grid, .cells = g_malloc (n_cells) };
-  memset (mask->cells, flags, n_cells);
+  *mask = (GstDissolveMask){ .grid = grid, .cells = g_new (guint16, n_cells) };
+  for (gsize i = 0; i < n_cells; i++)
+    mask->cells[i] = flags;
   return mask;
 }
 
@@ -31,11 +31,11 @@ gst_dissolve_mask_free (GstDissolveMask *mask)
   g_free (mask);
 }
 
-guint8
+guint16
 gst_dissolve_mask_get_flags (const GstDissolveMask *mask)
 {
   const gsize n_cells = gst_dissolve_grid_n_cells (&mask->grid);
-  guint8 flags = 0;
+  guint16 flags = 0;
 
   for (gsize i = 0; i < n_cells; i++)
     flags |= mask->cells[i];
@@ -54,7 +54,7 @@ get_sums (GstDissolveMask *mask)
 
   mask->sums = g_new0 (guint32, stride * (mask->grid.rows + 1));
   for (gsize y = 0; y < mask->grid.rows; y++) {
-    const guint8 *cells = mask->cells + y * columns;
+    const guint16 *cells = mask->cells + y * columns;
     guint32 *above = mask->sums + y * stride + 1, in_row = 0;
 
     for (gsize x = 0; x < columns; x++) {
@@ -84,7 +84,7 @@ span_under (guint cell, gdouble length, gdouble other_length, gdouble before,
 }
 
 void
-gst_dissolve_mask_mark_near (GstDissolveMask *mask, guint8 flags,
+gst_dissolve_mask_mark_near (GstDissolveMask *mask, guint16 flags,
     GstDissolveMask *from, GstDissolveBox box)
 {
   const GstDissolveGrid grid = mask->grid, other = from->grid;
@@ -102,7 +102,7 @@ gst_dissolve_mask_mark_near (GstDissolveMask *mask, guint8 flags,
         (gdouble) other.height / other.side, box.down, box.up);
     const guint32 *top = sums + down.first * stride,
                   *bottom = sums + down.end * stride;
-    guint8 *cells = mask->cells + (gsize) y * grid.columns;
+    guint16 *cells = mask->cells + (gsize) y * grid.columns;
 
     if (bottom[other.columns] == top[other.columns])
       continue;
@@ -114,7 +114,7 @@ gst_dissolve_mask_mark_near (GstDissolveMask *mask, guint8 flags,
 }
 
 GArray *
-gst_dissolve_mask_to_rectangles (const GstDissolveMask *mask, guint8 flags)
+gst_dissolve_mask_to_rectangles (const GstDissolveMask *mask, guint16 flags)
 {
   const GstDissolveGrid grid = mask->grid;
   GArray *rectangles = g_array_new (FALSE, FALSE, sizeof (GstVideoRectangle));
@@ -122,7 +122,7 @@ gst_dissolve_mask_to_rectangles (const GstDissolveMask *mask, guint8 flags)
   g_autofree guint *latest = g_new0 (guint, grid.columns);
 
   for (guint y = 0; y < grid.rows; y++) {
-    const guint8 *cells = mask->cells + (gsize) y * grid.columns;
+    const guint16 *cells = mask->cells + (gsize) y * grid.columns;
 
     for (guint x = 0; x < grid.columns; x++) {
       if (!(cells[x] & flags))

@@ -23,21 +23,21 @@ gst_dissolve_grid_n_cells (const GstDissolveGrid *grid)
   return (gsize) grid->columns * grid->rows;
 }
 
-/* Eight flags for each cell of a grid. Grids of any size count as lying over
+/* Sixteen flags for each cell of a grid. Grids of any size count as lying over
  * the same picture. */
 typedef struct
 {
   GstDissolveGrid grid;
-  guint8 *cells;
+  guint16 *cells;
   guint32 *sums; /* private */
 } GstDissolveMask;
 
-GstDissolveMask *gst_dissolve_mask_new (GstDissolveGrid grid, guint8 flags);
+GstDissolveMask *gst_dissolve_mask_new (GstDissolveGrid grid, guint16 flags);
 void gst_dissolve_mask_free (GstDissolveMask *mask);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GstDissolveMask, gst_dissolve_mask_free)
 
 /* Those that any cell has. */
-guint8 gst_dissolve_mask_get_flags (const GstDissolveMask *mask);
+guint16 gst_dissolve_mask_get_flags (const GstDissolveMask *mask);
 
 /* How far something goes from where it starts. */
 typedef struct
@@ -47,11 +47,11 @@ typedef struct
 
 /* Sets `flags` in every cell that a cell of `from` with any flag can get at.
  * `box` is in shares of the picture. `from` must not change from here on. */
-void gst_dissolve_mask_mark_near (GstDissolveMask *mask, guint8 flags,
+void gst_dissolve_mask_mark_near (GstDissolveMask *mask, guint16 flags,
     GstDissolveMask *from, GstDissolveBox box);
 
 /* GstVideoRectangles that cover, once, the cells with any of `flags`. */
 GArray *gst_dissolve_mask_to_rectangles (
-    const GstDissolveMask *mask, guint8 flags);
+    const GstDissolveMask *mask, guint16 flags);
 
 G_END_DECLS

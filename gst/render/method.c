@@ -4,12 +4,13 @@
 
 #include "styles.h"
 
-/* Small tiles hug the edge. On a GPU, sorting them would take longer than the
- * pixels that they save. */
-#define SOFTWARE_TILE_SIDE 16
-#define SOFTWARE_CELL_SIDE 8
-#define GPU_TILE_SIDE 32
-#define GPU_CELL_SIDE 16
+/* Small tiles hug the edge, but the faster pixels are shaded, the sooner
+ * sorting tiles takes longer than it saves. */
+static const GstDissolveSides software_sides = { 16, 8, 4 },
+                              fragment_sides = { 32, 16, 4 },
+                              compute_sides = { 128, 64, 16 };
+
+#define COMPUTE_FEWEST_CULLED_TEXELS 500000
 
 static gboolean
 uses_compute (
@@ -32,6 +33,7 @@ gst_dissolve_method_for (
   const GstDissolveParams *params = request->params;
   const gboolean is_software = gst_dissolve_is_software (traits);
   const gboolean compute = uses_compute (request, traits);
+  const GstDissolveSides gpu_sides = compute ? compute_sides : fragment_sides;
 
   return (GstDissolveMethod){
     .compute = compute,
@@ -44,7 +46,11 @@ gst_dissolve_method_for (
     .shades_fills = compute && !is_software,
     /* llvmpipe runs both sides of a branch. */
     .branches = !is_software,
-    .tile_side = is_software ? SOFTWARE_TILE_SIDE : GPU_TILE_SIDE,
-    .cell_side = is_software ? SOFTWARE_CELL_SIDE : GPU_CELL_SIDE,
+    .sides = g_getenv ("T") ? (GstDissolveSides){ atoi (g_getenv ("T")),
+                                  atoi (g_getenv ("C")), atoi (g_getenv ("S")) }
+        : is_software       ? software_sides
+                            : gpu_sides,
+    .fewest_culled_texels =
+        compute && !is_software ? COMPUTE_FEWEST_CULLED_TEXELS : 0,
   };
 }

@@ -32,6 +32,14 @@ gst_dissolve_is_software (const GstDissolveTraits *traits)
   return traits->culling == GST_DISSOLVE_CULLING_ALL;
 }
 
+/* The sides of the squares that are skipped. */
+typedef struct
+{
+  guint tile; /* in pixels, and even */
+  guint cell; /* in a style's own passes, in their texels */
+  guint source; /* the same, for telling its sources apart */
+} GstDissolveSides;
+
 /* How one request is drawn there. */
 typedef struct
 {
@@ -40,8 +48,8 @@ typedef struct
   gboolean copies;
   gboolean shades_fills;
   gboolean branches; /* on a style's switches, so one program serves all */
-  guint tile_side; /* in pixels, and even */
-  guint cell_side; /* the same for a style's own passes, in their texels */
+  GstDissolveSides sides;
+  guint fewest_culled_texels; /* a smaller pass is drawn whole */
 } GstDissolveMethod;
 
 GstDissolveMethod gst_dissolve_method_for (

@@ -16,41 +16,56 @@ gst_dissolve_scratch_clear (GstDissolveScratch *scratch, GstGLContext *context)
 }
 
 static gboolean
-draw_style_passes (GstDissolveCanvas *canvas, GstDissolveScratch *scratch,
-    const GstDissolveTiling *tiling)
+draw_within_reach (GstDissolveCanvas *canvas, const GstDissolveTiling *tiling,
+    guint index, const GstDissolveTexture *target)
 {
   static const gfloat nothing[4] = { 0 };
   const GstDissolveParams *params = canvas->request->params;
-  const GstDissolveStylePass *passes = gst_dissolve_style_of (params)->passes;
+  g_autoptr (GstDissolveMask) mask = gst_dissolve_tiling_find_reach (tiling,
+      gst_dissolve_grid (
+          target->width, target->height, canvas->method.sides.cell),
+      gst_dissolve_style_of (params)->passes[index].get_reach (
+          params, &canvas->bindings.uniforms));
+  g_autoptr (GArray) reached =
+      gst_dissolve_mask_to_rectangles (mask, G_MAXUINT16);
 
-  for (guint i = 0; passes[i].name; i++) {
+  /* One clear is sooner done than many, but shaders must not overlap. */
+  for (gsize i = 0; i < gst_dissolve_grid_n_cells (&mask->grid); i++)
+    mask->cells[i] = !mask->cells[i] || !canvas->method.shades_fills;
+  g_autoptr (GArray) rest = gst_dissolve_mask_to_rectangles (mask, G_MAXUINT16);
+
+  return gst_dissolve_canvas_fill (canvas, nothing, target, rest) &&
+      gst_dissolve_canvas_run_pass (
+          canvas, GST_DISSOLVE_PASS_OF_STYLE + index, target, reached);
+}
+
+static gboolean
+draw_style_passes (GstDissolveCanvas *canvas, GstDissolveScratch *scratch,
+    const GstDissolveTiling *tiling)
+{
+  const GstDissolveParams *params = canvas->request->params;
+  const GstDissolveStylePass *passes = gst_dissolve_style_of (params)->passes;
+  gboolean ok = TRUE;
+
+  for (guint i = 0; ok && passes[i].name; i++) {
     GstDissolveTexture *target = &scratch->of_style[i];
 
     if (!passes[i].get_reach || !gst_dissolve_style_runs_pass (params, i))
       continue;
     gst_dissolve_canvas_provide_for_pass (canvas, i, target);
-
-    g_autoptr (GArray) whole =
-        gst_dissolve_rectangles_new (target->width, target->height);
-    g_autoptr (GstDissolveMask) mask = gst_dissolve_tiling_find_reach (tiling,
-        gst_dissolve_grid (
-            target->width, target->height, canvas->method.cell_side),
-        passes[i].get_reach (params, &canvas->bindings.uniforms));
-    g_autoptr (GArray) reached =
-        gst_dissolve_mask_to_rectangles (mask, G_MAXUINT8);
-
-    if (!gst_dissolve_canvas_fill (canvas, nothing, target, whole) ||
-        !gst_dissolve_canvas_run_pass (
-            canvas, GST_DISSOLVE_PASS_OF_STYLE + i, target, reached))
-      return FALSE;
+    if (target->width * target->height < canvas->method.fewest_culled_texels)
+      ok = gst_dissolve_canvas_run_whole_pass (
+          canvas, GST_DISSOLVE_PASS_OF_STYLE + i, target);
+    else
+      ok = draw_within_reach (canvas, tiling, i, target);
   }
-  return TRUE;
+  return ok;
 }
 
 /* Where the tiles of some kinds lie in a plane. */
 static GArray *
 find_tiles (const GstDissolveCanvas *canvas, const GstDissolveTiling *tiling,
-    guint8 kinds, guint plane)
+    guint16 kinds, guint plane)
 {
   const GstVideoFormatInfo *format = canvas->request->out.info->finfo;
   GArray *rectangles = gst_dissolve_mask_to_rectangles (tiling->tiles, kinds);
@@ -68,7 +83,7 @@ find_tiles (const GstDissolveCanvas *canvas, const GstDissolveTiling *tiling,
 
 static gboolean
 move_unshaded_tiles (GstDissolveCanvas *canvas, const GstDissolveTiling *tiling,
-    guint8 kinds, guint plane, const GstDissolveTexture *target)
+    guint16 kinds, guint plane, const GstDissolveTexture *target)
 {
   const GstDissolveBindings *bindings = &canvas->bindings;
 
@@ -113,7 +128,7 @@ run_on_plane (GstDissolveCanvas *canvas, GstDissolveVariant variant,
 static gboolean
 shade_tiles (GstDissolveCanvas *canvas, GstDissolveScratch *scratch,
     const GstDissolveTiling *tiling, GstDissolveTile kind,
-    const GstDissolveTexture *planes, guint8 *composed)
+    const GstDissolveTexture *planes, guint16 *composed)
 {
   const GstVideoInfo *output = canvas->request->out.info;
 
@@ -141,8 +156,8 @@ gst_dissolve_picture_draw (GstDissolveCanvas *canvas,
     const GstDissolveTexture *planes)
 {
   const guint n_planes = GST_VIDEO_INFO_N_PLANES (canvas->request->out.info);
-  const guint8 kinds = gst_dissolve_mask_get_flags (tiling->tiles);
-  guint8 composed = 0;
+  const guint16 kinds = gst_dissolve_mask_get_flags (tiling->tiles);
+  guint16 composed = 0;
 
   /* These go first, as llvmpipe finishes all drawing before a copy. */
   for (guint plane = 0; plane < n_planes; plane++)
@@ -158,6 +173,8 @@ gst_dissolve_picture_draw (GstDissolveCanvas *canvas,
         !shade_tiles (canvas, scratch, tiling, kind, planes, &composed))
       return FALSE;
 
+  if (composed)
+    gst_dissolve_gpu_settle (canvas->gpu);
   for (guint plane = 0; composed && plane < n_planes; plane++) {
     g_autoptr (GArray) rectangles =
         find_tiles (canvas, tiling, composed, plane);

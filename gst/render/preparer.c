@@ -239,7 +239,6 @@ compile_every_style (GstDissolvePreparer *self,
             self->understudy, &styled, none, error))
       return FALSE;
   }
-  gst_dissolve_renderer_drop_textures (self->renderer);
   gst_dissolve_renderer_drop_textures (self->understudy);
   return TRUE;
 }

@@ -169,7 +169,8 @@ connect_uniforms (GstDissolveProgram *program, GError **error)
 
     gl->GetActiveUniform (handle, i, sizeof name, NULL, &length, &type, name);
     const GLint location = gl->GetUniformLocation (handle, name);
-    if (location < 0 || type == GL_IMAGE_2D)
+    /* A dispatch sets its own target and batch. */
+    if (location < 0 || type == GL_IMAGE_2D || type == GL_INT_VEC4)
       continue;
 
     if (type == GL_SAMPLER_2D ? !connect_sampler (program, name, location)

@@ -40,14 +40,14 @@ find_tiling (Visit *visit, GstDissolveTiling *tiling)
   const GstVideoInfo *output = canvas->request->out.info;
 
   if (method->culls && !visit->is_idle) {
-    gst_dissolve_tiling_init (tiling, canvas->request,
+    gst_dissolve_tiling_init (tiling, canvas->request, method,
         &canvas->bindings.uniforms, gst_dissolve_field_get_ranges (field),
         gst_dissolve_field_get_source_ranges (field), visit->alpha);
   } else {
     const guint whole = GST_ROUND_UP_2 (MAX (output->width, output->height));
 
     gst_dissolve_tiling_init_uniform (tiling, canvas->request,
-        method->copies ? method->tile_side : whole, visit->is_idle);
+        method->copies ? method->sides.tile : whole, visit->is_idle);
   }
 
   /* A GPU draws many small tiles sooner than it is told to clear them. */
@@ -73,6 +73,7 @@ draw (Visit *visit)
                           gst_dissolve_mask_get_flags (tiling.tiles)) &&
       gst_dissolve_picture_draw (
           canvas, &self->scratch, &tiling, frames.planes);
+  gst_dissolve_gpu_settle (self->gpu);
   gst_dissolve_frames_unmap (&frames, canvas);
   return ok;
 }
@@ -81,11 +82,14 @@ static gboolean
 rehearse (Visit *visit)
 {
   GstDissolveRenderer *self = visit->renderer;
+
+  visit->canvas.gives_way = TRUE;
   const gboolean ok =
       gst_dissolve_field_update (self->field, &visit->canvas, visit->map) &&
       gst_dissolve_picture_rehearse (
           &visit->canvas, &self->scratch, visit->variants);
 
+  gst_dissolve_gpu_settle (self->gpu);
   /* Only then may another context use the results. */
   self->context->gl_vtable->Finish ();
   return ok;
@@ -147,7 +151,7 @@ survey_alpha (
       gst_dissolve_needs_fitting (&request->a, request->out.info))
     return NULL;
   return gst_dissolve_alpha_survey (
-      request->a.buffer, request->a.info, method.tile_side);
+      request->a.buffer, request->a.info, method.sides.tile);
 }
 
 gboolean

@@ -23,7 +23,7 @@ typedef struct
   gdouble band; /* burn() changes nothing from this v on... */
   GstDissolveBox heat; /* ...but for pixels this near to a source */
   gdouble shift; /* it reads the picture up to this far from the pixel */
-  GstDissolveReach air; /* of add_air() */
+  GstDissolveReach air; /* of add_air(); it takes in the heat */
 } GstDissolveStyleExtent;
 
 /* Draws a texture of a style's own, which later passes read. */

@@ -108,24 +108,34 @@ gst_dissolve_tiling_find_reach (const GstDissolveTiling *tiling,
 /* Whether a tile with nothing visible in it comes out the same on both sides of
  * the edge. */
 static gboolean
-hides_the_edge (const GstDissolveRequest *request, guint8 holds)
+hides_the_edge (const GstDissolveRequest *request, guint16 holds)
 {
   return !request->is_transition &&
       (gst_dissolve_params_background_alpha (request->params) > 0 ||
           !(holds & GST_DISSOLVE_HOLDS_COLOR));
 }
 
+/* Worth two more programs where a branch saves nothing. */
+static gboolean
+sets_band_apart (
+    const GstDissolveParams *params, const GstDissolveMethod *method)
+{
+  return method->culls && !method->branches &&
+      gst_dissolve_style_has_air (gst_dissolve_style_of (params));
+}
+
 void
 gst_dissolve_tiling_init (GstDissolveTiling *tiling,
-    const GstDissolveRequest *request, const GstDissolveUniforms *uniforms,
-    const GstDissolveRanges *field, const GstDissolveRanges *sources,
-    const GstDissolveMask *alpha)
+    const GstDissolveRequest *request, const GstDissolveMethod *method,
+    const GstDissolveUniforms *uniforms, const GstDissolveRanges *field,
+    const GstDissolveRanges *sources, const GstDissolveMask *alpha)
 {
   const GstDissolveParams *params = request->params;
   const GstDissolveStyleInfo *style = gst_dissolve_style_of (params);
   const GstDissolveStyleExtent extent = style->get_extent
       ? style->get_extent (params, uniforms)
       : (GstDissolveStyleExtent){ 0 };
+  const gboolean has_band = sets_band_apart (params, method);
   const GstDissolveGrid grid = field->grid;
   const gsize n_tiles = gst_dissolve_grid_n_cells (&grid);
   const gint gone_below = (gint) level_at (uniforms, -DOUBT),
@@ -161,7 +171,7 @@ gst_dissolve_tiling_init (GstDissolveTiling *tiling,
     const gboolean has_fuel = !fuel || fuel->cells[i];
     const gboolean is_burnt = has_fuel &&
         (field->cells[i][0] <= unburnt_above || (heat && heat->cells[i]));
-    guint8 *tile = &tiling->tiles->cells[i];
+    guint16 *tile = &tiling->tiles->cells[i];
 
     if (field->cells[i][1] < gone_below ||
         (alpha && !has_fuel && !has_air &&
@@ -169,6 +179,9 @@ gst_dissolve_tiling_init (GstDissolveTiling *tiling,
       *tile = has_air ? GST_DISSOLVE_TILE_AIR_OVER_B : GST_DISSOLVE_TILE_DRAW_B;
     else if (field->cells[i][0] > covered_above && !is_burnt)
       *tile = has_air ? GST_DISSOLVE_TILE_AIR_OVER_A : GST_DISSOLVE_TILE_DRAW_A;
+    else if (field->cells[i][0] > covered_above && has_band)
+      *tile =
+          has_air ? GST_DISSOLVE_TILE_AIR_OVER_BAND : GST_DISSOLVE_TILE_BAND;
     else
       *tile = GST_DISSOLVE_TILE_BURN;
   }
@@ -261,9 +274,9 @@ gst_dissolve_tiling_spare_shader (GstDissolveTiling *tiling,
 
   for (gint top = 0; top < output->height; top += side) {
     for (gint left = 0; left < output->width; left += side, i++) {
-      guint8 *tile = &tiling->tiles->cells[i];
+      guint16 *tile = &tiling->tiles->cells[i];
       const Plain *plain = *tile == a.drawn ? &a : &b;
-      const guint8 holds = alpha ? alpha->cells[i] : G_MAXUINT8;
+      const guint16 holds = alpha ? alpha->cells[i] : G_MAXUINT16;
       const gboolean is_laid = plain == &a && shows_through_a;
 
       if (*tile != plain->drawn)
@@ -277,17 +290,19 @@ gst_dissolve_tiling_spare_shader (GstDissolveTiling *tiling,
   }
 }
 
-guint8
+guint16
 gst_dissolve_tiles_shaded_for (
     const GstDissolveRequest *request, const GstDissolveMethod *method)
 {
   const GstVideoInfo *output = request->out.info;
   const gboolean draws_every_plain_tile = method->culls && !method->copies;
-  guint8 tiles = GST_DISSOLVE_TILE_BURN;
+  guint16 tiles = GST_DISSOLVE_TILE_BURN;
 
   if (method->culls &&
       gst_dissolve_style_has_air (gst_dissolve_style_of (request->params)))
     tiles |= GST_DISSOLVE_TILE_AIR_OVER_A | GST_DISSOLVE_TILE_AIR_OVER_B;
+  if (sets_band_apart (request->params, method))
+    tiles |= GST_DISSOLVE_TILE_BAND | GST_DISSOLVE_TILE_AIR_OVER_BAND;
   if (draws_every_plain_tile ||
       (request->a.info &&
           (!can_copy_a (request, method->copies) ||

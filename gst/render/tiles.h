@@ -14,20 +14,24 @@ G_BEGIN_DECLS
 typedef enum
 {
   GST_DISSOLVE_TILE_BURN = 1 << 0,
+  /* Burnt, but with no hole. */
+  GST_DISSOLVE_TILE_BAND = 1 << 1,
+  GST_DISSOLVE_TILE_AIR_OVER_BAND = 1 << 2,
   /* Plain A or plain B, with the style's air over it. */
-  GST_DISSOLVE_TILE_AIR_OVER_A = 1 << 1,
-  GST_DISSOLVE_TILE_AIR_OVER_B = 1 << 2,
+  GST_DISSOLVE_TILE_AIR_OVER_A = 1 << 3,
+  GST_DISSOLVE_TILE_AIR_OVER_B = 1 << 4,
   /* Plain, but still to be scaled, converted, tinted or laid on a background.
    */
-  GST_DISSOLVE_TILE_DRAW_A = 1 << 3,
-  GST_DISSOLVE_TILE_DRAW_B = 1 << 4,
-  GST_DISSOLVE_TILE_COPY_A = 1 << 5,
-  GST_DISSOLVE_TILE_COPY_B = 1 << 6,
-  GST_DISSOLVE_TILE_BACKGROUND = 1 << 7,
+  GST_DISSOLVE_TILE_DRAW_A = 1 << 5,
+  GST_DISSOLVE_TILE_DRAW_B = 1 << 6,
+  GST_DISSOLVE_TILE_COPY_A = 1 << 7,
+  GST_DISSOLVE_TILE_COPY_B = 1 << 8,
+  GST_DISSOLVE_TILE_BACKGROUND = 1 << 9,
 } GstDissolveTile;
 
 #define GST_DISSOLVE_STYLED_TILES \
-  (GST_DISSOLVE_TILE_BURN | GST_DISSOLVE_TILE_AIR_OVER_A | \
+  (GST_DISSOLVE_TILE_BURN | GST_DISSOLVE_TILE_BAND | \
+      GST_DISSOLVE_TILE_AIR_OVER_BAND | GST_DISSOLVE_TILE_AIR_OVER_A | \
       GST_DISSOLVE_TILE_AIR_OVER_B)
 #define GST_DISSOLVE_SHADED_TILES \
   (GST_DISSOLVE_STYLED_TILES | GST_DISSOLVE_TILE_DRAW_A | \
@@ -55,9 +59,9 @@ void gst_dissolve_tiling_init_uniform (GstDissolveTiling *tiling,
 
 /* `alpha` is A's survey, on the field's grid, or NULL. */
 void gst_dissolve_tiling_init (GstDissolveTiling *tiling,
-    const GstDissolveRequest *request, const GstDissolveUniforms *uniforms,
-    const GstDissolveRanges *field, const GstDissolveRanges *sources,
-    const GstDissolveMask *alpha);
+    const GstDissolveRequest *request, const GstDissolveMethod *method,
+    const GstDissolveUniforms *uniforms, const GstDissolveRanges *field,
+    const GstDissolveRanges *sources, const GstDissolveMask *alpha);
 
 void gst_dissolve_tiling_clear (GstDissolveTiling *tiling);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GstDissolveTiling, gst_dissolve_tiling_clear)
@@ -69,7 +73,7 @@ void gst_dissolve_tiling_spare_shader (GstDissolveTiling *tiling,
     gboolean may_copy);
 
 /* The kinds of tile that may need a shader, at any amount. */
-guint8 gst_dissolve_tiles_shaded_for (
+guint16 gst_dissolve_tiles_shaded_for (
     const GstDissolveRequest *request, const GstDissolveMethod *method);
 
 /* A mask on any grid, with flags where the reach extends. */

@@ -38,14 +38,17 @@ time_backend (GstDissolveCanvas *canvas, gboolean compute,
 {
   const GstDissolveVariant variant = { .pass = GST_DISSOLVE_PASS_PEAK,
     .compute = compute };
+  g_autoptr (GArray) whole =
+      gst_dissolve_rectangles_new (TRIAL_SIDE, TRIAL_SIDE);
   gint64 best = G_MAXINT32;
 
   for (gint round = 0; round < TRIAL_ROUNDS; round++) {
     const gint64 start = g_get_monotonic_time ();
 
     for (gint i = 0; i < TRIAL_DRAWS; i++)
-      if (!gst_dissolve_canvas_run (canvas, variant, target, NULL))
+      if (!gst_dissolve_canvas_run (canvas, variant, target, whole))
         return G_MAXINT32;
+    gst_dissolve_gpu_settle (canvas->gpu);
     canvas->state.context->gl_vtable->Finish ();
     best = MIN (best, g_get_monotonic_time () - start);
   }

@@ -8,6 +8,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "coding.h"
 #include "styles.h"
 
 #define STORE(floats, ...) \
@@ -101,42 +102,15 @@ set_burn (GstDissolveUniforms *uniforms, const GstDissolveRequest *request)
         (gfloat) params->burn_brightness * uniforms->burn_strength;
 }
 
-/* A YUV coding, with its levels as a texture gives them: 0..1. */
-typedef struct
+/* From the corner of a chroma sample's 2x2 pixels. */
+static gdouble
+site_of (const GstVideoInfo *info, GstVideoChromaSite cosited)
 {
-  gdouble kr, kg, kb;
-  gdouble black, luma_span;
-  gdouble grey, chroma_span;
-  gdouble site_x, site_y; /* from the corner of a chroma sample's 2x2 pixels */
-} Coding;
-
-static Coding
-coding_of (const GstVideoInfo *info)
-{
-  gint offset[GST_VIDEO_MAX_COMPONENTS], scale[GST_VIDEO_MAX_COMPONENTS];
-  gdouble kr = 0, kb = 0;
-
-  if (!gst_video_color_matrix_get_Kr_Kb (info->colorimetry.matrix, &kr, &kb))
-    gst_video_color_matrix_get_Kr_Kb (GST_VIDEO_COLOR_MATRIX_BT709, &kr, &kb);
-  gst_video_color_range_offsets (
-      info->colorimetry.range, info->finfo, offset, scale);
-
-  return (Coding){ kr, 1 - kr - kb, kb, offset[0] / 255.0, scale[0] / 255.0,
-    offset[1] / 255.0, scale[1] / 255.0,
-    info->chroma_site & GST_VIDEO_CHROMA_SITE_H_COSITED ? 0.5 : 1,
-    info->chroma_site & GST_VIDEO_CHROMA_SITE_V_COSITED ? 0.5 : 1 };
+  return info->chroma_site & cosited ? 0.5 : 1;
 }
 
-static void
-set_decoding_row (
-    gfloat row[4], const Coding *c, gdouble from_u, gdouble from_v)
-{
-  const gdouble y = 1 / c->luma_span, u = from_u / c->chroma_span,
-                v = from_v / c->chroma_span;
-
-  store (
-      row, (const gdouble[]){ y, u, v, -y * c->black - (u + v) * c->grey }, 4);
-}
+#define SITE_X(info) site_of (info, GST_VIDEO_CHROMA_SITE_H_COSITED)
+#define SITE_Y(info) site_of (info, GST_VIDEO_CHROMA_SITE_V_COSITED)
 
 static void
 set_input (GstDissolveInputUniforms *input, const GstDissolvePicture *picture,
@@ -152,26 +126,20 @@ set_input (GstDissolveInputUniforms *input, const GstDissolvePicture *picture,
   if (!GST_VIDEO_INFO_IS_YUV (info))
     return;
 
-  const Coding c = coding_of (info);
   const gdouble across = 0.5 / GST_VIDEO_INFO_COMP_WIDTH (info, 1),
                 down = 0.5 / GST_VIDEO_INFO_COMP_HEIGHT (info, 1);
-  const gdouble red_from_v = 2 * (1 - c.kr), blue_from_u = 2 * (1 - c.kb);
 
-  STORE (input->chroma, across, down, (1 - c.site_x) * across,
-      (1 - c.site_y) * down);
-  set_decoding_row (input->red, &c, 0, red_from_v);
-  set_decoding_row (
-      input->green, &c, -blue_from_u * c.kb / c.kg, -red_from_v * c.kr / c.kg);
-  set_decoding_row (input->blue, &c, blue_from_u, 0);
+  STORE (input->chroma, across, down, (1 - SITE_X (info)) * across,
+      (1 - SITE_Y (info)) * down);
 }
 
 static gfloat
-encode (const gfloat row[4], const gfloat color[3])
+encode (const gdouble row[4], const gfloat color[3])
 {
-  const gfloat value =
+  const gdouble value =
       row[0] * color[0] + row[1] * color[1] + row[2] * color[2] + row[3];
 
-  return roundf (255 * CLAMP (value, 0, 1)) / 255;
+  return (gfloat) (round (255 * CLAMP (value, 0, 1)) / 255);
 }
 
 static void
@@ -185,18 +153,12 @@ set_output (GstDissolveUniforms *uniforms, const GstVideoInfo *output)
   if (!GST_VIDEO_INFO_IS_YUV (output))
     return;
 
-  const Coding c = coding_of (output);
-  const gdouble y = c.luma_span, u = c.chroma_span / (2 * (1 - c.kb)),
-                v = c.chroma_span / (2 * (1 - c.kr));
-  const gdouble black = c.black + TIE_BREAK, grey = c.grey + TIE_BREAK;
+  const GstDissolveMatrix matrix =
+      gst_dissolve_coding_from_rgb (gst_dissolve_coding_of (output));
 
-  STORE (uniforms->chroma_site, c.site_x, c.site_y);
-  STORE (uniforms->output_y, y * c.kr, y * c.kg, y * c.kb, black);
-  STORE (uniforms->output_u, -u * c.kr, -u * c.kg, u * (1 - c.kb), grey);
-  STORE (uniforms->output_v, v * (1 - c.kr), -v * c.kg, -v * c.kb, grey);
-  texel[0] = encode (uniforms->output_y, uniforms->background);
-  texel[1] = encode (uniforms->output_u, uniforms->background);
-  texel[2] = encode (uniforms->output_v, uniforms->background);
+  STORE (uniforms->chroma_site, SITE_X (output), SITE_Y (output));
+  for (gsize i = 0; i < G_N_ELEMENTS (matrix.rows); i++)
+    texel[i] = encode (matrix.rows[i], uniforms->background);
 }
 
 void

@@ -12,8 +12,7 @@ G_BEGIN_DECLS
 
 /* clang-format off */
 #define GST_DISSOLVE_INPUT_UNIFORMS(X) \
-  X (size, [2]) X (fit, [4]) X (chroma, [4]) \
-  X (red, [4]) X (green, [4]) X (blue, [4])
+  X (size, [2]) X (fit, [4]) X (chroma, [4])
 
 /* The field is redrawn when one of these changes. */
 #define GST_DISSOLVE_FIELD_UNIFORMS(X) \
@@ -24,7 +23,6 @@ G_BEGIN_DECLS
 #define GST_DISSOLVE_FRAME_UNIFORMS(X) \
   X (edge_offset, ) X (burn_strength, ) X (band_scale, ) X (band_color, [3]) \
   X (background, [4]) X (background_texel, [4]) X (chroma_site, [2]) \
-  X (output_y, [4]) X (output_u, [4]) X (output_v, [4]) \
   X (noise_time, ) X (air_fade, ) X (fire_scale, ) \
   /* These describe textures, and are filled in as those are drawn. */ \
   X (target_size, [2]) X (sources_size, [2]) X (fill_color, [4]) \

@@ -7,11 +7,12 @@
 
 static void
 describe_input (const GstDissolvePicture *input, const GstVideoInfo *output,
-    guint8 *planes, guint8 *placed)
+    guint8 *planes, guint8 *placed, GstDissolveCoding *coding)
 {
   if (!input->info)
     return;
 
+  *coding = gst_dissolve_coding_of (input->info);
   *planes = GST_VIDEO_INFO_N_PLANES (input->info);
   if (gst_dissolve_needs_fitting (input, output))
     *placed = PLACED_FITTED;
@@ -24,10 +25,10 @@ describe_a (GstDissolveVariant *variant, const GstDissolveRequest *request)
 {
   const gboolean is_costly = gst_dissolve_style_get (variant->style)->is_costly;
 
-  describe_input (
-      &request->a, request->out.info, &variant->a_planes, &variant->a_placed);
+  describe_input (&request->a, request->out.info, &variant->a_planes,
+      &variant->a_placed, &variant->a_coding);
   variant->tinted = request->params->tint != G_MAXUINT32 || is_costly;
-  variant->soft = variant->zone == ZONE_BURN &&
+  variant->soft = (variant->zone == ZONE_BURN || variant->zone == ZONE_BAND) &&
       (request->params->softness > 0 || is_costly);
 }
 
@@ -50,10 +51,12 @@ gst_dissolve_variant_for_pass (const GstDissolveRequest *request,
   GstDissolveVariant variant = { .pass = pass, .compute = method->compute };
 
   if (pass == GST_DISSOLVE_PASS_FIELD_RANGES)
-    variant.tile_side = method->tile_side;
+    variant.tile_side = method->sides.tile;
   else if (pass != GST_DISSOLVE_PASS_PEAK && pass != GST_DISSOLVE_PASS_FILL)
     variant.style = gst_dissolve_style_of_field (params);
 
+  if (pass == GST_DISSOLVE_PASS_SOURCE_RANGES)
+    variant.tile_side = method->sides.source;
   if (pass >= GST_DISSOLVE_PASS_OF_STYLE) {
     const GstDissolveStylePass *own =
         &style->passes[pass - GST_DISSOLVE_PASS_OF_STYLE];
@@ -102,6 +105,8 @@ zone_of (GstDissolveTile tile)
 {
   if (tile == GST_DISSOLVE_TILE_BURN)
     return ZONE_BURN;
+  if (tile & (GST_DISSOLVE_TILE_BAND | GST_DISSOLVE_TILE_AIR_OVER_BAND))
+    return ZONE_BAND;
   return tile & (GST_DISSOLVE_TILE_AIR_OVER_A | GST_DISSOLVE_TILE_DRAW_A)
       ? ZONE_WHOLE
       : ZONE_GONE;
@@ -125,6 +130,7 @@ gst_dissolve_variant_for_tile (const GstDissolveRequest *request,
 
   if (tile & GST_DISSOLVE_STYLED_TILES) {
     variant.style = params->burn_style;
+    variant.in_air = tile != GST_DISSOLVE_TILE_BAND;
     describe_switches (&variant, params, method, G_MAXUINT8);
   }
   if (variant.zone == ZONE_BURN) {
@@ -134,13 +140,15 @@ gst_dissolve_variant_for_tile (const GstDissolveRequest *request,
   }
   if (variant.zone != ZONE_GONE)
     describe_a (&variant, request);
-  if (variant.zone != ZONE_WHOLE)
-    describe_input (&request->b, output, &variant.b_planes, &variant.b_placed);
+  if (variant.zone == ZONE_BURN || variant.zone == ZONE_GONE)
+    describe_input (&request->b, output, &variant.b_planes, &variant.b_placed,
+        &variant.b_coding);
 
   variant.backdrop =
       request->b.info || gst_dissolve_params_background_alpha (params) > 0;
   variant.transition = request->is_transition;
   variant.flatten = !gst_dissolve_has_full_alpha (output->finfo);
+  variant.out_coding = gst_dissolve_coding_of (output);
   variant.yuv_output = GST_VIDEO_INFO_IS_YUV (output);
   return variant;
 }
@@ -190,7 +198,7 @@ gst_dissolve_variants_for (
 {
   const GstVideoInfo *output = request->out.info;
   const guint n_planes = GST_VIDEO_INFO_N_PLANES (output);
-  const guint8 tiles = gst_dissolve_tiles_shaded_for (request, method);
+  const guint16 tiles = gst_dissolve_tiles_shaded_for (request, method);
   GArray *variants = g_array_new (FALSE, FALSE, sizeof (GstDissolveVariant));
 
   add_passes (variants, request, method);
@@ -214,6 +222,22 @@ append_define (
   g_autofree gchar *capitals = g_ascii_strup (name, -1);
 
   g_string_append_printf (text, "#define %s%s %u\n", prefix, capitals, value);
+}
+
+static void
+append_coding (GString *text, const gchar *name, GstDissolveCoding coding,
+    GstDissolveMatrix (*get_matrix) (GstDissolveCoding))
+{
+  const GstDissolveMatrix matrix =
+      coding ? get_matrix (coding) : (GstDissolveMatrix){ 0 };
+  gchar number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_string_append_printf (text, "#define %s mat4 (", name);
+  for (gsize i = 0; i < 12; i++)
+    g_string_append_printf (text, "%s, ",
+        g_ascii_formatd (
+            number, sizeof number, "%.9f", matrix.rows[i / 4][i % 4]));
+  g_string_append (text, "0.0, 0.0, 0.0, 1.0)\n");
 }
 
 gchar *
@@ -248,6 +272,12 @@ gst_dissolve_variant_to_source (const GstDissolveVariant *variant)
   }
 #define APPEND_DEFINE(name) append_define (text, "", #name, variant->name);
   GST_DISSOLVE_DEFINES (APPEND_DEFINE)
+  append_coding (
+      text, "A_TO_RGB", variant->a_coding, gst_dissolve_coding_to_rgb);
+  append_coding (
+      text, "B_TO_RGB", variant->b_coding, gst_dissolve_coding_to_rgb);
+  append_coding (
+      text, "RGB_TO_OUTPUT", variant->out_coding, gst_dissolve_coding_from_rgb);
 
   g_string_append (text, before_style_glsl);
   g_string_append (text, style->glsl);

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "coding.h"
 #include "method.h"
 #include "tiles.h"
 
@@ -23,7 +24,7 @@ typedef enum
 /* A line here makes a member of a variant, and a #define in its source. */
 /* clang-format off */
 #define GST_DISSOLVE_DEFINES(X) \
-  X (compute) X (zone) X (holds) X (tile_side) X (view) \
+  X (compute) X (zone) X (in_air) X (holds) X (tile_side) X (view) \
   X (antialias) X (soft) X (tinted) X (backdrop) X (transition) \
   X (a_planes) X (a_placed) X (b_planes) X (b_placed) X (yuv_output) X (flatten)
 /* clang-format on */
@@ -35,6 +36,7 @@ typedef struct
   guint8 pass, style;
   guint8 switches; /* those that are on */
   guint8 branches; /* those that the program decides */
+  GstDissolveCoding a_coding, b_coding, out_coding;
 #define GST_DISSOLVE_DEFINE_MEMBER(name) guint8 name;
   GST_DISSOLVE_DEFINES (GST_DISSOLVE_DEFINE_MEMBER)
 } GstDissolveVariant;

@@ -67,7 +67,7 @@ survey (vec2 pixel, Edge edge)
       max (ahead, 0.0) / (burn_size * (SCORCH_WIDTH + fibre.uneven) + HAIR);
   /* The burning band is narrow where the map is steep, but heat carries just as
    * far there. */
-  float radiant = blend (fire_plume, at).r *
+  float radiant = (IN_AIR == 1 ? blend (fire_plume, at).r : 0.0) *
       (RADIANT_SCORCH + RADIANT_UNEVEN * fibre.uneven);
 
   return Ground (place_of (at), ahead / fibre.slope,
@@ -238,6 +238,9 @@ const float SPARK_OPACITY = 0.3, COOLEST_SPARK = 3.0, SPARK_HEAT = 2.0;
 vec4
 add_air (vec2 pixel, vec4 scene, float cover, vec4 gleam)
 {
+  if (IN_AIR == 0)
+    return screen (scene, gleam);
+
   vec2 at = pixel / frame_size;
   vec4 plume = blend (fire_plume, at);
   Air air = read_air (at);

@@ -194,9 +194,8 @@ spy_TexImage2D (GLenum target, GLint level, GLint internal, GLsizei width,
     GLsizei height, GLint border, GLenum format, GLenum type,
     const void *texels)
 {
-  g_assert_true (!spy.max_texture_size || !texels ||
+  g_assert_true (!spy.max_texture_size || format == GL_RGBA ||
       MAX (width, height) <= spy.max_texture_size);
-  spy.map_uploads += texels != NULL;
   real.TexImage2D (
       target, level, internal, width, height, border, format, type, texels);
 }
@@ -205,7 +204,14 @@ static void GSTGLAPI
 spy_TexSubImage2D (GLenum target, GLint level, GLint x, GLint y, GLsizei width,
     GLsizei height, GLenum format, GLenum type, const void *texels)
 {
-  spy.frame_uploads++;
+  GLint filter = 0;
+
+  /* Maps are not filtered, and go up in strips. */
+  real.GetTexParameteriv (target, GL_TEXTURE_MIN_FILTER, &filter);
+  if (filter == GL_NEAREST)
+    spy.map_uploads += y == 0;
+  else
+    spy.frame_uploads++;
   real.TexSubImage2D (target, level, x, y, width, height, format, type, texels);
 }
 

@@ -30,8 +30,8 @@ typedef struct
 {
   gint passes; /* programs made current */
   gint programs_made;
-  gint map_uploads; /* glTexImage2D() with texels */
-  gint frame_uploads; /* GStreamer fills frames with glTexSubImage2D() */
+  gint map_uploads;
+  gint frame_uploads;
   gint uniform_uploads;
   gint live_objects;
   gint max_texture_size; /* if not 0, is reported in place of the GPU's */
