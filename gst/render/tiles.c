@@ -115,13 +115,13 @@ hides_the_edge (const GstDissolveRequest *request, guint16 holds)
           !(holds & GST_DISSOLVE_HOLDS_COLOR));
 }
 
-/* Worth two more programs where a branch saves nothing. */
+/* Worth more programs where a branch saves nothing. */
 static gboolean
 sets_band_apart (
     const GstDissolveParams *params, const GstDissolveMethod *method)
 {
   return method->culls && !method->branches &&
-      gst_dissolve_style_has_air (gst_dissolve_style_of (params));
+      gst_dissolve_style_of (params)->get_extent;
 }
 
 void
@@ -302,7 +302,9 @@ gst_dissolve_tiles_shaded_for (
       gst_dissolve_style_has_air (gst_dissolve_style_of (request->params)))
     tiles |= GST_DISSOLVE_TILE_AIR_OVER_A | GST_DISSOLVE_TILE_AIR_OVER_B;
   if (sets_band_apart (request->params, method))
-    tiles |= GST_DISSOLVE_TILE_BAND | GST_DISSOLVE_TILE_AIR_OVER_BAND;
+    tiles |= GST_DISSOLVE_TILE_BAND |
+        (tiles & GST_DISSOLVE_TILE_AIR_OVER_A ? GST_DISSOLVE_TILE_AIR_OVER_BAND
+                                              : 0);
   if (draws_every_plain_tile ||
       (request->a.info &&
           (!can_copy_a (request, method->copies) ||
