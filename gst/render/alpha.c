@@ -35,9 +35,11 @@ fold_row (guint32 *restrict any, guint32 *restrict all,
 {
   const gsize batched = width / BATCH * BATCH;
 
-  for (gsize x = 0; x < batched; x++) {
-    any[x] |= pixel_at (row, x);
-    all[x] &= pixel_at (row, x);
+  for (gsize x = 0; x < batched; x += BATCH) {
+    for (gsize i = 0; i < BATCH; i++) {
+      any[x + i] |= pixel_at (row, x + i);
+      all[x + i] &= pixel_at (row, x + i);
+    }
   }
   for (gsize x = batched; x < width; x++) {
     any[x] |= pixel_at (row, x);
@@ -94,24 +96,34 @@ gst_dissolve_alpha_survey (
   return mask;
 }
 
+static gboolean
+row_is_opaque (const guint8 *row, gsize width)
+{
+  const gsize batched = width / BATCH * BATCH;
+  guint32 lanes[BATCH / 2], all = ALPHA_BITS;
+
+  memset (lanes, 0xff, sizeof lanes);
+  for (gsize x = 0; x < batched; x += BATCH)
+    for (gsize i = 0; i < BATCH / 2; i++)
+      lanes[i] &= pixel_at (row, x + i) & pixel_at (row, x + i + BATCH / 2);
+  for (gsize i = 0; i < BATCH / 2; i++)
+    all &= lanes[i];
+  for (gsize x = batched; x < width; x++)
+    all &= pixel_at (row, x);
+  return all == ALPHA_BITS;
+}
+
 gboolean
 gst_dissolve_alpha_is_opaque (GstBuffer *buffer, const GstVideoInfo *info)
 {
-  const gsize width = info->width, batched = width / BATCH * BATCH;
-  guint32 all = ALPHA_BITS;
+  gboolean is_opaque = TRUE;
   GstVideoFrame frame;
 
   if (!map_rgba (&frame, buffer, info))
     return FALSE;
 
-  for (gint y = 0; y < info->height && all == ALPHA_BITS; y++) {
-    const guint8 *row = row_of (&frame, y);
-
-    for (gsize x = 0; x < batched; x++)
-      all &= pixel_at (row, x);
-    for (gsize x = batched; x < width; x++)
-      all &= pixel_at (row, x);
-  }
+  for (gint y = 0; y < info->height && is_opaque; y++)
+    is_opaque = row_is_opaque (row_of (&frame, y), info->width);
   gst_video_frame_unmap (&frame);
-  return all == ALPHA_BITS;
+  return is_opaque;
 }

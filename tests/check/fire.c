@@ -11,6 +11,8 @@
   "burn-style=fire fire-scorch=0 fire-flames=0 fire-embers=0 fire-smoke=0"
 /* The top half is gone, so what rises does so over the hole. */
 #define FRONT "sweep=1 sweep-angle=90 amount=0.5"
+#define STILL_ON_RAMP \
+  "burn-style=fire fire-speed=0 amount=0.5 noise-location=ramp.pgm"
 
 static Frame *
 draw_front (Subject subject, const gchar *settings)
@@ -208,6 +210,57 @@ GST_START_TEST (rim_is_always_antialiased)
 }
 GST_END_TEST
 
+/* With a map file, the seed is left to the fire alone. */
+GST_START_TEST (new_seed_redraws_the_ground)
+{
+  g_autoptr (Frame) input = frame_new_solid (SIZE, SIZE, GREY);
+
+  write_ramp_map ("ramp.pgm", SIZE, 1);
+  g_autoptr (Player) rig = rig_new (SUBJECT, STILL_ON_RAMP " noise-seed=1");
+  g_autoptr (Frame) before = rig_draw (rig, input);
+  player_set (rig, "noise-seed=2");
+  g_autoptr (Frame) after = rig_draw (rig, input);
+  g_autoptr (Frame) fresh =
+      draw_once (SUBJECT, input, STILL_ON_RAMP " noise-seed=2");
+
+  assert_same_frame (after, fresh);
+  fail_unless (frame_max_difference (after, before) > 100);
+}
+GST_END_TEST
+
+/* Scorching leaves alpha alone, so stripes in it show what has moved. */
+static gint
+count_moved (Player *rig, GstClockTime time, gint top, gint bottom)
+{
+  g_autoptr (Frame) input = frame_new_solid (3 * SIZE, 3 * SIZE, GREY);
+  gint count = 0;
+
+  FOR_EACH_PIXEL (input, x, y)
+    frame_at (input, x, y)[ALPHA] = x % 2 ? 255 : 55;
+  g_autoptr (Frame) output = rig_draw_at (rig, input, time);
+  FOR_EACH_PIXEL (input, x, y)
+    count += y >= 3 * top && y < 3 * bottom &&
+        ABS (frame_at (output, x, y)[ALPHA] - frame_at (input, x, y)[ALPHA]) >
+            20;
+  return count;
+}
+
+GST_START_TEST (picture_shimmers_over_the_scorch)
+{
+  g_autoptr (Player) rig =
+      rig_new (FILTER, BARE " " FRONT " burn-brightness=0 fire-scorch=2");
+  const gint n_pixels = 3 * SIZE * 3 * 6;
+  const gint n_moved = count_moved (rig, 0, 108, 114);
+
+  fail_unless (n_moved > n_pixels / 4, "%d of %d moved", n_moved, n_pixels);
+  fail_unless (count_moved (rig, GST_SECOND, 108, 114) != n_moved);
+  assert_equals_int (count_moved (rig, 0, 155, SIZE), 0);
+
+  player_set (rig, "fire-scorch=0");
+  assert_equals_int (count_moved (rig, 0, 108, SIZE), 0);
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
@@ -221,4 +274,6 @@ add_tests (TCase *tests)
   add_test_of_both (tests, only_what_is_there_burns);
   tcase_add_test (tests, motion_is_as_smooth_a_day_into_the_stream);
   tcase_add_test (tests, rim_is_always_antialiased);
+  add_test_of_both (tests, new_seed_redraws_the_ground);
+  tcase_add_test (tests, picture_shimmers_over_the_scorch);
 }

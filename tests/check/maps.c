@@ -15,14 +15,6 @@ next_grey (Player *rig)
   return frame_at (field, 0, 0)[RED];
 }
 
-/* Until the new map is there, frames must go on with the old. */
-static void
-await_grey (Player *rig, gint old, gint new)
-{
-  for (gint grey; (grey = next_grey (rig)) != new;)
-    assert_equals_int (grey, old);
-}
-
 static void
 write_flat_maps (void)
 {
@@ -55,7 +47,7 @@ GST_START_TEST (new_file_takes_effect_and_a_bad_one_keeps_the_old)
 
   assert_equals_int (next_grey (rig), 51);
   player_set (rig, "noise-location=102.pgm");
-  await_grey (rig, 51, 102);
+  assert_equals_int (next_grey (rig), 102);
 
   player_set (rig, "noise-location=missing.png");
   player_expect (rig, GST_MESSAGE_WARNING, "missing.png");

@@ -1,0 +1,210 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* A look that takes time to get ready: a live stream goes on with the old one,
+ * and any other waits. */
+
+#include <gst/gl/gstglfuncs.h>
+
+#include "suite.h"
+
+#define STILL "amount=0.5 fire-speed=0"
+#define CAMERA(argb) \
+  "videotestsrc pattern=solid-color foreground-color=" #argb " is-live=%d ! " \
+  "video/x-raw,format=RGBA,width=64,height=48,framerate=50/1 ! glupload"
+#define BLACK_CAMERA CAMERA (0xff000000)
+/* A minute of them. */
+#define MOST_FRAMES 3000
+
+static const gchar *const changes[] = { "burn-style=fire", "softness=0.2",
+  "noise-location=ramp.pgm", "noise-scale=3", "noise-seed=7" };
+
+#define N_CASES ((gint) (N_ELEMENTS * G_N_ELEMENTS (changes)))
+#define CASE_SUBJECT ((Subject) (__i__ % N_ELEMENTS))
+#define CASE_CHANGE changes[__i__ / N_ELEMENTS]
+
+static Frame *
+draw_still (const gchar *change)
+{
+  g_autoptr (Frame) black = frame_new_solid (64, 48, 0xff000000);
+
+  return draw_once (FILTER, black, STILL " %s", change);
+}
+
+static void
+play_until (Player *player, const Frame *wanted, const Frame *meanwhile)
+{
+  for (gint i = 0; i < MOST_FRAMES; i++) {
+    g_autoptr (Frame) frame = player_pull (player);
+
+    if (frame_max_difference (frame, wanted) == 0)
+      return;
+    if (meanwhile)
+      assert_same_frame (frame, meanwhile);
+  }
+  ck_abort_msg ("the look never came");
+}
+
+typedef struct
+{
+  Player *player;
+  const gchar *change;
+  GAsyncQueue *last_before; /* gets that frame's time, in milliseconds plus 1 */
+} Cue;
+
+static GstPadProbeReturn
+change_after_frame (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  const Cue *cue = data;
+
+  player_set (cue->player, "%s", cue->change);
+  g_async_queue_push (cue->last_before,
+      GUINT_TO_POINTER (GST_BUFFER_PTS (probe->data) / GST_MSECOND + 1));
+  return GST_PAD_PROBE_REMOVE;
+}
+
+/* Makes the change between two frames, and gives the second. */
+static Frame *
+pull_first_after (Player *player, const gchar *change)
+{
+  g_autoptr (GAsyncQueue) queue = g_async_queue_new ();
+  Cue cue = { player, change, queue };
+  guint last = 0;
+
+  player_probe (
+      player, "e", "src", GST_PAD_PROBE_TYPE_BUFFER, change_after_frame, &cue);
+  for (;;) {
+    g_autoptr (Frame) frame = player_pull (player);
+
+    if (!last)
+      last = GPOINTER_TO_UINT (g_async_queue_try_pop (queue));
+    if (last && frame->time / GST_MSECOND >= last)
+      return g_steal_pointer (&frame);
+  }
+}
+
+static Player *
+start_playing (gboolean is_live, Subject subject, const Frame *look)
+{
+  Player *player =
+      player_new (BLACK_CAMERA " ! %s name=e " STILL TO_SINK CAMERA (0) " ! %s",
+          is_live, subject_name (subject), is_live,
+          subject == TRANSITION ? "e.sink_1" : "fakesink sync=true");
+
+  write_ramp_map ("ramp.pgm", 64, 1);
+  player_play (player);
+  play_until (player, look, NULL);
+  player_await_state (player);
+  return player;
+}
+
+GST_START_TEST (live_stream_keeps_the_old_look_until_the_new_is_ready)
+{
+  g_autoptr (Frame) old = draw_still ("");
+  g_autoptr (Player) player = start_playing (TRUE, CASE_SUBJECT, old);
+  g_autoptr (Frame) new = draw_still (CASE_CHANGE);
+  g_autoptr (Frame) first = pull_first_after (player, CASE_CHANGE);
+
+  fail_unless (frame_max_difference (new, old) > 0);
+  assert_same_frame (first, old);
+  play_until (player, new, old);
+}
+GST_END_TEST
+
+GST_START_TEST (other_stream_waits_for_the_new_look)
+{
+  g_autoptr (Frame) old = draw_still ("");
+  g_autoptr (Player) player = start_playing (FALSE, CASE_SUBJECT, old);
+  g_autoptr (Frame) new = draw_still (CASE_CHANGE);
+  g_autoptr (Frame) first = pull_first_after (player, CASE_CHANGE);
+
+  assert_same_frame (first, new);
+}
+GST_END_TEST
+
+GST_START_TEST (amount_never_waits)
+{
+  g_autoptr (Frame) old = draw_still ("");
+  g_autoptr (Frame) expected = draw_still ("amount=0.7");
+  g_autoptr (Player) player = start_playing (TRUE, SUBJECT, old);
+  g_autoptr (Frame) first =
+      pull_first_after (player, "burn-style=fire amount=0.7");
+
+  assert_same_frame (first, expected);
+}
+GST_END_TEST
+
+/* Each look is out of date by the time that it is ready. */
+GST_START_TEST (scale_that_never_rests_still_shows)
+{
+  g_autoptr (Frame) shown = draw_still ("");
+  g_autoptr (Player) player = start_playing (TRUE, SUBJECT, shown);
+  gint n_looks = 0;
+
+  player_keyframe (player, "noise-scale", 0.0, 0.1, 100.0, 0.9, -1.0);
+  for (gint i = 0; i < MOST_FRAMES && n_looks < 3; i++) {
+    Frame *frame = player_pull (player);
+
+    n_looks += frame_max_difference (frame, shown) > 0;
+    frame_free (shown);
+    shown = frame;
+  }
+  assert_equals_int (n_looks, 3);
+}
+GST_END_TEST
+
+GST_START_TEST (stream_may_stop_while_a_look_is_prepared)
+{
+  const GLSpy *spy = spy_on_gl ();
+  g_autoptr (Frame) old = draw_still ("");
+  Player *player = start_playing (TRUE, SUBJECT, old);
+
+  frame_free (pull_first_after (player, "burn-style=fire noise-scale=2"));
+  const gint n_live = spy->live_objects;
+  player_free (player);
+  fail_unless (n_live > 0);
+  assert_equals_int (spy->live_objects, 0);
+}
+GST_END_TEST
+
+static void (GSTGLAPI *real_shader_source) (
+    GLuint, GLsizei, const char **, const GLint *);
+static gint has_compiled_fire; /* atomic */
+
+static void GSTGLAPI
+note_fire (
+    GLuint shader, GLsizei count, const char **strings, const GLint *lengths)
+{
+  if (g_str_has_prefix (strings[count - 1], "#define PASS_FIRE_AIR"))
+    g_atomic_int_set (&has_compiled_fire, TRUE);
+  real_shader_source (shader, count, strings, lengths);
+}
+
+GST_START_TEST (switcher_compiles_an_input_s_look_before_its_take)
+{
+  GstGLFuncs *gl = shared_gl_context ()->gl_vtable;
+  g_autoptr (Player) player = player_new (
+      "gldissolvetransition name=e sink_2::preset=paper" TO_SINK BLACK_CAMERA
+      " ! e.sink_0 " BLACK_CAMERA " ! e.sink_1 " BLACK_CAMERA " ! e.sink_2",
+      TRUE, TRUE, TRUE);
+
+  real_shader_source = gl->ShaderSource;
+  gl->ShaderSource = note_fire;
+  player_play (player);
+  for (gint i = 0; i < MOST_FRAMES && !g_atomic_int_get (&has_compiled_fire);
+       i++)
+    player_skip (player, 1);
+  fail_unless (g_atomic_int_get (&has_compiled_fire));
+}
+GST_END_TEST
+
+void
+add_tests (TCase *tests)
+{
+  tcase_add_loop_test (
+      tests, live_stream_keeps_the_old_look_until_the_new_is_ready, 0, N_CASES);
+  tcase_add_loop_test (tests, other_stream_waits_for_the_new_look, 0, N_CASES);
+  add_test_of_both (tests, amount_never_waits);
+  add_test_of_both (tests, scale_that_never_rests_still_shows);
+  add_test_of_both (tests, stream_may_stop_while_a_look_is_prepared);
+  tcase_add_test (tests, switcher_compiles_an_input_s_look_before_its_take);
+}
