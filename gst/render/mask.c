@@ -42,6 +42,17 @@ gst_dissolve_mask_get_flags (const GstDissolveMask *mask)
   return flags;
 }
 
+gdouble
+gst_dissolve_mask_get_share (const GstDissolveMask *mask, guint16 flags)
+{
+  const gsize n_cells = gst_dissolve_grid_n_cells (&mask->grid);
+  gsize count = 0;
+
+  for (gsize i = 0; i < n_cells; i++)
+    count += (mask->cells[i] & flags) != 0;
+  return (gdouble) count / (gdouble) n_cells;
+}
+
 /* For each corner, the number of flagged cells above it and to its left. Four
  * of them then count any rectangle. */
 static const guint32 *

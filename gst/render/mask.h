@@ -39,6 +39,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GstDissolveMask, gst_dissolve_mask_free)
 /* Those that any cell has. */
 guint16 gst_dissolve_mask_get_flags (const GstDissolveMask *mask);
 
+/* The share of the cells that have any of `flags`. */
+gdouble gst_dissolve_mask_get_share (
+    const GstDissolveMask *mask, guint16 flags);
+
 /* How far something goes from where it starts. */
 typedef struct
 {

@@ -3,9 +3,12 @@
 #include "renderer.h"
 
 #include "alpha.h"
+#include "debug.h"
 #include "field.h"
 #include "frames.h"
 #include "picture.h"
+
+#define GST_CAT_DEFAULT gst_dissolve_render_debug
 
 struct _GstDissolveRenderer
 {
@@ -68,6 +71,10 @@ draw (Visit *visit)
       !gst_dissolve_field_update (self->field, canvas, visit->map))
     return FALSE;
   find_tiling (visit, &tiling);
+  GST_LOG ("the style touches %.1f%% of the tiles",
+      100 *
+          gst_dissolve_mask_get_share (
+              tiling.tiles, GST_DISSOLVE_STYLED_TILES));
 
   const gboolean ok = gst_dissolve_frames_map (&frames, canvas,
                           gst_dissolve_mask_get_flags (tiling.tiles)) &&

@@ -102,7 +102,7 @@ measure_start (void)
 static void
 measure_swap (void)
 {
-  measure_swaps (width, height);
+  measure_swaps (width, height, chosen);
 }
 
 static void

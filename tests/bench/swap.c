@@ -46,14 +46,15 @@ measure_swap (const gchar *start, const gchar *change, gint width, gint height)
 }
 
 void
-measure_swaps (gint width, gint height)
+measure_swaps (gint width, gint height, const gchar *const *chosen)
 {
   const gchar *const backends[] = { "backend=auto", "backend=fragment" };
-  const gchar *const changes[] = { "burn-style=fire", "noise-location=map.pgm",
-    "noise-scale=2", "softness=0.1" };
+  const gchar *const usual[] = { "burn-style=fire", "noise-location=map.pgm",
+    "noise-scale=2", "softness=0.1", NULL };
+  const gchar *const *changes = *chosen ? chosen : usual;
 
   write_ramp_map ("map.pgm", 3840, 2160);
   for (gsize i = 0; i < G_N_ELEMENTS (backends); i++)
-    for (gsize j = 0; j < G_N_ELEMENTS (changes); j++)
+    for (gsize j = 0; changes[j]; j++)
       measure_swap (backends[i], changes[j], width, height);
 }

@@ -69,6 +69,8 @@ GST_START_TEST (backend_setting_picks_the_kind_of_shader)
   g_autoptr (Frame) input = frame_new_opaque (8, 8, 1);
   g_autoptr (Player) rig = rig_new (FILTER, "amount=0.5 backend=compute");
 
+  /* A GPU's first frame tries both. */
+  frame_free (draw_once (FILTER, input, "amount=0.5 backend=auto"));
   real_draw_arrays = gl->DrawArrays;
   gl->DrawArrays = count_draw;
   frame_free (rig_draw (rig, input));
