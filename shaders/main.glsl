@@ -27,8 +27,9 @@ layout (binding = 0) writeonly uniform image2D target;
  * the first work group that it takes. */
 layout (location = BATCH_LOCATION) uniform ivec4 batch[BATCH_SIZE];
 
-void
-main ()
+/* The rectangle that this work group belongs to, and its place there. */
+int
+find_rectangle (out ivec2 place)
 {
   int group = int (gl_WorkGroupID.y) * GROUPS_IN_ROW + int (gl_WorkGroupID.x);
   int found = 0;
@@ -37,11 +38,23 @@ main ()
     if (batch[found + stride].w <= group)
       found += stride;
 
-  ivec4 rectangle = batch[found];
-  int columns = (rectangle.y + GROUP_WIDTH - 1) / GROUP_WIDTH;
-  int row = (group - rectangle.w) / columns;
-  ivec2 inside = ivec2 (group - rectangle.w - row * columns, row) *
-          ivec2 (GROUP_WIDTH, GROUP_HEIGHT) +
+  int columns = (batch[found].y + GROUP_WIDTH - 1) / GROUP_WIDTH;
+  int own = group - batch[found].w;
+  place = ivec2 (own % columns, own / columns);
+  return found;
+}
+
+void
+main ()
+{
+  ivec2 place = ivec2 (gl_WorkGroupID.xy);
+  ivec4 rectangle = batch[0];
+
+  /* The groups of a lone rectangle are laid out as it is. */
+  if (batch[1].y > 0)
+    rectangle = batch[find_rectangle (place)];
+
+  ivec2 inside = place * ivec2 (GROUP_WIDTH, GROUP_HEIGHT) +
       ivec2 (gl_LocalInvocationID.xy);
   ivec2 pixel = ivec2 (rectangle.x & 65535, rectangle.x >> 16) + inside;
 

@@ -76,7 +76,7 @@ typedef struct
   gdouble burn_brightness;
   gdouble burn_lead_in;
 
-  /* Free too, but switching one off or on needs another shader. The speed
+  /* Free too, but switching one off or on may need another shader. The speed
    * multiplies stream time, so a change also jumps the flames. */
   gdouble softness;
   guint tint;

@@ -173,7 +173,12 @@ dispatch_batch (
         GROUPS_FOR (r->w, GROUP_WIDTH) * GROUPS_FOR (r->h, GROUP_HEIGHT);
   }
   gpu->context->gl_vtable->Uniform4iv (BATCH_LOCATION, BATCH_SIZE, batch[0]);
-  gpu->newer.dispatch (GROUPS_IN_ROW, GROUPS_FOR (n_groups, GROUPS_IN_ROW), 1);
+  if (n_rectangles == 1)
+    gpu->newer.dispatch (GROUPS_FOR (batch[0][1], GROUP_WIDTH),
+        GROUPS_FOR (batch[0][2], GROUP_HEIGHT), 1);
+  else
+    gpu->newer.dispatch (
+        GROUPS_IN_ROW, GROUPS_FOR (n_groups, GROUPS_IN_ROW), 1);
 }
 
 static void

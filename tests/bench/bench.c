@@ -3,6 +3,8 @@
 /* Prints the figures of docs/performance.md, which explains the method.
  *
  *     bench speed|start|swap|memory|maps|reel WIDTH HEIGHT [CASE...]
+ *
+ * The cases of `swap` are settings, such as noise-scale=2.
  */
 
 #include <stdlib.h>

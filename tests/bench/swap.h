@@ -4,6 +4,6 @@
 
 #include <glib.h>
 
-/* Changes the style, the map file and the pattern's scale on a live stream, and
- * prints the worst frame of each. */
+/* Makes each change, or else the usual ones, on a live stream, and prints the
+ * worst frame after it. */
 void measure_swaps (gint width, gint height, const gchar *const *chosen);
