@@ -46,10 +46,7 @@ gst_dissolve_method_for (
     .shades_fills = compute && !is_software,
     /* llvmpipe runs both sides of a branch. */
     .branches = !is_software,
-    .sides = g_getenv ("T") ? (GstDissolveSides){ atoi (g_getenv ("T")),
-                                  atoi (g_getenv ("C")), atoi (g_getenv ("S")) }
-        : is_software       ? software_sides
-                            : gpu_sides,
+    .sides = is_software ? software_sides : gpu_sides,
     .fewest_culled_texels =
         compute && !is_software ? COMPUTE_FEWEST_CULLED_TEXELS : 0,
   };

@@ -60,7 +60,7 @@ const Case cases[] = {
   { "gone", PAPER "amount=1", .expectation = SHOWS_BLACK },
   { "fitted", TRANSITION "@preset=paper amount=1", SHOWS_B_FITTED,
     .has_b = TRUE },
-  { NULL },
+  { .name = NULL },
 };
 /* clang-format on */
 
