@@ -33,7 +33,7 @@ typedef struct
 GstFlowReturn gst_dissolve_frame_maker_make (
     GstDissolveFrameMaker *maker, const GstDissolveFrameOrder *order);
 
-/* For a live stream: compiles ahead for a frame that may come. */
+/* For a live stream: gets ready for a frame that may come. */
 void gst_dissolve_frame_maker_foresee (
     GstDissolveFrameMaker *maker, const GstDissolveFrameOrder *order);
 

@@ -200,7 +200,7 @@ advance (GstGLDissolveTransition *self, const GstDissolveShot *shot)
   return snapshot;
 }
 
-/* So that a take finds its shaders compiled, whichever input it is for. */
+/* So that a take finds its look ready, whichever input it is for. */
 static void
 foresee (GstGLDissolveTransition *self, GstDissolveFrameOrder order,
     GstDissolveParams params, const GstDissolveShownFrame *lead,

@@ -49,6 +49,7 @@ renderer_sources = reader_sources + files(
   'render/program.c',
   'render/renderer.c',
   'render/request.c',
+  'render/spares.c',
   'render/state.c',
   'render/style-fire.c',
   'render/styles.c',

@@ -36,7 +36,7 @@
 #define GROUP_WIDTH 16
 #define GROUP_HEIGHT 8
 /* A dispatch has rows of work groups, as one axis may have only 65535. */
-#define GROUPS_IN_ROW 64
+#define GROUPS_IN_ROW 256
 /* Rectangles in a dispatch. They take half of the uniforms that GL promises. */
 #define BATCH_SIZE 64
 #define BATCH_LOCATION 0

@@ -3,7 +3,7 @@
 #include "preparer.h"
 
 #include "debug.h"
-#include "variant.h"
+#include "spares.h"
 
 #define GST_CAT_DEFAULT gst_dissolve_render_debug
 
@@ -36,10 +36,14 @@ struct _GstDissolvePreparer
 {
   GstDissolveRenderer *renderer;
   Look shown;
+  gboolean is_behind; /* the last frame's look was not ready */
+  GstDissolveSpares spares;
 
   GThreadPool *worker;
+  gint is_stopping; /* atomic */
   gint state; /* atomic. While it is BUSY, the rest is the worker's. */
   GstDissolveRenderer *understudy;
+  GstDissolveField *waste;
   Order order;
 };
 
@@ -61,19 +65,19 @@ with_look (const GstDissolveRequest *request, Look *look)
   return result;
 }
 
-/* One program at a time, so that frames get in between if the context is
- * theirs.
- */
+/* The field first, and then one program at a time, so that frames get in
+ * between if the context is theirs. */
 static gboolean
-rehearse (GstDissolveRenderer *understudy, const Order *order, GError **error)
+rehearse (GstDissolvePreparer *self, GError **error)
 {
+  const Order *order = &self->order;
   g_autoptr (GArray) next =
       g_array_new (FALSE, FALSE, sizeof (GstDissolveVariant));
 
   for (guint i = 0; gst_dissolve_renderer_rehearse (
-           understudy, &order->request, next, error);
+           self->understudy, &order->request, next, error);
        i++) {
-    if (i == order->variants->len)
+    if (i == order->variants->len || g_atomic_int_get (&self->is_stopping))
       return TRUE;
     g_array_set_size (next, 0);
     g_array_append_val (
@@ -82,7 +86,22 @@ rehearse (GstDissolveRenderer *understudy, const Order *order, GError **error)
   return FALSE;
 }
 
-/* The field that it last swapped for is freed here, off the frame's path. */
+static void
+free_field (GstGLContext *context, gpointer field)
+{
+  gst_dissolve_field_free (field, context);
+}
+
+static void
+dispose_of (GstDissolvePreparer *self, GstDissolveField **field)
+{
+  if (*field)
+    gst_gl_context_thread_add (
+        gst_dissolve_renderer_get_context (self->understudy), free_field,
+        g_steal_pointer (field));
+}
+
+/* Textures are freed here too, off the frame's path. */
 static void
 work (gpointer data, gpointer unused)
 {
@@ -90,8 +109,9 @@ work (gpointer data, gpointer unused)
   const Order *order = &self->order;
   g_autoptr (GError) error = NULL;
 
+  dispose_of (self, &self->waste);
   gst_dissolve_renderer_drop_textures (self->understudy);
-  if (order->variants && !rehearse (self->understudy, order, &error))
+  if (order->variants && !rehearse (self, &error))
     GST_WARNING ("frames will wait for their looks: %s", error->message);
 
   if (error)
@@ -135,14 +155,36 @@ place_order (GstDissolvePreparer *self, const GstDissolveRequest *request,
   start_worker (self);
 }
 
+static GstDissolveField **
+find_spare (GstDissolvePreparer *self, const GstDissolveRequest *request)
+{
+  return gst_dissolve_spares_find (&self->spares, request,
+      gst_dissolve_renderer_get_traits (self->renderer));
+}
+
 static gboolean
-is_ready (const GstDissolvePreparer *self, const GstDissolveRequest *request)
+has_field (GstDissolvePreparer *self, const GstDissolveRequest *request)
+{
+  return gst_dissolve_renderer_has_field (self->renderer, request) ||
+      find_spare (self, request);
+}
+
+/* FALSE if that would take more than bringing out a spare. */
+static gboolean
+switch_to (GstDissolvePreparer *self, const GstDissolveRequest *request)
 {
   g_autoptr (GArray) missing =
       gst_dissolve_renderer_find_missing (self->renderer, request);
 
-  return missing->len == 0 &&
-      gst_dissolve_renderer_has_field (self->renderer, request);
+  if (missing->len > 0)
+    return FALSE;
+  if (gst_dissolve_renderer_has_field (self->renderer, request))
+    return TRUE;
+
+  GstDissolveField **spare = find_spare (self, request);
+  if (spare)
+    *spare = gst_dissolve_renderer_swap_field (self->renderer, *spare);
+  return spare != NULL;
 }
 
 /* A look that has been overtaken is still nearer to what is asked for than the
@@ -151,13 +193,22 @@ static void
 collect (GstDissolvePreparer *self, const GstDissolveRequest *request)
 {
   Order *order = &self->order;
-  const gboolean is_shown = order->is_wanted &&
-      !gst_dissolve_renderer_has_field (self->renderer, request);
+  GstDissolveField **vacancy = gst_dissolve_spares_find_vacancy (&self->spares);
+  GstDissolveField *field = gst_dissolve_renderer_swap_field (
+      self->understudy, gst_dissolve_field_new ());
 
   GST_DEBUG ("a look is ready");
-  gst_dissolve_renderer_take_over (self->renderer, self->understudy, is_shown);
-  if (is_shown)
+  gst_dissolve_renderer_take_programs (self->renderer, self->understudy);
+  if (order->is_wanted &&
+      !gst_dissolve_renderer_has_field (self->renderer, request)) {
+    self->waste = gst_dissolve_renderer_swap_field (self->renderer, field);
     look_set (&self->shown, &order->request);
+  } else if (!order->is_wanted && vacancy &&
+      !has_field (self, &order->request)) {
+    *vacancy = field;
+  } else {
+    self->waste = field;
+  }
 
   g_clear_pointer (&order->variants, g_array_unref);
   gst_dissolve_map_spec_clear (&order->look.map);
@@ -168,17 +219,25 @@ void
 gst_dissolve_preparer_choose_look (
     GstDissolvePreparer *preparer, GstDissolveRequest *request)
 {
-  if (g_atomic_int_get (&preparer->state) == WORKER_DONE)
-    collect (preparer, request);
+  const WorkerState state = g_atomic_int_get (&preparer->state);
+  GstDissolveField **stale = gst_dissolve_spares_age (&preparer->spares);
 
-  if (!is_ready (preparer, request)) {
+  if (state == WORKER_DONE) {
+    collect (preparer, request);
+  } else if (state == WORKER_IDLE && stale) {
+    GST_DEBUG ("a look is no longer foreseen");
+    preparer->waste = g_steal_pointer (stale);
+    start_worker (preparer);
+  }
+
+  preparer->is_behind = !switch_to (preparer, request);
+  if (preparer->is_behind) {
     const GstDissolveRequest old = with_look (request, &preparer->shown);
     g_autoptr (GArray) missing =
         gst_dissolve_renderer_find_missing (preparer->renderer, request);
 
     place_order (preparer, request, missing, TRUE);
-    if (g_atomic_int_get (&preparer->state) != WORKER_FAILED &&
-        is_ready (preparer, &old)) {
+    if (state != WORKER_FAILED && switch_to (preparer, &old)) {
       GST_LOG ("keeping the old look");
       *request = old;
       return;
@@ -193,8 +252,10 @@ gst_dissolve_preparer_foresee (
 {
   g_autoptr (GArray) missing =
       gst_dissolve_renderer_find_missing (preparer->renderer, request);
+  const gboolean needs_field = !has_field (preparer, request) &&
+      gst_dissolve_spares_find_vacancy (&preparer->spares);
 
-  if (missing->len > 0)
+  if (!preparer->is_behind && (missing->len > 0 || needs_field))
     place_order (preparer, request, missing, FALSE);
 }
 
@@ -266,7 +327,11 @@ gst_dissolve_preparer_new (GstDissolveRenderer *renderer,
 void
 gst_dissolve_preparer_free (GstDissolvePreparer *preparer)
 {
+  g_atomic_int_set (&preparer->is_stopping, TRUE);
   g_thread_pool_free (preparer->worker, TRUE, TRUE);
+  dispose_of (preparer, &preparer->waste);
+  for (gsize i = 0; i < GST_DISSOLVE_MOST_SPARES; i++)
+    dispose_of (preparer, &preparer->spares.fields[i]);
   gst_dissolve_renderer_free (preparer->understudy);
   g_clear_pointer (&preparer->order.variants, g_array_unref);
   gst_dissolve_map_spec_clear (&preparer->order.look.map);

@@ -14,7 +14,7 @@ typedef struct _GstDissolvePreparer GstDissolvePreparer;
  * look to fall back on. */
 GstDissolvePreparer *gst_dissolve_preparer_new (GstDissolveRenderer *renderer,
     const GstDissolveRequest *request, GError **error);
-/* Waits for the work in hand. */
+/* Waits for the program in hand. */
 void gst_dissolve_preparer_free (GstDissolvePreparer *preparer);
 
 /* Call for each frame. If drawing the request would stall, this starts on what
@@ -23,7 +23,7 @@ void gst_dissolve_preparer_free (GstDissolvePreparer *preparer);
 void gst_dissolve_preparer_choose_look (
     GstDissolvePreparer *preparer, GstDissolveRequest *request);
 
-/* Compiles for a request that may come, if there is nothing else to do. */
+/* Gets ready for a request that may come, if there is nothing else to do. */
 void gst_dissolve_preparer_foresee (
     GstDissolvePreparer *preparer, const GstDissolveRequest *request);
 

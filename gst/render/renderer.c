@@ -4,7 +4,6 @@
 
 #include "alpha.h"
 #include "debug.h"
-#include "field.h"
 #include "frames.h"
 #include "picture.h"
 
@@ -229,21 +228,24 @@ gst_dissolve_renderer_has_field (
 }
 
 void
-gst_dissolve_renderer_take_over (GstDissolveRenderer *renderer,
-    GstDissolveRenderer *from, gboolean takes_field)
+gst_dissolve_renderer_take_programs (
+    GstDissolveRenderer *renderer, GstDissolveRenderer *from)
 {
   for (guint i = from->programs->len; i-- > 0;)
     if (!gst_dissolve_program_find (renderer->programs,
             gst_dissolve_program_get_variant (from->programs->pdata[i])))
       g_ptr_array_add (
           renderer->programs, g_ptr_array_steal_index (from->programs, i));
+}
 
-  if (takes_field) {
-    GstDissolveField *old = renderer->field;
+GstDissolveField *
+gst_dissolve_renderer_swap_field (
+    GstDissolveRenderer *renderer, GstDissolveField *field)
+{
+  GstDissolveField *old = renderer->field;
 
-    renderer->field = from->field;
-    from->field = old;
-  }
+  renderer->field = field;
+  return old;
 }
 
 static void

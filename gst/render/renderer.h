@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include <gst/gl/gl.h>
-#include "method.h"
+#include "field.h"
 
 G_BEGIN_DECLS
 
@@ -44,10 +43,12 @@ gboolean gst_dissolve_renderer_rehearse (GstDissolveRenderer *renderer,
 gboolean gst_dissolve_renderer_get_ready (GstDissolveRenderer *renderer,
     const GstDissolveRequest *request, GError **error);
 
-/* Takes the programs that it lacks from a renderer that has rehearsed on a
- * shared context. With `takes_field`, the two also swap their fields. */
-void gst_dissolve_renderer_take_over (GstDissolveRenderer *renderer,
-    GstDissolveRenderer *from, gboolean takes_field);
+/* These take what a renderer on a shared context has rehearsed. */
+void gst_dissolve_renderer_take_programs (
+    GstDissolveRenderer *renderer, GstDissolveRenderer *from);
+/* Gives back the field that it had. */
+GstDissolveField *gst_dissolve_renderer_swap_field (
+    GstDissolveRenderer *renderer, GstDissolveField *field);
 
 /* Frees the field and every other texture, and keeps the programs. */
 void gst_dissolve_renderer_drop_textures (GstDissolveRenderer *renderer);

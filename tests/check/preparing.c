@@ -3,8 +3,6 @@
 /* A look that takes time to get ready: a live stream goes on with the old one,
  * and any other waits. */
 
-#include <gst/gl/gstglfuncs.h>
-
 #include "suite.h"
 
 #define STILL "amount=0.5 fire-speed=0"
@@ -166,34 +164,69 @@ GST_START_TEST (stream_may_stop_while_a_look_is_prepared)
 }
 GST_END_TEST
 
-static void (GSTGLAPI *real_shader_source) (
-    GLuint, GLsizei, const char **, const GLint *);
-static gint has_compiled_fire; /* atomic */
+static gint n_prepared, n_kept_old, n_dropped; /* atomic */
 
-static void GSTGLAPI
-note_fire (
-    GLuint shader, GLsizei count, const char **strings, const GLint *lengths)
+static void
+note_progress (GstDebugCategory *category, GstDebugLevel level,
+    const gchar *file, const gchar *function, gint line, GObject *object,
+    GstDebugMessage *message, gpointer unused)
 {
-  if (g_str_has_prefix (strings[count - 1], "#define PASS_FIRE_AIR"))
-    g_atomic_int_set (&has_compiled_fire, TRUE);
-  real_shader_source (shader, count, strings, lengths);
+  const gchar *text = gst_debug_message_get (message);
+
+  g_atomic_int_add (&n_prepared, g_str_equal (text, "a look is ready"));
+  g_atomic_int_add (&n_kept_old, g_str_equal (text, "keeping the old look"));
+  g_atomic_int_add (
+      &n_dropped, g_str_equal (text, "a look is no longer foreseen"));
 }
 
-GST_START_TEST (switcher_compiles_an_input_s_look_before_its_take)
+static void
+play_until_count (Player *player, const gint *count, gint wanted)
 {
-  GstGLFuncs *gl = shared_gl_context ()->gl_vtable;
-  g_autoptr (Player) player = player_new (
-      "gldissolvetransition name=e sink_2::preset=paper" TO_SINK BLACK_CAMERA
-      " ! e.sink_0 " BLACK_CAMERA " ! e.sink_1 " BLACK_CAMERA " ! e.sink_2",
+  for (gint i = 0; g_atomic_int_get (count) < wanted; i++) {
+    fail_unless (i < MOST_FRAMES);
+    player_skip (player, 1);
+  }
+}
+
+static void
+take_and_wait (Player *player, gint input)
+{
+  player_take (player, input, 0.2);
+  for (gint i = 0; player_pop_done_input (player) != input; i++) {
+    fail_unless (i < MOST_FRAMES);
+    player_skip (player, 1);
+  }
+}
+
+/* The latency is so long that no frame goes without an input. */
+GST_START_TEST (takes_begin_in_their_inputs_looks)
+{
+  const GLSpy *spy = spy_on_gl ();
+  Player *player = player_new (
+      "gldissolvetransition name=e sink_1::preset=pixels sink_2::preset=paper latency=60000000000" TO_SINK
+          BLACK_CAMERA " ! e.sink_0 " BLACK_CAMERA " ! e.sink_1 " BLACK_CAMERA
+      " ! e.sink_2",
       TRUE, TRUE, TRUE);
 
-  real_shader_source = gl->ShaderSource;
-  gl->ShaderSource = note_fire;
+  gst_debug_remove_log_function (gst_debug_log_default);
+  gst_debug_add_log_function (note_progress, NULL, NULL);
+  gst_debug_set_threshold_for_name ("gldissolverender", GST_LEVEL_LOG);
   player_play (player);
-  for (gint i = 0; i < MOST_FRAMES && !g_atomic_int_get (&has_compiled_fire);
-       i++)
-    player_skip (player, 1);
-  fail_unless (g_atomic_int_get (&has_compiled_fire));
+  /* The first frame has one of the three looks. */
+  play_until_count (player, &n_prepared, 2);
+
+  const gint n_uploads = spy->map_uploads;
+  for (gint take = 1; take <= 4; take++)
+    take_and_wait (player, take % 3);
+  assert_equals_int (g_atomic_int_get (&n_kept_old), 0);
+  assert_equals_int (spy->map_uploads, n_uploads);
+
+  assert_equals_int (g_atomic_int_get (&n_dropped), 0);
+  gst_child_proxy_set (
+      GST_CHILD_PROXY (player->element), "sink_2::preset", NULL, NULL);
+  play_until_count (player, &n_dropped, 1);
+  player_free (player);
+  assert_equals_int (spy->live_objects, 0);
 }
 GST_END_TEST
 
@@ -206,5 +239,5 @@ add_tests (TCase *tests)
   add_test_of_both (tests, amount_never_waits);
   add_test_of_both (tests, scale_that_never_rests_still_shows);
   add_test_of_both (tests, stream_may_stop_while_a_look_is_prepared);
-  tcase_add_test (tests, switcher_compiles_an_input_s_look_before_its_take);
+  tcase_add_test (tests, takes_begin_in_their_inputs_looks);
 }
