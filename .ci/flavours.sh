@@ -6,6 +6,9 @@
 # shellcheck source=examples/setup.sh
 source "$(dirname "$0")/../examples/setup.sh"
 
+# Each seed compiles dozens of programs, and the other steps draw all of them.
+export DISSOLVE_TEST_SEEDS=4
+
 for setup in compute core compatibility gl21 es20 es30 es32 es32_compute; do
   echo "-- $setup"
   "$root/tests/run.sh" --suite pixels --setup "$setup"
