@@ -15,6 +15,20 @@ gst_dissolve_scratch_clear (GstDissolveScratch *scratch, GstGLContext *context)
       scratch->of_style, G_N_ELEMENTS (scratch->of_style), context);
 }
 
+/* What must be cleared round the cells that a pass draws. One clear is sooner
+ * done than many, but shaders must not overlap. */
+static GArray *
+find_cleared (const GstDissolveMethod *method, const GstDissolveMask *drawn)
+{
+  if (!method->shades_fills)
+    return gst_dissolve_rectangles_new (drawn->grid.width, drawn->grid.height);
+
+  g_autoptr (GstDissolveMask) rest = gst_dissolve_mask_new (drawn->grid, 0);
+  for (gsize i = 0; i < gst_dissolve_grid_n_cells (&drawn->grid); i++)
+    rest->cells[i] = !drawn->cells[i];
+  return gst_dissolve_mask_to_rectangles (rest, G_MAXUINT16);
+}
+
 static gboolean
 draw_within_reach (GstDissolveCanvas *canvas, const GstDissolveTiling *tiling,
     guint index, const GstDissolveTexture *target)
@@ -28,13 +42,9 @@ draw_within_reach (GstDissolveCanvas *canvas, const GstDissolveTiling *tiling,
           params, &canvas->bindings.uniforms));
   g_autoptr (GArray) reached =
       gst_dissolve_mask_to_rectangles (mask, G_MAXUINT16);
+  g_autoptr (GArray) cleared = find_cleared (&canvas->method, mask);
 
-  /* One clear is sooner done than many, but shaders must not overlap. */
-  for (gsize i = 0; i < gst_dissolve_grid_n_cells (&mask->grid); i++)
-    mask->cells[i] = !mask->cells[i] || !canvas->method.shades_fills;
-  g_autoptr (GArray) rest = gst_dissolve_mask_to_rectangles (mask, G_MAXUINT16);
-
-  return gst_dissolve_canvas_fill (canvas, nothing, target, rest) &&
+  return gst_dissolve_canvas_fill (canvas, nothing, target, cleared) &&
       gst_dissolve_canvas_run_pass (
           canvas, GST_DISSOLVE_PASS_OF_STYLE + index, target, reached);
 }
@@ -205,7 +215,8 @@ make_blank_planes (GstDissolveCanvas *canvas, const GstVideoInfo *info,
 
 gboolean
 gst_dissolve_picture_rehearse (GstDissolveCanvas *canvas,
-    GstDissolveScratch *scratch, const GArray *variants)
+    GstDissolveScratch *scratch, const GstDissolveVariant *variants,
+    guint n_variants)
 {
   const GstDissolveRequest *request = canvas->request;
   const GstDissolveStylePass *passes =
@@ -226,9 +237,8 @@ gst_dissolve_picture_rehearse (GstDissolveCanvas *canvas,
     gst_dissolve_canvas_provide (
         canvas, GST_DISSOLVE_SAMPLER_COMPOSED, &scratch->composed);
 
-  for (guint i = 0; ok && i < variants->len; i++) {
-    const GstDissolveVariant variant =
-        g_array_index (variants, GstDissolveVariant, i);
+  for (guint i = 0; ok && i < n_variants; i++) {
+    const GstDissolveVariant variant = variants[i];
     const guint plane = variant.holds == HOLDS_UV ? 1 : variant.holds;
     const GstDissolveTexture *target = &blanks[2][plane];
 

@@ -25,6 +25,7 @@ gboolean gst_dissolve_picture_draw (GstDissolveCanvas *canvas,
 /* Runs each of the variants on one pixel of blank frames: some drivers finish
  * compiling only when a program first draws. The canvas can read the field. */
 gboolean gst_dissolve_picture_rehearse (GstDissolveCanvas *canvas,
-    GstDissolveScratch *scratch, const GArray *variants);
+    GstDissolveScratch *scratch, const GstDissolveVariant *variants,
+    guint n_variants);
 
 G_END_DECLS

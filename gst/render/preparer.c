@@ -71,19 +71,15 @@ static gboolean
 rehearse (GstDissolvePreparer *self, GError **error)
 {
   const Order *order = &self->order;
-  g_autoptr (GArray) next =
-      g_array_new (FALSE, FALSE, sizeof (GstDissolveVariant));
+  gboolean ok = gst_dissolve_renderer_rehearse (
+      self->understudy, &order->request, NULL, 0, error);
 
-  for (guint i = 0; gst_dissolve_renderer_rehearse (
-           self->understudy, &order->request, next, error);
-       i++) {
-    if (i == order->variants->len || g_atomic_int_get (&self->is_stopping))
-      return TRUE;
-    g_array_set_size (next, 0);
-    g_array_append_val (
-        next, g_array_index (order->variants, GstDissolveVariant, i));
-  }
-  return FALSE;
+  for (guint i = 0;
+       ok && i < order->variants->len && !g_atomic_int_get (&self->is_stopping);
+       i++)
+    ok = gst_dissolve_renderer_rehearse (self->understudy, &order->request,
+        &g_array_index (order->variants, GstDissolveVariant, i), 1, error);
+  return ok;
 }
 
 static void
@@ -287,8 +283,6 @@ static gboolean
 compile_every_style (GstDissolvePreparer *self,
     const GstDissolveRequest *request, GError **error)
 {
-  g_autoptr (GArray) none =
-      g_array_new (FALSE, FALSE, sizeof (GstDissolveVariant));
   GstDissolveParams params = *request->params;
   GstDissolveRequest styled = *request;
 
@@ -297,7 +291,7 @@ compile_every_style (GstDissolvePreparer *self,
     params.burn_style = style;
     if (!gst_dissolve_renderer_get_ready (self->renderer, &styled, error) ||
         !gst_dissolve_renderer_rehearse (
-            self->understudy, &styled, none, error))
+            self->understudy, &styled, NULL, 0, error))
       return FALSE;
   }
   gst_dissolve_renderer_drop_textures (self->understudy);

@@ -29,7 +29,8 @@ struct _Visit
   gboolean is_idle;
   const GstDissolveImage *map; /* if the field needs a new one */
   const GstDissolveMask *alpha; /* A's, if it has been surveyed */
-  const GArray *variants; /* for a rehearsal */
+  const GstDissolveVariant *variants; /* for a rehearsal */
+  guint n_variants;
   gboolean ok;
 };
 
@@ -93,7 +94,7 @@ rehearse (Visit *visit)
   const gboolean ok =
       gst_dissolve_field_update (self->field, &visit->canvas, visit->map) &&
       gst_dissolve_picture_rehearse (
-          &visit->canvas, &self->scratch, visit->variants);
+          &visit->canvas, &self->scratch, visit->variants, visit->n_variants);
 
   gst_dissolve_gpu_settle (self->gpu);
   /* Only then may another context use the results. */
@@ -181,10 +182,14 @@ gst_dissolve_renderer_draw (GstDissolveRenderer *renderer,
 
 gboolean
 gst_dissolve_renderer_rehearse (GstDissolveRenderer *renderer,
-    const GstDissolveRequest *request, const GArray *variants, GError **error)
+    const GstDissolveRequest *request, const GstDissolveVariant *variants,
+    guint n_variants, GError **error)
 {
   const Visit visit = {
-    .renderer = renderer, .work = rehearse, .variants = variants
+    .renderer = renderer,
+    .work = rehearse,
+    .variants = variants,
+    .n_variants = n_variants,
   };
 
   return gst_dissolve_frames_check (
@@ -214,7 +219,8 @@ gst_dissolve_renderer_get_ready (GstDissolveRenderer *renderer,
   g_autoptr (GArray) missing =
       gst_dissolve_renderer_find_missing (renderer, request);
 
-  return gst_dissolve_renderer_rehearse (renderer, request, missing, error);
+  return gst_dissolve_renderer_rehearse (renderer, request,
+      (const GstDissolveVariant *) missing->data, missing->len, error);
 }
 
 gboolean

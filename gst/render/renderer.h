@@ -37,7 +37,8 @@ gboolean gst_dissolve_renderer_has_field (
 /* Gets the request's field and these variants ready, and waits until they are.
  * It reads none of the request's buffers. */
 gboolean gst_dissolve_renderer_rehearse (GstDissolveRenderer *renderer,
-    const GstDissolveRequest *request, const GArray *variants, GError **error);
+    const GstDissolveRequest *request, const GstDissolveVariant *variants,
+    guint n_variants, GError **error);
 
 /* The same, for all that it lacks. */
 gboolean gst_dissolve_renderer_get_ready (GstDissolveRenderer *renderer,

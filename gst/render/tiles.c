@@ -296,15 +296,17 @@ gst_dissolve_tiles_shaded_for (
 {
   const GstVideoInfo *output = request->out.info;
   const gboolean draws_every_plain_tile = method->culls && !method->copies;
+  const gboolean has_air = method->culls &&
+      gst_dissolve_style_has_air (gst_dissolve_style_of (request->params));
+  const gboolean has_band = sets_band_apart (request->params, method);
   guint16 tiles = GST_DISSOLVE_TILE_BURN;
 
-  if (method->culls &&
-      gst_dissolve_style_has_air (gst_dissolve_style_of (request->params)))
+  if (has_air)
     tiles |= GST_DISSOLVE_TILE_AIR_OVER_A | GST_DISSOLVE_TILE_AIR_OVER_B;
-  if (sets_band_apart (request->params, method))
-    tiles |= GST_DISSOLVE_TILE_BAND |
-        (tiles & GST_DISSOLVE_TILE_AIR_OVER_A ? GST_DISSOLVE_TILE_AIR_OVER_BAND
-                                              : 0);
+  if (has_band)
+    tiles |= GST_DISSOLVE_TILE_BAND;
+  if (has_air && has_band)
+    tiles |= GST_DISSOLVE_TILE_AIR_OVER_BAND;
   if (draws_every_plain_tile ||
       (request->a.info &&
           (!can_copy_a (request, method->copies) ||

@@ -52,11 +52,13 @@ gst_dissolve_variant_for_pass (const GstDissolveRequest *request,
 
   if (pass == GST_DISSOLVE_PASS_FIELD_RANGES)
     variant.tile_side = method->sides.tile;
-  else if (pass != GST_DISSOLVE_PASS_PEAK && pass != GST_DISSOLVE_PASS_FILL)
-    variant.style = gst_dissolve_style_of_field (params);
-
-  if (pass == GST_DISSOLVE_PASS_SOURCE_RANGES)
+  else if (pass == GST_DISSOLVE_PASS_SOURCE_RANGES)
     variant.tile_side = method->sides.source;
+
+  if (pass == GST_DISSOLVE_PASS_FIELD ||
+      pass == GST_DISSOLVE_PASS_SOURCE_RANGES ||
+      pass >= GST_DISSOLVE_PASS_OF_STYLE)
+    variant.style = gst_dissolve_style_of_field (params);
   if (pass >= GST_DISSOLVE_PASS_OF_STYLE) {
     const GstDissolveStylePass *own =
         &style->passes[pass - GST_DISSOLVE_PASS_OF_STYLE];
