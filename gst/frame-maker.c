@@ -34,7 +34,8 @@ find_map (const GstDissolveFrameOrder *order)
               gst_dissolve_control_of (order->element), order->is_live),
     .equalize = params->noise_equalize,
     .recipe = { params->noise_pattern, params->noise_seed, params->noise_scale,
-        gst_dissolve_display_aspect (order->request.out.info) },
+        gst_dissolve_display_aspect (
+            order->request.out.info, order->request.out.turn) },
   };
 }
 
@@ -156,7 +157,7 @@ gst_dissolve_frame_maker_lacks_alpha (GstDissolveFrameMaker *maker,
     return FALSE;
 
   GST_ELEMENT_WARNING (element, STREAM, FORMAT,
-      ("background-color is not opaque, but %s cannot hold its alpha: it is drawn opaque until the stream changes to RGBA",
+      ("background-color is not opaque, but %s cannot hold its alpha: it is drawn opaque until the stream changes to a format that can",
           GST_VIDEO_INFO_NAME (output)),
       (NULL));
   return TRUE;

@@ -26,6 +26,7 @@
 #include "extent.h"
 #include "formats.h"
 #include "frame-maker.h"
+#include "render/placement.h"
 
 GST_DEBUG_CATEGORY_STATIC (gst_gl_dissolve_debug);
 #define GST_CAT_DEFAULT gst_gl_dissolve_debug
@@ -43,6 +44,7 @@ struct _GstGLDissolve
   GstDissolveFrameMaker frame_maker;
   GstDissolveSnapshot snapshot;
   gboolean downstream_reads_video_meta;
+  GstDissolveTurn tagged_turn;
   GstDissolveExtent extent;
   GstClockTimeDiff end;
   gboolean has_warned_of_end;
@@ -63,6 +65,7 @@ begin_stream (GstGLDissolve *self)
   self->extent = (GstDissolveExtent){ 0 };
   self->end = GST_DISSOLVE_NEVER;
   self->has_warned_of_end = FALSE;
+  self->tagged_turn = 0;
   g_atomic_int_set (&self->must_ask_if_live, TRUE);
 }
 
@@ -154,12 +157,13 @@ gst_gl_dissolve_propose_allocation (
   return TRUE;
 }
 
-/* The geometry is unchanged, so every meta holds but the input's GL fence. */
+/* Every meta holds but the input's GL fence, and a warp, which is applied. */
 static gboolean
 gst_gl_dissolve_transform_meta (
     GstBaseTransform *trans, GstBuffer *output, GstMeta *meta, GstBuffer *input)
 {
-  return meta->info->api != GST_GL_SYNC_META_API_TYPE;
+  return meta->info->api != GST_GL_SYNC_META_API_TYPE &&
+      meta->info->api != GST_VIDEO_AFFINE_TRANSFORMATION_META_API_TYPE;
 }
 
 /* Some elements announce the same stream again after a seek. */
@@ -182,6 +186,8 @@ gst_gl_dissolve_sink_event (GstBaseTransform *trans, GstEvent *event)
     gst_dissolve_control_flush (self->control);
   else if (GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT)
     GST_DEBUG_OBJECT (self, "%" GST_PTR_FORMAT, event);
+  else if (GST_EVENT_TYPE (event) == GST_EVENT_TAG)
+    gst_dissolve_turn_follow_tags (&self->tagged_turn, event);
   else if (GST_EVENT_TYPE (event) == GST_EVENT_STREAM_START &&
       starts_another_stream (trans->sinkpad, event))
     begin_stream (self);
@@ -306,12 +312,16 @@ static GstDissolveRequest
 request_for (GstGLDissolve *self, GstBuffer *input, GstBuffer *output)
 {
   const GstGLFilter *filter = GST_GL_FILTER (self);
+  const GstDissolveParams *params = &self->snapshot.params;
+  const GstDissolvePicture a =
+      gst_dissolve_picture_of (input, &filter->in_info);
 
   return (GstDissolveRequest){
-    .params = &self->snapshot.params,
+    .params = params,
     .time = self->snapshot.time,
-    .a = { .buffer = input, .info = &filter->in_info },
-    .out = { .buffer = output, .info = &filter->out_info },
+    .a = a,
+    .out = { output, &filter->out_info, .scan = a.scan,
+        .turn = params->auto_orient ? self->tagged_turn : 0 },
   };
 }
 
@@ -330,6 +340,7 @@ gst_gl_dissolve_prepare_output_buffer (
     renegotiate_if_possible (trans);
 
   if (gst_dissolve_params_is_untouched (params) &&
+      gst_dissolve_is_copy (&request.a, &request.out) &&
       (self->downstream_reads_video_meta ||
           gst_dissolve_formats_is_plainly_laid_out (input, info)) &&
       (!gst_dissolve_background_shows (&request) ||

@@ -103,6 +103,7 @@ gst_gl_dissolve_transition_get_orders (GstGLDissolveTimeline *timeline)
     .overlap = llround (params.dissolve_out * GST_SECOND),
     .counts_from_first_frame =
         params.dissolve_origin == GST_DISSOLVE_ORIGIN_FIRST_FRAME,
+    .turns_inputs = params.auto_orient,
     .is_timed = is_timed,
     .incoming = is_timed && params.dissolve_reverse ? 0 : 1,
     .delay = is_timed && g_atomic_int_get (&self->delay_b)
@@ -170,7 +171,7 @@ gst_gl_dissolve_transition_update_src_caps (
   if (gst_caps_is_empty (allowed))
     return GST_FLOW_NOT_NEGOTIATED;
 
-  *result = gst_dissolve_output_choose_caps (allowed, &wish);
+  *result = gst_dissolve_wish_choose_caps (&wish, allowed);
   self->frame_maker.is_rehearsed = FALSE;
   return GST_FLOW_OK;
 }
@@ -203,15 +204,15 @@ advance (GstGLDissolveTransition *self, const GstDissolveShot *shot)
 /* So that a take finds its look ready, whichever input it is for. */
 static void
 foresee (GstGLDissolveTransition *self, GstDissolveFrameOrder order,
-    GstDissolveParams params, const GstDissolveShownFrame *lead,
+    GstDissolveParams params, GstDissolvePicture lead,
     const GstDissolveProspect *prospect)
 {
   order.map_loader =
       prospect->look ? gst_dissolve_look_apply (prospect->look, &params) : NULL;
   order.request.params = &params;
-  order.request.a = gst_dissolve_shown_frame_picture (lead);
+  order.request.a = lead;
   order.request.b =
-      (GstDissolvePicture){ NULL, &prospect->info, prospect->framing };
+      gst_dissolve_shown_frame_picture (&prospect->frame, params.auto_orient);
   gst_dissolve_frame_maker_foresee (&self->frame_maker, &order);
 }
 
@@ -224,7 +225,7 @@ gst_gl_dissolve_transition_draw (GstGLDissolveTimeline *timeline,
       GST_GL_DISSOLVE_AGGREGATOR (self));
   const GstDissolveSnapshot snapshot = advance (self, shot);
   GstDissolveParams params = snapshot.params;
-  const GstDissolveShownFrame *lead = params.amount < 1 ? &shot->a : &shot->b;
+  const gboolean a_leads = params.amount < 1;
   GstDissolveFrameOrder order = {
     .element = GST_ELEMENT (self),
     .context = context,
@@ -235,11 +236,17 @@ gst_gl_dissolve_transition_draw (GstGLDissolveTimeline *timeline,
       .params = &params,
       .time = snapshot.time,
       .is_transition = TRUE,
-      .a = gst_dissolve_shown_frame_picture (&shot->a),
-      .b = gst_dissolve_shown_frame_picture (&shot->b),
+      .a = gst_dissolve_shown_frame_picture (&shot->a, params.auto_orient),
+      .b = gst_dissolve_shown_frame_picture (&shot->b, params.auto_orient),
       .out = { .info = &shot->info },
     },
   };
+  const GstDissolvePicture *lead =
+      a_leads ? &order.request.a : &order.request.b;
+  GstDissolvePicture *out = &order.request.out;
+
+  out->scan = gst_dissolve_output_choose_scan (*buffer, &shot->info, lead,
+      a_leads ? &order.request.b : &order.request.a);
 
   /* Between its burns a reel shows each clip as it is. */
   if (shot->is_in_reel && gst_dissolve_request_is_idle (&order.request))
@@ -248,20 +255,21 @@ gst_gl_dissolve_transition_draw (GstGLDissolveTimeline *timeline,
   if (gst_dissolve_frame_maker_lacks_alpha (
           &self->frame_maker, order.element, &params, &shot->info))
     gst_pad_mark_reconfigure (GST_AGGREGATOR_SRC_PAD (self));
-  gst_dissolve_output_copy_metas (*buffer, &shot->info, lead);
+  gst_dissolve_output_copy_metas (*buffer, a_leads ? &shot->a : &shot->b,
+      gst_dissolve_place (lead, out).is_moved);
 
-  if ((lead != &shot->b && !gst_dissolve_params_is_untouched (&params)) ||
-      !gst_dissolve_output_matches (lead, &shot->info))
-    order.request.out.buffer = *buffer;
+  if ((a_leads && !gst_dissolve_params_is_untouched (&params)) ||
+      !gst_dissolve_output_matches (lead, out))
+    out->buffer = *buffer;
 
   const GstFlowReturn flow =
       gst_dissolve_frame_maker_make (&self->frame_maker, &order);
-  if (!order.request.out.buffer) {
+  if (!out->buffer) {
     GST_LOG_OBJECT (self, "the frame passes undrawn");
     *buffer = gst_dissolve_output_borrow (*buffer, lead->buffer);
   }
-  if (shot->prospect.info.finfo)
-    foresee (self, order, snapshot.params, lead, &shot->prospect);
+  if (shot->prospect.frame.stream.video.width > 0)
+    foresee (self, order, snapshot.params, *lead, &shot->prospect);
   return flow;
 }
 

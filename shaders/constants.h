@@ -8,11 +8,40 @@
 #define VIEW_FIELD 1
 #define VIEW_BURN 2
 
-/* An input's number of planes. */
-#define PLANES_MISSING 0
-#define PLANES_RGBA 1
-#define PLANES_NV12 2
-#define PLANES_I420 3
+/* How a picture is packed into planes. But for pairs, it is their number. */
+#define PACKED_NOWHERE 0 /* the input is missing */
+#define PACKED_RGB 1
+#define PACKED_SEMI_PLANAR 2
+#define PACKED_PLANAR 3
+#define PACKED_WITH_ALPHA 4 /* planar, with a fourth plane */
+#define PACKED_IN_PAIRS 5 /* Y and U, then Y and V */
+
+/* The order of a texel's channels. */
+#define ORDER_PLAIN 0
+#define ORDER_BGRA 1
+#define ORDER_ARGB 2
+#define ORDER_UYVY 3
+
+/* How values become light. */
+#define CURVE_VIDEO 0 /* BT.1886 */
+#define CURVE_SRGB 1
+#define CURVE_LINEAR 2
+#define CURVE_PQ 3
+#define CURVE_HLG 4
+
+/* BT.2408's reference white, and BT.2100's reference screens. */
+#define WHITE_NITS 203.0
+#define PQ_PEAK_NITS 10000.0
+#define HLG_PEAK_NITS 1000.0
+#define HLG_GAMMA 1.2
+#define HLG_RED 0.2627
+#define HLG_GREEN 0.6780
+#define HLG_BLUE 0.0593
+
+/* The bits of a turn. Rows become columns first, and then come the flips. */
+#define TURN_FLIP_X 1
+#define TURN_FLIP_Y 2
+#define TURN_SIDEWAYS 4
 
 /* How an input lies in the output. Only an aligned one has its chroma samples
  * just where the output has. */
@@ -26,11 +55,14 @@
 #define ZONE_WHOLE 2 /* the burn has not reached it */
 #define ZONE_GONE 3 /* it is in a hole */
 
-/* What a plane of a YUV output holds. */
+/* What a plane holds. */
 #define HOLDS_Y 0
 #define HOLDS_U 1
 #define HOLDS_V 2
-#define HOLDS_UV 3
+#define HOLDS_ALPHA 3
+#define HOLDS_UV 4
+#define HOLDS_PAIRS 5
+#define HOLDS_RGB 6
 
 /* ES 3.1 promises no more than 128 invocations in a work group. */
 #define GROUP_WIDTH 16
@@ -52,5 +84,6 @@
 /* Antialiasing and the colour under holes look this many pixels away. */
 #define EDGE_MARGIN 2
 
-/* Keeps a value that lies just between two levels from falling either way. */
-#define TIE_BREAK (0.01 / 255.0)
+/* This much of a level keeps a value that lies just between two from falling
+ * either way. */
+#define TIE_BREAK 0.01

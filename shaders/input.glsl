@@ -1,17 +1,20 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Reads the inputs as straight RGBA. YUV is converted without clamping, so that
- * a pixel that nothing touches converts back to the very same bits. */
+/* Reads the inputs as straight RGBA, in the output's light. YUV is converted
+ * without clamping, so that a pixel that nothing touches converts back to the
+ * very same bits. */
 
 struct Input
 {
   vec2 size;
+  vec4 box; /* in the output: its centre, and half its size */
   vec4 fit; /* output pixel to input pixel: scale, offset */
   vec4 chroma; /* input pixel to 0..1 on the chroma planes: scale, offset */
 };
 
 uniform Input input_a, input_b;
-uniform sampler2D a_plane0, a_plane1, a_plane2, b_plane0, b_plane1, b_plane2;
+uniform sampler2D a_plane0, a_plane1, a_plane2, a_plane3;
+uniform sampler2D b_plane0, b_plane1, b_plane2, b_plane3;
 
 vec2
 on_input (Input source, vec2 pixel)
@@ -22,22 +25,22 @@ on_input (Input source, vec2 pixel)
 bool
 is_in_bars (Input source, vec2 pixel)
 {
-  vec2 from_centre = abs (on_input (source, pixel) - 0.5 * source.size);
-
-  return any (greaterThan (from_centre, 0.5 * source.size));
+  return any (greaterThan (abs (pixel - source.box.xy), source.box.zw));
 }
 
 /* Bilinear filtering weighted by alpha, or the colour under transparent pixels
  * would seep in as a dark fringe. */
 vec4
-blend_straight (sampler2D image, vec2 position, vec2 size)
+blend_straight (sampler2D image, int order, vec2 position, vec2 size)
 {
   vec2 corner = floor (position - 0.5) + 0.5;
   vec2 t = position - corner;
-  vec4 a = fetch_clamped (image, corner, size);
-  vec4 b = fetch_clamped (image, corner + vec2 (1.0, 0.0), size);
-  vec4 c = fetch_clamped (image, corner + vec2 (0.0, 1.0), size);
-  vec4 d = fetch_clamped (image, corner + 1.0, size);
+  vec4 a = from_order (order, fetch_clamped (image, corner, size));
+  vec4 b =
+      from_order (order, fetch_clamped (image, corner + vec2 (1.0, 0.0), size));
+  vec4 c =
+      from_order (order, fetch_clamped (image, corner + vec2 (0.0, 1.0), size));
+  vec4 d = from_order (order, fetch_clamped (image, corner + 1.0, size));
   vec4 alphas = vec4 (a.a, b.a, c.a, d.a);
   vec4 shares = vec2 (1.0 - t.x, t.x).xyxy * vec2 (1.0 - t.y, t.y).xxyy;
   vec4 weights = shares * (alphas + 1e-5);
@@ -52,47 +55,78 @@ on_chroma (Input source, vec2 pixel)
   return on_input (source, pixel) * source.chroma.xy + source.chroma.zw;
 }
 
-/* A filtered value often lies just between two levels. Rounding it at once
- * makes every pass that scales a plane pick the same one. */
-vec3
-to_levels (vec3 yuv)
+/* U and V, as the texture gives them. */
+vec2
+read_chroma (Reading how, bool is_shifted, sampler2D plane0, sampler2D plane1,
+    sampler2D plane2, Input source, vec2 pixel, vec2 chroma_pixel)
 {
-  return floor ((yuv + TIE_BREAK) * 255.0 + 0.5) / 255.0;
-}
-
-/* The first four arguments are constants, so only one path is compiled. */
-vec4
-read_input (int planes, int placed, mat4 to_rgb, bool is_shifted,
-    sampler2D plane0, sampler2D plane1, sampler2D plane2, Input source,
-    vec2 pixel, vec2 chroma_pixel)
-{
-  bool is_filtered = is_shifted || placed == PLACED_FITTED;
-  vec2 position = placed == PLACED_FITTED ? on_input (source, pixel) : pixel;
-  vec2 size = placed == PLACED_FITTED ? source.size : frame_size;
-
-  if (planes == PLANES_RGBA)
-    return is_filtered ? blend_straight (plane0, position, size)
-                       : fetch (plane0, position, size);
-
+  vec2 texel = chroma_pixel / how.coding.chroma_step;
+  vec2 size = ceil (output_size / how.coding.chroma_step);
   vec4 first, second;
-  if (placed == PLACED_ALIGNED && !is_shifted) {
-    first = fetch (plane1, 0.5 * pixel, ceil (0.5 * size));
-    second = fetch (plane2, 0.5 * pixel, ceil (0.5 * size));
+
+  if (how.coding.packing == PACKED_IN_PAIRS) {
+    texel = clamp (texel, vec2 (0.5), size - 0.5);
+    return vec2 (
+        fetch_from_pair (plane0, how.coding.order, texel, 0.0, output_size),
+        fetch_from_pair (plane0, how.coding.order, texel, 1.0, output_size));
+  }
+
+  if (how.placed == PLACED_ALIGNED && !is_shifted) {
+    first = fetch (plane1, texel, size);
+    second = fetch (plane2, texel, size);
   } else {
-    vec2 at = placed == PLACED_FITTED
+    vec2 at = how.placed == PLACED_FITTED
         ? on_chroma (source, chroma_pixel)
         : chroma_pixel * source.chroma.xy + source.chroma.zw;
 
+    if (how.has_fields && how.coding.chroma_step.y == 2.0)
+      at.y = (chroma_row_in_field (pixel.y, output_size.y) + 0.5) / size.y;
+    else if (how.has_fields)
+      at.y = pixel.y / size.y;
     first = blend (plane1, at);
     second = blend (plane2, at);
   }
+  return vec2 (
+      first.r, how.coding.packing == PACKED_SEMI_PLANAR ? first.g : second.r);
+}
 
-  vec4 yuv = vec4 (is_filtered ? blend (plane0, position / size).r
-                               : fetch (plane0, position, size).r,
-      first.r, planes == PLANES_NV12 ? first.g : second.r, 1.0);
-  if (YUV_OUTPUT == 1 && placed != PLACED_ALIGNED)
-    yuv.rgb = to_levels (yuv.rgb);
-  return vec4 ((yuv * to_rgb).rgb, 1.0);
+vec4
+read_input (Reading how, bool is_shifted, sampler2D plane0, sampler2D plane1,
+    sampler2D plane2, sampler2D plane3, Input source, vec2 pixel,
+    vec2 chroma_pixel)
+{
+  bool is_fitted = how.placed == PLACED_FITTED;
+  bool is_filtered = is_shifted || is_fitted;
+  vec2 position = is_fitted ? on_input (source, pixel) : pixel;
+  vec2 size = is_fitted ? source.size : output_size;
+  vec4 color;
+
+  if (how.coding.packing == PACKED_RGB) {
+    color = is_filtered
+        ? blend_straight (plane0, how.coding.order, position, size)
+        : from_order (how.coding.order, fetch (plane0, position, size));
+  } else {
+    vec4 luma = is_filtered ? blend (plane0, position / size)
+                            : fetch (plane0, position, size);
+    vec4 yuv = vec4 (from_order (how.coding.order, luma).r,
+        read_chroma (how, is_shifted, plane0, plane1, plane2, source, pixel,
+            chroma_pixel),
+        1.0);
+
+    if (YUV_OUTPUT == 1 && how.placed != PLACED_ALIGNED &&
+        how.coding.levels == OUT.levels)
+      yuv.rgb = to_levels (OUT, yuv).rgb;
+    color = vec4 ((yuv * how.coding.matrix).rgb, 1.0);
+    if (how.coding.packing == PACKED_WITH_ALPHA)
+      color.a = saturate ((is_filtered ? blend (plane3, position / size)
+                                       : fetch (plane3, position, size))
+                              .r /
+          how.coding.top);
+  }
+
+  if (how.is_relit)
+    color.rgb = relight (color.rgb, how.coding.curve, how.gamut);
+  return color;
 }
 
 #if TINTED
@@ -103,41 +137,62 @@ const vec4 tint = vec4 (1.0);
 uniform vec4 background;
 
 bool
-misses_a (vec2 pixel)
+misses (Reading how, Input source, vec2 pixel)
 {
-  return A_PLANES == PLANES_MISSING ||
-      (A_PLACED == PLACED_FITTED && is_in_bars (input_a, pixel));
+  return how.coding.packing == PACKED_NOWHERE ||
+      (how.has_bars && is_in_bars (source, pixel));
 }
+
+vec4
+tinted (vec4 color)
+{
+  if (TINTED == 0)
+    return color;
+  return vec4 (update_from_effect (color.rgb, tint.rgb * to_effect (color.rgb)),
+      tint.a * color.a);
+}
+
+/* From here on `pixel` is where the viewer sees it, and `chroma_pixel` stays as
+ * it is stored. */
 
 /* The picture that burns. */
 vec4
 read_a (vec2 pixel, vec2 chroma_pixel)
 {
-  if (misses_a (pixel))
+  pixel = to_stored (pixel);
+  if (misses (A, input_a, pixel))
     return background;
-  return tint *
-      read_input (A_PLANES, A_PLACED, A_TO_RGB, false, a_plane0, a_plane1,
-          a_plane2, input_a, pixel, chroma_pixel);
+  return tinted (read_input (A, false, a_plane0, a_plane1, a_plane2, a_plane3,
+      input_a, pixel, chroma_pixel));
 }
 
 /* The same, seen from `shift` pixels away. */
 vec4
 read_a_shifted (vec2 pixel, vec2 chroma_pixel, vec2 shift)
 {
-  if (misses_a (pixel))
+  pixel = to_stored (pixel);
+  shift = shift_to_stored (shift);
+  if (misses (A, input_a, pixel))
     return background;
-  return tint *
-      read_input (A_PLANES, A_PLACED, A_TO_RGB, true, a_plane0, a_plane1,
-          a_plane2, input_a, pixel + shift, chroma_pixel + shift);
+
+  /* The next row is of another moment. */
+  if (A.has_fields)
+    shift.y = 0.0;
+  /* A stand-in has nothing in its bars. */
+  if (A.has_bars && A.placed != PLACED_FITTED)
+    shift = clamp (shift, input_a.box.xy - input_a.box.zw + 0.5 - pixel,
+        input_a.box.xy + input_a.box.zw - 0.5 - pixel);
+  return tinted (read_input (A, true, a_plane0, a_plane1, a_plane2, a_plane3,
+      input_a, pixel + shift, chroma_pixel + shift));
 }
 
 /* What the holes show. */
 vec4
 read_b (vec2 pixel, vec2 chroma_pixel)
 {
-  if (B_PLANES == PLANES_MISSING ||
-      (B_PLACED == PLACED_FITTED && is_in_bars (input_b, pixel)))
+  pixel = to_stored (pixel);
+  if (misses (B, input_b, pixel))
     return background;
-  return read_input (B_PLANES, B_PLACED, B_TO_RGB, false, b_plane0, b_plane1,
-      b_plane2, input_b, pixel, chroma_pixel);
+  return read_input (B, false, b_plane0, b_plane1, b_plane2, b_plane3, input_b,
+      pixel, chroma_pixel);
 }

@@ -4,6 +4,8 @@ glsl = {
   'before_style': [
     'constants.h',
     'common.glsl',
+    'coding.glsl',
+    'light.glsl',
     'noise.glsl',
     'map.glsl',
     'edge.glsl',
@@ -20,7 +22,7 @@ glsl = {
     'styles/fire/air.glsl',
     'styles/fire.glsl',
   ],
-  'after_style': ['field.glsl', 'planes.glsl', 'picture.glsl', 'main.glsl'],
+  'after_style': ['field.glsl', 'planes.glsl', 'resample.glsl', 'picture.glsl', 'main.glsl'],
   'vertex': ['quad.vert'],
 }
 

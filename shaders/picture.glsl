@@ -5,11 +5,11 @@
 
 #ifdef PASS_PICTURE
 
-/* Where a YUV input is outside 0..1 it may stay there. */
+/* Where a YUV or HDR input is outside the effect's range it may stay there. */
 vec3
 clamp_like (vec3 color, vec3 original)
 {
-  return clamp (color, min (original, 0.0), max (original, 1.0));
+  return clamp (color, min (original, 0.0), max (original, BRIGHTEST));
 }
 
 /* Mixes straight colours by the alpha that each contributes. Where neither has
@@ -26,8 +26,7 @@ combine (
   float alpha = top_alpha + bottom_alpha;
   float share = bottom_alpha > 0.0 ? top_alpha / alpha : is_near;
 
-  /* Unlike mix(), this is exact at both ends. */
-  return vec4 (share * top + (1.0 - share) * bottom, alpha);
+  return vec4 (blend_colors (bottom, top, share), alpha);
 }
 
 vec4
@@ -39,18 +38,20 @@ compose (vec2 pixel, vec2 chroma_pixel)
 #else
   Burn burnt = unburnt (pixel, chroma_pixel);
 #endif
+  vec3 original = to_effect (burnt.picture.rgb);
   /* What is not there does not burn. */
-  vec3 color = burnt.picture.a > 0.0 ? burnt.color : burnt.picture.rgb;
+  vec3 color = burnt.picture.a > 0.0 ? burnt.color : original;
 
 #if VIEW == VIEW_FIELD
   color = vec3 (saturate (edge.ahead));
 #elif VIEW == VIEW_BURN
   color = vec3 (burnt.strength);
-#elif YUV_OUTPUT
-  color = clamp_like (color, burnt.picture.rgb);
+#elif YUV_OUTPUT || HDR
+  color = clamp_like (color, original);
 #else
   color = saturate (color);
 #endif
+  color = update_from_effect (burnt.picture.rgb, color);
 
   /* B replaces A, and so never shows through A's own transparent parts. The
    * background lies behind the picture, and does. */
@@ -61,17 +62,19 @@ compose (vec2 pixel, vec2 chroma_pixel)
       color, alpha, behind.rgb, behind.a * (1.0 - hidden), edge.is_near);
 
 #if defined HAS_AIR && VIEW == VIEW_RESULT
-  vec4 scene = vec4 (result.rgb, 1.0) * result.a;
+  vec3 unlit = to_effect (result.rgb);
+  vec4 scene = vec4 (unlit, 1.0) * result.a;
   vec4 lit = add_air (pixel, scene, edge.cover, alpha * burnt.gleam);
 
   /* Light too faint to have any alpha must not leave colour in a hole. */
-  if (lit != scene && lit.a > 0.5 / 255.0)
-    result = vec4 (lit.rgb / lit.a, lit.a);
+  if (lit != scene && lit.a > 0.5 / 255.0) {
+    color = HDR == 1 ? clamp_like (lit.rgb / lit.a, unlit) : lit.rgb / lit.a;
+    result = vec4 (update_from_effect (result.rgb, color), lit.a);
+  }
 #endif
 
 #if FLATTEN
-  result =
-      vec4 (result.a * result.rgb + (1.0 - result.a) * background.rgb, 1.0);
+  result = vec4 (blend_colors (background.rgb, result.rgb, result.a), 1.0);
 #endif
   return result;
 }
@@ -82,11 +85,9 @@ shade (vec2 pixel)
 #if YUV_OUTPUT
   /* A pixel takes its chroma from the site of the sample that it will go into,
    * so that chroma survives where it is untouched. */
-  vec2 site = 2.0 * floor (0.5 * pixel) + chroma_site;
-
-  return vec4 (encode (compose (pixel, site).rgb), 1.0);
+  return encode (compose (to_upright (pixel), site_of (pixel)));
 #else
-  return compose (pixel, pixel);
+  return to_order (OUT.order, compose (to_upright (pixel), pixel));
 #endif
 }
 

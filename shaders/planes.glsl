@@ -1,15 +1,30 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* A YUV output. The picture pass composes each pixel once, as Y, U and V in one
- * texel, and the split pass deals those out to a plane. An input that only
- * needs scaling goes from plane to plane. */
+/* A YUV output. The picture pass composes each pixel once, as Y, U, V and alpha
+ * in one texel, and the split pass deals those out to a plane. An input that
+ * only needs scaling goes from plane to plane. */
 
-uniform vec2 chroma_site; /* from the corner of its 2x2 pixels */
+uniform vec2 chroma_site; /* from the corner of a sample's pixels */
+uniform sampler2D shown_plane;
 
-vec3
-encode (vec3 color)
+const bool HAS_CHROMA_FIELDS = INTERLACED == 1 && OUT.chroma_step.y == 2.0;
+
+vec4
+encode (vec4 color)
 {
-  return (vec4 (color, 1.0) * RGB_TO_OUTPUT).rgb;
+  return vec4 ((vec4 (color.rgb, 1.0) * OUT.matrix).rgb,
+      OUT.packing == PACKED_WITH_ALPHA ? color.a : 1.0);
+}
+
+/* The site of the chroma sample that a pixel goes into. */
+vec2
+site_of (vec2 pixel)
+{
+  vec2 texel = floor (pixel / OUT.chroma_step);
+
+  if (HAS_CHROMA_FIELDS)
+    texel.y = chroma_row_in_field (pixel.y, output_size.y);
+  return OUT.chroma_step * texel + chroma_site;
 }
 
 #if defined PASS_SPLIT || defined PASS_SCALE
@@ -18,10 +33,10 @@ encode (vec3 color)
 
 uniform sampler2D composed;
 
-vec3
+vec4
 yuv_at (vec2 pixel, vec2 site)
 {
-  return fetch (composed, pixel, frame_size).rgb;
+  return fetch (composed, pixel, output_size);
 }
 
 #else
@@ -32,10 +47,9 @@ yuv_at (vec2 pixel, vec2 site)
 #define SHOWN input_b
 #endif
 
-uniform sampler2D shown_plane;
 uniform vec4 background_texel; /* as the output stores it */
 
-vec3
+vec4
 yuv_at (vec2 pixel, vec2 site)
 {
   vec4 texel = blend (shown_plane,
@@ -43,26 +57,51 @@ yuv_at (vec2 pixel, vec2 site)
                        : on_chroma (SHOWN, site));
 
   if (is_in_bars (SHOWN, pixel))
-    return background_texel.rgb;
-  return to_levels (HOLDS == HOLDS_UV ? texel.rrg : texel.rrr);
+    return background_texel;
+  return to_levels (OUT, HOLDS == HOLDS_UV ? texel.rrgg : texel.rrrr);
 }
 
 #endif
 
+/* The mean of the two pixels that lie either side of a sample's site. */
 vec4
-shade (vec2 pixel)
+chroma_at (vec2 texel)
 {
-  if (HOLDS == HOLDS_Y)
-    return yuv_at (pixel, pixel).rrrr;
-
-  /* The mean of the two pixels that lie either side of the sample's site. */
-  vec2 corner = 2.0 * pixel - 1.0;
+  vec2 corner = OUT.chroma_step * floor (texel);
   vec2 site = corner + chroma_site;
-  vec2 last = min (corner + 2.0 * chroma_site - 0.5, frame_size - 0.5);
-  vec3 mean =
-      0.5 * (yuv_at (corner + 0.5, site) + yuv_at (last, site)) + TIE_BREAK;
+  vec2 first = corner + 0.5;
+  vec2 last = min (corner + 2.0 * chroma_site - 0.5, output_size - 0.5);
 
-  return HOLDS == HOLDS_V ? mean.bbbb : mean.gbbb;
+  if (HAS_CHROMA_FIELDS) {
+    first.y -= mod (floor (texel.y), 2.0);
+    last.y = first.y + 2.0 < output_size.y ? first.y + 2.0 : first.y;
+  }
+
+  vec4 one = yuv_at (first, site), other = yuv_at (last, site);
+  if (OUT.packing == PACKED_WITH_ALPHA && one.a != other.a)
+    return mix (one, other, other.a / (one.a + other.a));
+  return 0.5 * (one + other);
+}
+
+vec4
+shade (vec2 texel)
+{
+  vec4 values;
+
+  if (HOLDS == HOLDS_Y) {
+    values = yuv_at (texel, texel).rrrr;
+  } else if (HOLDS == HOLDS_ALPHA) {
+    values = OUT.top * yuv_at (texel, texel).aaaa;
+  } else if (HOLDS == HOLDS_PAIRS) {
+    vec4 chroma = chroma_at (texel / OUT.chroma_step);
+
+    values = to_order (OUT.order,
+        vec4 (yuv_at (texel, texel).r,
+            mod (texel.x, 2.0) < 1.0 ? chroma.g : chroma.b, 0.0, 0.0));
+  } else {
+    values = HOLDS == HOLDS_V ? chroma_at (texel).bbbb : chroma_at (texel).gbbb;
+  }
+  return to_codes (OUT, values);
 }
 
 #endif

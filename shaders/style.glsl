@@ -21,7 +21,7 @@
 struct Burn
 {
   vec4 picture; /* as it was read */
-  vec3 color; /* what the burn makes of it */
+  vec3 color; /* what the burn makes of it, as one of the effect's colours */
   float strength; /* for view=burn */
   vec4 gleam; /* light that the band gives off, for add_air() */
 };
@@ -31,7 +31,7 @@ unburnt (vec2 pixel, vec2 chroma_pixel)
 {
   vec4 picture = read_a (pixel, chroma_pixel);
 
-  return Burn (picture, picture.rgb, 0.0, vec4 (0.0));
+  return Burn (picture, to_effect (picture.rgb), 0.0, vec4 (0.0));
 }
 
 uniform float burn_strength; /* 0 while the burn is not lit */

@@ -3,7 +3,7 @@
 /* Writes the programs of some seeded requests into the current folder, without
  * their #version lines, for a validator to compile. */
 
-#include "render/variant.h"
+#include "render/source.h"
 #include "requests.h"
 
 #define N_SEEDS 12
@@ -13,7 +13,8 @@ main (int argc, char **argv)
 {
   gst_init (&argc, &argv);
   for (guint32 seed = 0; seed < N_SEEDS; seed++) {
-    g_autoptr (RandomRequest) random = random_request_new (seed, TRUE);
+    g_autoptr (RandomRequest) random =
+        random_request_new (seed, GST_DISSOLVE_NEEDS_16_BITS);
     const GstDissolveTraits traits = { .has_compute = TRUE,
       .culling =
           seed % 3 ? GST_DISSOLVE_CULLING_ALL : GST_DISSOLVE_CULLING_COSTLY };

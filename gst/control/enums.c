@@ -54,6 +54,10 @@ DEFINE_ENUM (gst_dissolve_origin_get_type, "GstGLDissolveOrigin",
     { GST_DISSOLVE_ORIGIN_STREAM, "Time 0 of the stream", "stream" },
     { GST_DISSOLVE_ORIGIN_FIRST_FRAME, "The first frame", "first-frame" })
 
+DEFINE_ENUM (gst_dissolve_blend_space_get_type, "GstGLDissolveBlendSpace",
+    { GST_DISSOLVE_BLEND_STORED, "Stored values", "stored" },
+    { GST_DISSOLVE_BLEND_LINEAR, "Linear light", "linear" })
+
 DEFINE_ENUM (gst_dissolve_framing_get_type, "GstGLDissolvePadFit",
     { GST_DISSOLVE_FRAMING_CONTAIN, "Keep proportions, with bars", "contain" },
     { GST_DISSOLVE_FRAMING_COVER, "Keep proportions and crop", "cover" },

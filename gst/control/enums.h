@@ -13,6 +13,7 @@ GType gst_dissolve_sweep_shape_get_type (void);
 GType gst_dissolve_style_get_type (void);
 GType gst_dissolve_easing_get_type (void);
 GType gst_dissolve_origin_get_type (void);
+GType gst_dissolve_blend_space_get_type (void);
 GType gst_dissolve_framing_get_type (void);
 GType gst_dissolve_backend_get_type (void);
 

@@ -50,6 +50,12 @@ typedef enum
   GST_DISSOLVE_ORIGIN_FIRST_FRAME,
 } GstDissolveOrigin;
 
+typedef enum
+{
+  GST_DISSOLVE_BLEND_STORED,
+  GST_DISSOLVE_BLEND_LINEAR,
+} GstDissolveBlendSpace;
+
 /* How a transition's input is placed in a frame of another shape. */
 typedef enum
 {
@@ -107,6 +113,8 @@ typedef struct
   GstDissolveStyle burn_style;
   GstDissolveView view;
   gboolean antialias;
+  GstDissolveBlendSpace blend_space;
+  gboolean auto_orient;
   GstDissolveBackend backend;
 
   /* Built-in timing, in seconds of stream time; off while the spans are 0. */

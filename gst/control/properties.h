@@ -12,7 +12,8 @@ typedef enum
 {
   /* Set by every shipped preset, and kept in those that users save. */
   GST_DISSOLVE_ROLE_LOOK,
-  /* The user's own map and backdrop: only kept in presets that users save. */
+  /* The user's own map, backdrop and blending: only kept in presets that users
+   * save. */
   GST_DISSOLVE_ROLE_MATERIAL,
   /* No business of any preset. */
   GST_DISSOLVE_ROLE_OPERATION,

@@ -13,7 +13,8 @@
 static gboolean
 map_rgba (GstVideoFrame *frame, GstBuffer *buffer, const GstVideoInfo *info)
 {
-  return GST_VIDEO_INFO_FORMAT (info) == GST_VIDEO_FORMAT_RGBA &&
+  return (GST_VIDEO_INFO_FORMAT (info) == GST_VIDEO_FORMAT_RGBA ||
+             GST_VIDEO_INFO_FORMAT (info) == GST_VIDEO_FORMAT_BGRA) &&
       gst_video_frame_map (
           frame, info, buffer, GST_MAP_READ | GST_VIDEO_FRAME_MAP_FLAG_NO_REF);
 }

@@ -97,12 +97,25 @@ gst_dissolve_canvas_provide_for_pass (
 }
 
 void
-gst_dissolve_canvas_provide (GstDissolveCanvas *canvas,
-    GstDissolveSampler sampler, GstDissolveTexture *texture)
+gst_dissolve_canvas_provide_field (
+    GstDissolveCanvas *canvas, GstDissolveTexture *texture)
+{
+  const gfloat *size = canvas->bindings.uniforms.field.frame_size;
+
+  gst_dissolve_texture_ensure (texture, &canvas->state, (guint) size[0],
+      (guint) size[1], GST_GL_RGBA, GL_NEAREST);
+  canvas->bindings.textures[GST_DISSOLVE_SAMPLER_FIELD] = texture->id;
+}
+
+void
+gst_dissolve_canvas_provide_composed (
+    GstDissolveCanvas *canvas, GstDissolveTexture *texture)
 {
   const GstVideoInfo *output = canvas->request->out.info;
 
   gst_dissolve_texture_ensure (texture, &canvas->state, output->width,
-      output->height, GST_GL_RGBA, GL_NEAREST);
-  canvas->bindings.textures[sampler] = texture->id;
+      output->height,
+      gst_dissolve_is_deep (output->finfo) ? GST_GL_RGBA16 : GST_GL_RGBA,
+      GL_NEAREST);
+  canvas->bindings.textures[GST_DISSOLVE_SAMPLER_COMPOSED] = texture->id;
 }

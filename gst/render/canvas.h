@@ -42,8 +42,11 @@ gboolean gst_dissolve_canvas_fill (GstDissolveCanvas *canvas,
  */
 void gst_dissolve_canvas_provide_for_pass (
     GstDissolveCanvas *canvas, guint index, GstDissolveTexture *texture);
-/* The same for a texture of the frame's size, which is not filtered. */
-void gst_dissolve_canvas_provide (GstDissolveCanvas *canvas,
-    GstDissolveSampler sampler, GstDissolveTexture *texture);
+/* The same for the field, and for the picture before it is split into planes.
+ */
+void gst_dissolve_canvas_provide_field (
+    GstDissolveCanvas *canvas, GstDissolveTexture *texture);
+void gst_dissolve_canvas_provide_composed (
+    GstDissolveCanvas *canvas, GstDissolveTexture *texture);
 
 G_END_DECLS

@@ -122,7 +122,7 @@ provide_field (
   GstDissolveTexture *plain = &field->textures[FIELD],
                      *with_peak = &field->textures[FIELD_WITH_PEAK];
 
-  gst_dissolve_canvas_provide (canvas, GST_DISSOLVE_SAMPLER_FIELD, plain);
+  gst_dissolve_canvas_provide_field (canvas, plain);
   if (redraws &&
       !gst_dissolve_canvas_run_whole_pass (
           canvas, GST_DISSOLVE_PASS_FIELD, plain))

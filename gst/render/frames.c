@@ -23,6 +23,15 @@ is_usable (const GstDissolvePicture *picture, GstGLContext *context,
     return FALSE;
   }
 
+  if (info &&
+      (info->interlace_mode == GST_VIDEO_INTERLACE_MODE_ALTERNATE ||
+          info->interlace_mode == GST_VIDEO_INTERLACE_MODE_FIELDS)) {
+    g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_SETTINGS,
+        "Video whose fields come apart (interlace-mode=%s) cannot be drawn: put deinterlace before glupload",
+        gst_video_interlace_mode_to_string (info->interlace_mode));
+    return FALSE;
+  }
+
   for (guint i = 0;
        picture->buffer && i < gst_buffer_n_memory (picture->buffer); i++) {
     GstMemory *memory = gst_buffer_peek_memory (picture->buffer, i);
@@ -49,21 +58,34 @@ gst_dissolve_frames_check (const GstDissolveRequest *request,
 
 static gboolean
 map_picture (GstDissolveCanvas *canvas, const GstDissolvePicture *picture,
-    GstMapFlags access, GstVideoFrame *frame)
+    GstMapFlags access, GstVideoFrame *frame, GstDissolveTexture *planes)
 {
-  if (gst_video_frame_map (frame, picture->info, picture->buffer,
-          access | GST_MAP_GL | GST_VIDEO_FRAME_MAP_FLAG_NO_REF))
-    return TRUE;
+  if (!gst_video_frame_map (frame, picture->info, picture->buffer,
+          access | GST_MAP_GL | GST_VIDEO_FRAME_MAP_FLAG_NO_REF)) {
+    frame->buffer = NULL;
+    g_set_error (canvas->error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
+        "A frame could not be mapped as a texture");
+    return FALSE;
+  }
 
-  frame->buffer = NULL;
-  g_set_error (canvas->error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
-      "A frame could not be mapped as a texture");
-  return FALSE;
+  for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (frame); i++) {
+    GstGLMemory *memory = (GstGLMemory *) frame->map[i].memory;
+
+    g_assert (memory);
+    planes[i] = (GstDissolveTexture){
+      .id = memory->tex_id,
+      .width = memory->tex_width,
+      .height = gst_gl_memory_get_texture_height (memory),
+      .format =
+          gst_dissolve_sized_format (memory->mem.context, memory->tex_format),
+    };
+  }
+  return TRUE;
 }
 
 static gboolean
 map_input (GstDissolveCanvas *canvas, const GstDissolvePicture *picture,
-    GstDissolveSampler first, GstVideoFrame *frame)
+    GstVideoFrame *frame, GstDissolveTexture *planes)
 {
   if (!picture->buffer)
     return TRUE;
@@ -71,45 +93,34 @@ map_input (GstDissolveCanvas *canvas, const GstDissolvePicture *picture,
   GstGLSyncMeta *sync = gst_buffer_get_gl_sync_meta (picture->buffer);
   if (sync)
     gst_gl_sync_meta_wait (sync, canvas->state.context);
-  if (!map_picture (canvas, picture, GST_MAP_READ, frame))
-    return FALSE;
-
-  for (guint plane = 0; plane < GST_VIDEO_FRAME_N_PLANES (frame); plane++)
-    canvas->bindings.textures[first + plane] = *(guint *) frame->data[plane];
-  return TRUE;
+  return map_picture (canvas, picture, GST_MAP_READ, frame, planes);
 }
 
 gboolean
-gst_dissolve_frames_map (
-    GstDissolveFrames *frames, GstDissolveCanvas *canvas, guint16 tiles)
+gst_dissolve_frames_map (GstDissolveFrames *frames, GstDissolveCanvas *canvas,
+    GstDissolveScratch *scratch, guint16 tiles)
 {
   const GstDissolveRequest *request = canvas->request;
+  GstDissolveTexture a[GST_VIDEO_MAX_PLANES] = { 0 },
+                     b[GST_VIDEO_MAX_PLANES] = { 0 };
 
   *frames = (GstDissolveFrames){ 0 };
   /* Mapping may upload, which unbinds whatever is on the active unit. */
   gst_dissolve_state_bind_texture (&canvas->state, 0, 0);
   if ((tiles & TILES_WITH_A &&
-          !map_input (
-              canvas, &request->a, GST_DISSOLVE_SAMPLER_A, &frames->a)) ||
+          !map_input (canvas, &request->a, &frames->a, a)) ||
       (tiles & TILES_WITH_B &&
-          !map_input (
-              canvas, &request->b, GST_DISSOLVE_SAMPLER_B, &frames->b)) ||
-      !map_picture (canvas, &request->out, GST_MAP_WRITE, &frames->out))
+          !map_input (canvas, &request->b, &frames->b, b)) ||
+      !map_picture (
+          canvas, &request->out, GST_MAP_WRITE, &frames->out, frames->planes))
     return FALSE;
 
-  for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (&frames->out); i++) {
-    const GstGLMemory *memory = (GstGLMemory *) frames->out.map[i].memory;
-
-    g_assert (memory);
-    frames->planes[i] = (GstDissolveTexture){
-      .id = memory->tex_id,
-      .width = GST_VIDEO_FRAME_COMP_WIDTH (&frames->out, i),
-      .height = GST_VIDEO_FRAME_COMP_HEIGHT (&frames->out, i),
-      .format =
-          gst_dissolve_sized_format (memory->mem.context, memory->tex_format),
-    };
-  }
-  return TRUE;
+  return (!frames->a.buffer ||
+             gst_dissolve_stand_in_provide (&scratch->for_a, canvas,
+                 &request->a, a, GST_DISSOLVE_SAMPLER_A)) &&
+      (!frames->b.buffer ||
+          gst_dissolve_stand_in_provide (
+              &scratch->for_b, canvas, &request->b, b, GST_DISSOLVE_SAMPLER_B));
 }
 
 void

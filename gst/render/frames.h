@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "canvas.h"
+#include "picture.h"
 
 G_BEGIN_DECLS
 
@@ -17,10 +17,10 @@ typedef struct
 gboolean gst_dissolve_frames_check (const GstDissolveRequest *request,
     GstGLContext *context, guint max_side, GError **error);
 
-/* Lets the canvas read the inputs that these kinds of tile need. The other is
- * not even uploaded. Unmap them even if it fails. */
-gboolean gst_dissolve_frames_map (
-    GstDissolveFrames *frames, GstDissolveCanvas *canvas, guint16 tiles);
+/* Lets the canvas read the inputs that these kinds of tile need, or their
+ * stand-ins. The other is not even uploaded. Unmap them even if it fails. */
+gboolean gst_dissolve_frames_map (GstDissolveFrames *frames,
+    GstDissolveCanvas *canvas, GstDissolveScratch *scratch, guint16 tiles);
 /* Also sets the output's sync point. */
 void gst_dissolve_frames_unmap (
     GstDissolveFrames *frames, const GstDissolveCanvas *canvas);

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "constants.h"
+
 GstDissolveGrid
 gst_dissolve_grid (guint width, guint height, guint side)
 {
@@ -122,6 +124,47 @@ gst_dissolve_mask_mark_near (GstDissolveMask *mask, guint16 flags,
           bottom[across[x].first] - top[across[x].first])
         cells[x] |= flags;
   }
+}
+
+/* The cells that one of them lies on, if an axis of so many pixels is flipped.
+ */
+static Span
+span_after_flip (guint cell, guint length, guint side, gboolean flips)
+{
+  const guint start = cell * side, end = MIN (start + side, length);
+
+  return flips
+      ? (Span){ (length - end) / side, (length - start - 1) / side + 1 }
+      : (Span){ cell, cell + 1 };
+}
+
+GstDissolveMask *
+gst_dissolve_mask_unturn (const GstDissolveMask *mask, guint8 turn)
+{
+  const GstDissolveGrid grid = mask->grid;
+  const gboolean is_sideways = (turn & TURN_SIDEWAYS) != 0;
+  GstDissolveMask *stored = gst_dissolve_mask_new (is_sideways
+          ? gst_dissolve_grid (grid.height, grid.width, grid.side)
+          : grid,
+      0);
+
+  for (gsize y = 0; y < grid.rows; y++) {
+    const Span down =
+        span_after_flip (y, grid.height, grid.side, turn & TURN_FLIP_Y);
+
+    for (gsize x = 0; x < grid.columns; x++) {
+      const Span across =
+          span_after_flip (x, grid.width, grid.side, turn & TURN_FLIP_X);
+      guint16 *cell =
+          &stored
+               ->cells[is_sideways ? x * grid.rows + y : y * grid.columns + x];
+
+      for (gsize row = down.first; row < down.end; row++)
+        for (gsize column = across.first; column < across.end; column++)
+          *cell |= mask->cells[row * grid.columns + column];
+    }
+  }
+  return stored;
 }
 
 GArray *

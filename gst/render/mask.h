@@ -54,6 +54,11 @@ typedef struct
 void gst_dissolve_mask_mark_near (GstDissolveMask *mask, guint16 flags,
     GstDissolveMask *from, GstDissolveBox box);
 
+/* The mask of the picture before that turn. A cell gets the flags of all that
+ * it overlaps. */
+GstDissolveMask *gst_dissolve_mask_unturn (
+    const GstDissolveMask *mask, guint8 turn);
+
 /* GstVideoRectangles that cover, once, the cells with any of `flags`. */
 GArray *gst_dissolve_mask_to_rectangles (
     const GstDissolveMask *mask, guint16 flags);

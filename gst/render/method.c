@@ -13,6 +13,12 @@ static const GstDissolveSides software_sides = { 16, 8, 4 },
 #define COMPUTE_FEWEST_CULLED_TEXELS 500000
 
 static gboolean
+is_deep (const GstDissolvePicture *picture)
+{
+  return picture->info && gst_dissolve_is_deep (picture->info->finfo);
+}
+
+static gboolean
 uses_compute (
     const GstDissolveRequest *request, const GstDissolveTraits *traits)
 {
@@ -20,7 +26,9 @@ uses_compute (
 
   /* The staging texture that ES needs has eight bits. */
   if (!traits->has_compute ||
-      (traits->is_es && GST_VIDEO_INFO_COMP_DEPTH (request->out.info, 0) > 8))
+      (traits->is_es &&
+          (is_deep (&request->a) || is_deep (&request->b) ||
+              is_deep (&request->out))))
     return FALSE;
   return backend == GST_DISSOLVE_BACKEND_COMPUTE ||
       (backend == GST_DISSOLVE_BACKEND_AUTO && traits->prefers_compute);

@@ -21,6 +21,7 @@ typedef struct
 {
   guint max_side;
   gboolean is_es;
+  gboolean lacks_precision; /* ES 2.0 need not have highp */
   gboolean has_compute, prefers_compute;
   gboolean compiling_stalls_all; /* of the process's contexts */
   GstDissolveCulling culling;

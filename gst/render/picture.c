@@ -11,6 +11,8 @@ void
 gst_dissolve_scratch_clear (GstDissolveScratch *scratch, GstGLContext *context)
 {
   gst_dissolve_textures_clear (&scratch->composed, 1, context);
+  gst_dissolve_stand_in_clear (&scratch->for_a, context);
+  gst_dissolve_stand_in_clear (&scratch->for_b, context);
   gst_dissolve_textures_clear (
       scratch->of_style, G_N_ELEMENTS (scratch->of_style), context);
 }
@@ -105,7 +107,7 @@ move_unshaded_tiles (GstDissolveCanvas *canvas, const GstDissolveTiling *tiling,
     if (kind == GST_DISSOLVE_TILE_BACKGROUND) {
       gfloat color[4] = { 0 };
 
-      /* Y, U and V are in the order of their planes. */
+      /* Y, U, V and alpha are in the order of their planes. */
       memcpy (color, bindings->uniforms.background_texel + plane,
           (4 - plane) * sizeof *color);
       if (!gst_dissolve_canvas_fill (canvas, color, target, rectangles))
@@ -149,8 +151,7 @@ shade_tiles (GstDissolveCanvas *canvas, GstDissolveScratch *scratch,
 
     if (variant.yuv_output) {
       *composed |= kind;
-      gst_dissolve_canvas_provide (
-          canvas, GST_DISSOLVE_SAMPLER_COMPOSED, &scratch->composed);
+      gst_dissolve_canvas_provide_composed (canvas, &scratch->composed);
       return gst_dissolve_canvas_run (
           canvas, variant, &scratch->composed, rectangles);
     }
@@ -198,19 +199,56 @@ gst_dissolve_picture_draw (GstDissolveCanvas *canvas,
   return TRUE;
 }
 
+static void
+make_blank (GstDissolveCanvas *canvas, GstDissolveTexture *blank,
+    GstVideoFormat format, guint8 packing, guint plane)
+{
+  gst_dissolve_texture_ensure (blank, &canvas->state, BLANK_SIDE, BLANK_SIDE,
+      gst_dissolve_plane_format (canvas->state.context, format, packing, plane),
+      GL_LINEAR);
+}
+
 /* Gives them to the samplers from `sampler` on, unless that is negative. */
 static void
-make_blank_planes (GstDissolveCanvas *canvas, const GstVideoInfo *info,
+make_blank_planes (GstDissolveCanvas *canvas, const GstDissolvePicture *picture,
     GstDissolveTexture *planes, gint sampler)
 {
-  for (guint i = 0; info && i < GST_VIDEO_INFO_N_PLANES (info); i++) {
-    gst_dissolve_texture_ensure (&planes[i], &canvas->state, BLANK_SIDE,
-        BLANK_SIDE,
-        gst_gl_format_from_video_info (canvas->state.context, info, i),
-        GL_LINEAR);
+  const GstVideoInfo *info = picture->info;
+
+  if (!info)
+    return;
+
+  const guint8 packing = sampler < 0
+      ? gst_dissolve_pixel_format_of (info)->packing
+      : gst_dissolve_place (picture, &canvas->request->out).packing;
+  for (guint i = 0; i < gst_dissolve_n_planes (packing); i++) {
+    make_blank (canvas, &planes[i], GST_VIDEO_INFO_FORMAT (info), packing, i);
     if (sampler >= 0)
       canvas->bindings.textures[sampler + i] = planes[i].id;
   }
+}
+
+static gboolean
+rehearse_resampling (
+    GstDissolveCanvas *canvas, GstDissolveVariant variant, const GArray *pixel)
+{
+  const GstDissolveReading *source = &variant.a;
+  const guint plane = gst_dissolve_plane_that_holds (variant.holds);
+  GstDissolveTexture blanks[2] = { 0 };
+  guint *textures = canvas->bindings.textures;
+
+  make_blank (
+      canvas, &blanks[0], source->coding.format, source->packing, plane);
+  make_blank (canvas, &blanks[1], source->coding.format,
+      gst_dissolve_unpacked (source->packing), plane);
+  textures[GST_DISSOLVE_SAMPLER_SHOWN_PLANE] = blanks[0].id;
+  textures[GST_DISSOLVE_SAMPLER_SHOWN_ALPHA] = blanks[0].id;
+
+  const gboolean ok =
+      gst_dissolve_canvas_run (canvas, variant, &blanks[1], pixel);
+  gst_dissolve_textures_clear (
+      blanks, G_N_ELEMENTS (blanks), canvas->state.context);
+  return ok;
 }
 
 gboolean
@@ -225,21 +263,18 @@ gst_dissolve_picture_rehearse (GstDissolveCanvas *canvas,
   GstDissolveTexture blanks[3][GST_VIDEO_MAX_PLANES] = { 0 };
   gboolean ok = TRUE;
 
-  make_blank_planes (
-      canvas, request->a.info, blanks[0], GST_DISSOLVE_SAMPLER_A);
-  make_blank_planes (
-      canvas, request->b.info, blanks[1], GST_DISSOLVE_SAMPLER_B);
-  make_blank_planes (canvas, request->out.info, blanks[2], -1);
+  make_blank_planes (canvas, &request->a, blanks[0], GST_DISSOLVE_SAMPLER_A);
+  make_blank_planes (canvas, &request->b, blanks[1], GST_DISSOLVE_SAMPLER_B);
+  make_blank_planes (canvas, &request->out, blanks[2], -1);
   for (guint i = 0; passes[i].name; i++)
     if (passes[i].get_reach)
       gst_dissolve_canvas_provide_for_pass (canvas, i, &scratch->of_style[i]);
   if (GST_VIDEO_INFO_IS_YUV (request->out.info))
-    gst_dissolve_canvas_provide (
-        canvas, GST_DISSOLVE_SAMPLER_COMPOSED, &scratch->composed);
+    gst_dissolve_canvas_provide_composed (canvas, &scratch->composed);
 
   for (guint i = 0; ok && i < n_variants; i++) {
     const GstDissolveVariant variant = variants[i];
-    const guint plane = variant.holds == HOLDS_UV ? 1 : variant.holds;
+    const guint plane = gst_dissolve_plane_that_holds (variant.holds);
     const GstDissolveTexture *target = &blanks[2][plane];
 
     /* The field has run the rest. */
@@ -249,7 +284,9 @@ gst_dissolve_picture_rehearse (GstDissolveCanvas *canvas,
       target = &scratch->of_style[variant.pass - GST_DISSOLVE_PASS_OF_STYLE];
     else if (variant.yuv_output)
       target = &scratch->composed;
-    ok = run_on_plane (canvas, variant, plane, target, pixel);
+    ok = variant.pass == GST_DISSOLVE_PASS_RESAMPLE
+        ? rehearse_resampling (canvas, variant, pixel)
+        : run_on_plane (canvas, variant, plane, target, pixel);
   }
 
   for (gsize i = 0; i < G_N_ELEMENTS (blanks); i++)

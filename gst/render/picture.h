@@ -2,13 +2,14 @@
 
 #pragma once
 
-#include "canvas.h"
+#include "stand-in.h"
 
 G_BEGIN_DECLS
 
 /* The textures that are drawn anew for each frame. Start from all zeros. */
 typedef struct
 {
+  GstDissolveStandIn for_a, for_b;
   GstDissolveTexture composed;
   GstDissolveTexture of_style[GST_DISSOLVE_MOST_PASSES];
 } GstDissolveScratch;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "control/properties.h"
+#include "source.h"
 #include "vertex_glsl.h"
 
 typedef enum
@@ -54,8 +55,9 @@ static const struct
 };
 
 static const gchar *const sampler_names[GST_DISSOLVE_SAMPLER_OF_STYLE] = {
-  "map", "field", "lattice", "composed", "shown_plane",
-  "a_plane0", "a_plane1", "a_plane2", "b_plane0", "b_plane1", "b_plane2",
+  "map", "field", "lattice", "composed", "shown_plane", "shown_alpha",
+  "a_plane0", "a_plane1", "a_plane2", "a_plane3",
+  "b_plane0", "b_plane1", "b_plane2", "b_plane3",
 };
 /* clang-format on */
 

@@ -45,7 +45,9 @@ find_tiling (Visit *visit, GstDissolveTiling *tiling)
   if (method->culls && !visit->is_idle) {
     gst_dissolve_tiling_init (tiling, canvas->request, method,
         &canvas->bindings.uniforms, gst_dissolve_field_get_ranges (field),
-        gst_dissolve_field_get_source_ranges (field), visit->alpha);
+        gst_dissolve_field_get_source_ranges (field),
+        canvas->request->out.turn ? NULL : visit->alpha);
+    gst_dissolve_tiling_unturn (tiling, canvas->request->out.turn);
   } else {
     const guint whole = GST_ROUND_UP_2 (MAX (output->width, output->height));
 
@@ -76,7 +78,7 @@ draw (Visit *visit)
           gst_dissolve_mask_get_share (
               tiling.tiles, GST_DISSOLVE_STYLED_TILES));
 
-  const gboolean ok = gst_dissolve_frames_map (&frames, canvas,
+  const gboolean ok = gst_dissolve_frames_map (&frames, canvas, &self->scratch,
                           gst_dissolve_mask_get_flags (tiling.tiles)) &&
       gst_dissolve_picture_draw (
           canvas, &self->scratch, &tiling, frames.planes);
@@ -124,6 +126,12 @@ pay_visit (Visit visit, const GstDissolveRequest *request, GError **error)
   GstDissolveRenderer *self = visit.renderer;
   g_autoptr (GstDissolveImage) map = NULL;
 
+  if (self->traits.lacks_precision) {
+    g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_SETTINGS,
+        "This GPU's fragment shaders have no highp precision, which the dissolve needs: use a newer GPU, or Mesa's software renderer (LIBGL_ALWAYS_SOFTWARE=1)");
+    return FALSE;
+  }
+
   if (!visit.is_idle &&
       !gst_dissolve_field_has_map (self->field, &request->map)) {
     visit.map = map =
@@ -154,8 +162,11 @@ survey_alpha (
       ? request->params->amount == 0 && gst_dissolve_background_shows (request)
       : method.culls;
 
-  if (!method.copies || !is_of_use || !request->a.info ||
-      gst_dissolve_needs_fitting (&request->a, request->out.info))
+  const GstDissolvePlacement placement =
+      gst_dissolve_place (&request->a, &request->out);
+
+  if (!method.copies || !is_of_use || !request->a.info || placement.is_moved ||
+      placement.is_resampled)
     return NULL;
   return gst_dissolve_alpha_survey (
       request->a.buffer, request->a.info, method.sides.tile);

@@ -4,78 +4,109 @@
 
 #include <math.h>
 
+#include <gst/gl/gl.h>
+
+/* A matrix that is this near to doing nothing moves no pixel. */
+#define NO_WARP 1e-6
+
+static const gchar *const orientation_tags[] = {
+  [0] = "rotate-0",
+  [TURN_SIDEWAYS | TURN_FLIP_X] = "rotate-90",
+  [TURN_FLIP_X | TURN_FLIP_Y] = "rotate-180",
+  [TURN_SIDEWAYS | TURN_FLIP_Y] = "rotate-270",
+  [TURN_FLIP_X] = "flip-rotate-0",
+  [TURN_SIDEWAYS | TURN_FLIP_X | TURN_FLIP_Y] = "flip-rotate-90",
+  [TURN_FLIP_Y] = "flip-rotate-180",
+  [TURN_SIDEWAYS] = "flip-rotate-270",
+};
+
+void
+gst_dissolve_turn_follow_tags (GstDissolveTurn *turn, GstEvent *event)
+{
+  GstTagList *tags = NULL;
+  const gchar *value = NULL;
+
+  gst_event_parse_tag (event, &tags);
+  gst_tag_list_peek_string_index (tags, GST_TAG_IMAGE_ORIENTATION, 0, &value);
+  for (gsize i = 0; i < G_N_ELEMENTS (orientation_tags); i++)
+    if (g_strcmp0 (value, orientation_tags[i]) == 0)
+      *turn = i;
+}
+
+const gchar *
+gst_dissolve_turn_to_tag (GstDissolveTurn turn)
+{
+  return orientation_tags[turn];
+}
+
 gdouble
-gst_dissolve_display_aspect (const GstVideoInfo *info)
+gst_dissolve_display_aspect (const GstVideoInfo *info, GstDissolveTurn turn)
 {
   const gdouble pixel_aspect =
       info->par_n > 0 ? (gdouble) info->par_n / info->par_d : 1;
+  const gdouble aspect = pixel_aspect * info->width / info->height;
 
-  return pixel_aspect * info->width / info->height;
+  return turn & TURN_SIDEWAYS ? 1 / aspect : aspect;
 }
 
-/* Negative where the picture overhangs. Under a pixel a side is rounding
- * (854x480 in 16:9), and is left out. */
-static gint
-bar_size (gint side, gdouble filled)
+static GstDissolveScan
+scan_of (const GstBuffer *buffer, const GstVideoInfo *info)
 {
-  const gdouble bar = side * (1 - filled) / 2;
+  const guint flags = buffer ? GST_BUFFER_FLAGS (buffer) : 0;
+  const GstVideoFieldOrder order = GST_VIDEO_INFO_FIELD_ORDER (info);
 
-  return fabs (bar) < 1
-      ? 0
-      : MIN ((gint) lround (MAX (bar, -G_MAXINT / 4.0)), (side - 1) / 2);
+  if (!GST_VIDEO_INFO_IS_INTERLACED (info) ||
+      (info->interlace_mode == GST_VIDEO_INTERLACE_MODE_MIXED &&
+          !(flags & GST_VIDEO_BUFFER_FLAG_INTERLACED)))
+    return GST_DISSOLVE_SCAN_PROGRESSIVE;
+  return order == GST_VIDEO_FIELD_ORDER_TOP_FIELD_FIRST ||
+          (order == GST_VIDEO_FIELD_ORDER_UNKNOWN &&
+              flags & GST_VIDEO_BUFFER_FLAG_TFF)
+      ? GST_DISSOLVE_SCAN_TOP_FIRST
+      : GST_DISSOLVE_SCAN_BOTTOM_FIRST;
 }
 
-GstVideoRectangle
-gst_dissolve_fit (const GstDissolvePicture *input, const GstVideoInfo *output)
+static gboolean
+is_padded (GstBuffer *buffer, const GstVideoInfo *info)
 {
-  const gdouble wider = input->framing == GST_DISSOLVE_FRAMING_STRETCH
-      ? 1
-      : gst_dissolve_display_aspect (input->info) /
-          gst_dissolve_display_aspect (output);
-  const gboolean fills_width =
-      (wider > 1) == (input->framing == GST_DISSOLVE_FRAMING_CONTAIN);
-  const gint x = fills_width ? 0 : bar_size (output->width, wider);
-  const gint y = fills_width ? bar_size (output->height, 1 / wider) : 0;
+  GstMemory *first = gst_buffer_peek_memory (buffer, 0);
+  GstGLMemory *luma = (GstGLMemory *) first;
 
-  return (
-      GstVideoRectangle){ x, y, output->width - 2 * x, output->height - 2 * y };
+  return gst_is_gl_memory (first) &&
+      ((gint) luma->tex_width > info->width ||
+          gst_gl_memory_get_texture_height (luma) > info->height);
 }
 
-gboolean
-gst_dissolve_needs_fitting (
-    const GstDissolvePicture *input, const GstVideoInfo *output)
+/* The meta's matrix is in columns, with y up and the picture at a z of 0.5. */
+static void
+read_warp (GstDissolvePicture *picture, const gfloat m[16])
 {
-  const GstVideoRectangle place = gst_dissolve_fit (input, output);
+  const GstDissolveMatrix flip = gst_dissolve_matrix_scale (1, -1, 0, 1);
+  const GstDissolveMatrix warp = { {
+      { m[0], m[4], m[8] / 2 + m[12] },
+      { m[1], m[5], m[9] / 2 + m[13] },
+      { m[3], m[7], m[11] / 2 + m[15] },
+  } };
 
-  return place.x != 0 || place.y != 0 || place.w != input->info->width ||
-      place.h != input->info->height;
+  picture->unwarp = gst_dissolve_matrix_then (
+      gst_dissolve_matrix_then (flip, gst_dissolve_matrix_invert (warp)), flip);
+  for (gint i = 0; i < 9; i++)
+    if (fabs (picture->unwarp.rows[i / 3][i % 3] - (i % 4 == 0)) > NO_WARP)
+      picture->is_warped = TRUE;
 }
 
-gboolean
-gst_dissolve_is_coded_alike (
-    const GstVideoInfo *input, const GstVideoInfo *output)
+GstDissolvePicture
+gst_dissolve_picture_of (GstBuffer *buffer, const GstVideoInfo *info)
 {
-  return input->finfo == output->finfo &&
-      (GST_VIDEO_INFO_IS_RGB (input) ||
-          (input->colorimetry.matrix == output->colorimetry.matrix &&
-              input->colorimetry.range == output->colorimetry.range));
-}
+  GstDissolvePicture picture = { buffer, info, .scan = scan_of (buffer, info) };
 
-gboolean
-gst_dissolve_is_sited_alike (
-    const GstVideoInfo *input, const GstVideoInfo *output)
-{
-  return GST_VIDEO_INFO_IS_RGB (input) ||
-      (GST_VIDEO_INFO_IS_YUV (output) &&
-          (input->chroma_site & GST_VIDEO_CHROMA_SITE_COSITED) ==
-              (output->chroma_site & GST_VIDEO_CHROMA_SITE_COSITED));
-}
+  if (!buffer || gst_buffer_n_memory (buffer) == 0)
+    return picture;
 
-gboolean
-gst_dissolve_is_copy (
-    const GstDissolvePicture *input, const GstVideoInfo *output)
-{
-  return input->info && gst_dissolve_is_coded_alike (input->info, output) &&
-      gst_dissolve_is_sited_alike (input->info, output) &&
-      !gst_dissolve_needs_fitting (input, output);
+  const GstVideoAffineTransformationMeta *meta =
+      gst_buffer_get_video_affine_transformation_meta (buffer);
+  if (meta)
+    read_warp (&picture, meta->matrix);
+  picture.is_padded = is_padded (buffer, info);
+  return picture;
 }

@@ -2,18 +2,39 @@
 
 #pragma once
 
-#include <gst/video/video.h>
-
 #include "control/params.h"
+#include "matrix.h"
 #include "noise/map.h"
+#include "pixel-format.h"
 
 G_BEGIN_DECLS
+
+/* The TURN_ bits of constants.h that bring a picture upright. */
+typedef guint8 GstDissolveTurn;
+
+typedef enum
+{
+  GST_DISSOLVE_SCAN_PROGRESSIVE,
+  GST_DISSOLVE_SCAN_TOP_FIRST,
+  GST_DISSOLVE_SCAN_BOTTOM_FIRST,
+} GstDissolveScan;
 
 typedef struct
 {
   GstBuffer *buffer; /* GL memory; a rehearsal needs none */
   const GstVideoInfo *info; /* NULL for an input that is missing */
   GstDissolveFraming framing;
+
+  /* An input's pixels are turned. The output's will be by its viewer, so the
+   * effect is drawn to be upright then. */
+  GstDissolveTurn turn;
+  GstDissolveScan scan;
+  gboolean is_held; /* it is shown after its time */
+  gboolean is_padded; /* its textures are larger than it is */
+  gboolean is_warped;
+  GstDissolveMatrix unwarp; /* from where it is shown, in shares of its size */
+  guint32
+      serial; /* if not 0, pictures with the same one have the same pixels */
 } GstDissolvePicture;
 
 /* All that a frame depends on. It owns none of it. */
@@ -26,20 +47,14 @@ typedef struct
   GstDissolvePicture a, b, out;
 } GstDissolveRequest;
 
-/* Where an input lies in the output, in whole pixels. It may overhang. */
-GstVideoRectangle gst_dissolve_fit (
-    const GstDissolvePicture *input, const GstVideoInfo *output);
-gboolean gst_dissolve_needs_fitting (
-    const GstDissolvePicture *input, const GstVideoInfo *output);
+/* With all that a buffer's flags, metas and textures say. It may be NULL. */
+GstDissolvePicture gst_dissolve_picture_of (
+    GstBuffer *buffer, const GstVideoInfo *info);
 
-/* Whether the same bits mean the same colour in both. */
-gboolean gst_dissolve_is_coded_alike (
-    const GstVideoInfo *input, const GstVideoInfo *output);
-gboolean gst_dissolve_is_sited_alike (
-    const GstVideoInfo *input, const GstVideoInfo *output);
-/* Whether drawing the input into the output would only copy it. */
-gboolean gst_dissolve_is_copy (
-    const GstDissolvePicture *input, const GstVideoInfo *output);
+/* Leaves `turn` as it is if the tag event says nothing of it. */
+void gst_dissolve_turn_follow_tags (GstDissolveTurn *turn, GstEvent *event);
+/* The value of its image-orientation tag. */
+const gchar *gst_dissolve_turn_to_tag (GstDissolveTurn turn);
 
 /* Before and after a burn. */
 static inline gboolean
@@ -60,15 +75,8 @@ gst_dissolve_background_shows (const GstDissolveRequest *request)
       gst_dissolve_params_background_alpha (request->params) > 0;
 }
 
-/* Width over height, as displayed. */
-gdouble gst_dissolve_display_aspect (const GstVideoInfo *info);
-
-/* RGB10A2's two bits do not count. */
-static inline gboolean
-gst_dissolve_has_full_alpha (const GstVideoFormatInfo *format)
-{
-  return GST_VIDEO_FORMAT_INFO_HAS_ALPHA (format) &&
-      GST_VIDEO_FORMAT_INFO_DEPTH (format, GST_VIDEO_COMP_A) >= 8;
-}
+/* Width over height, as displayed after that turn. */
+gdouble gst_dissolve_display_aspect (
+    const GstVideoInfo *info, GstDissolveTurn turn);
 
 G_END_DECLS

@@ -35,7 +35,7 @@ typedef struct
    * for each frame, and cleared outside their reach. */
   GstDissolveReach (*get_reach) (
       const GstDissolveParams *params, const GstDissolveUniforms *uniforms);
-  gboolean reads_picture;
+  gboolean reads_alpha; /* A's */
   guint8 switches; /* the bits of those that its code tests */
   guint8 needs; /* the bits of those without which it is left out */
 } GstDissolveStylePass;

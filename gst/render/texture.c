@@ -59,7 +59,8 @@ gst_dissolve_texture_ensure (GstDissolveTexture *texture,
     GLint filter)
 {
   if (texture->id && texture->width == width && texture->height == height &&
-      texture->filter == filter)
+      texture->filter == filter &&
+      texture->format == gst_dissolve_sized_format (state->context, format))
     return;
 
   *texture =

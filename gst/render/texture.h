@@ -17,7 +17,7 @@ typedef struct
 
 /* Every call is for the GL thread. */
 
-/* Makes a texture to draw into, unless it has that size already. */
+/* Makes a texture to draw into, unless it is such a one already. */
 void gst_dissolve_texture_ensure (GstDissolveTexture *texture,
     GstDissolveState *state, guint width, guint height, GstGLFormat format,
     GLint filter);

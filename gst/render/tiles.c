@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "alpha.h"
+#include "placement.h"
 
 /* Far more than the shaders' rounding, and far less than a tile's range. */
 #define DOUBT 1e-4
@@ -204,6 +205,22 @@ gst_dissolve_tiling_init_uniform (GstDissolveTiling *tiling,
 }
 
 void
+gst_dissolve_tiling_unturn (GstDissolveTiling *tiling, GstDissolveTurn turn)
+{
+  if (!turn)
+    return;
+
+  g_autoptr (GstDissolveMask) upright = tiling->tiles;
+  GstDissolveMask *tiles = tiling->tiles =
+      gst_dissolve_mask_unturn (upright, turn);
+
+  /* A flipped grid need not line up. The full program suits any tile. */
+  for (gsize i = 0; i < gst_dissolve_grid_n_cells (&tiles->grid); i++)
+    if (tiles->cells[i] & (tiles->cells[i] - 1))
+      tiles->cells[i] = GST_DISSOLVE_TILE_BURN;
+}
+
+void
 gst_dissolve_tiling_clear (GstDissolveTiling *tiling)
 {
   g_clear_pointer (&tiling->tiles, gst_dissolve_mask_free);
@@ -220,41 +237,54 @@ typedef struct
 } Plain;
 
 static gboolean
-can_copy (
-    const GstDissolvePicture *input, const GstVideoInfo *output, gboolean may)
+can_copy (const GstDissolvePicture *input, const GstDissolvePicture *output,
+    gboolean may)
 {
   /* Two bits of alpha are flattened, which a copy would not do. */
-  const gboolean is_flattened = GST_VIDEO_INFO_HAS_ALPHA (output) &&
-      !gst_dissolve_has_full_alpha (output->finfo);
+  const gboolean is_flattened = GST_VIDEO_INFO_HAS_ALPHA (output->info) &&
+      !gst_dissolve_has_full_alpha (output->info->finfo);
 
-  return may && !is_flattened && gst_dissolve_is_copy (input, output);
+  return may && !is_flattened && gst_dissolve_reads_as_copy (input, output);
 }
 
 static gboolean
 can_copy_a (const GstDissolveRequest *request, gboolean may)
 {
   return request->params->tint == G_MAXUINT32 &&
-      can_copy (&request->a, request->out.info, may);
+      can_copy (&request->a, &request->out, may);
+}
+
+/* Where U and V take turns, no one texel fills a tile. */
+static gboolean
+can_fill (const GstVideoInfo *output)
+{
+  return gst_dissolve_pixel_format_of (output)->packing != PACKED_IN_PAIRS;
 }
 
 static Plain
-plain_of (const GstDissolvePicture *input, const GstVideoInfo *output,
+plain_of (const GstDissolvePicture *input, const GstDissolvePicture *output,
     GstDissolveTile drawn, GstDissolveTile copied, gboolean is_copied)
 {
-  return (Plain){
-    input->info ? gst_dissolve_fit (input, output) : (GstVideoRectangle){ 0 },
-    drawn,
-    is_copied ? copied : drawn,
-  };
+  return (Plain){ gst_dissolve_place (input, output).place, drawn,
+    is_copied ? copied : drawn };
 }
 
 static gboolean
-is_in_bars (const Plain *plain, gint left, gint top, gint side)
+is_in_bars (const Plain *plain, GstVideoRectangle tile)
 {
   const GstVideoRectangle *place = &plain->place;
 
-  return left >= place->x + place->w || left + side <= place->x ||
-      top >= place->y + place->h || top + side <= place->y;
+  return tile.x >= place->x + place->w || tile.x + tile.w <= place->x ||
+      tile.y >= place->y + place->h || tile.y + tile.h <= place->y;
+}
+
+static gboolean
+touches_bars (const Plain *plain, GstVideoRectangle tile)
+{
+  const GstVideoRectangle *place = &plain->place;
+
+  return tile.x < place->x || tile.x + tile.w > place->x + place->w ||
+      tile.y < place->y || tile.y + tile.h > place->y + place->h;
 }
 
 void
@@ -265,11 +295,14 @@ gst_dissolve_tiling_spare_shader (GstDissolveTiling *tiling,
   const GstVideoInfo *output = request->out.info;
   const GstDissolveGrid grid = tiling->tiles->grid;
   const gint side = (gint) grid.side;
-  const Plain a = plain_of (&request->a, output, GST_DISSOLVE_TILE_DRAW_A,
-      GST_DISSOLVE_TILE_COPY_A, can_copy_a (request, may_copy));
-  const Plain b = plain_of (&request->b, output, GST_DISSOLVE_TILE_DRAW_B,
-      GST_DISSOLVE_TILE_COPY_B, can_copy (&request->b, output, may_copy));
+  const Plain a =
+      plain_of (&request->a, &request->out, GST_DISSOLVE_TILE_DRAW_A,
+          GST_DISSOLVE_TILE_COPY_A, can_copy_a (request, may_copy));
+  const Plain b = plain_of (&request->b, &request->out,
+      GST_DISSOLVE_TILE_DRAW_B, GST_DISSOLVE_TILE_COPY_B,
+      can_copy (&request->b, &request->out, may_copy));
   const gboolean shows_through_a = gst_dissolve_background_shows (request);
+  const gboolean fills = can_fill (output);
   gsize i = 0;
 
   for (gint top = 0; top < output->height; top += side) {
@@ -278,13 +311,17 @@ gst_dissolve_tiling_spare_shader (GstDissolveTiling *tiling,
       const Plain *plain = *tile == a.drawn ? &a : &b;
       const guint16 holds = alpha ? alpha->cells[i] : G_MAXUINT16;
       const gboolean is_laid = plain == &a && shows_through_a;
+      const GstVideoRectangle area = { left, top,
+        MIN (side, output->width - left), MIN (side, output->height - top) };
 
       if (*tile != plain->drawn)
         continue;
-      if (is_in_bars (plain, left, top, side) ||
-          (is_laid && !(holds & GST_DISSOLVE_HOLDS_VISIBLE)))
+      if (fills &&
+          (is_in_bars (plain, area) ||
+              (is_laid && !(holds & GST_DISSOLVE_HOLDS_VISIBLE))))
         *tile = GST_DISSOLVE_TILE_BACKGROUND;
-      else if (!is_laid || !(holds & GST_DISSOLVE_HOLDS_TRANSLUCENT))
+      else if (!touches_bars (plain, area) &&
+          (!is_laid || !(holds & GST_DISSOLVE_HOLDS_TRANSLUCENT)))
         *tile = plain->copied;
     }
   }
@@ -294,8 +331,9 @@ guint16
 gst_dissolve_tiles_shaded_for (
     const GstDissolveRequest *request, const GstDissolveMethod *method)
 {
-  const GstVideoInfo *output = request->out.info;
-  const gboolean draws_every_plain_tile = method->culls && !method->copies;
+  const GstDissolvePicture *output = &request->out;
+  const gboolean draws_every_plain_tile =
+      (method->culls && !method->copies) || !can_fill (output->info);
   const gboolean has_air = method->culls &&
       gst_dissolve_style_has_air (gst_dissolve_style_of (request->params));
   const gboolean has_band = sets_band_apart (request->params, method);
@@ -310,10 +348,13 @@ gst_dissolve_tiles_shaded_for (
   if (draws_every_plain_tile ||
       (request->a.info &&
           (!can_copy_a (request, method->copies) ||
+              gst_dissolve_place (&request->a, output).has_bars ||
               gst_dissolve_background_shows (request))))
     tiles |= GST_DISSOLVE_TILE_DRAW_A;
   if (draws_every_plain_tile ||
-      (request->b.info && !can_copy (&request->b, output, method->copies)))
+      (request->b.info &&
+          (!can_copy (&request->b, output, method->copies) ||
+              gst_dissolve_place (&request->b, output).has_bars)))
     tiles |= GST_DISSOLVE_TILE_DRAW_B;
   return tiles;
 }

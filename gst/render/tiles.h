@@ -63,6 +63,11 @@ void gst_dissolve_tiling_init (GstDissolveTiling *tiling,
     const GstDissolveUniforms *uniforms, const GstDissolveRanges *field,
     const GstDissolveRanges *sources, const GstDissolveMask *alpha);
 
+/* Those tiles are as the viewer sees the frame. This lays them as it is stored.
+ */
+void gst_dissolve_tiling_unturn (
+    GstDissolveTiling *tiling, GstDissolveTurn turn);
+
 void gst_dissolve_tiling_clear (GstDissolveTiling *tiling);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GstDissolveTiling, gst_dissolve_tiling_clear)
 

@@ -111,6 +111,9 @@ find_traits (GstGLContext *context, gpointer data)
   *(GstDissolveTraits *) data = (GstDissolveTraits){
     .max_side = gst_dissolve_gl_get (context, GL_MAX_TEXTURE_SIZE),
     .is_es = gst_dissolve_gl_is_es (context),
+    .lacks_precision = gst_dissolve_gl_is_es (context) &&
+        !gst_gl_context_supports_precision_highp (
+            context, GST_GLSL_VERSION_100, GST_GLSL_PROFILE_ES),
     .has_compute = has_compute,
     .prefers_compute = is_gpu && has_compute && prefers_compute (context),
     .compiling_stalls_all = g_str_has_prefix (

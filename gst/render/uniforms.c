@@ -102,63 +102,80 @@ set_burn (GstDissolveUniforms *uniforms, const GstDissolveRequest *request)
         (gfloat) params->burn_brightness * uniforms->burn_strength;
 }
 
-/* From the corner of a chroma sample's 2x2 pixels. */
-static gdouble
-site_of (const GstVideoInfo *info, GstVideoChromaSite cosited)
-{
-  return info->chroma_site & cosited ? 0.5 : 1;
-}
-
-#define SITE_X(info) site_of (info, GST_VIDEO_CHROMA_SITE_H_COSITED)
-#define SITE_Y(info) site_of (info, GST_VIDEO_CHROMA_SITE_V_COSITED)
-
 static void
 set_input (GstDissolveInputUniforms *input, const GstDissolvePicture *picture,
-    const GstVideoInfo *output)
+    const GstDissolvePicture *output)
 {
-  const GstVideoInfo *info = picture->info;
-  const GstVideoRectangle place = gst_dissolve_fit (picture, output);
-  const gdouble scale_x = (gdouble) info->width / place.w,
-                scale_y = (gdouble) info->height / place.h;
+  const GstDissolvePlacement placement = gst_dissolve_place (picture, output);
+  const GstVideoRectangle place = placement.place;
+  const GstVideoFormatInfo *format = picture->info->finfo;
+  const GstVideoInfo *read =
+      placement.is_resampled ? output->info : picture->info;
+  const gdouble scale_x = (gdouble) read->width / place.w,
+                scale_y = (gdouble) read->height / place.h;
 
-  STORE (input->size, info->width, info->height);
-  STORE (input->fit, scale_x, scale_y, -place.x * scale_x, -place.y * scale_y);
-  if (!GST_VIDEO_INFO_IS_YUV (info))
-    return;
+  STORE (input->size, read->width, read->height);
+  STORE (input->box, place.x + place.w / 2.0, place.y + place.h / 2.0,
+      place.w / 2.0, place.h / 2.0);
+  if (placement.is_resampled)
+    STORE (input->fit, 1, 1, 0, 0);
+  else
+    STORE (
+        input->fit, scale_x, scale_y, -place.x * scale_x, -place.y * scale_y);
 
-  const gdouble across = 0.5 / GST_VIDEO_INFO_COMP_WIDTH (info, 1),
-                down = 0.5 / GST_VIDEO_INFO_COMP_HEIGHT (info, 1);
+  const GstDissolveSampling chroma =
+      gst_dissolve_sampling (format, 1, placement.chroma_site);
+  const gdouble across = 1 / chroma.step[0] /
+      GST_VIDEO_FORMAT_INFO_SCALE_WIDTH (format, 1, read->width);
+  const gdouble down = 1 / chroma.step[1] /
+      GST_VIDEO_FORMAT_INFO_SCALE_HEIGHT (format, 1, read->height);
 
-  STORE (input->chroma, across, down, (1 - SITE_X (info)) * across,
-      (1 - SITE_Y (info)) * down);
-}
-
-static gfloat
-encode (const gdouble row[4], const gfloat color[3])
-{
-  const gdouble value =
-      row[0] * color[0] + row[1] * color[1] + row[2] * color[2] + row[3];
-
-  return (gfloat) (round (255 * CLAMP (value, 0, 1)) / 255);
+  STORE (input->chroma, across, down,
+      (chroma.step[0] / 2 - chroma.site[0]) * across,
+      (chroma.step[1] / 2 - chroma.site[1]) * down);
 }
 
 static void
-set_output (GstDissolveUniforms *uniforms, const GstVideoInfo *output)
+set_output (GstDissolveUniforms *uniforms, const GstDissolveRequest *request)
 {
-  gfloat *texel = uniforms->background_texel;
+  const GstVideoInfo *output = request->out.info;
+  const GstDissolveCoding coding = gst_dissolve_coding_of (output);
+  const guint argb = gst_dissolve_params_background_alpha (request->params) > 0
+      ? request->params->background_color
+      : 0;
+  gdouble background[4] = { RGBA_OF (argb) };
 
-  memcpy (texel, uniforms->background, sizeof uniforms->background);
+  STORE (uniforms->output_size, output->width, output->height);
+  store (uniforms->chroma_site,
+      gst_dissolve_sampling (output->finfo, 1, output->chroma_site).site, 2);
+
+  gst_dissolve_light_from_effect (coding.light, background);
+  store (uniforms->background, background, 4);
   if (!gst_dissolve_has_full_alpha (output->finfo))
-    texel[3] = 1;
-  if (!GST_VIDEO_INFO_IS_YUV (output))
-    return;
+    background[3] = 1;
+  gst_dissolve_coding_encode (coding, background, uniforms->background_texel);
+}
 
-  const GstDissolveMatrix matrix =
-      gst_dissolve_coding_from_rgb (gst_dissolve_coding_of (output));
+void
+gst_dissolve_uniforms_set_resampling (GstDissolveUniforms *uniforms,
+    const GstVideoInfo *input, const GstDissolveResampleStep *step, guint plane,
+    const guint source_size[2])
+{
+  gfloat nothing[2 * GST_VIDEO_MAX_PLANES] = { 0 };
 
-  STORE (uniforms->chroma_site, SITE_X (output), SITE_Y (output));
-  for (gsize i = 0; i < G_N_ELEMENTS (matrix.rows); i++)
-    texel[i] = encode (matrix.rows[i], uniforms->background);
+  store (uniforms->to_source_x, step->to_source.rows[0], 3);
+  store (uniforms->to_source_y, step->to_source.rows[1], 3);
+  store (uniforms->to_source_w, step->to_source.rows[2], 3);
+  STORE (uniforms->source_size, source_size[0], source_size[1]);
+  store (uniforms->source_extent, step->extent, 2);
+  STORE (uniforms->tap_spacing, 1 / step->footprint[0], 1 / step->footprint[1]);
+  STORE (uniforms->field_choice, step->first_field,
+      step->fields == GST_DISSOLVE_FIELDS_BOTH);
+
+  gst_dissolve_coding_encode (
+      gst_dissolve_coding_of (input), (const gdouble[4]){ 0 }, nothing);
+  memcpy (
+      uniforms->outside_texel, nothing + plane, sizeof uniforms->outside_texel);
 }
 
 void
@@ -173,22 +190,23 @@ gst_dissolve_uniforms_init (
 {
   const GstDissolveParams *params = request->params;
   const GstVideoInfo *output = request->out.info;
-  const gdouble aspect = gst_dissolve_display_aspect (output);
+  const gdouble aspect =
+      gst_dissolve_display_aspect (output, request->out.turn);
 
   *uniforms = (GstDissolveUniforms){ 0 };
-  STORE (uniforms->field.frame_size, output->width, output->height);
+  if (request->out.turn & TURN_SIDEWAYS)
+    STORE (uniforms->field.frame_size, output->height, output->width);
+  else
+    STORE (uniforms->field.frame_size, output->width, output->height);
   STORE (uniforms->field.frame_extent, sqrt (aspect), 1 / sqrt (aspect));
   set_map (&uniforms->field, request, aspect);
   set_sweep (&uniforms->field, params, aspect);
 
   set_burn (uniforms, request);
-
-  if (gst_dissolve_params_background_alpha (params) > 0)
-    STORE (uniforms->background, RGBA_OF (params->background_color));
-  set_output (uniforms, output);
+  set_output (uniforms, request);
 
   if (request->a.info)
-    set_input (&uniforms->input_a, &request->a, output);
+    set_input (&uniforms->input_a, &request->a, &request->out);
   if (request->b.info)
-    set_input (&uniforms->input_b, &request->b, output);
+    set_input (&uniforms->input_b, &request->b, &request->out);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "request.h"
+#include "resampling.h"
 
 G_BEGIN_DECLS
 
@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 
 /* clang-format off */
 #define GST_DISSOLVE_INPUT_UNIFORMS(X) \
-  X (size, [2]) X (fit, [4]) X (chroma, [4])
+  X (size, [2]) X (box, [4]) X (fit, [4]) X (chroma, [4])
 
 /* The field is redrawn when one of these changes. */
 #define GST_DISSOLVE_FIELD_UNIFORMS(X) \
@@ -23,10 +23,13 @@ G_BEGIN_DECLS
 #define GST_DISSOLVE_FRAME_UNIFORMS(X) \
   X (edge_offset, ) X (burn_strength, ) X (band_scale, ) X (band_color, [3]) \
   X (background, [4]) X (background_texel, [4]) X (chroma_site, [2]) \
-  X (noise_time, ) X (air_fade, ) X (fire_scale, ) \
+  X (output_size, [2]) X (noise_time, ) X (air_fade, ) X (fire_scale, ) \
   /* These describe textures, and are filled in as those are drawn. */ \
   X (target_size, [2]) X (sources_size, [2]) X (fill_color, [4]) \
-  X (map_size, [2]) X (map_bytes, [4])
+  X (map_size, [2]) X (map_bytes, [4]) \
+  X (to_source_x, [3]) X (to_source_y, [3]) X (to_source_w, [3]) \
+  X (source_size, [2]) X (source_extent, [2]) X (tap_spacing, [2]) \
+  X (field_choice, [2]) X (outside_texel, [4])
 /* clang-format on */
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses) */
@@ -54,6 +57,11 @@ typedef struct
 
 void gst_dissolve_uniforms_init (
     GstDissolveUniforms *uniforms, const GstDissolveRequest *request);
+
+/* For one plane of an input's stand-in. */
+void gst_dissolve_uniforms_set_resampling (GstDissolveUniforms *uniforms,
+    const GstVideoInfo *input, const GstDissolveResampleStep *step, guint plane,
+    const guint source_size[2]);
 
 void gst_dissolve_color_to_floats (guint argb, gfloat rgba[4]);
 

@@ -2,22 +2,37 @@
 
 #include "variant.h"
 
-#include "after_style_glsl.h"
-#include "before_style_glsl.h"
-
+/* The output's light is left out where it does not matter. */
 static void
-describe_input (const GstDissolvePicture *input, const GstVideoInfo *output,
-    guint8 *planes, guint8 *placed, GstDissolveCoding *coding)
+describe_output (GstDissolveVariant *variant, const GstDissolvePicture *output,
+    gboolean needs_light)
+{
+  variant->out = gst_dissolve_coding_of (output->info);
+  variant->interlaced = output->scan != GST_DISSOLVE_SCAN_PROGRESSIVE &&
+      GST_VIDEO_FORMAT_INFO_H_SUB (output->info->finfo, 1) > 0;
+  if (!needs_light)
+    variant->out.light = (GstDissolveLight){ 0 };
+}
+
+static GstDissolveReading
+reading_of (const GstDissolvePicture *input, const GstDissolvePicture *output)
 {
   if (!input->info)
-    return;
+    return (GstDissolveReading){ 0 };
 
-  *coding = gst_dissolve_coding_of (input->info);
-  *planes = GST_VIDEO_INFO_N_PLANES (input->info);
-  if (gst_dissolve_needs_fitting (input, output))
-    *placed = PLACED_FITTED;
-  else if (!gst_dissolve_is_sited_alike (input->info, output))
-    *placed = PLACED_SAME_SIZE;
+  const GstDissolvePlacement placement = gst_dissolve_place (input, output);
+  GstDissolveReading reading = {
+    gst_dissolve_coding_of (input->info),
+    placement.packing,
+    placement.placed,
+    placement.has_bars,
+    placement.fields == GST_DISSOLVE_FIELDS_BOTH,
+  };
+
+  if (gst_dissolve_light_is_alike (
+          reading.coding.light, gst_dissolve_light_of (output->info)))
+    reading.coding.light = (GstDissolveLight){ 0 };
+  return reading;
 }
 
 static void
@@ -25,9 +40,10 @@ describe_a (GstDissolveVariant *variant, const GstDissolveRequest *request)
 {
   const gboolean is_costly = gst_dissolve_style_get (variant->style)->is_costly;
 
-  describe_input (&request->a, request->out.info, &variant->a_planes,
-      &variant->a_placed, &variant->a_coding);
-  variant->tinted = request->params->tint != G_MAXUINT32 || is_costly;
+  variant->a = reading_of (&request->a, &request->out);
+  variant->out_turn = request->out.turn;
+  variant->tinted =
+      request->params->tint != G_MAXUINT32 || (is_costly && !variant->hdr);
   variant->soft = (variant->zone == ZONE_BURN || variant->zone == ZONE_BAND) &&
       (request->params->softness > 0 || is_costly);
 }
@@ -64,42 +80,78 @@ gst_dissolve_variant_for_pass (const GstDissolveRequest *request,
         &style->passes[pass - GST_DISSOLVE_PASS_OF_STYLE];
 
     describe_switches (&variant, params, method, own->switches);
-    if (own->reads_picture)
+    if (own->reads_alpha) {
       describe_a (&variant, request);
+      variant.a.coding.light = (GstDissolveLight){ 0 };
+    }
   }
   return variant;
 }
 
-static guint8
-plane_holds (const GstVideoInfo *output, guint plane)
+static GstDissolveVariant
+variant_for_plane (const GstDissolveRequest *request,
+    const GstDissolveMethod *method, GstDissolvePass pass, guint plane)
 {
-  if (plane == 0)
-    return HOLDS_Y;
-  if (GST_VIDEO_INFO_N_PLANES (output) == PLANES_NV12)
-    return HOLDS_UV;
-  return plane == 1 ? HOLDS_U : HOLDS_V;
+  GstDissolveVariant variant = { .pass = pass,
+    .compute = method->compute,
+    .holds = gst_dissolve_plane_holds (
+        gst_dissolve_pixel_format_of (request->out.info)->packing, plane) };
+
+  describe_output (&variant, &request->out, FALSE);
+  variant.out.matrix = variant.out.is_full_range = 0;
+  return variant;
 }
 
 GstDissolveVariant
 gst_dissolve_variant_for_split (const GstDissolveRequest *request,
     const GstDissolveMethod *method, guint plane)
 {
-  return (GstDissolveVariant){ .pass = GST_DISSOLVE_PASS_SPLIT,
+  return variant_for_plane (request, method, GST_DISSOLVE_PASS_SPLIT, plane);
+}
+
+GstDissolveVariant
+gst_dissolve_variant_for_resampling (const GstDissolvePicture *input,
+    const GstDissolveMethod *method, const GstDissolveResampleStep *step,
+    guint round, guint plane)
+{
+  const GstDissolvePixelFormat *format =
+      gst_dissolve_pixel_format_of (input->info);
+  const guint8 unpacked = gst_dissolve_unpacked (format->packing);
+  GstDissolveVariant variant = {
+    .pass = GST_DISSOLVE_PASS_RESAMPLE,
     .compute = method->compute,
-    .holds = plane_holds (request->out.info, plane) };
+    .a = { .coding.format = format->format,
+        .packing = round == 0 ? format->packing : unpacked,
+        .has_fields = step->fields != GST_DISSOLVE_FIELDS_NONE },
+    .holds = gst_dissolve_plane_holds (unpacked, plane),
+    .taps_x = step->taps[0],
+    .taps_y = step->taps[1],
+    .warped = input->is_warped,
+  };
+
+  /* One program serves every plane of one channel. */
+  if (variant.a.packing != PACKED_IN_PAIRS &&
+      (variant.holds == HOLDS_U || variant.holds == HOLDS_V))
+    variant.holds = HOLDS_Y;
+  return variant;
 }
 
 static gboolean
 is_only_scaled (const GstDissolveRequest *request, GstDissolveTile tile)
 {
-  const GstVideoInfo *output = request->out.info, *input = NULL;
+  const GstVideoInfo *output = request->out.info;
+  const guint8 packing = gst_dissolve_pixel_format_of (output)->packing;
+  const GstDissolvePicture *input = NULL;
 
   if (tile == GST_DISSOLVE_TILE_DRAW_A && request->params->tint == G_MAXUINT32)
-    input = request->a.info;
+    input = &request->a;
   else if (tile == GST_DISSOLVE_TILE_DRAW_B)
-    input = request->b.info;
-  return input && GST_VIDEO_INFO_IS_YUV (output) &&
-      gst_dissolve_is_coded_alike (input, output);
+    input = &request->b;
+  return input && input->info &&
+      (packing == PACKED_SEMI_PLANAR || packing == PACKED_PLANAR) &&
+      gst_dissolve_is_coded_alike (input->info, output) &&
+      (input->scan == GST_DISSOLVE_SCAN_PROGRESSIVE ||
+          gst_dissolve_reads_as_copy (input, &request->out));
 }
 
 static guint8
@@ -122,11 +174,15 @@ gst_dissolve_variant_for_tile (const GstDissolveRequest *request,
   const GstVideoInfo *output = request->out.info;
   GstDissolveVariant variant = { .pass = GST_DISSOLVE_PASS_PICTURE,
     .compute = method->compute,
-    .zone = zone_of (tile) };
+    .zone = zone_of (tile),
+    .out_turn = request->out.turn,
+    .hdr = gst_dissolve_light_is_hdr (gst_dissolve_light_of (output)),
+    .mixes_light = params->blend_space == GST_DISSOLVE_BLEND_LINEAR };
 
   if (is_only_scaled (request, tile)) {
-    variant.pass = GST_DISSOLVE_PASS_SCALE;
-    variant.holds = plane_holds (output, plane);
+    variant =
+        variant_for_plane (request, method, GST_DISSOLVE_PASS_SCALE, plane);
+    variant.zone = zone_of (tile);
     return variant;
   }
 
@@ -143,14 +199,15 @@ gst_dissolve_variant_for_tile (const GstDissolveRequest *request,
   if (variant.zone != ZONE_GONE)
     describe_a (&variant, request);
   if (variant.zone == ZONE_BURN || variant.zone == ZONE_GONE)
-    describe_input (&request->b, output, &variant.b_planes, &variant.b_placed,
-        &variant.b_coding);
+    variant.b = reading_of (&request->b, &request->out);
 
   variant.backdrop =
       request->b.info || gst_dissolve_params_background_alpha (params) > 0;
   variant.transition = request->is_transition;
   variant.flatten = !gst_dissolve_has_full_alpha (output->finfo);
-  variant.out_coding = gst_dissolve_coding_of (output);
+  describe_output (&variant, &request->out,
+      variant.hdr || variant.mixes_light || variant.a.coding.light.primaries ||
+          variant.b.coding.light.primaries);
   variant.yuv_output = GST_VIDEO_INFO_IS_YUV (output);
   return variant;
 }
@@ -194,6 +251,20 @@ add_passes (GArray *variants, const GstDissolveRequest *request,
               request, method, GST_DISSOLVE_PASS_OF_STYLE + i));
 }
 
+static void
+add_resampling (GArray *variants, const GstDissolvePicture *input,
+    const GstDissolvePicture *output, const GstDissolveMethod *method)
+{
+  GstDissolveResampling resampling;
+
+  gst_dissolve_resampling_init (&resampling, input, output);
+  for (guint round = 0; round < resampling.n_rounds; round++)
+    for (guint plane = 0; plane < resampling.n_planes; plane++)
+      add (variants,
+          gst_dissolve_variant_for_resampling (
+              input, method, &resampling.steps[round][plane], round, plane));
+}
+
 GArray *
 gst_dissolve_variants_for (
     const GstDissolveRequest *request, const GstDissolveMethod *method)
@@ -204,6 +275,8 @@ gst_dissolve_variants_for (
   GArray *variants = g_array_new (FALSE, FALSE, sizeof (GstDissolveVariant));
 
   add_passes (variants, request, method);
+  add_resampling (variants, &request->a, &request->out, method);
+  add_resampling (variants, &request->b, &request->out, method);
   for (guint tile = 1; tile <= tiles; tile <<= 1) {
     const guint n_programs = is_only_scaled (request, tile) ? n_planes : 1;
 
@@ -215,74 +288,4 @@ gst_dissolve_variants_for (
        plane++)
     add (variants, gst_dissolve_variant_for_split (request, method, plane));
   return variants;
-}
-
-static void
-append_define (
-    GString *text, const gchar *prefix, const gchar *name, guint value)
-{
-  g_autofree gchar *capitals = g_ascii_strup (name, -1);
-
-  g_string_append_printf (text, "#define %s%s %u\n", prefix, capitals, value);
-}
-
-static void
-append_coding (GString *text, const gchar *name, GstDissolveCoding coding,
-    GstDissolveMatrix (*get_matrix) (GstDissolveCoding))
-{
-  const GstDissolveMatrix matrix =
-      coding ? get_matrix (coding) : (GstDissolveMatrix){ 0 };
-  gchar number[G_ASCII_DTOSTR_BUF_SIZE];
-
-  g_string_append_printf (text, "#define %s mat4 (", name);
-  for (gsize i = 0; i < 12; i++)
-    g_string_append_printf (text, "%s, ",
-        g_ascii_formatd (
-            number, sizeof number, "%.9f", matrix.rows[i / 4][i % 4]));
-  g_string_append (text, "0.0, 0.0, 0.0, 1.0)\n");
-}
-
-gchar *
-gst_dissolve_variant_to_source (const GstDissolveVariant *variant)
-{
-  static const gchar *const pass_names[GST_DISSOLVE_PASS_OF_STYLE] = {
-    [GST_DISSOLVE_PASS_FIELD] = "field",
-    [GST_DISSOLVE_PASS_PEAK] = "peak",
-    [GST_DISSOLVE_PASS_FIELD_RANGES] = "field_ranges",
-    [GST_DISSOLVE_PASS_SOURCE_RANGES] = "source_ranges",
-    [GST_DISSOLVE_PASS_PICTURE] = "picture",
-    [GST_DISSOLVE_PASS_SPLIT] = "split",
-    [GST_DISSOLVE_PASS_SCALE] = "scale",
-    [GST_DISSOLVE_PASS_FILL] = "fill",
-  };
-  const GstDissolveStyleInfo *style = gst_dissolve_style_get (variant->style);
-  GString *text = g_string_new (NULL);
-
-  append_define (text, "PASS_",
-      variant->pass < GST_DISSOLVE_PASS_OF_STYLE
-          ? pass_names[variant->pass]
-          : style->passes[variant->pass - GST_DISSOLVE_PASS_OF_STYLE].name,
-      1);
-  for (guint i = 0; style->switches[i].name; i++) {
-    const GstDissolveSwitch *which = &style->switches[i];
-
-    g_string_append_printf (text, "#define %s ", which->name);
-    if (variant->branches >> i & 1)
-      g_string_append_printf (text, "(%s > 0.0)\n", which->number);
-    else
-      g_string_append (text, variant->switches >> i & 1 ? "true\n" : "false\n");
-  }
-#define APPEND_DEFINE(name) append_define (text, "", #name, variant->name);
-  GST_DISSOLVE_DEFINES (APPEND_DEFINE)
-  append_coding (
-      text, "A_TO_RGB", variant->a_coding, gst_dissolve_coding_to_rgb);
-  append_coding (
-      text, "B_TO_RGB", variant->b_coding, gst_dissolve_coding_to_rgb);
-  append_coding (
-      text, "RGB_TO_OUTPUT", variant->out_coding, gst_dissolve_coding_from_rgb);
-
-  g_string_append (text, before_style_glsl);
-  g_string_append (text, style->glsl);
-  g_string_append (text, after_style_glsl);
-  return g_string_free (text, FALSE);
 }

@@ -4,6 +4,7 @@
 
 #include "coding.h"
 #include "method.h"
+#include "resampling.h"
 #include "tiles.h"
 
 G_BEGIN_DECLS
@@ -17,6 +18,7 @@ typedef enum
   GST_DISSOLVE_PASS_PICTURE,
   GST_DISSOLVE_PASS_SPLIT,
   GST_DISSOLVE_PASS_SCALE,
+  GST_DISSOLVE_PASS_RESAMPLE,
   GST_DISSOLVE_PASS_FILL,
   GST_DISSOLVE_PASS_OF_STYLE, /* plus the index in the style's list */
 } GstDissolvePass;
@@ -26,8 +28,16 @@ typedef enum
 #define GST_DISSOLVE_DEFINES(X) \
   X (compute) X (zone) X (in_air) X (holds) X (tile_side) X (view) \
   X (antialias) X (soft) X (tinted) X (backdrop) X (transition) \
-  X (a_planes) X (a_placed) X (b_planes) X (b_placed) X (yuv_output) X (flatten)
+  X (yuv_output) X (flatten) X (interlaced) X (out_turn) X (hdr) X (mixes_light) \
+  X (taps_x) X (taps_y) X (warped)
 /* clang-format on */
+
+/* How a program reads an input. shaders/coding.glsl has its twin. */
+typedef struct
+{
+  GstDissolveCoding coding; /* with no light, unless it is relit */
+  guint8 packing, placed, has_bars, has_fields;
+} GstDissolveReading;
 
 /* What a program is compiled for, so that a feature that is switched off leaves
  * no code behind. What a pass does not read is 0, so programs are shared. */
@@ -36,7 +46,8 @@ typedef struct
   guint8 pass, style;
   guint8 switches; /* those that are on */
   guint8 branches; /* those that the program decides */
-  GstDissolveCoding a_coding, b_coding, out_coding;
+  GstDissolveReading a, b;
+  GstDissolveCoding out;
 #define GST_DISSOLVE_DEFINE_MEMBER(name) guint8 name;
   GST_DISSOLVE_DEFINES (GST_DISSOLVE_DEFINE_MEMBER)
 } GstDissolveVariant;
@@ -54,6 +65,9 @@ GstDissolveVariant gst_dissolve_variant_for_tile (
 GstDissolveVariant gst_dissolve_variant_for_split (
     const GstDissolveRequest *request, const GstDissolveMethod *method,
     guint plane);
+GstDissolveVariant gst_dissolve_variant_for_resampling (
+    const GstDissolvePicture *input, const GstDissolveMethod *method,
+    const GstDissolveResampleStep *step, guint round, guint plane);
 
 /* Whether the field needs the peak pass. */
 gboolean gst_dissolve_can_have_empty_holes (const GstDissolveRequest *request);
@@ -61,8 +75,5 @@ gboolean gst_dissolve_can_have_empty_holes (const GstDissolveRequest *request);
 /* Every variant that the request may need, at any amount. */
 GArray *gst_dissolve_variants_for (
     const GstDissolveRequest *request, const GstDissolveMethod *method);
-
-/* All of the GLSL but its #version line. */
-gchar *gst_dissolve_variant_to_source (const GstDissolveVariant *variant);
 
 G_END_DECLS

@@ -132,6 +132,19 @@ note_segment (GstDissolveShow *show, GstPad *pad, GstEvent *event)
   return TRUE;
 }
 
+/* Some elements announce the same stream again after a seek, without its tags.
+ */
+static gboolean
+starts_another_stream (GstDissolveInput *input, GstEvent *event)
+{
+  const guint old = input->stream_id_hash;
+  const gchar *id = NULL;
+
+  gst_event_parse_stream_start (event, &id);
+  input->stream_id_hash = g_str_hash (id);
+  return input->stream_id_hash != old;
+}
+
 static gboolean
 note_event (GstDissolveShow *show, GstPad *pad, GstEvent *event)
 {
@@ -142,15 +155,20 @@ note_event (GstDissolveShow *show, GstPad *pad, GstEvent *event)
 
   switch (input ? GST_EVENT_TYPE (event) : GST_EVENT_UNKNOWN) {
     case GST_EVENT_STREAM_START:
+      if (starts_another_stream (input, event))
+        input->stream.tagged_turn = 0;
       input->stream_seqnum = gst_event_get_seqnum (event);
       if (input->run.has_eos)
         input->footage.found_end = GST_DISSOLVE_NEVER;
       input->run.has_eos = input->run.has_ended = FALSE;
       return TRUE;
+    case GST_EVENT_TAG:
+      gst_dissolve_turn_follow_tags (&input->stream.tagged_turn, event);
+      return TRUE;
     case GST_EVENT_CAPS:
       gst_event_parse_caps (event, &caps);
       GST_INFO_OBJECT (pad, "caps are %" GST_PTR_FORMAT, caps);
-      return gst_video_info_from_caps (&input->info, caps);
+      return gst_dissolve_stream_info_set_caps (&input->stream, caps);
     case GST_EVENT_EOS:
       input->run.has_eos = TRUE;
       input->run.is_eos_sent = gst_dissolve_input_is_eos_sent (input, event);

@@ -23,7 +23,7 @@ gst_dissolve_input_reset (GstDissolveInput *input)
 {
   gst_clear_buffer (&input->frame.buffer);
   *input = (GstDissolveInput){ input->pad, .landing.stop = GST_DISSOLVE_NEVER };
-  gst_video_info_init (&input->info);
+  gst_video_info_init (&input->stream.video);
   gst_dissolve_footage_init (&input->footage);
 }
 
@@ -48,7 +48,7 @@ gst_dissolve_input_free (GstDissolveInput *input)
 gboolean
 gst_dissolve_input_is_still (const GstDissolveInput *input)
 {
-  return input->info.fps_n == 0 && input->run.n_frames == 1 &&
+  return input->stream.video.fps_n == 0 && input->run.n_frames == 1 &&
       input->run.has_eos && !input->footage.is_sought;
 }
 
@@ -59,7 +59,7 @@ gst_dissolve_input_is_eos_sent (const GstDissolveInput *input, GstEvent *eos)
 {
   return input->run.n_frames > 0 &&
       gst_event_get_seqnum (eos) != input->segment_seqnum &&
-      input->info.fps_n > 0 && input->footage.duration < 0;
+      input->stream.video.fps_n > 0 && input->footage.duration < 0;
 }
 
 gboolean
@@ -109,7 +109,7 @@ span_of (GstDissolveInput *input, GstBuffer *buffer)
 {
   const GstClockTime duration = GST_BUFFER_DURATION_IS_VALID (buffer)
       ? GST_BUFFER_DURATION (buffer)
-      : gst_dissolve_formats_frame_duration (&input->info);
+      : gst_dissolve_formats_frame_duration (&input->stream.video);
   const GstClockTime timestamp = GST_BUFFER_PTS (buffer);
 
   if (!GST_CLOCK_TIME_IS_VALID (timestamp))
@@ -145,7 +145,8 @@ put_on_show (GstDissolveInput *input, GstBuffer *buffer, Span span)
     return;
 
   gst_buffer_replace (&input->frame.buffer, buffer);
-  input->frame.info = input->info;
+  input->frame.stream = input->stream;
+  input->frame.serial = gst_util_seqnum_next ();
   input->frame.is_repeat = FALSE;
   input->frame_end = span.end;
   input->run.has_frame = input->run.is_head_on_show = TRUE;
@@ -353,7 +354,7 @@ gst_dissolve_input_show (GstDissolveInput *input, GstClockTimeDiff time)
   GstDissolveShownFrame frame = input->frame;
 
   if (!frame.buffer)
-    return frame;
+    return (GstDissolveShownFrame){ 0 };
   if (age >= 0) {
     const gboolean is_held = input->run.has_eos
         ? settings.repeats_after_eos
@@ -368,6 +369,7 @@ gst_dissolve_input_show (GstDissolveInput *input, GstClockTimeDiff time)
 
   input->frame.is_repeat = TRUE;
   frame.framing = settings.framing;
+  frame.is_held = age >= 0 && !input->is_live;
   gst_buffer_ref (frame.buffer);
   return frame;
 }

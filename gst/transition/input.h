@@ -55,10 +55,11 @@ typedef struct
 typedef struct
 {
   GstGLDissolvePad *pad;
-  GstVideoInfo info; /* of the buffer at the head of the queue */
+  GstDissolveStreamInfo stream; /* of the buffer at the head of the queue */
   gboolean is_live, is_seekable, is_measured;
   gboolean is_flushing;
   gboolean has_ever_begun; /* so a flush with no frame after it is no fault */
+  guint stream_id_hash;
   guint32 stream_seqnum, segment_seqnum, flush_seqnum;
 
   GstDissolveFootage footage;

@@ -2,136 +2,66 @@
 
 #include "output.h"
 
-#include <math.h>
-
 #include <gst/gl/gl.h>
 
 #include "formats.h"
 
-static GstCaps *
-prefer (GstCaps *caps, const gchar *field, const gchar *value)
-{
-  if (!value)
-    return caps;
-
-  g_autoptr (GstCaps) wish =
-      gst_caps_new_simple ("video/x-raw", field, G_TYPE_STRING, value, NULL);
-  gst_caps_set_features (wish, 0, gst_caps_features_new_any ());
-  if (gst_caps_can_intersect (caps, wish))
-    gst_caps_take (
-        &caps, gst_caps_intersect_full (caps, wish, GST_CAPS_INTERSECT_FIRST));
-  return caps;
-}
-
-static gint
-fixate_side (GstStructure *structure, const gchar *field, gdouble wish)
-{
-  gint side = 1;
-
-  gst_structure_fixate_field_nearest_int (
-      structure, field, (gint) CLAMP (round (wish), 1, G_MAXINT));
-  gst_structure_get_int (structure, field, &side);
-  return side;
-}
-
-/* Whatever downstream leaves open keeps the picture's shape. */
-static void
-fixate_size (GstStructure *structure, const GstVideoInfo *lead)
-{
-  g_autoptr (GstStructure) trial = gst_structure_copy (structure);
-  const gboolean keeps_size =
-      fixate_side (trial, "width", lead->width) == lead->width &&
-      fixate_side (trial, "height", lead->height) == lead->height;
-  gint par_n = keeps_size ? lead->par_n : 1,
-       par_d = keeps_size ? lead->par_d : 1;
-
-  if (!gst_structure_has_field (structure, "pixel-aspect-ratio"))
-    gst_structure_set (
-        structure, "pixel-aspect-ratio", GST_TYPE_FRACTION, par_n, par_d, NULL);
-  gst_structure_fixate_field_nearest_fraction (
-      structure, "pixel-aspect-ratio", par_n, par_d);
-  gst_structure_get_fraction (structure, "pixel-aspect-ratio", &par_n, &par_d);
-
-  const gdouble shape =
-      gst_dissolve_display_aspect (lead) * par_d / MAX (par_n, 1);
-  const gint height = fixate_side (trial, "height", lead->height);
-  const gint width = fixate_side (structure, "width", height * shape);
-  fixate_side (structure, "height",
-      fabs (width - height * shape) < 1 ? height : width / shape);
-}
-
-void
-gst_dissolve_wish_add (GstDissolveWish *wish, const GstVideoInfo *input)
-{
-  if (wish->lead.width == 0) {
-    *wish =
-        (GstDissolveWish){ *input, input->finfo, input->fps_n, input->fps_d };
-    return;
-  }
-
-  /* Unequal formats meet in the deeper one, and else in RGBA. */
-  const guint depth = GST_VIDEO_FORMAT_INFO_DEPTH (wish->format, 0);
-  if (GST_VIDEO_INFO_COMP_DEPTH (input, 0) > depth)
-    wish->format = input->finfo;
-  else if (input->finfo != wish->format && depth == 8)
-    wish->format = gst_video_format_get_info (GST_VIDEO_FORMAT_RGBA);
-
-  if (gst_util_fraction_compare (
-          input->fps_n, input->fps_d, wish->fps_n, wish->fps_d) > 0) {
-    wish->fps_n = input->fps_n;
-    wish->fps_d = input->fps_d;
-  }
-}
+#define FIELD_FLAGS \
+  (GST_VIDEO_BUFFER_FLAG_INTERLACED | GST_VIDEO_BUFFER_FLAG_TFF)
 
 gboolean
-gst_dissolve_wish_equals (const GstDissolveWish *a, const GstDissolveWish *b)
+gst_dissolve_stream_info_set_caps (
+    GstDissolveStreamInfo *stream, const GstCaps *caps)
 {
-  return a->format == b->format && a->fps_n == b->fps_n &&
-      a->fps_d == b->fps_d &&
-      (!a->format || gst_video_info_is_equal (&a->lead, &b->lead));
+  *stream = (GstDissolveStreamInfo){ .tagged_turn = stream->tagged_turn };
+  gst_video_mastering_display_info_from_caps (&stream->mastering_display, caps);
+  gst_video_content_light_level_from_caps (&stream->light_level, caps);
+  return gst_video_info_from_caps (&stream->video, caps);
 }
 
-GstCaps *
-gst_dissolve_output_choose_caps (GstCaps *allowed, const GstDissolveWish *wish)
+GstDissolvePicture
+gst_dissolve_shown_frame_picture (
+    const GstDissolveShownFrame *frame, gboolean is_turned)
 {
-  const GstVideoInfo *lead = &wish->lead;
-  GstCaps *caps = prefer (gst_caps_ref (allowed), "format", wish->format->name);
+  if (frame->stream.video.width == 0)
+    return (GstDissolvePicture){ 0 };
 
-  caps = prefer (caps, "format", "RGBA");
-  caps = prefer (caps, "interlace-mode",
-      gst_video_interlace_mode_to_string (lead->interlace_mode));
-  caps = gst_caps_make_writable (gst_caps_truncate (caps));
+  GstDissolvePicture picture =
+      gst_dissolve_picture_of (frame->buffer, &frame->stream.video);
 
-  GstStructure *structure = gst_caps_get_structure (caps, 0);
-  gst_structure_fixate_field (structure, "format");
-  fixate_size (structure, lead);
-  gst_structure_fixate_field_nearest_fraction (structure, "framerate",
-      wish->fps_n > 0 ? wish->fps_n : GST_DISSOLVE_FALLBACK_FRAME_RATE,
-      wish->fps_n > 0 ? wish->fps_d : 1);
+  picture.framing = frame->framing;
+  picture.turn = is_turned ? frame->stream.tagged_turn : 0;
+  picture.is_held = frame->is_held;
+  picture.serial = frame->serial;
+  return picture;
+}
 
-  const GstVideoFormat format = gst_video_format_from_string (
-      gst_structure_get_string (structure, "format"));
-  if (GST_VIDEO_FORMAT_INFO_IS_YUV (gst_video_format_get_info (format)) ==
-      GST_VIDEO_INFO_IS_YUV (lead)) {
-    g_autofree gchar *colorimetry =
-        gst_video_colorimetry_to_string (&lead->colorimetry);
-    g_autofree gchar *chroma_site =
-        gst_video_chroma_site_to_string (lead->chroma_site);
+GstDissolveScan
+gst_dissolve_output_choose_scan (GstBuffer *buffer, const GstVideoInfo *output,
+    const GstDissolvePicture *lead, const GstDissolvePicture *other)
+{
+  const GstVideoFieldOrder order = GST_VIDEO_INFO_FIELD_ORDER (output);
+  const GstDissolveScan shown = lead->scan ? lead->scan : other->scan;
 
-    caps = prefer (
-        prefer (caps, "colorimetry", colorimetry), "chroma-site", chroma_site);
-  }
-  return gst_caps_fixate (caps);
+  if (!GST_VIDEO_INFO_IS_INTERLACED (output) ||
+      (output->interlace_mode == GST_VIDEO_INTERLACE_MODE_MIXED && !shown))
+    return GST_DISSOLVE_SCAN_PROGRESSIVE;
+
+  GST_BUFFER_FLAG_SET (buffer, GST_VIDEO_BUFFER_FLAG_INTERLACED);
+  if (order == GST_VIDEO_FIELD_ORDER_BOTTOM_FIELD_FIRST ||
+      (order == GST_VIDEO_FIELD_ORDER_UNKNOWN &&
+          shown == GST_DISSOLVE_SCAN_BOTTOM_FIRST))
+    return GST_DISSOLVE_SCAN_BOTTOM_FIRST;
+  GST_BUFFER_FLAG_SET (buffer, GST_VIDEO_BUFFER_FLAG_TFF);
+  return GST_DISSOLVE_SCAN_TOP_FIRST;
 }
 
 gboolean
 gst_dissolve_output_matches (
-    const GstDissolveShownFrame *frame, const GstVideoInfo *output)
+    const GstDissolvePicture *input, const GstDissolvePicture *output)
 {
-  const GstDissolvePicture picture = gst_dissolve_shown_frame_picture (frame);
-
-  return gst_dissolve_is_copy (&picture, output) &&
-      gst_dissolve_formats_is_plainly_laid_out (frame->buffer, output);
+  return gst_dissolve_is_copy (input, output) &&
+      gst_dissolve_formats_is_plainly_laid_out (input->buffer, output->info);
 }
 
 static void
@@ -156,6 +86,7 @@ gst_dissolve_output_borrow (GstBuffer *blank, GstBuffer *frame)
   gpointer state = NULL;
 
   gst_buffer_copy_into (buffer, blank, GST_BUFFER_COPY_TIMESTAMPS, 0, -1);
+  GST_BUFFER_FLAG_SET (buffer, GST_BUFFER_FLAGS (blank) & FIELD_FLAGS);
   for (GstMeta *meta; (meta = gst_buffer_iterate_meta (blank, &state));)
     if (meta->info->api != GST_GL_SYNC_META_API_TYPE)
       copy_meta (buffer, meta, blank);
@@ -181,12 +112,9 @@ has_tag (const GstMeta *meta, const gchar *tag)
 }
 
 void
-gst_dissolve_output_copy_metas (GstBuffer *buffer, const GstVideoInfo *output,
-    const GstDissolveShownFrame *frame)
+gst_dissolve_output_copy_metas (
+    GstBuffer *buffer, const GstDissolveShownFrame *frame, gboolean is_moved)
 {
-  const GstDissolvePicture picture = gst_dissolve_shown_frame_picture (frame);
-  const gboolean is_fitted =
-      frame->buffer && gst_dissolve_needs_fitting (&picture, output);
   gpointer state = NULL;
 
   for (GstMeta *meta; frame->buffer &&
@@ -198,11 +126,13 @@ gst_dissolve_output_copy_metas (GstBuffer *buffer, const GstVideoInfo *output,
     const gboolean has_positions =
         api == GST_VIDEO_OVERLAY_COMPOSITION_META_API_TYPE ||
         has_tag (meta, GST_META_TAG_VIDEO_SIZE_STR);
-    /* Captions are a stream of characters, which a repeat would double. */
+    /* Captions are a stream of characters, which a repeat would double. A warp
+     * has been applied. */
     const gboolean is_spent =
-        frame->is_repeat && api == GST_VIDEO_CAPTION_META_API_TYPE;
+        (frame->is_repeat && api == GST_VIDEO_CAPTION_META_API_TYPE) ||
+        api == GST_VIDEO_AFFINE_TRANSFORMATION_META_API_TYPE;
 
-    if (!is_of_memory && !is_spent && !(has_positions && is_fitted))
+    if (!is_of_memory && !is_spent && !(has_positions && is_moved))
       copy_meta (buffer, meta, frame->buffer);
   }
 }

@@ -2,56 +2,53 @@
 
 #pragma once
 
-#include "render/request.h"
+#include "render/placement.h"
 
 G_BEGIN_DECLS
 
-/* For inputs that have none, such as stills. */
-#define GST_DISSOLVE_FALLBACK_FRAME_RATE 25
+/* What an input's caps and tags say. */
+typedef struct
+{
+  GstVideoInfo video; /* its width is 0 until there are caps */
+  GstDissolveTurn tagged_turn;
+  /* All zeros if they are not stated. */
+  GstVideoMasteringDisplayInfo mastering_display;
+  GstVideoContentLightLevel light_level;
+} GstDissolveStreamInfo;
+
+gboolean gst_dissolve_stream_info_set_caps (
+    GstDissolveStreamInfo *stream, const GstCaps *caps);
 
 /* An input's frame on its way to the screen. */
 typedef struct
 {
   GstBuffer *buffer; /* a reference, or NULL */
-  GstVideoInfo info;
+  GstDissolveStreamInfo stream; /* with no width if there is no frame */
   GstDissolveFraming framing;
   gboolean is_repeat;
+  gboolean is_held; /* it is shown after its time */
+  guint32 serial;
 } GstDissolveShownFrame;
 
-static inline GstDissolvePicture
-gst_dissolve_shown_frame_picture (const GstDissolveShownFrame *frame)
-{
-  return (GstDissolvePicture){ frame->buffer,
-    frame->buffer ? &frame->info : NULL, frame->framing };
-}
+GstDissolvePicture gst_dissolve_shown_frame_picture (
+    const GstDissolveShownFrame *frame, gboolean is_turned);
 
-/* What the inputs would have the output be. */
-typedef struct
-{
-  GstVideoInfo lead; /* the first input; its width is 0 until there is one */
-  const GstVideoFormatInfo *format; /* the one that holds them all */
-  gint fps_n, fps_d; /* the highest */
-} GstDissolveWish;
+/* Flags the buffer with the fields that its frame is to have, and gives them.
+ * `lead` is the input that decides. */
+GstDissolveScan gst_dissolve_output_choose_scan (GstBuffer *buffer,
+    const GstVideoInfo *output, const GstDissolvePicture *lead,
+    const GstDissolvePicture *other);
 
-/* Start from all zeros. */
-void gst_dissolve_wish_add (GstDissolveWish *wish, const GstVideoInfo *input);
-gboolean gst_dissolve_wish_equals (
-    const GstDissolveWish *a, const GstDissolveWish *b);
-
-/* Picks the output's caps from those allowed, as near the wish as they let. */
-GstCaps *gst_dissolve_output_choose_caps (
-    GstCaps *allowed, const GstDissolveWish *wish);
-
-/* Whether drawing the frame into the output would only copy it. */
+/* Whether drawing the input into the output would only copy it. */
 gboolean gst_dissolve_output_matches (
-    const GstDissolveShownFrame *frame, const GstVideoInfo *output);
+    const GstDissolvePicture *input, const GstDissolvePicture *output);
 
-/* Gives a buffer with the timestamps and metas of `blank` and the memory of
- * `frame`. Takes `blank`. */
+/* Gives a buffer with the timestamps, field flags and metas of `blank` and the
+ * memory of `frame`. Takes `blank`. */
 GstBuffer *gst_dissolve_output_borrow (GstBuffer *blank, GstBuffer *frame);
 
 /* Copies the metas that still hold for the output. */
-void gst_dissolve_output_copy_metas (GstBuffer *buffer,
-    const GstVideoInfo *output, const GstDissolveShownFrame *frame);
+void gst_dissolve_output_copy_metas (
+    GstBuffer *buffer, const GstDissolveShownFrame *frame, gboolean is_moved);
 
 G_END_DECLS

@@ -55,6 +55,21 @@ ensure_segment (GstDissolveShow *show, const GstSegment *segment)
     push_event (show, gst_event_new_segment (segment));
 }
 
+/* The base class drops every tag. */
+static void
+ensure_orientation (GstDissolveShow *show, GstDissolveTurn turn)
+{
+  if (turn == show->told_turn)
+    return;
+
+  const gchar *tag = gst_dissolve_turn_to_tag (turn);
+  GST_INFO_OBJECT (show->element, "the output is tagged %s", tag);
+  if (gst_pad_push_event (source_pad (show),
+          gst_event_new_tag (
+              gst_tag_list_new (GST_TAG_IMAGE_ORIENTATION, tag, NULL))))
+    show->told_turn = turn;
+}
+
 static GstFlowReturn
 agree_on_caps (GstDissolveShow *show, gboolean (*negotiate) (GstAggregator *))
 {
@@ -134,6 +149,7 @@ push_frame (GstDissolveShow *show, GstDissolveShot *shot)
   if (flow != GST_FLOW_OK)
     return flow;
   ensure_segment (show, &shot->segment);
+  ensure_orientation (show, shot->tagged_turn);
   return gst_pad_push (source_pad (show), g_steal_pointer (&buffer));
 }
 

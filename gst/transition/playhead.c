@@ -2,7 +2,7 @@
 
 #include "playhead.h"
 
-#include "output.h"
+#include "wish.h"
 
 /* How far into an output frame its inputs are sampled. It is clear of the
  * frame's start, which containers round, and of any simple fraction, on which

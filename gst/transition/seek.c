@@ -47,8 +47,8 @@ errands_new (void)
 static gboolean
 may_stay (const GstDissolveInput *input)
 {
-  return input->info.width == 0 ||
-      (input->info.fps_n == 0 && input->run.n_frames <= 1 &&
+  return input->stream.video.width == 0 ||
+      (input->stream.video.fps_n == 0 && input->run.n_frames <= 1 &&
           !input->footage.is_sought && input->footage.duration <= 0);
 }
 

@@ -59,6 +59,7 @@ gst_dissolve_show_reset (GstDissolveShow *show)
   gst_dissolve_playhead_init (&show->playhead, 0);
   gst_dissolve_switcher_init (&show->switcher);
   gst_video_info_init (&show->info);
+  show->told_turn = 0;
   show->wish = (GstDissolveWish){ 0 };
   show->told_duration = NEVER;
   show->n_frames_made = 0;

@@ -24,6 +24,7 @@ typedef struct
 
   /* Under output_lock, or for the streaming thread alone. */
   GstVideoInfo info;
+  GstDissolveTurn told_turn;
   gboolean needs_caps, has_tried_caps;
 
   /* The rest is under this. No event, query or message leaves while it is held.

@@ -39,6 +39,8 @@ find_first_frames (GstDissolveShow *show)
 static gboolean
 update_wish (GstDissolveShow *show)
 {
+  const gboolean turns_inputs =
+      gst_dissolve_show_get_orders (show).turns_inputs;
   GstDissolveWish wish = { 0 };
   GstDissolveInput *input;
   GstDissolveClip *clip;
@@ -47,11 +49,11 @@ update_wish (GstDissolveShow *show)
     return FALSE;
 
   FOR_EACH_INPUT (input, clip) {
-    const GstVideoInfo *info =
-        input->frame.buffer ? &input->frame.info : &input->info;
+    const GstDissolveStreamInfo *stream =
+        input->frame.buffer ? &input->frame.stream : &input->stream;
 
-    if (info->width > 0)
-      gst_dissolve_wish_add (&wish, info);
+    if (stream->video.width > 0)
+      gst_dissolve_wish_add (&wish, stream, turns_inputs);
   }
   if (!wish.format || gst_dissolve_wish_equals (&wish, &show->wish))
     return FALSE;
@@ -272,9 +274,11 @@ find_prospect (GstDissolveShow *show)
 
   if (!input || !input->frame.buffer)
     return (GstDissolveProspect){ 0 };
-  return (GstDissolveProspect){ input->frame.info,
-    gst_gl_dissolve_pad_get_settings (input->pad).framing,
-    gst_gl_dissolve_pad_get_look (input->pad) };
+  return (GstDissolveProspect){
+    { .stream = input->frame.stream,
+        .framing = gst_gl_dissolve_pad_get_settings (input->pad).framing },
+    gst_gl_dissolve_pad_get_look (input->pad)
+  };
 }
 
 static void
@@ -329,6 +333,7 @@ make_shot (
                   : (GstClockTime) slot->end) -
       slot->start;
   shot->info = show->info;
+  shot->tagged_turn = show->wish.lead.tagged_turn;
 
   if (is_forward) {
     announce (show, slot);

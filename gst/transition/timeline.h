@@ -3,8 +3,8 @@
 #pragma once
 
 #include "aggregator.h"
-#include "output.h"
 #include "pad.h"
+#include "wish.h"
 
 G_BEGIN_DECLS
 
@@ -19,6 +19,7 @@ typedef struct
 {
   GstClockTimeDiff overlap; /* above 0 for a reel */
   gboolean counts_from_first_frame;
+  gboolean turns_inputs;
   gboolean is_timed;
   guint
       incoming; /* of a pair: the input that is revealed and ends the output */
@@ -32,8 +33,8 @@ typedef struct
 /* An input that may come in next. */
 typedef struct
 {
-  GstVideoInfo info; /* all zeros if there is none */
-  GstDissolveFraming framing;
+  GstDissolveShownFrame
+      frame; /* with no buffer, and all zeros if there is none */
   GstDissolveLook *look; /* or NULL */
 } GstDissolveProspect;
 
@@ -44,6 +45,7 @@ typedef struct
   GstClockTime timestamp, duration;
   GstClockTimeDiff origin;
   GstVideoInfo info;
+  GstDissolveTurn tagged_turn; /* that the viewer has yet to make */
 
   GstDissolveShownFrame a, b;
   guint a_number, b_number;

@@ -43,7 +43,11 @@ incandescence (float energy)
   hue *= mix (burn_color.rgb / sqrt (peak + HAIR), vec3 (1.0),
       1.0 - exp (-HUE_ONSET * e));
   vec3 light = 1.0 - exp (-e * (hue + whitening));
-  return vec4 (light, max (light.r, max (light.g, light.b)));
+  /* In HDR, what would be white-hot goes on past white. */
+  float whiteness = dot (light, vec3 (1.0 / 3.0));
+
+  return vec4 (light * (1.0 + (BRIGHTEST - 1.0) * whiteness * whiteness),
+      max (light.r, max (light.g, light.b)));
 }
 
 struct Ground
@@ -155,9 +159,11 @@ burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
     result.picture = read_a_shifted (pixel, chroma_pixel, shift);
     /* Colour that cannot be seen stays put, as it does in a tile left undrawn.
      */
-    if (A_PLANES == PLANES_RGBA && result.picture.a == 0.0)
+    if ((A.coding.packing == PACKED_RGB ||
+            A.coding.packing == PACKED_WITH_ALPHA) &&
+        result.picture.a == 0.0)
       result.picture.rgb = read_a (pixel, chroma_pixel).rgb;
-    result.color = blacken (ground, result.picture.rgb);
+    result.color = blacken (ground, to_effect (result.picture.rgb));
   } else {
     result = unburnt (pixel, chroma_pixel);
   }
@@ -225,7 +231,9 @@ over (vec4 top, vec4 bottom)
 vec4
 screen (vec4 layer, vec4 light)
 {
-  return layer + light * (1.0 - layer);
+  vec4 room = 1.0 - layer / vec4 (vec3 (BRIGHTEST), 1.0);
+
+  return layer + light * (HDR == 1 ? max (room, 0.0) : room);
 }
 
 const vec4 SMOKE_COLOR = vec4 (0.42, 0.41, 0.4, 1.0);

@@ -3,6 +3,7 @@
 /* The renderer alone: skipping tiles must not change a picture. */
 
 #include "debug.h"
+#include "render/light.h"
 #include "render/renderer.h"
 #include "render/traits.h"
 #include "requests.h"
@@ -42,6 +43,22 @@ draw (GstDissolveRenderer *renderer, const RandomRequest *random)
   return frame_from_sample (sample);
 }
 
+static gboolean
+is_hdr (const Frame *frame)
+{
+  return frame &&
+      gst_dissolve_light_is_hdr (gst_dissolve_light_of (&frame->info));
+}
+
+/* Converted light can lie just between two codes, and fire reads the picture
+ * through the GPU's filter, which is not exact. */
+static gint
+tolerance_for (const RandomRequest *random)
+{
+  return random->params.burn_style == GST_DISSOLVE_STYLE_FIRE &&
+      (is_hdr (random->out) || is_hdr (random->b));
+}
+
 GST_START_TEST (culled_picture_equals_the_unculled)
 {
   const gchar *wish = g_getenv ("DISSOLVE_TEST_SEEDS");
@@ -59,7 +76,7 @@ GST_START_TEST (culled_picture_equals_the_unculled)
 
   for (guint32 seed = 0; seed < n_seeds; seed++) {
     g_autoptr (RandomRequest) random =
-        random_request_new (seed, gl_is_at_least (3, 0));
+        random_request_new (seed, gl_is_at_least (3, 0) + gl_has_16_bits ());
     g_autoptr (GRand) dice = g_rand_new_with_seed (seed);
 
     for (gsize i = 0; i < G_N_ELEMENTS (culling); i++)
@@ -75,8 +92,9 @@ GST_START_TEST (culled_picture_equals_the_unculled)
         g_autoptr (Frame) actual = draw (culling[i], random);
         const gint apart = frame_max_difference (actual, expected);
 
-        fail_unless (apart == 0, "seed %u, amount %f, culling %zu: %d apart",
-            seed, random->params.amount, i + 1, apart);
+        fail_unless (apart <= tolerance_for (random),
+            "seed %u, amount %f, culling %zu: %d apart", seed,
+            random->params.amount, i + 1, apart);
       }
       fail_unless (spy->programs_made == n_programs,
           "seed %u: the rehearsal left a program out", seed);

@@ -28,7 +28,7 @@ offers (Player *rig, const gchar *format)
 GST_START_TEST (formats_without_alpha_need_an_opaque_background)
 {
   g_autoptr (Player) rig = rig_new (FILTER, "");
-  const gchar *formats[] = { "NV12", "I420", "RGB10A2_LE" };
+  const gchar *formats[] = { "NV12", "I420", "Y42B", "UYVY", "RGB10A2_LE" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++) {
     player_set (rig, "background-color=0xfe000000");
@@ -36,8 +36,12 @@ GST_START_TEST (formats_without_alpha_need_an_opaque_background)
     player_set (rig, OPAQUE);
     assert_equals_int (offers (rig, formats[i]), gl_is_at_least (3, 0));
   }
+  assert_equals_int (offers (rig, "P010_10LE"), flavour_has_16_bits ());
   assert_equals_int (offers (rig, "RGBA64_LE"),
-      GST_CHECK_VERSION (1, 24, 0) && !gl_is_es () && gl_is_at_least (3, 0));
+      GST_CHECK_VERSION (1, 24, 0) && flavour_has_16_bits ());
+  if (GST_CHECK_VERSION (1, 28, 0) || !GST_CHECK_VERSION (1, 23, 0))
+    assert_equals_int (offers (rig, "I420_10LE"),
+        GST_CHECK_VERSION (1, 28, 0) && flavour_has_16_bits ());
 }
 GST_END_TEST
 
@@ -80,14 +84,7 @@ static Frame *
 flat_yuv (GstVideoFormat format, gint size, const gchar *colorimetry,
     const gint yuv[3])
 {
-  Frame *frame = frame_new (format, size, size);
-
-  fail_unless (gst_video_colorimetry_from_string (
-      &frame->info.colorimetry, colorimetry));
-  FOR_EACH_PIXEL (frame, x, y)
-    for (guint c = 0; c < 3; c++)
-      *frame_component (frame, c, c ? x / 2 : x, c ? y / 2 : y) = yuv[c];
-  return frame;
+  return frame_new_flat (format, size, size, colorimetry, yuv);
 }
 
 static void
@@ -137,6 +134,8 @@ GST_START_TEST (b_is_converted_if_its_matrix_or_range_differs)
   for (gsize i = 1; i < G_N_ELEMENTS (codings); i++) {
     g_autoptr (Frame) b =
         flat_yuv (format, 8, codings[i].colorimetry, codings[i].yellow);
+
+    b->info.colorimetry.primaries = a->info.colorimetry.primaries;
     g_autoptr (Player) rig = rig_new (TRANSITION, OPAQUE " amount=1");
     g_autoptr (Frame) output = rig_draw_pair (rig, a, b);
 
@@ -316,16 +315,164 @@ GST_START_TEST (sixteen_bits_are_kept)
 }
 GST_END_TEST
 
+/* Those that need more of GL, or of GStreamer, come later. */
+static const gchar *const camera_formats[] = {
+  "BGRA",
+  "Y42B",
+  "Y444",
+  "A420",
+  "YUY2",
+  "UYVY",
+  "P010_10LE",
+  "P012_LE",
+  "P016_LE",
+  "Y210",
+  "ARGB64",
+#if GST_CHECK_VERSION(1, 28, 0)
+  "I420_10LE",
+  "I422_10LE",
+  "Y444_10LE",
+  "A420_10LE",
+  "A422_10LE",
+  "A444_10LE",
+#endif
+};
+
+#define N_8_BIT_FORMATS 6
+#define CAMERA_FORMAT gst_video_format_from_string (camera_formats[__i__])
+
+/* A share of the 8-bit range, as the frame's format codes it. */
+static gint
+widen (const Frame *frame, guint component, gint code)
+{
+  const guint depth = GST_VIDEO_INFO_COMP_DEPTH (&frame->info, component);
+
+  return GST_VIDEO_INFO_IS_YUV (&frame->info) && component != ALPHA
+      ? code << (depth - 8)
+      : code * ((1 << depth) - 1) / 255;
+}
+
+static Frame *
+opaque_noise (GstVideoFormat format, guint32 seed)
+{
+  Frame *frame = frame_new_random (format, 22, 40, seed);
+
+  gst_video_colorimetry_from_string (&frame->info.colorimetry,
+      GST_VIDEO_INFO_IS_YUV (&frame->info) ? "bt709" : "sRGB");
+  FOR_EACH_SAMPLE (frame, c, x, y)
+    if (c == ALPHA)
+      frame_set_code (frame, c, x, y, widen (frame, c, 255));
+  return frame;
+}
+
+/* The edge lies within a tile, so rows on both sides of it are shaded. */
+GST_START_TEST (camera_format_is_drawn_directly)
+{
+  const gint rgb_red[] = { 255, 0, 0 };
+  g_autoptr (Frame) a = opaque_noise (CAMERA_FORMAT, 1);
+  g_autoptr (Frame) b = opaque_noise (CAMERA_FORMAT, 2);
+  const gint *red = GST_VIDEO_INFO_IS_YUV (&a->info) ? codings[1].red : rgb_red;
+
+  for (Subject subject = 0; subject < N_ELEMENTS; subject++) {
+    g_autoptr (Player) rig =
+        rig_new (subject, OPAQUE " amount=0.5 " PLAIN_WIPE);
+    g_autoptr (Frame) output = rig_draw_pair (rig, a, b);
+
+    assert_equals_int (GST_VIDEO_INFO_FORMAT (&output->info), CAMERA_FORMAT);
+    FOR_EACH_SAMPLE (output, c, x, y) {
+      const gboolean is_gone =
+          2 * y >= GST_VIDEO_INFO_COMP_HEIGHT (&a->info, c);
+      const gint code = frame_code (output, c, x, y);
+
+      if (!is_gone || subject == TRANSITION || c == ALPHA)
+        assert_near (code, frame_code (is_gone ? b : a, c, x, y), 0);
+      else
+        assert_near (code, widen (a, c, red[c]), widen (a, c, 1) / 2.0);
+    }
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (camera_format_is_converted_and_enlarged)
+{
+  const gint rgb_yellow[] = { 255, 255, 0 };
+  g_autoptr (Frame) a = frame_new_solid (44, 80, 0);
+  g_autoptr (Frame) b = opaque_noise (CAMERA_FORMAT, 1);
+  const gint *yellow =
+      GST_VIDEO_INFO_IS_YUV (&b->info) ? codings[1].yellow : rgb_yellow;
+  g_autoptr (Player) rig = rig_new_for ("format=RGBA", "amount=1");
+
+  FOR_EACH_SAMPLE (b, c, x, y)
+    frame_set_code (b, c, x, y, widen (b, c, c == ALPHA ? 100 : yellow[c]));
+  g_autoptr (Frame) output = rig_draw_pair (rig, a, b);
+
+  FOR_EACH_SAMPLE (output, c, x, y)
+    assert_near (frame_code (output, c, x, y),
+        c != ALPHA                                ? rgb_yellow[c]
+            : GST_VIDEO_INFO_HAS_ALPHA (&b->info) ? 100
+                                                  : 255,
+        1);
+}
+GST_END_TEST
+
+GST_START_TEST (a420_has_transparent_holes_and_keeps_its_own_alpha)
+{
+  g_autoptr (Frame) input = frame_new_random (GST_VIDEO_FORMAT_A420, 22, 40, 1);
+  g_autoptr (Frame) output =
+      draw_once (FILTER, input, PLAIN_WIPE " amount=0.5");
+
+  assert_same_rows (output, input, 0, 20);
+  FOR_EACH_PIXEL (output, x, y)
+    assert_near (frame_code (output, ALPHA, x, y),
+        y < 20 ? frame_code (input, ALPHA, x, y) : 0, 0);
+}
+GST_END_TEST
+
+GST_START_TEST (source_that_has_the_choice_gives_an_opaque_picture)
+{
+  g_autoptr (Player) player = player_new (
+      "videotestsrc ! glupload ! %s name=e amount=0.5 " OPAQUE
+      " ! gldownload ! videoconvert ! video/x-raw,format=RGBA ! appsink name=sink sync=false max-buffers=1 %s",
+      subject_name (SUBJECT),
+      SUBJECT == TRANSITION ? "videotestsrc ! glupload ! e." : "");
+
+  player_play (player);
+  g_autoptr (Frame) output = player_pull (player);
+  assert_near (frame_share_gone (output), 0, 0);
+}
+GST_END_TEST
+
+/* Many players refuse 4:4:4, which an encoder may list first. */
+GST_START_TEST (transition_gives_an_encoder_4_2_0)
+{
+  g_autoptr (Frame) input = frame_new_opaque (8, 8, 1);
+  g_autoptr (Player) rig = rig_new_for ("format={Y444,Y42B,I420}", OPAQUE);
+  g_autoptr (Frame) output = rig_draw_pair (rig, input, input);
+
+  assert_equals_int (
+      GST_VIDEO_INFO_FORMAT (&output->info), GST_VIDEO_FORMAT_I420);
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
-  const gchar *flavour = g_getenv ("DISSOLVE_TEST_GL");
+  gint n_formats = flavour_has_planes () ? N_8_BIT_FORMATS : 1;
 
-  /* GL 2 and ES 2 have only RGBA, which the first test checks. */
+  if (flavour_has_16_bits ())
+    n_formats = G_N_ELEMENTS (camera_formats);
+  tcase_add_loop_test (tests, camera_format_is_drawn_directly, 0, n_formats);
+  tcase_add_loop_test (
+      tests, camera_format_is_converted_and_enlarged, 0, n_formats);
+  add_test_of_both (tests, source_that_has_the_choice_gives_an_opaque_picture);
+
+  /* GL 2 and ES 2 have only RGB, which this checks. */
   tcase_add_test (tests, formats_without_alpha_need_an_opaque_background);
-  if (flavour && strstr (flavour, " 2."))
+  if (!flavour_has_planes ())
     return;
 
+  tcase_add_test (tests, a420_has_transparent_holes_and_keeps_its_own_alpha);
+  tcase_add_test (tests, transition_gives_an_encoder_4_2_0);
   tcase_add_loop_test (tests, untouched_pixels_keep_their_bits, 0, 4);
   tcase_add_loop_test (tests, colors_follow_the_matrix_and_range, 0, 4);
   tcase_add_loop_test (
@@ -340,6 +487,6 @@ add_tests (TCase *tests)
   tcase_add_test (
       tests, clear_background_does_not_stop_a_stream_that_cannot_change);
   add_test_of_both (tests, ten_bits_are_kept);
-  if (GST_CHECK_VERSION (1, 24, 0))
+  if (GST_CHECK_VERSION (1, 24, 0) && flavour_has_16_bits ())
     add_test_of_both (tests, sixteen_bits_are_kept);
 }

@@ -283,6 +283,28 @@ GST_START_TEST (frame_past_the_gpu_limit_is_an_error)
 }
 GST_END_TEST
 
+static void GSTGLAPI
+report_no_precision (GLenum stage, GLenum type, GLint *range, GLint *precision)
+{
+  range[0] = range[1] = *precision = stage == GL_FRAGMENT_SHADER ? 0 : 23;
+}
+
+GST_START_TEST (es_without_highp_is_refused)
+{
+  g_autoptr (Frame) input = frame_new_opaque (8, 8, 1);
+  g_autoptr (Player) rig = rig_new (SUBJECT, "");
+  GstGLFuncs *gl = shared_gl_context ()->gl_vtable;
+  const GstGLFuncs real = *gl;
+
+  gl->GetShaderPrecisionFormat = report_no_precision;
+  rig_push_next (rig, "a", &input->info, frame_to_buffer (input));
+  if (SUBJECT == TRANSITION)
+    rig_push_next (rig, "b", &input->info, frame_to_buffer (input));
+  player_expect (rig, GST_MESSAGE_ERROR, "have no highp precision");
+  gl->GetShaderPrecisionFormat = real.GetShaderPrecisionFormat;
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
@@ -290,6 +312,8 @@ add_tests (TCase *tests)
     tcase_add_test (tests, flavour_is_the_one_asked_for);
   if (g_strcmp0 (g_getenv ("GST_GL_PLATFORM"), "glx") == 0)
     tcase_add_test (tests, plays_in_a_glx_window);
+  if (g_strcmp0 (g_getenv ("GST_GL_API"), "gles2") == 0)
+    add_test_of_both (tests, es_without_highp_is_refused);
   add_test_of_both (tests, backends_agree_or_compute_says_it_is_missing);
   tcase_add_test (tests, backend_setting_picks_the_kind_of_shader);
   tcase_add_test (tests, only_what_changed_is_uploaded_or_drawn);

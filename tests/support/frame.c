@@ -34,6 +34,10 @@ frame_new_random (GstVideoFormat format, gint width, gint height, guint32 seed)
 
   for (gsize i = 0; i < frame->info.size; i++)
     frame->data[i] = g_rand_int (random);
+  if (GST_VIDEO_INFO_IS_YUV (&frame->info))
+    FOR_EACH_SAMPLE (frame, c, x, y)
+      frame_set_code (frame, c, x, y,
+          frame_code (frame, c, x, y) % (1 << frame->info.finfo->depth[c]));
   return frame;
 }
 
@@ -57,6 +61,8 @@ frame_from_sample (GstSample *sample)
   g_assert_true (
       gst_video_info_from_caps (&frame->info, gst_sample_get_caps (sample)));
   frame->data = g_malloc0 (frame->info.size);
+  frame->flags = GST_BUFFER_FLAGS (buffer) &
+      (GST_VIDEO_BUFFER_FLAG_INTERLACED | GST_VIDEO_BUFFER_FLAG_TFF);
   frame->duration = GST_BUFFER_DURATION (buffer);
   if (gst_sample_get_segment (sample)->format == GST_FORMAT_TIME)
     gst_segment_to_stream_time_full (gst_sample_get_segment (sample),
@@ -79,6 +85,7 @@ frame_to_buffer (const Frame *frame)
   const GstVideoInfo *info = &frame->info;
   GstBuffer *buffer = gst_buffer_new_memdup (frame->data, info->size);
 
+  GST_BUFFER_FLAG_SET (buffer, frame->flags);
   /* Without it, glupload 1.22 misplaces the chroma of an odd height. */
   if (GST_VIDEO_INFO_IS_YUV (info))
     gst_buffer_add_video_meta (
@@ -103,6 +110,60 @@ frame_component (const Frame *frame, guint component, gint x, gint y)
       (gsize) x * GST_VIDEO_INFO_COMP_PSTRIDE (info, component);
 }
 
+/* GStreamer's table has no shift for Y210, nor the offsets of its samples. */
+static guint8 *
+find_sample (const Frame *frame, guint component, gint x, gint y, guint *shift)
+{
+  static const gint y210_offsets[] = { 0, 2, 6 };
+  const GstVideoFormatInfo *format = frame->info.finfo;
+  guint8 *sample = frame_component (frame, component, x, y);
+
+  *shift = format->shift[component];
+  if (format->format == GST_VIDEO_FORMAT_Y210) {
+    *shift = 6;
+    return sample - format->poffset[component] + y210_offsets[component];
+  }
+  /* And it counts the offset of P010's V in samples. */
+  if (format->n_planes == 2 && format->depth[0] > 8 && component == 2)
+    return sample - format->poffset[component] + 2;
+  return sample;
+}
+
+gint
+frame_code (const Frame *frame, guint component, gint x, gint y)
+{
+  guint shift = 0;
+  const guint8 *sample = find_sample (frame, component, x, y, &shift);
+
+  return frame->info.finfo->depth[0] > 8 ? GST_READ_UINT16_LE (sample) >> shift
+                                         : *sample;
+}
+
+void
+frame_set_code (Frame *frame, guint component, gint x, gint y, gint code)
+{
+  guint shift = 0;
+  guint8 *sample = find_sample (frame, component, x, y, &shift);
+
+  if (frame->info.finfo->depth[0] > 8)
+    GST_WRITE_UINT16_LE (sample, code << shift);
+  else
+    *sample = code;
+}
+
+Frame *
+frame_new_flat (GstVideoFormat format, gint width, gint height,
+    const gchar *colorimetry, const gint codes[])
+{
+  Frame *frame = frame_new (format, width, height);
+
+  g_assert_true (gst_video_colorimetry_from_string (
+      &frame->info.colorimetry, colorimetry));
+  FOR_EACH_SAMPLE (frame, c, x, y)
+    frame_set_code (frame, c, x, y, codes[c]);
+  return frame;
+}
+
 gint
 frame_max_difference (const Frame *a, const Frame *b)
 {
@@ -111,6 +172,12 @@ frame_max_difference (const Frame *a, const Frame *b)
 
   g_assert_true (info->finfo == b->info.finfo && info->width == b->info.width &&
       info->height == b->info.height);
+  if (GST_VIDEO_INFO_IS_YUV (info) && info->finfo->depth[0] > 8) {
+    FOR_EACH_SAMPLE (a, c, x, y)
+      worst =
+          MAX (worst, ABS (frame_code (a, c, x, y) - frame_code (b, c, x, y)));
+    return worst;
+  }
   for (guint plane = 0; plane < GST_VIDEO_INFO_N_PLANES (info); plane++) {
     const gint row_size = GST_VIDEO_INFO_COMP_WIDTH (info, plane) *
         GST_VIDEO_INFO_COMP_PSTRIDE (info, plane);

@@ -10,6 +10,7 @@ typedef struct
   GstVideoInfo info;
   GstClockTime time; /* stream time, for a frame that came out of a pipeline */
   GstClockTime duration;
+  guint flags; /* of its buffer: those of interlacing */
   guint8 *data;
 } Frame;
 
@@ -25,9 +26,16 @@ enum
   for (gint y = 0; (y) < (frame)->info.height; (y)++) \
     for (gint x = 0; (x) < (frame)->info.width; (x)++)
 
+#define FOR_EACH_SAMPLE(frame, c, x, y) \
+  for (guint c = 0; (c) < GST_VIDEO_INFO_N_COMPONENTS (&(frame)->info); (c)++) \
+    for (gint y = 0; (y) < GST_VIDEO_INFO_COMP_HEIGHT (&(frame)->info, c); \
+         (y)++) \
+      for (gint x = 0; (x) < GST_VIDEO_INFO_COMP_WIDTH (&(frame)->info, c); \
+           (x)++)
+
 Frame *frame_new (GstVideoFormat format, gint width, gint height);
 Frame *frame_new_solid (gint width, gint height, guint32 argb);
-/* Random bytes in every channel, alpha included. */
+/* Random codes in every channel, alpha included. */
 Frame *frame_new_random (
     GstVideoFormat format, gint width, gint height, guint32 seed);
 Frame *frame_new_opaque (gint width, gint height, guint32 seed);
@@ -37,6 +45,14 @@ void frame_free (gpointer frame);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Frame, frame_free)
 
 guint8 *frame_component (const Frame *frame, guint component, gint x, gint y);
+/* A sample of a YUV format or of 8 or 16-bit RGB, on its component's own grid.
+ */
+gint frame_code (const Frame *frame, guint component, gint x, gint y);
+void frame_set_code (Frame *frame, guint component, gint x, gint y, gint code);
+/* Every sample of each component is that code. */
+Frame *frame_new_flat (GstVideoFormat format, gint width, gint height,
+    const gchar *colorimetry, const gint codes[]);
+
 gint frame_max_difference (const Frame *a, const Frame *b);
 
 /* These are for RGBA. */

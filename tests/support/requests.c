@@ -73,18 +73,42 @@ cut_out_overlay (Frame *frame, GRand *dice)
   }
 }
 
+static GstVideoFormat
+choose_format (GstDissolveNeed need, gboolean has_quirks, GRand *dice)
+{
+  const GstVideoFormat plain[] = { GST_VIDEO_FORMAT_RGBA, GST_VIDEO_FORMAT_RGBA,
+    GST_VIDEO_FORMAT_NV12, GST_VIDEO_FORMAT_I420 };
+  const GstVideoFormat odd[] = { GST_VIDEO_FORMAT_BGRA, GST_VIDEO_FORMAT_I420,
+    GST_VIDEO_FORMAT_P010_10LE, GST_VIDEO_FORMAT_P010_10LE,
+    GST_VIDEO_FORMAT_Y42B, GST_VIDEO_FORMAT_Y444, GST_VIDEO_FORMAT_A420,
+    GST_VIDEO_FORMAT_UYVY };
+  const GstVideoFormat format = has_quirks ? odd[PICK (G_N_ELEMENTS (odd))]
+                                           : plain[PICK (G_N_ELEMENTS (plain))];
+
+  return gst_dissolve_pixel_format_get (format)->need <= need
+      ? format
+      : GST_VIDEO_FORMAT_RGBA;
+}
+
+static void
+choose_light (GstVideoInfo *info, GRand *dice)
+{
+  if (ONE_IN (2)) {
+    info->colorimetry.primaries = GST_VIDEO_COLOR_PRIMARIES_BT2020;
+    info->colorimetry.transfer = ONE_IN (2) ? GST_VIDEO_TRANSFER_SMPTE2084
+                                            : GST_VIDEO_TRANSFER_ARIB_STD_B67;
+  }
+}
+
 static Frame *
 choose_input (const GstVideoInfo *output, gboolean is_free,
-    gboolean may_be_planar, GRand *dice)
+    GstVideoFormat other, GRand *dice)
 {
-  const GstVideoFormat formats[] = { GST_VIDEO_FORMAT_RGBA,
-    GST_VIDEO_FORMAT_NV12, GST_VIDEO_FORMAT_I420 };
   const gboolean is_fitted = is_free && ONE_IN (3);
-  const GstVideoFormat format = is_free && may_be_planar && ONE_IN (4)
-      ? formats[PICK (3)]
-      : GST_VIDEO_INFO_FORMAT (output);
-  const gint width = is_fitted ? 20 + PICK (300) : output->width;
-  const gint height = is_fitted ? 20 + PICK (300) : output->height;
+  const GstVideoFormat format =
+      is_free && ONE_IN (4) ? other : GST_VIDEO_INFO_FORMAT (output);
+  const gint width = is_fitted ? 20 + PICK (600) : output->width;
+  const gint height = is_fitted ? 20 + PICK (600) : output->height;
   Frame *frame = frame_new_random (format, width, height, g_rand_int (dice));
 
   if (format == GST_VIDEO_INFO_FORMAT (output) && !(is_free && ONE_IN (5))) {
@@ -100,17 +124,13 @@ choose_input (const GstVideoInfo *output, gboolean is_free,
 }
 
 static Frame *
-choose_output (GRand *dice, gboolean may_be_planar)
+choose_output (GstVideoFormat format, GRand *dice)
 {
-  const GstVideoFormat planar =
-      ONE_IN (2) ? GST_VIDEO_FORMAT_NV12 : GST_VIDEO_FORMAT_I420;
-  const GstVideoFormat format =
-      ONE_IN (3) && may_be_planar ? planar : GST_VIDEO_FORMAT_RGBA;
   const gint width = 1 + PICK (ONE_IN (8) ? 40 : 800);
   const gint height = 1 + PICK (ONE_IN (8) ? 40 : 500);
   Frame *frame = frame_new_random (format, width, height, 1);
 
-  if (format == planar) {
+  if (GST_VIDEO_INFO_IS_YUV (&frame->info)) {
     frame->info.chroma_site = 1 << PICK (3);
     gst_video_colorimetry_from_string (
         &frame->info.colorimetry, ONE_IN (2) ? "bt709" : "1:4:7:1");
@@ -121,12 +141,34 @@ choose_output (GRand *dice, gboolean may_be_planar)
 static GstDissolvePicture
 picture_of (const Frame *frame, GRand *dice)
 {
-  return (GstDissolvePicture){ NULL, frame ? &frame->info : NULL, PICK (3) };
+  return (GstDissolvePicture){ .info = frame ? &frame->info : NULL,
+    .framing = PICK (3) };
+}
+
+static void
+add_quirks (RandomRequest *random, GRand *dice)
+{
+  GstDissolveRequest *request = &random->request;
+  GstDissolvePicture *inputs[] = { &request->a, &request->b };
+
+  random->params.blend_space = PICK (2);
+  request->a.scan = request->out.scan = ONE_IN (2) ? PICK (3) : 0;
+  if (!request->is_transition) {
+    request->out.turn = PICK (8);
+    return;
+  }
+  for (gsize i = 0; i < G_N_ELEMENTS (inputs); i++) {
+    inputs[i]->turn = ONE_IN (2) ? PICK (8) : 0;
+    inputs[i]->scan = ONE_IN (2) ? PICK (3) : 0;
+  }
+  if (random->b)
+    choose_light (&random->b->info, dice);
 }
 
 RandomRequest *
-random_request_new (guint32 seed, gboolean may_be_planar)
+random_request_new (guint32 seed, GstDissolveNeed need)
 {
+  const gboolean has_quirks = (seed + seed / 8) % 4 >= 2;
   g_autoptr (GRand) dice = g_rand_new_with_seed (seed);
   RandomRequest *random = g_new0 (RandomRequest, 1);
   GstDissolveParams *params = &random->params;
@@ -140,22 +182,26 @@ random_request_new (guint32 seed, gboolean may_be_planar)
   request->params = params;
   request->time = BETWEEN (0, 100);
   request->is_transition = ONE_IN (2);
-  random->out = choose_output (dice, may_be_planar);
+  random->out = choose_output (choose_format (need, has_quirks, dice), dice);
+  if (has_quirks)
+    choose_light (&random->out->info, dice);
   const GstVideoInfo *output = &random->out->info;
-  if (GST_VIDEO_INFO_IS_YUV (output))
+  if (!gst_dissolve_has_full_alpha (output->finfo))
     params->background_color |= 0xff000000;
 
+  const GstVideoFormat other = choose_format (need, has_quirks, dice);
   if (!request->is_transition || !ONE_IN (10))
-    random->a =
-        choose_input (output, request->is_transition, may_be_planar, dice);
+    random->a = choose_input (output, request->is_transition, other, dice);
   if (request->is_transition && !ONE_IN (10))
-    random->b = choose_input (output, TRUE, may_be_planar, dice);
+    random->b = choose_input (output, TRUE, other, dice);
   request->a = picture_of (random->a, dice);
   request->b = picture_of (random->b, dice);
   request->out = picture_of (random->out, dice);
+  if (has_quirks)
+    add_quirks (random, dice);
 
   request->map.recipe = (GstDissolveRecipe){ PICK (5), params->noise_seed, 0,
-    gst_dissolve_display_aspect (output) };
+    gst_dissolve_display_aspect (output, request->out.turn) };
   request->map.recipe.scale = BETWEEN (0.5, 3);
   if (ONE_IN (5))
     request->map.file = terraced_map (dice);

@@ -14,7 +14,8 @@ typedef struct
   Frame *out; /* random bytes, which drawing must replace */
 } RandomRequest;
 
-/* Any element, format, size, map and look. Every other seed is fire. */
-RandomRequest *random_request_new (guint32 seed, gboolean may_be_planar);
+/* Any element, size, map and look, in the formats that need no more than
+ * `need`. Every other seed is fire, and half of them have a camera's quirks. */
+RandomRequest *random_request_new (guint32 seed, GstDissolveNeed need);
 void random_request_free (RandomRequest *random);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RandomRequest, random_request_free)

@@ -2,6 +2,8 @@
 
 #include "rig.h"
 
+#include <gst/gl/gl.h>
+
 const gchar *
 subject_name (Subject subject)
 {
@@ -21,6 +23,35 @@ rig_new (Subject subject, const gchar *settings)
   return rig;
 }
 
+Player *
+rig_new_for (const gchar *fields, const gchar *settings)
+{
+  Player *rig = player_new (
+      "appsrc name=a format=time ! glupload ! gldissolvetransition name=e ! "
+      "video/x-raw(memory:GLMemory),%s" TO_SINK
+      "appsrc name=b format=time ! glupload ! e.sink_1",
+      fields);
+
+  player_set (rig, "%s", settings);
+  return rig;
+}
+
+static GstPadProbeReturn
+push_tag (GstPad *pad, GstPadProbeInfo *probe, gpointer orientation)
+{
+  gst_pad_push_event (pad,
+      gst_event_new_tag (
+          gst_tag_list_new (GST_TAG_IMAGE_ORIENTATION, orientation, NULL)));
+  return GST_PAD_PROBE_REMOVE;
+}
+
+void
+rig_tag (Player *rig, const gchar *source, const gchar *orientation)
+{
+  player_probe (rig, source, "src", GST_PAD_PROBE_TYPE_BUFFER, push_tag,
+      (gpointer) orientation);
+}
+
 void
 rig_push_buffer (Player *rig, const gchar *source, const GstVideoInfo *info,
     GstBuffer *buffer)
@@ -28,6 +59,11 @@ rig_push_buffer (Player *rig, const gchar *source, const GstVideoInfo *info,
   GstAppSrc *appsrc = GST_APP_SRC (player_get (rig, source));
   g_autoptr (GstCaps) caps = gst_video_info_to_caps (info);
 
+  if (gst_is_gl_memory (gst_buffer_peek_memory (buffer, 0))) {
+    gst_caps_set_features (caps, 0,
+        gst_caps_features_from_string (GST_CAPS_FEATURE_MEMORY_GL_MEMORY));
+    gst_caps_set_simple (caps, "texture-target", G_TYPE_STRING, "2D", NULL);
+  }
   gst_app_src_set_caps (appsrc, caps);
   if (GST_STATE_TARGET (rig->pipeline) != GST_STATE_PLAYING)
     player_play (rig);

@@ -16,6 +16,11 @@ typedef enum
 const gchar *subject_name (Subject subject);
 
 Player *rig_new (Subject subject, const gchar *settings);
+/* A transition whose output must have these fields of caps. */
+Player *rig_new_for (const gchar *fields, const gchar *settings);
+
+/* The source's next frame comes with that image-orientation. */
+void rig_tag (Player *rig, const gchar *source, const gchar *orientation);
 
 /* Starts the player if need be. Takes the buffer. */
 void rig_push_buffer (Player *rig, const gchar *source,

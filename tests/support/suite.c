@@ -2,6 +2,26 @@
 
 #include "suite.h"
 
+static const gchar *
+flavour (void)
+{
+  const gchar *name = g_getenv ("DISSOLVE_TEST_GL");
+
+  return name ? name : "";
+}
+
+gboolean
+flavour_has_planes (void)
+{
+  return !strstr (flavour (), " 2.");
+}
+
+gboolean
+flavour_has_16_bits (void)
+{
+  return flavour_has_planes () && !g_str_equal (flavour (), "gles2 3.0");
+}
+
 #include "leaks.h"
 
 int

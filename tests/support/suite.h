@@ -15,6 +15,11 @@
 /* Each suite defines this. */
 void add_tests (TCase *tests);
 
+/* What the GL that the tests are told to expect can hold. These make no
+ * context, which would not survive the fork. */
+gboolean flavour_has_planes (void);
+gboolean flavour_has_16_bits (void);
+
 /* Runs a test once for each element, which it reads as SUBJECT. */
 #define add_test_of_both(tests, test) \
   tcase_add_loop_test (tests, test, 0, N_ELEMENTS)

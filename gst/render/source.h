@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "variant.h"
+
+G_BEGIN_DECLS
+
+/* All of the GLSL but its #version line. */
+gchar *gst_dissolve_variant_to_source (const GstDissolveVariant *variant);
+
+G_END_DECLS

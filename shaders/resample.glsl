@@ -1,0 +1,111 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Makes a plane of an input's stand-in, as gst/render/resampling.c plans it. A
+ * says how the source is coded. */
+
+#ifdef PASS_RESAMPLE
+
+/* From a texel of the target to one of the source, with perspective. */
+uniform vec3 to_source_x, to_source_y, to_source_w;
+uniform vec2 source_size; /* of its texture */
+uniform vec2 source_extent; /* of the picture in that */
+uniform vec2 tap_spacing; /* in footprints of a target's texel */
+uniform vec2 field_choice; /* for the top row, and the step from row to row */
+uniform vec4 outside_texel;
+uniform sampler2D shown_alpha;
+
+const vec2 TAPS = vec2 (TAPS_X, TAPS_Y);
+
+/* Bilinear where it enlarges, and Catmull-Rom where it shrinks. */
+float
+kernel (int taps, float offset)
+{
+  float x = abs (offset);
+
+  if (taps <= 2)
+    return taps == 1 ? 1.0 : 1.0 - x;
+  return x < 1.0
+      ? (1.5 * x - 2.5) * x * x + 1.0
+      : min (((2.5 - 0.5 * x) * x - 4.0) * x + 2.0, 0.0) * step (x, 2.0);
+}
+
+vec4
+read_source (vec2 texel)
+{
+  if (A.coding.packing == PACKED_IN_PAIRS && HOLDS != HOLDS_Y)
+    return vec4 (fetch_from_pair (shown_plane, A.coding.order, texel,
+        HOLDS == HOLDS_V ? 1.0 : 0.0, source_size));
+  return from_order (A.coding.order, fetch (shown_plane, texel, source_size));
+}
+
+/* Colour counts by its alpha, or what lies under transparent pixels would seep
+ * in as a dark fringe. */
+float
+opacity (vec2 texel, vec4 value)
+{
+  if (TAPS_X * TAPS_Y == 1)
+    return 1.0;
+  if (A.coding.packing == PACKED_WITH_ALPHA && HOLDS != HOLDS_ALPHA)
+    return blend (shown_alpha, texel / source_size).r / A.coding.top;
+  return HOLDS == HOLDS_RGB ? value.a : 1.0;
+}
+
+const bool IS_WEIGHTED = HOLDS == HOLDS_RGB ||
+    (A.coding.packing == PACKED_WITH_ALPHA && HOLDS != HOLDS_ALPHA);
+/* Below this alpha, colour counts alike: a cubic's sum could come near 0. */
+const float FAINTEST = 0.5 / 255.0;
+
+vec4
+shade (vec2 texel)
+{
+  vec3 at = vec3 (texel, 1.0);
+  vec2 centre = vec2 (dot (to_source_x, at), dot (to_source_y, at));
+  vec2 last = source_extent - 0.5;
+
+#if WARPED
+  float depth = dot (to_source_w, at);
+
+  centre /= depth;
+  if (depth <= 0.0 ||
+      any (greaterThan (
+          abs (centre - 0.5 * source_extent), 0.5 * source_extent + 0.01)))
+    return outside_texel;
+#endif
+
+  /* From here on, rows are counted within the one field that is read. */
+  float parity = mod (field_choice.x + field_choice.y * floor (texel.y), 2.0);
+  if (A.has_fields) {
+    parity = min (parity, source_extent.y - 1.0);
+    centre.y = 0.5 * (centre.y - parity + 0.5);
+    last.y = ceil (0.5 * (source_extent.y - parity)) - 0.5;
+  }
+
+  vec2 first = floor (centre - 0.5 * TAPS + 0.5) + 0.5;
+  vec4 plain = vec4 (0.0), weighted = vec4 (0.0);
+  float total = 0.0;
+
+  for (int y = 0; y < TAPS_Y; y++) {
+    for (int x = 0; x < TAPS_X; x++) {
+      vec2 tap = first + vec2 (x, y);
+      vec2 offset = (tap - centre) * tap_spacing;
+      float weight = kernel (TAPS_X, offset.x) * kernel (TAPS_Y, offset.y);
+
+      tap = clamp (tap, vec2 (0.5), last);
+      if (A.has_fields)
+        tap.y = 2.0 * tap.y - 0.5 + parity;
+
+      vec4 value = read_source (tap);
+      plain += weight * value;
+      weighted += weight * opacity (tap, value) * vec4 (value.rgb, 1.0);
+      total += weight;
+    }
+  }
+
+  vec4 result = plain / total;
+  if (IS_WEIGHTED && weighted.a > FAINTEST * total)
+    result.rgb = weighted.rgb / weighted.a;
+  return HOLDS == HOLDS_RGB ? to_order (A.coding.order, result)
+                            : to_codes (A.coding, result);
+}
+
+#endif
