@@ -58,6 +58,24 @@ fixate_size (GstStructure *structure, const GstVideoInfo *lead)
       fabs (width - height * shape) < 1 ? height : width / shape);
 }
 
+static gboolean
+is_hdr (const GstVideoInfo *video)
+{
+  return gst_dissolve_light_is_hdr (gst_dissolve_light_of (video));
+}
+
+/* With an unknown transfer if it is left open. */
+static GstVideoInfo
+colorimetry_asked (const GstCaps *caps)
+{
+  GstVideoInfo asked = { 0 };
+
+  gst_video_colorimetry_from_string (&asked.colorimetry,
+      gst_structure_get_string (
+          gst_caps_get_structure (caps, 0), "colorimetry"));
+  return asked;
+}
+
 static void
 turn_upright (GstDissolveStreamInfo *stream)
 {
@@ -106,11 +124,15 @@ gst_dissolve_wish_add (GstDissolveWish *wish,
     wish->lead.tagged_turn = 0;
   add_light_level (&wish->lead.light_level, input->light_level);
 
-  /* Unequal formats meet in the deeper one, and else in RGBA. */
+  /* Unequal formats meet in the deeper one, and else in RGBA. HDR that is
+   * tone-mapped has no bits to keep. */
+  const gboolean is_tone_mapped = is_hdr (video) &&
+      !is_hdr (&wish->lead.video) &&
+      !gst_dissolve_has_full_alpha (video->finfo);
   const guint depth = GST_VIDEO_FORMAT_INFO_DEPTH (wish->format, 0);
-  if (GST_VIDEO_INFO_COMP_DEPTH (video, 0) > depth)
+  if (!is_tone_mapped && GST_VIDEO_INFO_COMP_DEPTH (video, 0) > depth)
     wish->format = video->finfo;
-  else if (video->finfo != wish->format && depth == 8)
+  else if (!is_tone_mapped && video->finfo != wish->format && depth == 8)
     wish->format = gst_video_format_get_info (GST_VIDEO_FORMAT_RGBA);
 
   /* The highest rate, but fields play rightly only at their own. */
@@ -182,9 +204,6 @@ choose_colorimetry (const GstVideoInfo *lead, gboolean is_yuv)
 static GstCaps *
 prefer_hdr_fields (GstCaps *caps, const GstDissolveStreamInfo *lead)
 {
-  const gchar *text = gst_structure_get_string (
-      gst_caps_get_structure (caps, 0), "colorimetry");
-  GstVideoColorimetry colorimetry = { 0 };
   g_autofree gchar *display =
       lead->mastering_display.max_display_mastering_luminance > 0
       ? gst_video_mastering_display_info_to_string (&lead->mastering_display)
@@ -193,8 +212,8 @@ prefer_hdr_fields (GstCaps *caps, const GstDissolveStreamInfo *lead)
       ? gst_video_content_light_level_to_string (&lead->light_level)
       : NULL;
 
-  if (!gst_video_colorimetry_from_string (&colorimetry, text) ||
-      colorimetry.transfer != lead->video.colorimetry.transfer)
+  if (colorimetry_asked (caps).colorimetry.transfer !=
+      lead->video.colorimetry.transfer)
     return caps;
   return prefer (prefer (caps, "mastering-display-info", display),
       "content-light-level", level);
@@ -204,7 +223,13 @@ GstCaps *
 gst_dissolve_wish_choose_caps (const GstDissolveWish *wish, GstCaps *allowed)
 {
   const GstVideoInfo *lead = &wish->lead.video;
-  GstCaps *caps = prefer_format (gst_caps_ref (allowed), wish->format);
+  const GstVideoInfo asked = colorimetry_asked (allowed);
+  /* HDR would show bands in 8 bits. */
+  const gboolean deepens =
+      is_hdr (&asked) && !is_hdr (lead) && !gst_dissolve_is_deep (wish->format);
+  GstCaps *caps = prefer_format (gst_caps_ref (allowed),
+      deepens ? gst_video_format_get_info (GST_VIDEO_FORMAT_P010_10LE)
+              : wish->format);
 
   caps = prefer (caps, "interlace-mode",
       gst_video_interlace_mode_to_string (lead->interlace_mode));

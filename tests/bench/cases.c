@@ -23,6 +23,10 @@
   "  gl_FragColor = c * step (0.0, v); }\""
 
 #define HALF_GONE .expectation = SHOWS_HALF_GONE
+#define NV12 .yuv = GST_VIDEO_FORMAT_NV12
+#define NV12_IN_MEMORY NV12, .is_in_system_memory = TRUE
+#define P010 .yuv = GST_VIDEO_FORMAT_P010_10LE
+#define HLG P010, .colorimetry = "bt2100-hlg"
 #define DISSOLVING HALF_GONE, .dissolves = TRUE
 
 /* clang-format off */
@@ -42,10 +46,14 @@ const Case cases[] = {
   { "paper-compute", PAPER "backend=compute", DISSOLVING },
   { "transition", TRANSITION, DISSOLVING, .has_b = TRUE },
   { "nv12-direct", "glupload ! " GLOW BLACK TO_NV12,
-    DISSOLVING, .is_nv12 = TRUE },
+    DISSOLVING, NV12_IN_MEMORY },
   { "nv12-via-rgba", "glupload ! glcolorconvert ! "
     "video/x-raw(memory:GLMemory),format=RGBA ! " GLOW BLACK
-    "! glcolorconvert " TO_NV12, DISSOLVING, .is_nv12 = TRUE },
+    "! glcolorconvert " TO_NV12, DISSOLVING, NV12_IN_MEMORY },
+  { "nv12", GLOW BLACK, DISSOLVING, NV12 },
+  { "p010", GLOW BLACK, DISSOLVING, P010 },
+  { "p010-hlg", GLOW BLACK, DISSOLVING, HLG },
+  { "p010-hlg-paper", PAPER BLACK, DISSOLVING, HLG },
   { "lower-third", PAPER, SHOWS_LOWER_THIRD, .dissolves = TRUE },
 
   { "fire", GLOW "burn-style=fire", HALF_GONE },
@@ -59,7 +67,9 @@ const Case cases[] = {
   { "whole-on-black", PAPER BLACK, .expectation = SHOWS_INPUT },
   { "gone", PAPER "amount=1", .expectation = SHOWS_BLACK },
   { "fitted", TRANSITION "@preset=paper amount=1", SHOWS_B_FITTED,
-    .has_b = TRUE },
+    .has_b = TRUE, .b_scale = 0.5 },
+  { "shrunk", TRANSITION BLACK "@preset=paper amount=1", SHOWS_B_FITTED,
+    .has_b = TRUE, .b_scale = 2, NV12 },
   { .name = NULL },
 };
 /* clang-format on */

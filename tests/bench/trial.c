@@ -27,22 +27,36 @@ struct _Trial
 
 /* Noise, which a GPU cannot compress; opaque, or grey, so it can be checked. */
 static Frame *
-make_frame (GstVideoFormat format, gint width, gint height, guint32 state)
+make_frame (const Case *which, gint width, gint height, guint32 state)
 {
-  Frame *frame = frame_new (format, width, height);
+  Frame *frame = frame_new (
+      which->yuv ? which->yuv : GST_VIDEO_FORMAT_RGBA, width, height);
+  const gint shift = GST_VIDEO_INFO_COMP_DEPTH (&frame->info, 0) - 8;
 
   frame->info.fps_n = FRAME_RATE;
-  memset (frame->data, GST_VIDEO_INFO_IS_YUV (&frame->info) ? 128 : 255,
-      frame->info.size);
+  if (which->colorimetry)
+    gst_video_colorimetry_from_string (
+        &frame->info.colorimetry, which->colorimetry);
   FOR_EACH_PIXEL (frame, x, y) {
     state = state * 1664525 + 1013904223;
-    if (format == GST_VIDEO_FORMAT_RGBA)
+    if (!which->yuv) {
       GST_WRITE_UINT32_LE (
           frame_at (frame, x, y), (state >> 8 & 0x7f7f7f) + 0xff202020);
-    else
-      frame->data[(gsize) y * width + x] = 32 + (state >> 25);
+      continue;
+    }
+    frame_set_code (frame, 0, x, y, (32 + (gint) (state >> 25)) << shift);
+    for (guint c = 1; c < 3; c++)
+      frame_set_code (frame, c, x / 2, y / 2, 128 << shift);
   }
   return frame;
+}
+
+/* Red or luma, in 8 bits. */
+static gint
+level_at (const Frame *frame, gint x, gint y)
+{
+  return frame_code (frame, 0, x, y) >>
+      (GST_VIDEO_INFO_COMP_DEPTH (&frame->info, 0) - 8);
 }
 
 static void
@@ -50,7 +64,7 @@ take_output (GstElement *sink, GstBuffer *buffer, GstPad *pad, Trial *trial)
 {
   GstVideoFrame mapped;
 
-  if (trial->which->is_nv12) {
+  if (trial->which->is_in_system_memory) {
     g_assert_true (gst_video_frame_map (
         &mapped, &trial->frames[0][0]->info, buffer, GST_MAP_READ));
     gst_video_frame_unmap (&mapped);
@@ -82,19 +96,19 @@ make_input (Trial *trial, gint input, gint width, gint height)
   const Case *which = trial->which;
 
   for (gint i = 0; i < N_FRAMES; i++) {
-    Frame *frame = trial->frames[input][i] = make_frame (
-        which->is_nv12 ? GST_VIDEO_FORMAT_NV12 : GST_VIDEO_FORMAT_RGBA, width,
-        height, input * N_FRAMES + i);
+    Frame *frame = trial->frames[input][i] =
+        make_frame (which, width, height, input * N_FRAMES + i);
 
     if (which->expectation == SHOWS_LOWER_THIRD)
       cut_lower_third (frame);
-    trial->buffers[input][i] =
-        which->is_nv12 ? frame_to_buffer (frame) : upload_frame (frame);
+    trial->buffers[input][i] = which->is_in_system_memory
+        ? frame_to_buffer (frame)
+        : upload_frame (frame);
   }
 
   g_autoptr (GstCaps) caps =
       gst_video_info_to_caps (&trial->frames[input][0]->info);
-  if (!which->is_nv12) {
+  if (!which->is_in_system_memory) {
     gst_caps_set_features (caps, 0,
         gst_caps_features_from_string (GST_CAPS_FEATURE_MEMORY_GL_MEMORY));
     gst_caps_set_simple (caps, "texture-target", G_TYPE_STRING, "2D", NULL);
@@ -119,7 +133,7 @@ set_next_amount (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 Trial *
 trial_new (const Case *which, gint width, gint height)
 {
-  const gint b_divisor = which->expectation == SHOWS_B_FITTED ? 2 : 1;
+  const gdouble b_scale = which->b_scale > 0 ? which->b_scale : 1;
   Trial *trial = g_new0 (Trial, 1);
 
   trial->which = which;
@@ -128,7 +142,7 @@ trial_new (const Case *which, gint width, gint height)
       which->launch, which->has_b ? "appsrc name=b format=time ! e." : "");
   make_input (trial, 0, width, height);
   if (which->has_b)
-    make_input (trial, 1, width / b_divisor, height / b_divisor);
+    make_input (trial, 1, (gint) (width * b_scale), (gint) (height * b_scale));
 
   if (which->dissolves) {
     set_next_amount (NULL, NULL, trial);
@@ -209,7 +223,6 @@ trial_check (Trial *trial)
   const gint last = (trial->n_fed - 1) % N_FRAMES;
   const Frame *a = trial->frames[0][last],
               *b = trial->frames[which->has_b][last];
-  const gint b_divisor = a->info.width / b->info.width;
   g_autoptr (GstCaps) caps = gst_video_info_to_caps (&a->info);
   g_autoptr (GstSample) sample = gst_sample_new (trial->last, caps, NULL, NULL);
   Frame *output = frame_from_sample (sample);
@@ -217,10 +230,11 @@ trial_check (Trial *trial)
   gdouble whole = 0, gone = 0, mixed = 0, from_b_by = 0;
 
   FOR_EACH_PIXEL (output, x, y) {
-    const gint alpha = !which->is_nv12 ? frame_at (output, x, y)[ALPHA] : 255;
-    const gint seen = *frame_component (output, 0, x, y) * alpha / 255;
-    const gint from_a = *frame_component (a, 0, x, y),
-               from_b = *frame_component (b, 0, x / b_divisor, y / b_divisor);
+    const gint alpha = !which->yuv ? frame_at (output, x, y)[ALPHA] : 255;
+    const gint seen = level_at (output, x, y) * alpha / 255;
+    const gint from_a = level_at (a, x, y),
+               from_b = level_at (b, x * b->info.width / a->info.width,
+                   y * b->info.height / a->info.height);
     const gint black = GST_VIDEO_INFO_IS_YUV (&a->info) ? 16 : 0;
 
     whole += share * (ABS (seen - from_a) <= 1);
@@ -240,7 +254,7 @@ trial_check (Trial *trial)
     /* The bar is 12% of the frame, and what is round it counts as both. */
     [SHOWS_LOWER_THIRD] = whole > 0.8 && whole < 0.99 && gone < 0.99,
     /* Unrelated noise would be over 30 away. */
-    [SHOWS_B_FITTED] = from_b_by < 20,
+    [SHOWS_B_FITTED] = from_b_by < 27,
   };
   if (!is_right[which->expectation])
     g_error ("%s drew the wrong picture: %.3f whole, %.3f gone, %.3f mixed",

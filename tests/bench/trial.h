@@ -12,9 +12,9 @@ typedef enum
   SHOWS_INPUT,
   SHOWS_HALF_GONE,
   SHOWS_CROSSFADE,
-  /* These two also shape the inputs. */
+  SHOWS_B_FITTED,
+  /* This one also shapes the input. */
   SHOWS_LOWER_THIRD,
-  SHOWS_B_FITTED, /* B has half the width and height */
 } Expectation;
 
 typedef struct
@@ -23,7 +23,10 @@ typedef struct
   const gchar *launch; /* the element that takes input B is named "e" */
   Expectation expectation;
   gboolean has_b;
-  gboolean is_nv12; /* and in system memory, not RGBA in GL memory */
+  gdouble b_scale; /* against A's width and height, if not 0 */
+  GstVideoFormat yuv; /* if set, in place of RGBA */
+  const gchar *colorimetry;
+  gboolean is_in_system_memory;
   gboolean is_live;
   gboolean dissolves; /* again and again, from middle to middle */
   const gchar *animated; /* a property that changes on every frame */

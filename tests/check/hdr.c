@@ -154,6 +154,21 @@ GST_START_TEST (downstream_may_ask_for_another_light)
   g_autoptr (Frame) output = rig_draw_pair (rig, a, a);
 
   assert_codes (output, swatches[0].codes[PQ]);
+
+  g_autoptr (Frame) sdr = frame_new_solid (SIDE, SIDE, swatches[0].argb);
+  g_autoptr (Frame) deepened = rig_draw_pair (rig, sdr, sdr);
+  assert_codes (deepened, swatches[0].codes[PQ]);
+}
+GST_END_TEST
+
+GST_START_TEST (tone_mapped_input_leaves_the_format_as_it_is)
+{
+  g_autoptr (Frame) a = frame_new_random (GST_VIDEO_FORMAT_I420, SIDE, SIDE, 1);
+  g_autoptr (Frame) b = grey_new (hdr[HLG], SIDE, 721);
+  g_autoptr (Player) rig = rig_new (TRANSITION, BLACK);
+  g_autoptr (Frame) output = rig_draw_pair (rig, a, b);
+
+  assert_same_frame (output, a);
 }
 GST_END_TEST
 
@@ -289,6 +304,7 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, hdr_is_tone_mapped_for_sdr, 0, 2);
   tcase_add_test (tests, wide_gamut_sdr_is_converted);
   tcase_add_test (tests, downstream_may_ask_for_another_light);
+  tcase_add_test (tests, tone_mapped_input_leaves_the_format_as_it_is);
   tcase_add_test (tests, clear_background_keeps_depth_and_light);
   tcase_add_loop_test (tests,
       burn_is_brighter_than_white_and_stays_under_1000_nits, 1, N_BURN_STYLES);
