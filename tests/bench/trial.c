@@ -59,6 +59,19 @@ level_at (const Frame *frame, gint x, gint y)
       (GST_VIDEO_INFO_COMP_DEPTH (&frame->info, 0) - 8);
 }
 
+/* The mean of the frame's pixels under one of the output's. */
+static gint
+level_under (const Frame *frame, const GstVideoInfo *output, gint x, gint y)
+{
+  gint sum = 0;
+
+  for (gint i = 0; i < 4; i++)
+    sum += level_at (frame,
+        (2 * x + i % 2) * frame->info.width / (2 * output->width),
+        (2 * y + i / 2) * frame->info.height / (2 * output->height));
+  return sum / 4;
+}
+
 static void
 take_output (GstElement *sink, GstBuffer *buffer, GstPad *pad, Trial *trial)
 {
@@ -233,8 +246,7 @@ trial_check (Trial *trial)
     const gint alpha = !which->yuv ? frame_at (output, x, y)[ALPHA] : 255;
     const gint seen = level_at (output, x, y) * alpha / 255;
     const gint from_a = level_at (a, x, y),
-               from_b = level_at (b, x * b->info.width / a->info.width,
-                   y * b->info.height / a->info.height);
+               from_b = level_under (b, &a->info, x, y);
     const gint black = GST_VIDEO_INFO_IS_YUV (&a->info) ? 16 : 0;
 
     whole += share * (ABS (seen - from_a) <= 1);
@@ -254,7 +266,7 @@ trial_check (Trial *trial)
     /* The bar is 12% of the frame, and what is round it counts as both. */
     [SHOWS_LOWER_THIRD] = whole > 0.8 && whole < 0.99 && gone < 0.99,
     /* Unrelated noise would be over 30 away. */
-    [SHOWS_B_FITTED] = from_b_by < 27,
+    [SHOWS_B_FITTED] = from_b_by < 20,
   };
   if (!is_right[which->expectation])
     g_error ("%s drew the wrong picture: %.3f whole, %.3f gone, %.3f mixed",
