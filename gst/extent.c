@@ -80,3 +80,14 @@ gst_dissolve_extent_is_doubtful (
       extent->first_timestamp >= LONGEST_LEAD_IN &&
       duration > (gint64) extent->first_timestamp;
 }
+
+gboolean
+gst_dissolve_starts_another_stream (guint *id_hash, GstEvent *stream_start)
+{
+  const guint old = *id_hash;
+  const gchar *id = NULL;
+
+  gst_event_parse_stream_start (stream_start, &id);
+  *id_hash = g_str_hash (id);
+  return *id_hash != old;
+}

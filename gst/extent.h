@@ -36,6 +36,10 @@ GstClockTimeDiff gst_dissolve_extent_end (
 gboolean gst_dissolve_extent_is_doubtful (
     const GstDissolveExtent *extent, gint64 duration);
 
+/* Some elements announce the same stream again after a seek. */
+gboolean gst_dissolve_starts_another_stream (
+    guint *id_hash, GstEvent *stream_start);
+
 /* These also hold for a timestamp outside the segment. */
 GstClockTimeDiff gst_dissolve_stream_time (
     const GstSegment *segment, GstClockTime timestamp);

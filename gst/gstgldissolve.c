@@ -26,6 +26,7 @@
 #include "extent.h"
 #include "formats.h"
 #include "frame-maker.h"
+#include "offer.h"
 #include "render/placement.h"
 
 GST_DEBUG_CATEGORY_STATIC (gst_gl_dissolve_debug);
@@ -45,6 +46,7 @@ struct _GstGLDissolve
   GstDissolveSnapshot snapshot;
   gboolean downstream_reads_video_meta;
   GstDissolveTurn tagged_turn;
+  guint stream_id_hash;
   GstDissolveExtent extent;
   GstClockTimeDiff end;
   gboolean has_warned_of_end;
@@ -104,6 +106,26 @@ gst_gl_dissolve_transform_internal_caps (GstGLFilter *filter,
   g_autoptr (GstCaps) usable = gst_dissolve_formats_get_caps_with_metas (
       context, !gst_dissolve_params_is_opaque (&params));
   return gst_caps_intersect_full (caps, usable, GST_CAPS_INTERSECT_FIRST);
+}
+
+static gboolean
+gst_gl_dissolve_query (
+    GstBaseTransform *trans, GstPadDirection direction, GstQuery *query)
+{
+  if (!GST_BASE_TRANSFORM_CLASS (parent_class)->query (trans, direction, query))
+    return FALSE;
+
+  if (direction == GST_PAD_SINK && GST_QUERY_TYPE (query) == GST_QUERY_CAPS) {
+    const GstDissolveParams params =
+        gst_dissolve_control_get_params (GST_GL_DISSOLVE (trans)->control);
+    g_autoptr (GstGLContext) context =
+        gst_gl_base_filter_get_gl_context (GST_GL_BASE_FILTER (trans));
+
+    gst_dissolve_offer_hide_last_resorts (trans->sinkpad, query);
+    gst_dissolve_offer_explain_refusal (trans->sinkpad, query, context,
+        !gst_dissolve_params_is_opaque (&params));
+  }
+  return TRUE;
 }
 
 /* Replaces the base class's, whose framebuffer and depth buffer would go
@@ -166,17 +188,6 @@ gst_gl_dissolve_transform_meta (
       meta->info->api != GST_VIDEO_AFFINE_TRANSFORMATION_META_API_TYPE;
 }
 
-/* Some elements announce the same stream again after a seek. */
-static gboolean
-starts_another_stream (GstPad *pad, GstEvent *event)
-{
-  g_autofree gchar *old_id = gst_pad_get_stream_id (pad);
-  const gchar *id = NULL;
-
-  gst_event_parse_stream_start (event, &id);
-  return g_strcmp0 (id, old_id) != 0;
-}
-
 static gboolean
 gst_gl_dissolve_sink_event (GstBaseTransform *trans, GstEvent *event)
 {
@@ -189,7 +200,7 @@ gst_gl_dissolve_sink_event (GstBaseTransform *trans, GstEvent *event)
   else if (GST_EVENT_TYPE (event) == GST_EVENT_TAG)
     gst_dissolve_turn_follow_tags (&self->tagged_turn, event);
   else if (GST_EVENT_TYPE (event) == GST_EVENT_STREAM_START &&
-      starts_another_stream (trans->sinkpad, event))
+      gst_dissolve_starts_another_stream (&self->stream_id_hash, event))
     begin_stream (self);
   return GST_BASE_TRANSFORM_CLASS (parent_class)->sink_event (trans, event);
 }
@@ -410,6 +421,7 @@ gst_gl_dissolve_class_init (GstGLDissolveClass *klass)
 
   trans_class->start = gst_gl_dissolve_start;
   trans_class->stop = gst_gl_dissolve_stop;
+  trans_class->query = gst_gl_dissolve_query;
   trans_class->decide_allocation = gst_gl_dissolve_decide_allocation;
   trans_class->propose_allocation = gst_gl_dissolve_propose_allocation;
   trans_class->filter_meta = gst_gl_dissolve_filter_meta;

@@ -40,6 +40,7 @@
 #include "extent.h"
 #include "formats.h"
 #include "frame-maker.h"
+#include "offer.h"
 
 #define GST_CAT_DEFAULT gst_dissolve_transition_debug
 
@@ -114,15 +115,6 @@ gst_gl_dissolve_transition_get_orders (GstGLDissolveTimeline *timeline)
   };
 }
 
-static GstCaps *
-get_usable_caps (GstAggregator *aggregator, gboolean needs_alpha)
-{
-  g_autoptr (GstGLContext) context = gst_gl_dissolve_aggregator_get_context (
-      GST_GL_DISSOLVE_AGGREGATOR (aggregator));
-
-  return gst_dissolve_formats_get_caps (context, needs_alpha);
-}
-
 /* Each input is converted and fitted on its own, whatever the other is. */
 static gboolean
 gst_gl_dissolve_transition_sink_query (
@@ -133,7 +125,9 @@ gst_gl_dissolve_transition_sink_query (
     return GST_AGGREGATOR_CLASS (parent_class)
         ->sink_query (aggregator, pad, query);
 
-  g_autoptr (GstCaps) usable = get_usable_caps (aggregator, FALSE);
+  g_autoptr (GstGLContext) context = gst_gl_dissolve_aggregator_get_context (
+      GST_GL_DISSOLVE_AGGREGATOR (aggregator));
+  g_autoptr (GstCaps) usable = gst_dissolve_formats_get_caps (context, FALSE);
   GstCaps *offered = NULL;
 
   if (GST_QUERY_TYPE (query) == GST_QUERY_ACCEPT_CAPS) {
@@ -146,6 +140,8 @@ gst_gl_dissolve_transition_sink_query (
       gst_caps_take (&usable,
           gst_caps_intersect_full (offered, usable, GST_CAPS_INTERSECT_FIRST));
     gst_query_set_caps_result (query, usable);
+    gst_dissolve_offer_hide_last_resorts (GST_PAD (pad), query);
+    gst_dissolve_offer_explain_refusal (GST_PAD (pad), query, context, FALSE);
   }
   return TRUE;
 }
@@ -159,8 +155,10 @@ gst_gl_dissolve_transition_update_src_caps (
       gst_dissolve_control_get_params (self->control);
   const GstDissolveWish wish =
       gst_gl_dissolve_timeline_get_wish (GST_GL_DISSOLVE_TIMELINE (self));
-  g_autoptr (GstCaps) usable =
-      get_usable_caps (aggregator, !gst_dissolve_params_is_opaque (&params));
+  g_autoptr (GstGLContext) context = gst_gl_dissolve_aggregator_get_context (
+      GST_GL_DISSOLVE_AGGREGATOR (self));
+  g_autoptr (GstCaps) usable = gst_dissolve_formats_get_caps (
+      context, !gst_dissolve_params_is_opaque (&params));
   g_autoptr (GstCaps) allowed =
       gst_caps_intersect_full (downstream, usable, GST_CAPS_INTERSECT_FIRST);
 
@@ -201,18 +199,33 @@ advance (GstGLDissolveTransition *self, const GstDissolveShot *shot)
   return snapshot;
 }
 
+/* A reel keeps the tag that it began with, so a later clip is turned to suit.
+ */
+static GstDissolvePicture
+picture_of (const GstDissolveShownFrame *frame, const GstDissolveShot *shot,
+    const GstDissolveParams *params)
+{
+  GstDissolvePicture picture = gst_dissolve_shown_frame_picture (frame);
+
+  if (params->auto_orient || shot->tagged_turn)
+    picture.turn =
+        gst_dissolve_turn_less (frame->stream.tagged_turn, shot->tagged_turn);
+  return picture;
+}
+
 /* So that a take finds its look ready, whichever input it is for. */
 static void
 foresee (GstGLDissolveTransition *self, GstDissolveFrameOrder order,
     GstDissolveParams params, GstDissolvePicture lead,
-    const GstDissolveProspect *prospect)
+    const GstDissolveShot *shot)
 {
+  const GstDissolveProspect *prospect = &shot->prospect;
+
   order.map_loader =
       prospect->look ? gst_dissolve_look_apply (prospect->look, &params) : NULL;
   order.request.params = &params;
   order.request.a = lead;
-  order.request.b =
-      gst_dissolve_shown_frame_picture (&prospect->frame, params.auto_orient);
+  order.request.b = picture_of (&prospect->frame, shot, &params);
   gst_dissolve_frame_maker_foresee (&self->frame_maker, &order);
 }
 
@@ -236,9 +249,10 @@ gst_gl_dissolve_transition_draw (GstGLDissolveTimeline *timeline,
       .params = &params,
       .time = snapshot.time,
       .is_transition = TRUE,
-      .a = gst_dissolve_shown_frame_picture (&shot->a, params.auto_orient),
-      .b = gst_dissolve_shown_frame_picture (&shot->b, params.auto_orient),
-      .out = { .info = &shot->info },
+      .a = picture_of (&shot->a, shot, &params),
+      .b = picture_of (&shot->b, shot, &params),
+      .out = { .info = &shot->info,
+        .turn = params.auto_orient ? shot->tagged_turn : 0 },
     },
   };
   const GstDissolvePicture *lead =
@@ -269,7 +283,7 @@ gst_gl_dissolve_transition_draw (GstGLDissolveTimeline *timeline,
     *buffer = gst_dissolve_output_borrow (*buffer, lead->buffer);
   }
   if (shot->prospect.frame.stream.video.width > 0)
-    foresee (self, order, snapshot.params, *lead, &shot->prospect);
+    foresee (self, order, snapshot.params, *lead, shot);
   return flow;
 }
 

@@ -80,6 +80,7 @@ dissolve_sources = renderer_sources + files(
   'gstgldissolve.c',
   'gstgldissolvetransition.c',
   'noise/loader.c',
+  'offer.c',
   'plugin.c',
   'transition/aggregator.c',
   'transition/ending.c',

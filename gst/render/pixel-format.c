@@ -10,7 +10,6 @@
         GST_DISSOLVE_NEEDS_##need \
   }
 
-/* RGB10A2 has the last rank, as videoconvert makes it 75% opaque. */
 /* clang-format off */
 const GstDissolvePixelFormat gst_dissolve_pixel_formats[] = {
   /*   format      rank packing      order shift needs */
@@ -26,15 +25,15 @@ const GstDissolvePixelFormat gst_dissolve_pixel_formats[] = {
   ROW (I420_10LE,  2,   PLANAR,      PLAIN, 0,   16_BITS),
   ROW (I422_10LE,  2,   PLANAR,      PLAIN, 0,   16_BITS),
   ROW (Y444_10LE,  2,   PLANAR,      PLAIN, 0,   16_BITS),
-  ROW (A420_10LE,  2,   WITH_ALPHA,  PLAIN, 0,   16_BITS),
-  ROW (A422_10LE,  2,   WITH_ALPHA,  PLAIN, 0,   16_BITS),
-  ROW (A444_10LE,  2,   WITH_ALPHA,  PLAIN, 0,   16_BITS),
   ROW (Y42B,       2,   PLANAR,      PLAIN, 0,   GL_3),
   ROW (Y444,       2,   PLANAR,      PLAIN, 0,   GL_3),
-  ROW (A420,       2,   WITH_ALPHA,  PLAIN, 0,   GL_3),
   ROW (YUY2,       2,   IN_PAIRS,    PLAIN, 0,   GL_3),
   ROW (UYVY,       2,   IN_PAIRS,    UYVY,  0,   GL_3),
   ROW (Y210,       2,   IN_PAIRS,    PLAIN, 6,   16_BITS),
+  ROW (A420,       3,   WITH_ALPHA,  PLAIN, 0,   GL_3),
+  ROW (A420_10LE,  3,   WITH_ALPHA,  PLAIN, 0,   16_BITS),
+  ROW (A422_10LE,  3,   WITH_ALPHA,  PLAIN, 0,   16_BITS),
+  ROW (A444_10LE,  3,   WITH_ALPHA,  PLAIN, 0,   16_BITS),
   ROW (RGB10A2_LE, 3,   RGB,         PLAIN, 0,   GL_3),
   { GST_VIDEO_FORMAT_UNKNOWN },
 };

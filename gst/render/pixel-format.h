@@ -14,6 +14,11 @@ typedef enum
   GST_DISSOLVE_NEEDS_16_BITS,
 } GstDissolveNeed;
 
+/* The rank of formats that nothing should be converted to on our account.
+ * videoconvert makes A420 from I420 half transparent, and anything from RGB10A2
+ * 75% opaque. */
+#define GST_DISSOLVE_LAST_RESORT 3
+
 /* What GstVideoFormatInfo does not say of a format. */
 typedef struct
 {

@@ -33,6 +33,17 @@ gst_dissolve_turn_follow_tags (GstDissolveTurn *turn, GstEvent *event)
       *turn = i;
 }
 
+GstDissolveTurn
+gst_dissolve_turn_less (GstDissolveTurn whole, GstDissolveTurn last)
+{
+  const GstDissolveTurn rest = whole ^ last;
+  const gboolean flips_once = !(rest & TURN_FLIP_X) != !(rest & TURN_FLIP_Y);
+
+  /* A flip that comes before a sideways turn ends up on the other axis. */
+  return last & TURN_SIDEWAYS && flips_once ? rest ^ (TURN_FLIP_X | TURN_FLIP_Y)
+                                            : rest;
+}
+
 const gchar *
 gst_dissolve_turn_to_tag (GstDissolveTurn turn)
 {

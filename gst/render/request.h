@@ -53,6 +53,9 @@ GstDissolvePicture gst_dissolve_picture_of (
 
 /* Leaves `turn` as it is if the tag event says nothing of it. */
 void gst_dissolve_turn_follow_tags (GstDissolveTurn *turn, GstEvent *event);
+/* What must be done before `last`, for the two to make `whole`. */
+GstDissolveTurn gst_dissolve_turn_less (
+    GstDissolveTurn whole, GstDissolveTurn last);
 /* The value of its image-orientation tag. */
 const gchar *gst_dissolve_turn_to_tag (GstDissolveTurn turn);
 

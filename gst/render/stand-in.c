@@ -53,8 +53,9 @@ run_round (GstDissolveStandIn *stand_in, GstDissolveCanvas *canvas,
     bindings->textures[GST_DISSOLVE_SAMPLER_SHOWN_PLANE] = source->id;
     bindings->textures[GST_DISSOLVE_SAMPLER_SHOWN_ALPHA] =
         sources[GST_VIDEO_COMP_A].id;
-    gst_dissolve_uniforms_set_resampling (&bindings->uniforms, input->info,
-        step, plane, (const guint[]){ source->width, source->height });
+    gst_dissolve_uniforms_set_resampling (&bindings->uniforms, canvas->request,
+        input->info, step, plane,
+        (const guint[]){ source->width, source->height });
     if (!gst_dissolve_canvas_run (canvas, variant, target, area))
       return FALSE;
   }

@@ -135,33 +135,41 @@ set_input (GstDissolveInputUniforms *input, const GstDissolvePicture *picture,
       (chroma.step[1] / 2 - chroma.site[1]) * down);
 }
 
+/* Gives it as the picture's RGB, and as its planes store it. */
+static void
+encode_background (
+    const GstVideoInfo *info, guint argb, gfloat rgba[4], gfloat texel[4])
+{
+  const GstDissolveCoding coding = gst_dissolve_coding_of (info);
+  const guint visible = argb >> 24 ? argb : 0;
+  gdouble color[4] = { RGBA_OF (visible) };
+
+  gst_dissolve_light_from_effect (coding.light, color);
+  store (rgba, color, 4);
+  if (!gst_dissolve_has_full_alpha (info->finfo))
+    color[3] = 1;
+  gst_dissolve_coding_encode (coding, color, texel);
+}
+
 static void
 set_output (GstDissolveUniforms *uniforms, const GstDissolveRequest *request)
 {
   const GstVideoInfo *output = request->out.info;
-  const GstDissolveCoding coding = gst_dissolve_coding_of (output);
-  const guint argb = gst_dissolve_params_background_alpha (request->params) > 0
-      ? request->params->background_color
-      : 0;
-  gdouble background[4] = { RGBA_OF (argb) };
 
   STORE (uniforms->output_size, output->width, output->height);
   store (uniforms->chroma_site,
       gst_dissolve_sampling (output->finfo, 1, output->chroma_site).site, 2);
-
-  gst_dissolve_light_from_effect (coding.light, background);
-  store (uniforms->background, background, 4);
-  if (!gst_dissolve_has_full_alpha (output->finfo))
-    background[3] = 1;
-  gst_dissolve_coding_encode (coding, background, uniforms->background_texel);
+  encode_background (output, request->params->background_color,
+      uniforms->background, uniforms->background_texel);
 }
 
 void
 gst_dissolve_uniforms_set_resampling (GstDissolveUniforms *uniforms,
-    const GstVideoInfo *input, const GstDissolveResampleStep *step, guint plane,
+    const GstDissolveRequest *request, const GstVideoInfo *input,
+    const GstDissolveResampleStep *step, guint plane,
     const guint source_size[2])
 {
-  gfloat nothing[2 * GST_VIDEO_MAX_PLANES] = { 0 };
+  gfloat rgba[4], outside[2 * GST_VIDEO_MAX_PLANES] = { 0 };
 
   store (uniforms->to_source_x, step->to_source.rows[0], 3);
   store (uniforms->to_source_y, step->to_source.rows[1], 3);
@@ -172,10 +180,15 @@ gst_dissolve_uniforms_set_resampling (GstDissolveUniforms *uniforms,
   STORE (uniforms->field_choice, step->first_field,
       step->fields == GST_DISSOLVE_FIELDS_BOTH);
 
-  gst_dissolve_coding_encode (
-      gst_dissolve_coding_of (input), (const gdouble[4]){ 0 }, nothing);
+  /* Round a warped picture lies the background, unless that is laid under it.
+   */
+  encode_background (input,
+      gst_dissolve_background_shows (request)
+          ? 0
+          : request->params->background_color,
+      rgba, outside);
   memcpy (
-      uniforms->outside_texel, nothing + plane, sizeof uniforms->outside_texel);
+      uniforms->outside_texel, outside + plane, sizeof uniforms->outside_texel);
 }
 
 void

@@ -60,7 +60,8 @@ void gst_dissolve_uniforms_init (
 
 /* For one plane of an input's stand-in. */
 void gst_dissolve_uniforms_set_resampling (GstDissolveUniforms *uniforms,
-    const GstVideoInfo *input, const GstDissolveResampleStep *step, guint plane,
+    const GstDissolveRequest *request, const GstVideoInfo *input,
+    const GstDissolveResampleStep *step, guint plane,
     const guint source_size[2]);
 
 void gst_dissolve_color_to_floats (guint argb, gfloat rgba[4]);

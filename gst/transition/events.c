@@ -132,19 +132,6 @@ note_segment (GstDissolveShow *show, GstPad *pad, GstEvent *event)
   return TRUE;
 }
 
-/* Some elements announce the same stream again after a seek, without its tags.
- */
-static gboolean
-starts_another_stream (GstDissolveInput *input, GstEvent *event)
-{
-  const guint old = input->stream_id_hash;
-  const gchar *id = NULL;
-
-  gst_event_parse_stream_start (event, &id);
-  input->stream_id_hash = g_str_hash (id);
-  return input->stream_id_hash != old;
-}
-
 static gboolean
 note_event (GstDissolveShow *show, GstPad *pad, GstEvent *event)
 {
@@ -155,7 +142,7 @@ note_event (GstDissolveShow *show, GstPad *pad, GstEvent *event)
 
   switch (input ? GST_EVENT_TYPE (event) : GST_EVENT_UNKNOWN) {
     case GST_EVENT_STREAM_START:
-      if (starts_another_stream (input, event))
+      if (gst_dissolve_starts_another_stream (&input->stream_id_hash, event))
         input->stream.tagged_turn = 0;
       input->stream_seqnum = gst_event_get_seqnum (event);
       if (input->run.has_eos)

@@ -20,8 +20,7 @@ gst_dissolve_stream_info_set_caps (
 }
 
 GstDissolvePicture
-gst_dissolve_shown_frame_picture (
-    const GstDissolveShownFrame *frame, gboolean is_turned)
+gst_dissolve_shown_frame_picture (const GstDissolveShownFrame *frame)
 {
   if (frame->stream.video.width == 0)
     return (GstDissolvePicture){ 0 };
@@ -30,7 +29,6 @@ gst_dissolve_shown_frame_picture (
       gst_dissolve_picture_of (frame->buffer, &frame->stream.video);
 
   picture.framing = frame->framing;
-  picture.turn = is_turned ? frame->stream.tagged_turn : 0;
   picture.is_held = frame->is_held;
   picture.serial = frame->serial;
   return picture;

@@ -31,7 +31,7 @@ typedef struct
 } GstDissolveShownFrame;
 
 GstDissolvePicture gst_dissolve_shown_frame_picture (
-    const GstDissolveShownFrame *frame, gboolean is_turned);
+    const GstDissolveShownFrame *frame);
 
 /* Flags the buffer with the fields that its frame is to have, and gives them.
  * `lead` is the input that decides. */

@@ -442,6 +442,77 @@ GST_START_TEST (source_that_has_the_choice_gives_an_opaque_picture)
 }
 GST_END_TEST
 
+/* GStreamer would spoil the alpha on the way into A420 or out of RGB10A2. */
+GST_START_TEST (converter_upstream_leaves_the_picture_opaque)
+{
+  const gchar *sources[] = { "I420", "Y42B", "Y444", "NV12", "I420_10LE",
+    "Y444_10LE", "GBR_10LE" };
+
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (sources); i++) {
+    g_autofree gchar *source = g_strdup_printf (
+        "videotestsrc ! video/x-raw,format=%s,width=16,height=16 ! videoconvert ! glupload ! e. ",
+        sources[i / 2]);
+    g_autoptr (Player) player = player_new (
+        "%s name=e %s ! gldownload ! videoconvert ! video/x-raw,format=RGBA ! appsink name=sink sync=false max-buffers=1 %s%s",
+        subject_name (SUBJECT), i % 2 ? OPAQUE : "", source,
+        SUBJECT == TRANSITION ? source : "");
+
+    player_play (player);
+    g_autoptr (Frame) output = player_pull (player);
+    fail_unless (frame_share_gone (output) == 0, "%s", source);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (converter_upstream_passes_a_last_resort_that_it_is_given)
+{
+  const gchar *format = __i__ ? "A420" : "RGB10A2_LE";
+  g_autoptr (Player) player = player_new (
+      "videotestsrc ! video/x-raw,format=%s ! videoconvert ! glupload ! gldissolve name=e " OPAQUE
+          TO_SINK,
+      format);
+
+  player_play (player);
+  g_autoptr (Frame) output = player_pull (player);
+  assert_equals_string (GST_VIDEO_INFO_NAME (&output->info), format);
+}
+GST_END_TEST
+
+GST_START_TEST (refusal_names_its_cause_and_cure)
+{
+  const struct
+  {
+    const gchar *element, *format, *text;
+  } cases[] = {
+    { "gldissolve", "GRAY8", "does not know that format. Put videoconvert" },
+    { "gldissolvetransition dissolve-out=1", "GRAY8",
+        "GRAY8 video on sink_0 cannot be drawn" },
+    { "gldissolve", "P010_10LE",
+        flavour_has_16_bits ()
+            ? "no alpha for the holes. Set an opaque background-color"
+            : "this version of GL has no textures for it. Put videoconvert" },
+  };
+  g_autoptr (Player) player = player_new (
+      "videotestsrc ! video/x-raw,format=%s ! glupload ! %s name=e" TO_SINK,
+      cases[__i__].format, cases[__i__].element);
+  g_autoptr (GError) error = NULL;
+
+  /* The source's own error comes first. */
+  gst_element_set_state (player->pipeline, GST_STATE_PLAYING);
+  while (!error) {
+    g_autoptr (GstMessage) message = gst_bus_timed_pop_filtered (
+        player->bus, GST_CLOCK_TIME_NONE, GST_MESSAGE_ERROR);
+
+    if (message->src == GST_OBJECT (player->element))
+      gst_message_parse_error (message, &error, NULL);
+  }
+  fail_unless (
+      strstr (error->message, cases[__i__].text), "%s", error->message);
+  gst_element_set_state (player->pipeline, GST_STATE_NULL);
+  gst_bus_set_flushing (player->bus, TRUE);
+}
+GST_END_TEST
+
 /* Many players refuse 4:4:4, which an encoder may list first. */
 GST_START_TEST (transition_gives_an_encoder_4_2_0)
 {
@@ -465,6 +536,8 @@ add_tests (TCase *tests)
   tcase_add_loop_test (
       tests, camera_format_is_converted_and_enlarged, 0, n_formats);
   add_test_of_both (tests, source_that_has_the_choice_gives_an_opaque_picture);
+  add_test_of_both (tests, converter_upstream_leaves_the_picture_opaque);
+  tcase_add_loop_test (tests, refusal_names_its_cause_and_cure, 0, 3);
 
   /* GL 2 and ES 2 have only RGB, which this checks. */
   tcase_add_test (tests, formats_without_alpha_need_an_opaque_background);
@@ -472,6 +545,8 @@ add_tests (TCase *tests)
     return;
 
   tcase_add_test (tests, a420_has_transparent_holes_and_keeps_its_own_alpha);
+  tcase_add_loop_test (
+      tests, converter_upstream_passes_a_last_resort_that_it_is_given, 0, 2);
   tcase_add_test (tests, transition_gives_an_encoder_4_2_0);
   tcase_add_loop_test (tests, untouched_pixels_keep_their_bits, 0, 4);
   tcase_add_loop_test (tests, colors_follow_the_matrix_and_range, 0, 4);

@@ -176,6 +176,29 @@ GST_START_TEST (transition_passes_on_a_tag_that_both_inputs_have)
 }
 GST_END_TEST
 
+GST_START_TEST (reel_turns_a_later_frame_to_suit_its_tag)
+{
+  g_autoptr (Frame) stored = frame_new_opaque (8, 8, 1);
+
+  for (gsize first = 1; first < G_N_ELEMENTS (turns); first++) {
+    g_autoptr (Player) rig = rig_new (TRANSITION, "dissolve-out=1");
+
+    rig_tag (rig, "a", turns[first].tag);
+    rig_tag (rig, "b", turns[first].tag);
+    frame_free (rig_draw_pair (rig, stored, stored));
+    for (gint later = 0; later < (gint) G_N_ELEMENTS (turns); later++) {
+      rig_tag (rig, "a", turns[later].tag);
+      rig_push_next (rig, "a", &stored->info, frame_to_buffer (stored));
+
+      g_autoptr (Frame) output = player_pull (rig);
+      g_autoptr (Frame) seen = as_seen (output, (gint) first);
+      g_autoptr (Frame) expected = as_seen (stored, later);
+      assert_same_frame (seen, expected);
+    }
+  }
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
@@ -184,6 +207,7 @@ add_tests (TCase *tests)
   tcase_add_test (tests, filter_ignores_the_tag_unless_asked);
   tcase_add_loop_test (tests, transition_turns_each_input_and_keeps_its_bits, 0,
       1 + flavour_has_planes () + flavour_has_16_bits ());
+  tcase_add_test (tests, reel_turns_a_later_frame_to_suit_its_tag);
   tcase_add_test (tests, turned_input_keeps_its_shape);
   tcase_add_test (tests, transition_passes_on_a_tag_that_both_inputs_have);
 }

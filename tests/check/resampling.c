@@ -193,6 +193,21 @@ GST_START_TEST (affine_meta_is_applied_before_the_burn)
 }
 GST_END_TEST
 
+GST_START_TEST (background_lies_round_a_warped_picture)
+{
+  const gfloat right[] = { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0.5f, 0, 0, 1 };
+  const gint grey[] = { 120, 128, 128 }, red[] = { 63, 102, 240 };
+  g_autoptr (Frame) input =
+      frame_new_flat (GST_VIDEO_FORMAT_I420, 16, 8, "bt709", grey);
+  g_autoptr (Player) rig = rig_new (SUBJECT, "background-color=0xffff0000");
+  g_autoptr (Frame) output = draw_warped (rig, input, right);
+
+  FOR_EACH_SAMPLE (output, c, x, y)
+    assert_near (
+        frame_code (output, c, x, y), (x < (c ? 4 : 8) ? red : grey)[c], 0);
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
@@ -207,4 +222,6 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, padding_of_textures_never_shows, 0,
       2 * (1 + flavour_has_planes ()));
   add_test_of_both (tests, affine_meta_is_applied_before_the_burn);
+  if (flavour_has_planes ())
+    add_test_of_both (tests, background_lies_round_a_warped_picture);
 }
