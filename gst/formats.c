@@ -10,9 +10,10 @@ can_draw (GstGLContext *context, GstDissolveNeed need)
 {
   if (!context || need == GST_DISSOLVE_NEEDS_NOTHING)
     return TRUE;
-  return need == GST_DISSOLVE_NEEDS_16_BITS
-      ? gst_gl_format_is_supported (context, GST_GL_R16)
-      : gst_dissolve_gl_is_at_least (context, 3, 0);
+  /* Even where ES has such textures, gldownload cannot read their planes. */
+  if (need == GST_DISSOLVE_NEEDS_16_BITS && gst_dissolve_gl_is_es (context))
+    return FALSE;
+  return gst_dissolve_gl_is_at_least (context, 3, 0);
 }
 
 /* GStreamer's GL memory aborts on a format that it does not know. */

@@ -76,9 +76,10 @@ map_picture (GstDissolveCanvas *canvas, const GstDissolvePicture *picture,
       .id = memory->tex_id,
       .width = memory->tex_width,
       .height = gst_gl_memory_get_texture_height (memory),
-      .format =
-          gst_dissolve_sized_format (memory->mem.context, memory->tex_format),
     };
+    if (access == GST_MAP_WRITE)
+      planes[i].format =
+          gst_dissolve_sized_format (memory->mem.context, memory->tex_format);
   }
   return TRUE;
 }

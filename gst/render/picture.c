@@ -204,8 +204,7 @@ make_blank (GstDissolveCanvas *canvas, GstDissolveTexture *blank,
     GstVideoFormat format, guint8 packing, guint plane)
 {
   gst_dissolve_texture_ensure (blank, &canvas->state, BLANK_SIDE, BLANK_SIDE,
-      gst_dissolve_plane_format (canvas->state.context, format, packing, plane),
-      GL_LINEAR);
+      gst_dissolve_plane_format (format, packing, plane), GL_LINEAR);
 }
 
 /* Gives them to the samplers from `sampler` on, unless that is negative. */

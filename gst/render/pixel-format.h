@@ -11,7 +11,7 @@ typedef enum
 {
   GST_DISSOLVE_NEEDS_NOTHING,
   GST_DISSOLVE_NEEDS_GL_3, /* or ES 3 */
-  GST_DISSOLVE_NEEDS_16_BITS,
+  GST_DISSOLVE_NEEDS_16_BITS, /* desktop GL 3 */
 } GstDissolveNeed;
 
 /* The rank of formats that nothing should be converted to on our account.

@@ -14,17 +14,6 @@ gst_dissolve_stand_in_clear (
   *stand_in = (GstDissolveStandIn){ 0 };
 }
 
-GstGLFormat
-gst_dissolve_plane_format (
-    GstGLContext *context, GstVideoFormat format, guint8 packing, guint plane)
-{
-  GstVideoInfo info = { .finfo = gst_video_format_get_info (format) };
-
-  if (packing == gst_dissolve_pixel_format_get (format)->packing)
-    return gst_gl_format_from_video_info (context, &info, plane);
-  return gst_dissolve_is_deep (info.finfo) ? GST_GL_R16 : GST_GL_RED;
-}
-
 static gboolean
 run_round (GstDissolveStandIn *stand_in, GstDissolveCanvas *canvas,
     const GstDissolvePicture *input, guint round,
@@ -47,7 +36,7 @@ run_round (GstDissolveStandIn *stand_in, GstDissolveCanvas *canvas,
     g_array_index (area, GstVideoRectangle, 0) = step->area;
     gst_dissolve_texture_ensure (target, &canvas->state, step->size[0],
         step->size[1],
-        gst_dissolve_plane_format (canvas->state.context,
+        gst_dissolve_plane_format (
             GST_VIDEO_INFO_FORMAT (input->info), packing, plane),
         GL_LINEAR);
     bindings->textures[GST_DISSOLVE_SAMPLER_SHOWN_PLANE] = source->id;

@@ -26,8 +26,4 @@ gboolean gst_dissolve_stand_in_provide (GstDissolveStandIn *stand_in,
     GstDissolveCanvas *canvas, const GstDissolvePicture *input,
     const GstDissolveTexture *planes, GstDissolveSampler first);
 
-/* The format of a texture that holds a plane, packed so. */
-GstGLFormat gst_dissolve_plane_format (
-    GstGLContext *context, GstVideoFormat format, guint8 packing, guint plane);
-
 G_END_DECLS

@@ -6,6 +6,7 @@
 
 #include "constants.h"
 #include "noise/hash.h"
+#include "pixel-format.h"
 
 /* Keeps these random numbers apart from the built-in patterns'. */
 #define LATTICE_LAYER 1000
@@ -17,6 +18,25 @@ gst_dissolve_sized_format (GstGLContext *context, GstGLFormat format)
 
   gst_gl_format_type_from_sized_gl_format (format, &format, &type);
   return gst_gl_sized_gl_format_from_gl_format_type (context, format, type);
+}
+
+GstGLFormat
+gst_dissolve_plane_format (GstVideoFormat format, guint8 packing, guint plane)
+{
+  static const GstGLFormat formats[][2] = {
+    [HOLDS_Y] = { GST_GL_RED, GST_GL_R16 },
+    [HOLDS_U] = { GST_GL_RED, GST_GL_R16 },
+    [HOLDS_V] = { GST_GL_RED, GST_GL_R16 },
+    [HOLDS_ALPHA] = { GST_GL_RED, GST_GL_R16 },
+    [HOLDS_UV] = { GST_GL_RG, GST_GL_RG16 },
+    [HOLDS_PAIRS] = { GST_GL_RG, GST_GL_RG16 },
+    [HOLDS_RGB] = { GST_GL_RGBA, GST_GL_RGBA16 },
+  };
+
+  if (format == GST_VIDEO_FORMAT_RGB10A2_LE)
+    return GST_GL_RGB10_A2;
+  return formats[gst_dissolve_plane_holds (packing, plane)]
+                [gst_dissolve_is_deep (gst_video_format_get_info (format))];
 }
 
 /* NVIDIA's driver holds up every context for as long as one upload takes. */
@@ -59,12 +79,11 @@ gst_dissolve_texture_ensure (GstDissolveTexture *texture,
     GLint filter)
 {
   if (texture->id && texture->width == width && texture->height == height &&
-      texture->filter == filter &&
-      texture->format == gst_dissolve_sized_format (state->context, format))
+      texture->filter == filter && texture->asked == format)
     return;
 
-  *texture =
-      (GstDissolveTexture){ texture->id, width, height, .filter = filter };
+  *texture = (GstDissolveTexture){ texture->id, width, height, .filter = filter,
+    .asked = format };
   fill (texture, state, format, NULL, 0);
 }
 

@@ -13,6 +13,7 @@ typedef struct
   guint width, height;
   GstGLFormat format; /* sized, where the GL has such formats */
   GLint filter;
+  GstGLFormat asked; /* for in ensure(), before it was sized */
 } GstDissolveTexture;
 
 /* Every call is for the GL thread. */
@@ -34,7 +35,12 @@ void gst_dissolve_texture_load_lattice (
 void gst_dissolve_textures_clear (
     GstDissolveTexture *textures, gsize n_textures, GstGLContext *context);
 
-/* The format that GStreamer gives a texture that it calls `format`. */
+/* That of a plane of a video format, packed so. */
+GstGLFormat gst_dissolve_plane_format (
+    GstVideoFormat format, guint8 packing, guint plane);
+
+/* The format that GStreamer gives a texture that it calls `format`. It searches
+ * the driver's list of extensions, which is slow. */
 GstGLFormat gst_dissolve_sized_format (
     GstGLContext *context, GstGLFormat format);
 

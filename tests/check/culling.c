@@ -75,8 +75,8 @@ GST_START_TEST (culled_picture_equals_the_unculled)
   const GLSpy *spy = spy_on_gl ();
 
   for (guint32 seed = 0; seed < n_seeds; seed++) {
-    g_autoptr (RandomRequest) random =
-        random_request_new (seed, gl_is_at_least (3, 0) + gl_has_16_bits ());
+    g_autoptr (RandomRequest) random = random_request_new (
+        seed, flavour_has_planes () + flavour_has_16_bits ());
     g_autoptr (GRand) dice = g_rand_new_with_seed (seed);
 
     for (gsize i = 0; i < G_N_ELEMENTS (culling); i++)

@@ -472,6 +472,7 @@ GST_START_TEST (converter_upstream_passes_a_last_resort_that_it_is_given)
           TO_SINK,
       format);
 
+  player_set (player, "backend=fragment");
   player_play (player);
   g_autoptr (Frame) output = player_pull (player);
   assert_equals_string (GST_VIDEO_INFO_NAME (&output->info), format);

@@ -58,12 +58,6 @@ gl_is_at_least (gint major, gint minor)
 }
 
 gboolean
-gl_has_16_bits (void)
-{
-  return gst_gl_format_is_supported (shared_gl_context (), GST_GL_R16);
-}
-
-gboolean
 gl_has_compute (void)
 {
   return gl_is_es () ? gl_is_at_least (3, 1) : gl_is_at_least (4, 3);

@@ -17,7 +17,6 @@ void set_gl_display (GstElement *pipeline, GstGLDisplay *display);
 
 gboolean gl_is_es (void);
 gboolean gl_is_at_least (gint major, gint minor);
-gboolean gl_has_16_bits (void);
 gboolean gl_has_compute (void);
 gboolean gl_is_software (void);
 /* glFinish() on the shared context. */

@@ -19,7 +19,7 @@ flavour_has_planes (void)
 gboolean
 flavour_has_16_bits (void)
 {
-  return flavour_has_planes () && !g_str_equal (flavour (), "gles2 3.0");
+  return flavour_has_planes () && !g_str_has_prefix (flavour (), "gles");
 }
 
 #include "leaks.h"
