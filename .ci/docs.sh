@@ -12,17 +12,19 @@ trap 'rm -rf "$scratch"' EXIT
 mkdir "$scratch"/{inputs,blocks}
 
 make_clip() {
-  local name=$1 pattern=$2 size=$3 fps=$4
+  local name=$1 pattern=$2 size=$3 fps=$4 format=${5:-I420}
 
   gst-launch-1.0 -q mp4mux name=mux ! filesink location="$name" \
     videotestsrc pattern="$pattern" num-buffers=$((3 * fps)) ! \
-    "video/x-raw,format=I420,$size,framerate=$fps/1" ! x264enc tune=zerolatency ! queue ! mux. \
+    "video/x-raw,format=$format,$size,framerate=$fps/1" ! x264enc tune=zerolatency ! queue ! mux. \
     audiotestsrc num-buffers=30 samplesperbuffer=4410 ! audioconvert ! avenc_aac ! queue ! mux.
 }
 
 cd "$scratch/inputs"
 make_clip a.mp4 smpte width=320,height=180 30
 make_clip b.mp4 ball width=240,height=180 25
+hlg=I420_10LE,colorimetry=bt2100-hlg
+make_clip phone.mp4 smpte width=180,height=320 10 $hlg
 convert -seed 1 -size 64x36 plasma: map.png
 convert -seed 2 -size 200x150 plasma: PNG24:photo.png
 convert -size 96x48 xc:none -fill white -draw 'circle 48,24 48,4' PNG32:logo.png
@@ -67,6 +69,18 @@ for block in "${blocks[@]}"; do
   }
   rm -r "$scratch/run"
 done
+
+echo "10-bit HLG"
+mkdir "$scratch/hdr"
+cd "$scratch/hdr"
+cp ../inputs/{phone.mp4,b.mp4,photo.png} .
+cp phone.mp4 a.mp4
+while read -r block; do
+  bash -e "$block" </dev/null >"$scratch/log" 2>&1
+  output=$(sed -n 's/.*filesink location=\([a-z]*\.mp4\).*/\1/p' "$block")
+  gst-launch-1.0 -q filesrc location="$output" ! decodebin ! "video/x-raw,format=$hlg" ! fakesink
+done < <(grep -l 'x26.enc' "$scratch"/blocks/launch-lines.md:*)
+[[ -e hdr.mp4 ]]
 
 cd "$scratch"
 "$root/examples/demo.sh"

@@ -125,7 +125,7 @@ describe_output (const gchar *path, gboolean has_audio)
     GString *text = g_string_new (NULL);
     g_string_printf (text,
         " %s name=mux ! filesink name=file "
-        "videoconvert name=video_out ! videocrop name=even ! video/x-raw,format=I420 ! queue ! %s ! mux. ",
+        "videoconvert name=video_out ! videocrop name=even ! video/x-raw,format={I420,I420_10LE} ! queue ! %s ! mux. ",
         kinds[i].muxer, kinds[i].video);
     if (has_audio)
       g_string_append_printf (text,

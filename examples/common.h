@@ -23,10 +23,11 @@ typedef struct
 
 Clip inspect_clip (const gchar *path);
 
-/* These follow a uridecodebin, and give upright RGBA in GL memory, or sound. */
+/* These follow a uridecodebin, and give upright video in GL memory, or sound.
+ */
 #define DECODED_VIDEO \
   "video/x-raw ! queue ! videoconvert ! videoflip video-direction=auto ! " \
-  "taginject tags=image-orientation=rotate-0 ! glupload ! glcolorconvert"
+  "taginject tags=image-orientation=rotate-0 ! videoconvert ! glupload"
 #define DECODED_AUDIO "audio/x-raw ! queue ! audioconvert ! audioresample"
 
 /* Describes a sink for raw video named "video_out", and one for sound named

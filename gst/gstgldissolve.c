@@ -10,11 +10,11 @@
  *
  * ## Example launch line
  * |[
- * gst-launch-1.0 videotestsrc ! glupload ! glcolorconvert ! \
+ * gst-launch-1.0 videotestsrc ! glupload ! \
  *     gldissolve dissolve-start=1 dissolve-duration=3 ! glimagesink
  * ]| The picture burns away between seconds 1 and 4.
  * |[
- * gst-launch-1.0 videotestsrc num-buffers=120 ! glupload ! glcolorconvert ! \
+ * gst-launch-1.0 videotestsrc num-buffers=120 ! glupload ! \
  *     gldissolve dissolve-in=1 dissolve-out=2 ! glimagesink
  * ]| It burns in for a second, and is gone with the last frame.
  */
