@@ -19,8 +19,8 @@ gst_dissolve_mask_new (GstDissolveGrid grid, guint16 flags)
   GstDissolveMask *mask = g_new (GstDissolveMask, 1);
   const gsize n_cells = gst_dissolve_grid_n_cells (&grid);
 
-  *mask = (GstDissolveMask){ .grid = grid, .cells = g_new (guint16, n_cells) };
-  for (gsize i = 0; i < n_cells; i++)
+  *mask = (GstDissolveMask){ .grid = grid, .cells = g_new0 (guint16, n_cells) };
+  for (gsize i = 0; flags && i < n_cells; i++)
     mask->cells[i] = flags;
   return mask;
 }

@@ -35,7 +35,7 @@ const GstDissolvePixelFormat gst_dissolve_pixel_formats[] = {
   ROW (A422_10LE,  3,   WITH_ALPHA,  PLAIN, 0,   16_BITS),
   ROW (A444_10LE,  3,   WITH_ALPHA,  PLAIN, 0,   16_BITS),
   ROW (RGB10A2_LE, 3,   RGB,         PLAIN, 0,   GL_3),
-  { GST_VIDEO_FORMAT_UNKNOWN },
+  { .format = GST_VIDEO_FORMAT_UNKNOWN },
 };
 /* clang-format on */
 

@@ -24,8 +24,8 @@ typedef struct
   Expectation expectation;
   gboolean has_b;
   gdouble b_scale; /* against A's width and height, if not 0 */
-  GstVideoFormat yuv; /* if set, in place of RGBA */
   const gchar *colorimetry;
+  GstVideoFormat yuv; /* if set, in place of RGBA */
   gboolean is_in_system_memory;
   gboolean is_live;
   gboolean dissolves; /* again and again, from middle to middle */

@@ -196,7 +196,7 @@ GST_END_TEST
 GST_START_TEST (background_lies_round_a_warped_picture)
 {
   const gfloat right[] = { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0.5f, 0, 0, 1 };
-  const gint grey[] = { 120, 128, 128 }, red[] = { 63, 102, 240 };
+  const gint grey[4] = { 120, 128, 128 }, red[4] = { 63, 102, 240 };
   g_autoptr (Frame) input =
       frame_new_flat (GST_VIDEO_FORMAT_I420, 16, 8, "bt709", grey);
   g_autoptr (Player) rig = rig_new (SUBJECT, "background-color=0xffff0000");

@@ -114,14 +114,14 @@ frame_component (const Frame *frame, guint component, gint x, gint y)
 static guint8 *
 find_sample (const Frame *frame, guint component, gint x, gint y, guint *shift)
 {
-  static const gint y210_offsets[] = { 0, 2, 6 };
   const GstVideoFormatInfo *format = frame->info.finfo;
   guint8 *sample = frame_component (frame, component, x, y);
 
   *shift = format->shift[component];
   if (format->format == GST_VIDEO_FORMAT_Y210) {
     *shift = 6;
-    return sample - format->poffset[component] + y210_offsets[component];
+    return sample - format->poffset[component] +
+        (component == 2 ? 6 : 2 * (gsize) component);
   }
   /* And it counts the offset of P010's V in samples. */
   if (format->n_planes == 2 && format->depth[0] > 8 && component == 2)
