@@ -9,18 +9,25 @@ source "$(dirname "$0")/../examples/setup.sh"
 # Each seed compiles dozens of programs, and the other steps draw all of them.
 export DISSOLVE_TEST_SEEDS=4
 
-for setup in compute gl21 es20 es30 es32_compute; do
-  echo "-- $setup"
-  "$root/tests/run.sh" --suite pixels --setup "$setup"
+run_on() {
+  echo "-- $1"
+  "$root/tests/run.sh" --setup "$@"
+}
+
+for setup in compute es20 es30; do
+  run_on "$setup" --suite pixels
 done
 
-# These compile the same GLSL as another does, so they differ only in GL calls.
-gl_calls=(gl formats)
+# Their GLSL is nearly that of one above. Random requests cover the rest.
+for setup in gl21 es32_compute; do
+  run_on "$setup" classics culling formats gl negotiation resampling
+done
+
+# These differ from another only in their GL calls.
 for setup in core compatibility es32; do
-  echo "-- $setup"
-  "$root/tests/run.sh" --setup "$setup" "${gl_calls[@]}"
+  run_on "$setup" classics gl negotiation
 done
 
 echo "-- glx"
 # Xvfb turns clients away while it resets, as it does when the last one leaves.
-xvfb-run -a -s -noreset "$root/tests/run.sh" --setup glx "${gl_calls[@]}"
+xvfb-run -a -s -noreset "$root/tests/run.sh" --setup glx classics gl negotiation

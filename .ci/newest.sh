@@ -27,4 +27,4 @@ run_tests() {
   meson test -C "$build" --print-errorlogs --wrapper "env LD_LIBRARY_PATH='$prefix/lib'" "$@"
 }
 run_tests
-run_tests --suite pixels --setup compute
+run_tests --setup compute formats gl

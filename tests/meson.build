@@ -78,6 +78,7 @@ suites = {
   'hdr': {'suite': 'pixels'},
   'interlace': {'suite': 'pixels'},
   'model': {'suite': 'pixels'},
+  'negotiation': {'suite': 'pixels'},
   'orientation': {'suite': 'pixels'},
   'promises': {'suite': 'pixels'},
   'resampling': {'suite': 'pixels'},

@@ -12,39 +12,6 @@
 #define PLANAR_FORMAT \
   (__i__ / 2 ? GST_VIDEO_FORMAT_I420 : GST_VIDEO_FORMAT_NV12)
 
-static gboolean
-offers (Player *rig, const gchar *format)
-{
-  g_autofree gchar *text =
-      g_strdup_printf ("video/x-raw(memory:GLMemory),format=%s", format);
-  g_autoptr (GstCaps) wanted = gst_caps_from_string (text);
-  g_autoptr (GstPad) pad = gst_element_get_static_pad (rig->element, "sink");
-
-  gst_element_set_state (rig->pipeline, GST_STATE_READY);
-  g_autoptr (GstCaps) caps = gst_pad_query_caps (pad, wanted);
-  return !gst_caps_is_empty (caps);
-}
-
-GST_START_TEST (formats_without_alpha_need_an_opaque_background)
-{
-  g_autoptr (Player) rig = rig_new (FILTER, "");
-  const gchar *formats[] = { "NV12", "I420", "Y42B", "UYVY", "RGB10A2_LE" };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++) {
-    player_set (rig, "background-color=0xfe000000");
-    fail_unless (offers (rig, "RGBA") && !offers (rig, formats[i]));
-    player_set (rig, OPAQUE);
-    assert_equals_int (offers (rig, formats[i]), gl_is_at_least (3, 0));
-  }
-  assert_equals_int (offers (rig, "P010_10LE"), flavour_has_16_bits ());
-  assert_equals_int (offers (rig, "RGBA64_LE"),
-      GST_CHECK_VERSION (1, 24, 0) && flavour_has_16_bits ());
-  if (GST_CHECK_VERSION (1, 28, 0) || !GST_CHECK_VERSION (1, 23, 0))
-    assert_equals_int (offers (rig, "I420_10LE"),
-        GST_CHECK_VERSION (1, 28, 0) && flavour_has_16_bits ());
-}
-GST_END_TEST
-
 static void
 assert_same_rows (const Frame *a, const Frame *b, gint top, gint bottom)
 {
@@ -243,30 +210,6 @@ GST_START_TEST (transition_gives_rgba_for_mixed_formats_or_a_clear_background)
 }
 GST_END_TEST
 
-GST_START_TEST (clear_background_while_playing_warns_and_moves_to_rgba)
-{
-  g_autoptr (Player) player = player_new (
-      "videotestsrc ! video/x-raw,format=NV12,width=16,height=16 ! glupload ! glcolorconvert ! %s name=e amount=0.5 " OPAQUE
-          TO_SINK "%s",
-      subject_name (SUBJECT),
-      SUBJECT == TRANSITION
-          ? "videotestsrc ! video/x-raw,format=NV12,width=16,height=16 ! glupload ! e."
-          : "");
-  GstVideoFormat formats[8];
-
-  player_play (player);
-  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++) {
-    g_autoptr (Frame) frame = player_pull (player);
-
-    formats[i] = GST_VIDEO_INFO_FORMAT (&frame->info);
-    player_set (player, "background-color=0");
-  }
-  player_expect (player, GST_MESSAGE_WARNING, "NV12 cannot hold its alpha");
-  assert_equals_int (formats[0], GST_VIDEO_FORMAT_NV12);
-  assert_equals_int (formats[7], GST_VIDEO_FORMAT_RGBA);
-}
-GST_END_TEST
-
 GST_START_TEST (clear_background_does_not_stop_a_stream_that_cannot_change)
 {
   g_autoptr (Frame) grey = flat_yuv (
@@ -428,104 +371,6 @@ GST_START_TEST (a420_has_transparent_holes_and_keeps_its_own_alpha)
 }
 GST_END_TEST
 
-GST_START_TEST (source_that_has_the_choice_gives_an_opaque_picture)
-{
-  g_autoptr (Player) player = player_new (
-      "videotestsrc ! glupload ! %s name=e amount=0.5 " OPAQUE
-      " ! gldownload ! videoconvert ! video/x-raw,format=RGBA ! appsink name=sink sync=false max-buffers=1 %s",
-      subject_name (SUBJECT),
-      SUBJECT == TRANSITION ? "videotestsrc ! glupload ! e." : "");
-
-  player_play (player);
-  g_autoptr (Frame) output = player_pull (player);
-  assert_near (frame_share_gone (output), 0, 0);
-}
-GST_END_TEST
-
-/* GStreamer would spoil the alpha on the way into A420 or out of RGB10A2. */
-GST_START_TEST (converter_upstream_leaves_the_picture_opaque)
-{
-  const gchar *sources[] = { "I420", "Y42B", "Y444", "NV12", "I420_10LE",
-    "Y444_10LE", "GBR_10LE" };
-
-  for (gsize i = 0; i < 2 * G_N_ELEMENTS (sources); i++) {
-    g_autofree gchar *source = g_strdup_printf (
-        "videotestsrc ! video/x-raw,format=%s,width=16,height=16 ! videoconvert ! glupload ! e. ",
-        sources[i / 2]);
-    g_autoptr (Player) player = player_new (
-        "%s name=e %s ! gldownload ! videoconvert ! video/x-raw,format=RGBA ! appsink name=sink sync=false max-buffers=1 %s%s",
-        subject_name (SUBJECT), i % 2 ? OPAQUE : "", source,
-        SUBJECT == TRANSITION ? source : "");
-
-    player_play (player);
-    g_autoptr (Frame) output = player_pull (player);
-    fail_unless (frame_share_gone (output) == 0, "%s", source);
-  }
-}
-GST_END_TEST
-
-GST_START_TEST (converter_upstream_passes_a_last_resort_that_it_is_given)
-{
-  const gchar *format = __i__ ? "A420" : "RGB10A2_LE";
-  g_autoptr (Player) player = player_new (
-      "videotestsrc ! video/x-raw,format=%s ! videoconvert ! glupload ! gldissolve name=e " OPAQUE
-          TO_SINK,
-      format);
-
-  player_set (player, "backend=fragment");
-  player_play (player);
-  g_autoptr (Frame) output = player_pull (player);
-  assert_equals_string (GST_VIDEO_INFO_NAME (&output->info), format);
-}
-GST_END_TEST
-
-GST_START_TEST (refusal_names_its_cause_and_cure)
-{
-  const struct
-  {
-    const gchar *element, *format, *text;
-  } cases[] = {
-    { "gldissolve", "GRAY8", "does not know that format. Put videoconvert" },
-    { "gldissolvetransition dissolve-out=1", "GRAY8",
-        "GRAY8 video on sink_0 cannot be drawn" },
-    { "gldissolve", "P010_10LE",
-        flavour_has_16_bits ()
-            ? "no alpha for the holes. Set an opaque background-color"
-            : "this version of GL has no textures for it. Put videoconvert" },
-  };
-  g_autoptr (Player) player = player_new (
-      "videotestsrc ! video/x-raw,format=%s ! glupload ! %s name=e" TO_SINK,
-      cases[__i__].format, cases[__i__].element);
-  g_autoptr (GError) error = NULL;
-
-  /* The source's own error comes first. */
-  gst_element_set_state (player->pipeline, GST_STATE_PLAYING);
-  while (!error) {
-    g_autoptr (GstMessage) message = gst_bus_timed_pop_filtered (
-        player->bus, GST_CLOCK_TIME_NONE, GST_MESSAGE_ERROR);
-
-    if (message->src == GST_OBJECT (player->element))
-      gst_message_parse_error (message, &error, NULL);
-  }
-  fail_unless (
-      strstr (error->message, cases[__i__].text), "%s", error->message);
-  gst_element_set_state (player->pipeline, GST_STATE_NULL);
-  gst_bus_set_flushing (player->bus, TRUE);
-}
-GST_END_TEST
-
-/* Many players refuse 4:4:4, which an encoder may list first. */
-GST_START_TEST (transition_gives_an_encoder_4_2_0)
-{
-  g_autoptr (Frame) input = frame_new_opaque (8, 8, 1);
-  g_autoptr (Player) rig = rig_new_for ("format={Y444,Y42B,I420}", OPAQUE);
-  g_autoptr (Frame) output = rig_draw_pair (rig, input, input);
-
-  assert_equals_int (
-      GST_VIDEO_INFO_FORMAT (&output->info), GST_VIDEO_FORMAT_I420);
-}
-GST_END_TEST
-
 void
 add_tests (TCase *tests)
 {
@@ -536,19 +381,11 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, camera_format_is_drawn_directly, 0, n_formats);
   tcase_add_loop_test (
       tests, camera_format_is_converted_and_enlarged, 0, n_formats);
-  add_test_of_both (tests, source_that_has_the_choice_gives_an_opaque_picture);
-  add_test_of_both (tests, converter_upstream_leaves_the_picture_opaque);
-  tcase_add_loop_test (tests, refusal_names_its_cause_and_cure, 0, 3);
 
-  /* GL 2 and ES 2 have only RGB, which this checks. */
-  tcase_add_test (tests, formats_without_alpha_need_an_opaque_background);
   if (!flavour_has_planes ())
     return;
 
   tcase_add_test (tests, a420_has_transparent_holes_and_keeps_its_own_alpha);
-  tcase_add_loop_test (
-      tests, converter_upstream_passes_a_last_resort_that_it_is_given, 0, 2);
-  tcase_add_test (tests, transition_gives_an_encoder_4_2_0);
   tcase_add_loop_test (tests, untouched_pixels_keep_their_bits, 0, 4);
   tcase_add_loop_test (tests, colors_follow_the_matrix_and_range, 0, 4);
   tcase_add_loop_test (
@@ -558,8 +395,6 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, amount_zero_never_visits_the_gpu, 0, 4);
   tcase_add_loop_test (tests,
       transition_gives_rgba_for_mixed_formats_or_a_clear_background, 0, 2);
-  add_test_of_both (
-      tests, clear_background_while_playing_warns_and_moves_to_rgba);
   tcase_add_test (
       tests, clear_background_does_not_stop_a_stream_that_cannot_change);
   add_test_of_both (tests, ten_bits_are_kept);
