@@ -24,6 +24,34 @@ stock (void)
   return g_type_default_interface_peek (GST_TYPE_PRESET);
 }
 
+/* All elements of a type share the saved presets, and GStreamer does not guard
+ * them. Recursive, as the stock methods call ours. */
+static GRecMutex saved_lock;
+
+/* Notifications wait, so that no handler of the application's runs locked. */
+static void
+lock_saved (GstPreset *preset)
+{
+  g_object_freeze_notify (G_OBJECT (preset));
+  g_rec_mutex_lock (&saved_lock);
+}
+
+static void
+unlock_saved (GstPreset *preset)
+{
+  g_rec_mutex_unlock (&saved_lock);
+  g_object_thaw_notify (G_OBJECT (preset));
+}
+
+static gchar **
+get_saved_names (GstPreset *preset)
+{
+  lock_saved (preset);
+  gchar **names = stock ()->get_preset_names (preset);
+  unlock_saved (preset);
+  return names;
+}
+
 static GKeyFile *
 open_shipped (void)
 {
@@ -37,7 +65,7 @@ open_shipped (void)
 gboolean
 gst_dissolve_preset_is_saved (GstPreset *preset, const gchar *name)
 {
-  g_auto (GStrv) saved = stock ()->get_preset_names (preset);
+  g_auto (GStrv) saved = get_saved_names (preset);
 
   return saved && g_strv_contains ((const gchar *const *) saved, name);
 }
@@ -53,7 +81,7 @@ get_preset_names (GstPreset *preset)
 {
   g_autoptr (GKeyFile) presets = open_shipped ();
   g_auto (GStrv) shipped = g_key_file_get_groups (presets, NULL);
-  g_auto (GStrv) saved = stock ()->get_preset_names (preset);
+  g_auto (GStrv) saved = get_saved_names (preset);
   GPtrArray *names = g_ptr_array_new ();
 
   for (gchar **name = shipped; *name; name++)
@@ -89,8 +117,29 @@ save_preset (GstPreset *preset, const gchar *name)
 
   g_object_get (preset, LOCATION, &path, NULL);
   g_autofree gchar *tag = path ? g_uri_escape_string (path, "/", TRUE) : NULL;
-  return stock ()->save_preset (preset, name) &&
+  lock_saved (preset);
+  const gboolean done = stock ()->save_preset (preset, name) &&
       stock ()->set_meta (preset, name, LOCATION, tag);
+  unlock_saved (preset);
+  return done;
+}
+
+static gboolean
+rename_preset (GstPreset *preset, const gchar *old_name, const gchar *new_name)
+{
+  lock_saved (preset);
+  const gboolean done = stock ()->rename_preset (preset, old_name, new_name);
+  unlock_saved (preset);
+  return done;
+}
+
+static gboolean
+delete_preset (GstPreset *preset, const gchar *name)
+{
+  lock_saved (preset);
+  const gboolean done = stock ()->delete_preset (preset, name);
+  unlock_saved (preset);
+  return done;
 }
 
 static gboolean
@@ -105,11 +154,8 @@ load_saved (GstPreset *preset, const gchar *name)
 }
 
 static gboolean
-load_preset (GstPreset *preset, const gchar *name)
+load_shipped (GstPreset *preset, const gchar *name)
 {
-  if (gst_dissolve_preset_is_saved (preset, name))
-    return load_saved (preset, name);
-
   g_autoptr (GKeyFile) presets = open_shipped ();
   if (!g_key_file_has_group (presets, name))
     return FALSE;
@@ -140,15 +186,44 @@ load_preset (GstPreset *preset, const gchar *name)
 }
 
 static gboolean
-get_meta (GstPreset *preset, const gchar *name, const gchar *tag, gchar **value)
+load_preset (GstPreset *preset, const gchar *name)
 {
-  if (gst_dissolve_preset_is_saved (preset, name))
-    return stock ()->get_meta (preset, name, tag, value);
+  lock_saved (preset);
+  const gboolean done = gst_dissolve_preset_is_saved (preset, name)
+      ? load_saved (preset, name)
+      : load_shipped (preset, name);
+  unlock_saved (preset);
+  return done;
+}
 
+static gboolean
+get_shipped_meta (const gchar *name, const gchar *tag, gchar **value)
+{
   g_autoptr (GKeyFile) presets = open_shipped ();
   g_autofree gchar *key = g_strconcat ("_meta/", tag, NULL);
   *value = g_key_file_get_value (presets, name, key, NULL);
   return *value != NULL;
+}
+
+static gboolean
+get_meta (GstPreset *preset, const gchar *name, const gchar *tag, gchar **value)
+{
+  lock_saved (preset);
+  const gboolean found = gst_dissolve_preset_is_saved (preset, name)
+      ? stock ()->get_meta (preset, name, tag, value)
+      : get_shipped_meta (name, tag, value);
+  unlock_saved (preset);
+  return found;
+}
+
+static gboolean
+set_meta (
+    GstPreset *preset, const gchar *name, const gchar *tag, const gchar *value)
+{
+  lock_saved (preset);
+  const gboolean done = stock ()->set_meta (preset, name, tag, value);
+  unlock_saved (preset);
+  return done;
 }
 
 void
@@ -158,5 +233,8 @@ gst_dissolve_preset_init (GstPresetInterface *iface)
   iface->get_property_names = get_property_names;
   iface->load_preset = load_preset;
   iface->save_preset = save_preset;
+  iface->rename_preset = rename_preset;
+  iface->delete_preset = delete_preset;
   iface->get_meta = get_meta;
+  iface->set_meta = set_meta;
 }

@@ -111,6 +111,49 @@ GST_START_TEST (saved_preset_without_a_map_clears_the_map)
 }
 GST_END_TEST
 
+#define N_KEEPERS 4
+
+/* Takes the element's own seed through a saved preset, over and over. */
+static gpointer
+keep_presets (gpointer data)
+{
+  GstPreset *element = data;
+  g_autofree gchar *draft =
+      g_strconcat ("draft-", GST_OBJECT_NAME (data), NULL);
+  const gchar *name = GST_OBJECT_NAME (data);
+  guint own = 0, loaded = 0;
+
+  g_object_get (element, "noise-seed", &own, NULL);
+  for (gint i = 0; i < 25; i++) {
+    fail_unless (gst_preset_save_preset (element, draft));
+    fail_unless (gst_preset_set_meta (element, draft, "comment", name));
+    fail_unless (gst_preset_rename_preset (element, draft, name));
+    g_object_set (element, "noise-seed", 0, NULL);
+    fail_unless (gst_preset_load_preset (element, name));
+    g_object_get (element, "noise-seed", &loaded, NULL);
+    assert_equals_int (loaded, own);
+    fail_unless (gst_preset_delete_preset (element, name));
+  }
+  return NULL;
+}
+
+GST_START_TEST (elements_on_several_threads_share_the_saved_presets)
+{
+  GstElement *elements[N_KEEPERS];
+  GThread *threads[N_KEEPERS];
+
+  for (guint i = 0; i < N_KEEPERS; i++)
+    elements[i] = gst_element_factory_make_full (
+        subject_name (SUBJECT), "noise-seed", i + 1, NULL);
+  for (guint i = 0; i < N_KEEPERS; i++)
+    threads[i] = g_thread_new ("keeper", keep_presets, elements[i]);
+  for (guint i = 0; i < N_KEEPERS; i++) {
+    g_thread_join (threads[i]);
+    gst_object_unref (elements[i]);
+  }
+}
+GST_END_TEST
+
 GST_START_TEST (preset_saved_by_the_first_release_loads)
 {
   g_autofree gchar *stored = NULL;
@@ -138,5 +181,6 @@ add_tests (TCase *tests)
   add_test_of_both (
       tests, saved_preset_holds_the_look_and_the_map_and_wins_its_name);
   add_test_of_both (tests, saved_preset_without_a_map_clears_the_map);
+  add_test_of_both (tests, elements_on_several_threads_share_the_saved_presets);
   tcase_add_test (tests, preset_saved_by_the_first_release_loads);
 }
