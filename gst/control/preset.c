@@ -25,7 +25,7 @@ stock (void)
 }
 
 /* All elements of a type share the saved presets, and GStreamer does not guard
- * them. Recursive, as the stock methods call ours. */
+ * them. Recursive, as a method that holds it asks whether a name is saved. */
 static GRecMutex saved_lock;
 
 /* Notifications wait, so that no handler of the application's runs locked. */
