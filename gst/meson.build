@@ -73,6 +73,7 @@ dissolve_sources = renderer_sources + files(
   'control/look.c',
   'control/map-file.c',
   'control/preset.c',
+  'control/shipped.c',
   'control/timing.c',
   'extent.c',
   'formats.c',

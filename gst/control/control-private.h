@@ -15,6 +15,7 @@ struct _GstDissolveControl
 
   /* The rest is under the element's object lock. */
   GstDissolveParams params;
+  GstDissolvePropertySet just_set; /* by the call that is under way */
   GThread *syncing_thread;
   gdouble bound_amount; /* NAN unless a binding drove the last frame */
   gboolean is_animated;

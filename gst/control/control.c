@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#include "properties.h"
+#include "shipped.h"
 
 static GQuark
 control_quark (void)
@@ -26,6 +26,35 @@ is_named (const GParamSpec *pspec, const gchar *name)
   return g_str_equal (pspec->name, name);
 }
 
+static void
+set_param (GstDissolveControl *control, GParamSpec *pspec, const GValue *value)
+{
+  GST_OBJECT_LOCK (control->element);
+  const gint old_look = gst_dissolve_shipped_match (&control->params);
+  gst_dissolve_params_set (&control->params, pspec, value);
+  control->just_set |= gst_dissolve_property_set_of (pspec);
+  const gint new_look = gst_dissolve_shipped_match (&control->params);
+  GST_OBJECT_UNLOCK (control->element);
+
+  if (new_look != old_look)
+    g_object_notify (G_OBJECT (control->element), "look");
+}
+
+/* GObject holds notifications back until a g_object_new() or g_object_set() has
+ * set all that it names. So the first one marks the end of the call. */
+static void
+end_call (GObject *element, GParamSpec *pspec)
+{
+  GstDissolveControl *control = gst_dissolve_control_of (element);
+
+  /* The base classes notify before the element has its control. */
+  if (!control)
+    return;
+  GST_OBJECT_LOCK (element);
+  control->just_set = 0;
+  GST_OBJECT_UNLOCK (element);
+}
+
 void
 gst_dissolve_control_set_property (
     GObject *element, guint id, const GValue *value, GParamSpec *pspec)
@@ -38,10 +67,21 @@ gst_dissolve_control_set_property (
     return;
   }
 
-  GST_OBJECT_LOCK (element);
+  if (is_named (pspec, "look")) {
+    GST_OBJECT_LOCK (element);
+    const GstDissolvePropertySet kept = control->just_set;
+    GST_OBJECT_UNLOCK (element);
+    gst_dissolve_control_set_look (control, g_value_get_enum (value), kept);
+    return;
+  }
+
   if (!is_named (pspec, "amount")) {
-    gst_dissolve_params_set (&control->params, pspec, value);
-  } else if (control->syncing_thread == g_thread_self ()) {
+    set_param (control, pspec, value);
+    return;
+  }
+
+  GST_OBJECT_LOCK (element);
+  if (control->syncing_thread == g_thread_self ()) {
     /* The set value must survive, for frames that the binding leaves out. */
     control->bound_amount = g_value_get_double (value);
   } else {
@@ -61,10 +101,16 @@ gst_dissolve_control_get_property (
   if (is_named (pspec, "noise-location")) {
     g_value_take_string (
         value, gst_dissolve_map_loader_dup_location (control->map_loader));
-  } else {
-    const GstDissolveParams params = gst_dissolve_control_get_params (control);
-    gst_dissolve_params_get (&params, pspec, value);
+    return;
   }
+
+  /* A look that was varied reads as custom. So an editor may store every
+   * property and set them again in any order. */
+  const GstDissolveParams params = gst_dissolve_control_get_params (control);
+  if (is_named (pspec, "look"))
+    g_value_set_enum (value, gst_dissolve_shipped_match (&params));
+  else
+    gst_dissolve_params_get (&params, pspec, value);
 }
 
 GstDissolveParams
@@ -79,22 +125,46 @@ gst_dissolve_control_get_params (GstDissolveControl *control)
 
 void
 gst_dissolve_control_set_together (GstDissolveControl *control,
-    GParamSpec **pspecs, const GValue *values, guint n_values)
+    const GstDissolveParams *values, GstDissolvePropertySet which)
 {
-  GST_OBJECT_LOCK (control->element);
-  for (guint i = 0; i < n_values; i++)
-    gst_dissolve_params_set (&control->params, pspecs[i], &values[i]);
-  GST_OBJECT_UNLOCK (control->element);
+  GObject *element = G_OBJECT (control->element);
+  guint n_pspecs = 0;
+  g_autofree GParamSpec **pspecs =
+      g_object_class_list_properties (G_OBJECT_GET_CLASS (element), &n_pspecs);
 
-  for (guint i = 0; i < n_values; i++)
-    g_object_notify_by_pspec (G_OBJECT (control->element), pspecs[i]);
+  GST_OBJECT_LOCK (element);
+  gst_dissolve_params_copy (&control->params, values, which);
+  GST_OBJECT_UNLOCK (element);
+
+  for (guint i = 0; i < n_pspecs; i++)
+    if (which & gst_dissolve_property_set_of (pspecs[i]) ||
+        is_named (pspecs[i], "look"))
+      g_object_notify_by_pspec (element, pspecs[i]);
+}
+
+void
+gst_dissolve_control_set_look (
+    GstDissolveControl *control, gint look, GstDissolvePropertySet kept)
+{
+  if (look != GST_DISSOLVE_LOOK_CUSTOM)
+    gst_dissolve_control_set_together (control,
+        gst_dissolve_shipped_params (look),
+        gst_dissolve_property_set_of_look () & ~kept);
 }
 
 void
 gst_dissolve_control_class_init (
     GObjectClass *klass, guint first_id, gboolean is_filter)
 {
-  gst_dissolve_properties_install (klass, first_id, is_filter);
+  klass->notify = end_call;
+  g_object_class_install_property (klass, first_id,
+      g_param_spec_enum ("look", "Look",
+          "Sets the whole look, but for properties that are set along with it",
+          gst_dissolve_shipped_get_type (), GST_DISSOLVE_LOOK_CUSTOM,
+          G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS |
+              GST_PARAM_MUTABLE_PLAYING));
+  gst_type_mark_as_plugin_api (gst_dissolve_shipped_get_type (), 0);
+  gst_dissolve_properties_install (klass, first_id + 1, is_filter);
   gst_dissolve_control_install_animate (klass);
 }
 

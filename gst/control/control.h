@@ -5,7 +5,7 @@
 #include <gst/gst.h>
 
 #include "noise/loader.h"
-#include "params.h"
+#include "properties.h"
 
 G_BEGIN_DECLS
 
@@ -54,7 +54,11 @@ void gst_dissolve_control_flush (GstDissolveControl *control);
 GstDissolveParams gst_dissolve_control_get_params (GstDissolveControl *control);
 /* Sets several properties so that no frame sees only some of them. */
 void gst_dissolve_control_set_together (GstDissolveControl *control,
-    GParamSpec **pspecs, const GValue *values, guint n_values);
+    const GstDissolveParams *values, GstDissolvePropertySet which);
+/* Sets all of a shipped look but what is `kept`. The custom look sets nothing.
+ */
+void gst_dissolve_control_set_look (
+    GstDissolveControl *control, gint look, GstDissolvePropertySet kept);
 
 /* Starts an animation from 0 to 1, wherever the amount is. */
 void gst_dissolve_control_burn (GstDissolveControl *control, gdouble seconds);

@@ -67,7 +67,8 @@ gst_dissolve_look_unref (GstDissolveLook *look)
 GstDissolveMapLoader *
 gst_dissolve_look_apply (const GstDissolveLook *look, GstDissolveParams *params)
 {
-  gst_dissolve_params_copy_look (params, &look->params);
+  gst_dissolve_params_copy (
+      params, &look->params, gst_dissolve_property_set_of_look ());
   if (look->map_loader) {
     params->noise_fit = look->params.noise_fit;
     params->noise_equalize = look->params.noise_equalize;

@@ -1,22 +1,23 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The shipped presets are compiled in. GStreamer only looks for preset files
- * under its own prefix, so a file would be lost to a plugin that is installed
- * elsewhere, linked statically or run from its build folder. Presets that users
- * save go through GStreamer's files as usual, and win over a shipped name. */
+/* Presets that users save go through GStreamer's files as usual, of which each
+ * element has one. An element looks for a name in its own file, then in the
+ * other's, and then among the shipped presets. */
 
 #include "preset.h"
 
 #include <string.h>
 
 #include "control.h"
-#include "presets_text.h"
 #include "properties.h"
+#include "shipped.h"
 
 /* GStreamer escapes a string twice when it saves and once when it loads, which
  * garbles a path with a space in it. So the path goes in a tag of this name,
  * percent-encoded. */
 #define LOCATION "noise-location"
+
+#define N_FILES 2
 
 static const GstPresetInterface *
 stock (void)
@@ -24,50 +25,73 @@ stock (void)
   return g_type_default_interface_peek (GST_TYPE_PRESET);
 }
 
-/* All elements of a type share the saved presets, and GStreamer does not guard
- * them. Recursive, as a method that holds it asks whether a name is saved. */
-static GRecMutex saved_lock;
+/* GStreamer does not guard the saved presets against threads. No handler of the
+ * application's runs under this lock. */
+static GMutex saved_lock;
 
-/* Notifications wait, so that no handler of the application's runs locked. */
+/* GStreamer reaches a file only through an element of its type. This gives a
+ * spare one: for file 0 of the element's own type, and for 1 of the other. */
+static GstPreset *
+open_file (GstPreset *element, guint file)
+{
+  const GType filter = g_type_from_name ("GstGLDissolve");
+  const GType transition = g_type_from_name ("GstGLDissolveTransition");
+  const gboolean is_filter = G_OBJECT_TYPE (element) == filter;
+
+  return gst_object_ref_sink (
+      g_object_new (is_filter == (file == 0) ? filter : transition, NULL));
+}
+
+/* A saved preset, loaded into a spare element of the type that saved it. */
+typedef struct
+{
+  GstPreset *holder;
+  GPtrArray *pspecs; /* of the values that it has */
+} Saved;
+
 static void
-lock_saved (GstPreset *preset)
+saved_free (Saved *saved)
 {
-  g_object_freeze_notify (G_OBJECT (preset));
-  g_rec_mutex_lock (&saved_lock);
+  gst_object_unref (saved->holder);
+  g_ptr_array_unref (saved->pspecs);
+  g_free (saved);
 }
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Saved, saved_free)
 
 static void
-unlock_saved (GstPreset *preset)
+note_value (GObject *holder, GParamSpec *pspec, gpointer pspecs)
 {
-  g_rec_mutex_unlock (&saved_lock);
-  g_object_thaw_notify (G_OBJECT (preset));
+  if (gst_dissolve_property_role (pspec) != GST_DISSOLVE_ROLE_OPERATION)
+    g_ptr_array_add (pspecs, pspec);
 }
 
-static gchar **
-get_saved_names (GstPreset *preset)
+/* A group with tags and no values is no preset: it is what a comment on a
+ * shipped one leaves in the file. Hold the lock. */
+static Saved *
+find_saved (GstPreset *element, const gchar *name)
 {
-  lock_saved (preset);
-  gchar **names = stock ()->get_preset_names (preset);
-  unlock_saved (preset);
-  return names;
-}
+  for (guint file = 0; file < N_FILES; file++) {
+    g_autoptr (Saved) saved = g_new (Saved, 1);
 
-static GKeyFile *
-open_shipped (void)
-{
-  GKeyFile *presets = g_key_file_new ();
-
-  g_key_file_load_from_data (
-      presets, presets_text, sizeof presets_text - 1, G_KEY_FILE_NONE, NULL);
-  return presets;
+    *saved = (Saved){ open_file (element, file), g_ptr_array_new () };
+    const gulong handler = g_signal_connect (
+        saved->holder, "notify", G_CALLBACK (note_value), saved->pspecs);
+    stock ()->load_preset (saved->holder, name);
+    g_signal_handler_disconnect (saved->holder, handler);
+    if (saved->pspecs->len > 0)
+      return g_steal_pointer (&saved);
+  }
+  return NULL;
 }
 
 gboolean
 gst_dissolve_preset_is_saved (GstPreset *preset, const gchar *name)
 {
-  g_auto (GStrv) saved = get_saved_names (preset);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&saved_lock);
+  g_autoptr (Saved) saved = find_saved (preset, name);
 
-  return saved && g_strv_contains ((const gchar *const *) saved, name);
+  return saved != NULL;
 }
 
 static gint
@@ -79,16 +103,22 @@ compare_names (gconstpointer a, gconstpointer b)
 static gchar **
 get_preset_names (GstPreset *preset)
 {
-  g_autoptr (GKeyFile) presets = open_shipped ();
-  g_auto (GStrv) shipped = g_key_file_get_groups (presets, NULL);
-  g_auto (GStrv) saved = get_saved_names (preset);
   GPtrArray *names = g_ptr_array_new ();
 
-  for (gchar **name = shipped; *name; name++)
+  for (const gchar *const *name = gst_dissolve_shipped_names (); *name; name++)
     g_ptr_array_add (names, g_strdup (*name));
-  for (gchar **name = saved; name && *name; name++)
-    if (!g_key_file_has_group (presets, *name))
-      g_ptr_array_add (names, g_strdup (*name));
+
+  for (guint file = 0; file < N_FILES; file++) {
+    g_autoptr (GstObject) holder = GST_OBJECT (open_file (preset, file));
+
+    g_mutex_lock (&saved_lock);
+    g_auto (GStrv) groups = stock ()->get_preset_names (GST_PRESET (holder));
+    g_mutex_unlock (&saved_lock);
+    for (gchar **name = groups; name && *name; name++)
+      if (!g_ptr_array_find_with_equal_func (names, *name, g_str_equal, NULL) &&
+          gst_dissolve_preset_is_saved (preset, *name))
+        g_ptr_array_add (names, g_strdup (*name));
+  }
 
   g_ptr_array_sort (names, compare_names);
   g_ptr_array_add (names, NULL);
@@ -117,113 +147,95 @@ save_preset (GstPreset *preset, const gchar *name)
 
   g_object_get (preset, LOCATION, &path, NULL);
   g_autofree gchar *tag = path ? g_uri_escape_string (path, "/", TRUE) : NULL;
-  lock_saved (preset);
-  const gboolean done = stock ()->save_preset (preset, name) &&
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&saved_lock);
+  return stock ()->save_preset (preset, name) &&
       stock ()->set_meta (preset, name, LOCATION, tag);
-  unlock_saved (preset);
-  return done;
 }
 
 static gboolean
 rename_preset (GstPreset *preset, const gchar *old_name, const gchar *new_name)
 {
-  lock_saved (preset);
-  const gboolean done = stock ()->rename_preset (preset, old_name, new_name);
-  unlock_saved (preset);
-  return done;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&saved_lock);
+  g_autoptr (Saved) saved = find_saved (preset, old_name);
+
+  /* GStreamer would delete one that is given its own name. */
+  return saved &&
+      (g_str_equal (old_name, new_name) ||
+          stock ()->rename_preset (saved->holder, old_name, new_name));
 }
 
 static gboolean
 delete_preset (GstPreset *preset, const gchar *name)
 {
-  lock_saved (preset);
-  const gboolean done = stock ()->delete_preset (preset, name);
-  unlock_saved (preset);
-  return done;
-}
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&saved_lock);
+  g_autoptr (Saved) saved = find_saved (preset, name);
 
-static gboolean
-load_saved (GstPreset *preset, const gchar *name)
-{
-  g_autofree gchar *tag = NULL;
-
-  stock ()->get_meta (preset, name, LOCATION, &tag);
-  g_autofree gchar *path = g_uri_unescape_string (tag, NULL);
-  g_object_set (preset, LOCATION, path ? path : tag, NULL);
-  return stock ()->load_preset (preset, name);
-}
-
-static gboolean
-load_shipped (GstPreset *preset, const gchar *name)
-{
-  g_autoptr (GKeyFile) presets = open_shipped ();
-  if (!g_key_file_has_group (presets, name))
-    return FALSE;
-
-  guint n_pspecs = 0, n_values = 0;
-  g_autofree GParamSpec **pspecs =
-      g_object_class_list_properties (G_OBJECT_GET_CLASS (preset), &n_pspecs);
-  g_autofree GValue *values = g_new0 (GValue, n_pspecs);
-
-  for (guint i = 0; i < n_pspecs; i++) {
-    if (gst_dissolve_property_role (pspecs[i]) != GST_DISSOLVE_ROLE_LOOK)
-      continue;
-
-    g_autofree gchar *text =
-        g_key_file_get_value (presets, name, pspecs[i]->name, NULL);
-    GValue *value = g_value_init (&values[n_values], pspecs[i]->value_type);
-    if (!text)
-      g_param_value_set_default (pspecs[i], value);
-    else if (!gst_value_deserialize (value, text) ||
-        g_param_value_validate (pspecs[i], value))
-      g_return_val_if_reached (FALSE);
-    pspecs[n_values++] = pspecs[i];
-  }
-
-  gst_dissolve_control_set_together (
-      gst_dissolve_control_of (preset), pspecs, values, n_values);
-  return TRUE;
+  return stock ()->delete_preset (saved ? saved->holder : preset, name);
 }
 
 static gboolean
 load_preset (GstPreset *preset, const gchar *name)
 {
-  lock_saved (preset);
-  const gboolean done = gst_dissolve_preset_is_saved (preset, name)
-      ? load_saved (preset, name)
-      : load_shipped (preset, name);
-  unlock_saved (preset);
-  return done;
-}
+  GstDissolveControl *control = gst_dissolve_control_of (preset);
+  g_autofree gchar *tag = NULL;
 
-static gboolean
-get_shipped_meta (const gchar *name, const gchar *tag, gchar **value)
-{
-  g_autoptr (GKeyFile) presets = open_shipped ();
-  g_autofree gchar *key = g_strconcat ("_meta/", tag, NULL);
-  *value = g_key_file_get_value (presets, name, key, NULL);
-  return *value != NULL;
+  g_mutex_lock (&saved_lock);
+  g_autoptr (Saved) saved = find_saved (preset, name);
+  if (saved)
+    stock ()->get_meta (saved->holder, name, LOCATION, &tag);
+  g_mutex_unlock (&saved_lock);
+
+  if (!saved) {
+    const gint look = gst_dissolve_shipped_find (name);
+
+    gst_dissolve_control_set_look (control, look, 0);
+    return look != GST_DISSOLVE_LOOK_CUSTOM;
+  }
+
+  g_autofree gchar *path = g_uri_unescape_string (tag, NULL);
+  const GstDissolveParams values =
+      gst_dissolve_control_get_params (gst_dissolve_control_of (saved->holder));
+  GstDissolvePropertySet which = 0;
+
+  for (guint i = 0; i < saved->pspecs->len; i++)
+    which |= gst_dissolve_property_set_of (saved->pspecs->pdata[i]);
+  g_object_set (preset, LOCATION, path ? path : tag, NULL);
+  gst_dissolve_control_set_together (control, &values, which);
+  return TRUE;
 }
 
 static gboolean
 get_meta (GstPreset *preset, const gchar *name, const gchar *tag, gchar **value)
 {
-  lock_saved (preset);
-  const gboolean found = gst_dissolve_preset_is_saved (preset, name)
-      ? stock ()->get_meta (preset, name, tag, value)
-      : get_shipped_meta (name, tag, value);
-  unlock_saved (preset);
-  return found;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&saved_lock);
+  g_autoptr (Saved) saved = find_saved (preset, name);
+
+  if (saved)
+    return stock ()->get_meta (saved->holder, name, tag, value);
+
+  *value = NULL;
+  for (guint file = 0; file < N_FILES && !*value; file++) {
+    g_autoptr (GstObject) holder = GST_OBJECT (open_file (preset, file));
+
+    stock ()->get_meta (GST_PRESET (holder), name, tag, value);
+  }
+  if (!*value)
+    *value = gst_dissolve_shipped_meta (name, tag);
+  return *value != NULL;
 }
 
 static gboolean
 set_meta (
     GstPreset *preset, const gchar *name, const gchar *tag, const gchar *value)
 {
-  lock_saved (preset);
-  const gboolean done = stock ()->set_meta (preset, name, tag, value);
-  unlock_saved (preset);
-  return done;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&saved_lock);
+  g_autoptr (Saved) saved = find_saved (preset, name);
+  /* GStreamer would write a line break as it is, and never again be able to
+   * read the file. */
+  g_autofree gchar *line =
+      value ? g_strdelimit (g_strdup (value), "\r\n", ' ') : NULL;
+
+  return stock ()->set_meta (saved ? saved->holder : preset, name, tag, line);
 }
 
 void

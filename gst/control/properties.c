@@ -226,19 +226,23 @@ create_pspec (const Property *p)
   }
 }
 
+static GParamSpec *
+create_row_pspec (const Property *p)
+{
+  GParamSpec *pspec = create_pspec (p);
+
+  g_param_spec_set_qdata (pspec, row_quark (), (gpointer) p);
+  return pspec;
+}
+
 void
 gst_dissolve_properties_install (
     GObjectClass *klass, guint first_id, gboolean is_filter)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (properties); i++) {
-    if (properties[i].is_for_filter_only && !is_filter)
-      continue;
-
-    GParamSpec *pspec = create_pspec (&properties[i]);
-
-    g_param_spec_set_qdata (pspec, row_quark (), (gpointer) &properties[i]);
-    g_object_class_install_property (klass, first_id + i, pspec);
-  }
+  for (guint i = 0; i < G_N_ELEMENTS (properties); i++)
+    if (is_filter || !properties[i].is_for_filter_only)
+      g_object_class_install_property (
+          klass, first_id + i, create_row_pspec (&properties[i]));
 }
 
 GstDissolveRole
@@ -247,6 +251,32 @@ gst_dissolve_property_role (GParamSpec *pspec)
   const Property *p = g_param_spec_get_qdata (pspec, row_quark ());
 
   return p ? p->role : OPERATION;
+}
+
+G_STATIC_ASSERT (
+    G_N_ELEMENTS (properties) <= 8 * sizeof (GstDissolvePropertySet));
+
+static GstDissolvePropertySet
+set_of (const Property *p)
+{
+  return p ? (GstDissolvePropertySet) 1 << (p - properties) : 0;
+}
+
+GstDissolvePropertySet
+gst_dissolve_property_set_of (GParamSpec *pspec)
+{
+  return set_of (g_param_spec_get_qdata (pspec, row_quark ()));
+}
+
+GstDissolvePropertySet
+gst_dissolve_property_set_of_look (void)
+{
+  GstDissolvePropertySet set = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (properties); i++)
+    if (properties[i].role == LOOK)
+      set |= set_of (&properties[i]);
+  return set;
 }
 
 void
@@ -262,18 +292,62 @@ gst_dissolve_params_init (GstDissolveParams *params)
   }
 }
 
+static gsize
+size_of (const Property *p)
+{
+  if (p->kind == KIND_PATH)
+    return 0;
+  return p->kind == KIND_NUMBER ? sizeof (gdouble) : sizeof (guint);
+}
+
 void
-gst_dissolve_params_copy_look (
-    GstDissolveParams *params, const GstDissolveParams *look)
+gst_dissolve_params_copy (GstDissolveParams *params,
+    const GstDissolveParams *from, GstDissolvePropertySet which)
 {
   for (guint i = 0; i < G_N_ELEMENTS (properties); i++) {
     const Property *p = &properties[i];
 
-    if (p->role == LOOK)
+    if (which & set_of (p))
       memcpy (G_STRUCT_MEMBER_P (params, p->offset),
-          G_STRUCT_MEMBER_P (look, p->offset),
-          p->kind == KIND_NUMBER ? sizeof (gdouble) : sizeof (guint));
+          G_STRUCT_MEMBER_P (from, p->offset), size_of (p));
   }
+}
+
+gboolean
+gst_dissolve_params_look_alike (
+    const GstDissolveParams *a, const GstDissolveParams *b)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (properties); i++) {
+    const Property *p = &properties[i];
+
+    if (p->role == LOOK &&
+        memcmp (G_STRUCT_MEMBER_P (a, p->offset),
+            G_STRUCT_MEMBER_P (b, p->offset), size_of (p)) != 0)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean
+gst_dissolve_params_parse_look (
+    GstDissolveParams *params, const gchar *name, const gchar *text)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (properties); i++) {
+    if (properties[i].role != LOOK || !g_str_equal (properties[i].name, name))
+      continue;
+
+    g_autoptr (GParamSpec) pspec =
+        g_param_spec_ref_sink (create_row_pspec (&properties[i]));
+    g_auto (GValue) value = G_VALUE_INIT;
+
+    g_value_init (&value, pspec->value_type);
+    if (!gst_value_deserialize (&value, text) ||
+        g_param_value_validate (pspec, &value))
+      return FALSE;
+    gst_dissolve_params_set (params, pspec, &value);
+    return TRUE;
+  }
+  return FALSE;
 }
 
 gssize

@@ -30,10 +30,22 @@ void gst_dissolve_properties_install (
 /* GST_DISSOLVE_ROLE_OPERATION for any property that is not one of those. */
 GstDissolveRole gst_dissolve_property_role (GParamSpec *pspec);
 
+/* One bit for each of those properties. */
+typedef guint64 GstDissolvePropertySet;
+
+GstDissolvePropertySet gst_dissolve_property_set_of (GParamSpec *pspec);
+/* Those whose role is GST_DISSOLVE_ROLE_LOOK. */
+GstDissolvePropertySet gst_dissolve_property_set_of_look (void);
+
 void gst_dissolve_params_init (GstDissolveParams *params);
-/* Copies the values whose role is GST_DISSOLVE_ROLE_LOOK. */
-void gst_dissolve_params_copy_look (
-    GstDissolveParams *params, const GstDissolveParams *look);
+void gst_dissolve_params_copy (GstDissolveParams *params,
+    const GstDissolveParams *from, GstDissolvePropertySet which);
+gboolean gst_dissolve_params_look_alike (
+    const GstDissolveParams *a, const GstDissolveParams *b);
+/* FALSE unless that is a look property, and the text is a value that it takes.
+ */
+gboolean gst_dissolve_params_parse_look (
+    GstDissolveParams *params, const gchar *name, const gchar *text);
 
 /* Where GstDissolveParams holds the number or colour of that name, or -1. */
 gssize gst_dissolve_params_find (const gchar *name, gboolean *is_color);

@@ -209,6 +209,62 @@ GST_START_TEST (project_of_the_first_release_renders)
 }
 GST_END_TEST
 
+#define PAPER 5
+#define FILM 7
+
+static GESTimelineElement *
+effect_of (GESTimeline *timeline)
+{
+  g_autoptr (GESLayer) layer = ges_timeline_get_layer (timeline, 0);
+  g_autolist (GESClip) clips = ges_layer_get_clips (layer);
+  g_autolist (GESTrackElement) effects = ges_clip_get_top_effects (clips->data);
+
+  return effects->data;
+}
+
+/* GES sets properties by the alphabet: some before the look, and some after. */
+GST_START_TEST (look_survives_saving_with_or_without_changes)
+{
+  const gboolean is_varied = __i__;
+  g_autoptr (GESTimeline) timeline = timeline_new ();
+  GESTimelineElement *effect =
+      GES_TIMELINE_ELEMENT (add_burning_clip (timeline, 0));
+  g_autofree gchar *uri = gst_filename_to_uri ("project.xges", NULL);
+  gint look = -1, style = -1;
+  gdouble sweep = -1, angle = -1;
+
+  ges_timeline_element_set_child_properties (effect, "look", PAPER, NULL);
+  if (is_varied)
+    ges_timeline_element_set_child_properties (
+        effect, "burn-style", 1, "sweep", 0.0, NULL);
+  fail_unless (ges_timeline_save_to_uri (timeline, uri, NULL, TRUE, NULL));
+
+  g_autoptr (GESTimeline) loaded = load ("project.xges");
+  ges_timeline_element_get_child_properties (effect_of (loaded), "look", &look,
+      "burn-style", &style, "sweep", &sweep, "sweep-angle", &angle, NULL);
+  assert_equals_int (look, is_varied ? 0 : PAPER);
+  assert_equals_int (style, is_varied ? 1 : 3);
+  assert_near (sweep, is_varied ? 0 : 0.72, 0);
+  assert_near (angle, 305, 0);
+}
+GST_END_TEST
+
+GST_START_TEST (look_replaces_all_of_one_in_a_project_of_the_first_release)
+{
+  g_autoptr (GESTimeline) timeline =
+      load (SOURCE_ROOT "/tests/released/wipe.xges");
+  GESTimelineElement *effect = effect_of (timeline);
+  gint look = -1, style = -1, pattern = -1;
+
+  ges_timeline_element_set_child_properties (effect, "look", FILM, NULL);
+  ges_timeline_element_get_child_properties (effect, "look", &look,
+      "burn-style", &style, "noise-pattern", &pattern, NULL);
+  assert_equals_int (look, FILM);
+  assert_equals_int (style, 3);
+  assert_equals_int (pattern, 2);
+}
+GST_END_TEST
+
 static void
 start_ges (void)
 {
@@ -226,4 +282,8 @@ add_tests (TCase *tests)
       tests, effect_may_burn_out_with_the_end_of_its_clip, 0, 2);
   tcase_add_test (tests, saved_project_renders_the_same);
   tcase_add_test (tests, project_of_the_first_release_renders);
+  tcase_add_loop_test (
+      tests, look_survives_saving_with_or_without_changes, 0, 2);
+  tcase_add_test (
+      tests, look_replaces_all_of_one_in_a_project_of_the_first_release);
 }

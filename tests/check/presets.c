@@ -111,6 +111,158 @@ GST_START_TEST (saved_preset_without_a_map_clears_the_map)
 }
 GST_END_TEST
 
+GST_START_TEST (look_is_its_preset)
+{
+  g_autoptr (Player) by_look = rig_new (SUBJECT, "");
+  g_autoptr (Player) by_preset = rig_new (SUBJECT, "");
+  g_auto (GStrv) names =
+      gst_preset_get_preset_names (GST_PRESET (by_look->element));
+
+  assert_property (by_look, "look", "custom");
+  for (guint i = 0; names[i]; i++) {
+    set_random_look (by_look, i);
+    player_set (by_look, "look=%s", names[i]);
+    player_set (by_preset, "@%s", names[i]);
+    assert_property (by_look, "look", names[i]);
+    assert_property (by_preset, "look", names[i]);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (look_is_varied_in_any_order_and_replaced_later)
+{
+  /* The glow is the default, and must win over paper's fire even so. */
+  const gchar *lines[] = { "look=paper burn-color=7 burn-style=glow",
+    "burn-color=7 burn-style=glow look=paper",
+    "burn-color=7 look=paper burn-style=glow" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (lines); i++) {
+    g_autoptr (Player) player =
+        player_new ("fakesink %s name=e %s", subject_name (SUBJECT), lines[i]);
+
+    assert_property (player, "burn-color", "7");
+    assert_property (player, "burn-style", "glow");
+    assert_property (player, "sweep-angle", "305");
+    assert_property (player, "look", "custom");
+
+    player_set (player, "look=custom");
+    assert_property (player, "burn-color", "7");
+    player_set (player, "softness=1 look=inferno");
+    assert_property (player, "burn-color", "0xffff6619");
+    assert_property (player, "softness", "0");
+    assert_property (player, "look", "inferno");
+
+    g_object_set (player->element, "burn-color", 9, "look", 5, NULL);
+    assert_property (player, "burn-color", "9");
+    assert_property (player, "sweep-angle", "305");
+  }
+}
+GST_END_TEST
+
+static void
+count (gint *counter)
+{
+  (*counter)++;
+}
+
+GST_START_TEST (editor_hears_of_what_a_look_changes_and_of_what_changes_it)
+{
+  g_autoptr (Player) rig = rig_new (SUBJECT, "");
+  gint looks = 0, sweeps = 0;
+
+  g_signal_connect_swapped (
+      rig->element, "notify::look", G_CALLBACK (count), &looks);
+  g_signal_connect_swapped (
+      rig->element, "notify::sweep", G_CALLBACK (count), &sweeps);
+  player_set (rig, "look=paper");
+  fail_unless (looks == 1 && sweeps == 1);
+  player_set (rig, "amount=0.5 background-color=7");
+  assert_equals_int (looks, 1);
+  player_set (rig, "burn-size=0.3 burn-size=0.4");
+  assert_equals_int (looks, 2);
+}
+GST_END_TEST
+
+static Subject
+other_than (Subject subject)
+{
+  return subject == FILTER ? TRANSITION : FILTER;
+}
+
+static gboolean
+is_listed (Player *player, const gchar *name)
+{
+  g_auto (GStrv) names =
+      gst_preset_get_preset_names (GST_PRESET (player->element));
+
+  return g_strv_contains ((const gchar *const *) names, name);
+}
+
+static void
+assert_comment (Player *player, const gchar *name, const gchar *expected)
+{
+  g_autofree gchar *comment = NULL;
+
+  gst_preset_get_meta (GST_PRESET (player->element), name, "comment", &comment);
+  assert_equals_string (comment, expected);
+}
+
+GST_START_TEST (preset_saved_by_one_element_serves_the_other)
+{
+  g_autoptr (Player) saver =
+      rig_new (SUBJECT, "@spirit sweep=0.25 noise-location=mine.png");
+  g_autoptr (Player) loader = rig_new (other_than (SUBJECT), "");
+  GstPreset *other = GST_PRESET (loader->element);
+
+  fail_unless (gst_preset_save_preset (GST_PRESET (saver->element), "draft"));
+  fail_unless (gst_preset_set_meta (other, "draft", "comment", "Blue"));
+  fail_unless (gst_preset_rename_preset (other, "draft", "blue"));
+  fail_unless (gst_preset_rename_preset (other, "blue", "blue"));
+  fail_unless (is_listed (loader, "blue") && !is_listed (saver, "draft"));
+  assert_comment (saver, "blue", "Blue");
+  player_set (loader, "@blue");
+  assert_property (loader, "sweep", "0.25");
+  assert_property (loader, "burn-color", "0xff2a78ff");
+  assert_property (loader, "noise-location", "mine.png");
+
+  /* If both have saved a name, each has its own. */
+  player_set (loader, "sweep=0.5");
+  fail_unless (gst_preset_save_preset (other, "blue"));
+  player_set (saver, "sweep=1 @blue");
+  player_set (loader, "sweep=1 @blue");
+  assert_property (saver, "sweep", "0.25");
+  assert_property (loader, "sweep", "0.5");
+
+  fail_unless (gst_preset_delete_preset (other, "blue"));
+  fail_unless (gst_preset_delete_preset (other, "blue"));
+  fail_if (is_listed (saver, "blue"));
+}
+GST_END_TEST
+
+GST_START_TEST (comment_leaves_a_shipped_preset_and_the_file_whole)
+{
+  g_autoptr (Player) rig = rig_new (SUBJECT, "noise-location=mine.png");
+  g_autoptr (Player) other = rig_new (other_than (SUBJECT), "");
+  GstPreset *presets = GST_PRESET (rig->element);
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+  g_autofree gchar *path = g_strdup_printf (
+      "gstreamer-1.0/presets/%s.prs", G_OBJECT_TYPE_NAME (presets));
+
+  fail_unless (gst_preset_set_meta (presets, "film", "comment", "My\nbest"));
+  fail_unless (g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, NULL));
+  assert_comment (rig, "film", "My best");
+  assert_comment (other, "film", "My best");
+  fail_if (gst_preset_rename_preset (presets, "film", "empty"));
+  player_set (rig, "@film");
+  assert_property (rig, "look", "film");
+  assert_property (rig, "noise-location", "mine.png");
+
+  fail_unless (gst_preset_delete_preset (presets, "film"));
+  assert_comment (rig, "film",
+      "A frame stuck in the projector, blistering from the middle");
+}
+GST_END_TEST
+
 #define N_KEEPERS 4
 
 /* Takes the element's own seed through a saved preset, over and over. */
@@ -162,7 +314,7 @@ GST_START_TEST (preset_saved_by_the_first_release_loads)
       SOURCE_ROOT "/tests/released/GstGLDissolve.prs", &stored, NULL, NULL));
   g_mkdir_with_parents ("gstreamer-1.0/presets", 0700);
   write_file ("gstreamer-1.0/presets/GstGLDissolve.prs", stored, -1);
-  g_autoptr (Player) rig = rig_new (FILTER, "@mine");
+  g_autoptr (Player) rig = rig_new (SUBJECT, "@mine");
 
   assert_property (rig, "burn-style", "fire");
   assert_property (rig, "burn-color", "0xff2a78ff");
@@ -182,5 +334,11 @@ add_tests (TCase *tests)
       tests, saved_preset_holds_the_look_and_the_map_and_wins_its_name);
   add_test_of_both (tests, saved_preset_without_a_map_clears_the_map);
   add_test_of_both (tests, elements_on_several_threads_share_the_saved_presets);
-  tcase_add_test (tests, preset_saved_by_the_first_release_loads);
+  add_test_of_both (tests, look_is_its_preset);
+  add_test_of_both (tests, look_is_varied_in_any_order_and_replaced_later);
+  add_test_of_both (
+      tests, editor_hears_of_what_a_look_changes_and_of_what_changes_it);
+  add_test_of_both (tests, preset_saved_by_one_element_serves_the_other);
+  add_test_of_both (tests, comment_leaves_a_shipped_preset_and_the_file_whole);
+  add_test_of_both (tests, preset_saved_by_the_first_release_loads);
 }
