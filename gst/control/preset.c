@@ -75,6 +75,10 @@ find_saved (GstPreset *element, const gchar *name)
     g_autoptr (Saved) saved = g_new (Saved, 1);
 
     *saved = (Saved){ open_file (element, file), g_ptr_array_new () };
+    g_auto (GStrv) groups = stock ()->get_preset_names (saved->holder);
+    if (!groups || !g_strv_contains ((const gchar *const *) groups, name))
+      continue;
+
     const gulong handler = g_signal_connect (
         saved->holder, "notify", G_CALLBACK (note_value), saved->pspecs);
     stock ()->load_preset (saved->holder, name);

@@ -295,6 +295,11 @@ gst_dissolve_play (GstDissolveShow *show, gboolean is_late,
   else if (step == GST_DISSOLVE_STEP_FAIL)
     flow = GST_FLOW_ERROR;
   shot_clear (&shot);
+  /* A source would report it, but not one that has ended, as a still has. */
+  if (flow == GST_FLOW_NOT_NEGOTIATED)
+    GST_ELEMENT_ERROR (show->element, STREAM, FORMAT,
+        ("What follows the transition does not take its size, rate or format"),
+        ("not-negotiated"));
   if (flow != GST_FLOW_OK)
     segment_done = halt (show, flow, step == GST_DISSOLVE_STEP_END);
   g_mutex_unlock (&show->output_lock);

@@ -338,9 +338,34 @@ GST_START_TEST (take_only_skips_ahead)
 }
 GST_END_TEST
 
+static GstPadProbeReturn
+refuse_late_frames (GstPad *pad, GstPadProbeInfo *probe, gpointer unused)
+{
+  if (GST_BUFFER_PTS (probe->data) < GST_SECOND)
+    return GST_PAD_PROBE_DROP;
+  gst_buffer_unref (probe->data);
+  GST_PAD_PROBE_INFO_FLOW_RETURN (probe) = GST_FLOW_NOT_NEGOTIATED;
+  return GST_PAD_PROBE_HANDLED;
+}
+
+GST_START_TEST (refused_output_is_an_error_though_every_input_has_ended)
+{
+  g_autoptr (Player) player = player_new (
+      "videotestsrc num-buffers=1 ! video/x-raw,width=4,height=4 ! glupload ! "
+      "gldissolvetransition name=e dissolve-out=1 sink_0::duration=2" TO_SINK);
+
+  player_probe (
+      player, "e", "src", GST_PAD_PROBE_TYPE_BUFFER, refuse_late_frames, NULL);
+  player_play (player);
+  player_expect (player, GST_MESSAGE_ERROR, "does not take");
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
+  tcase_add_test (
+      tests, refused_output_is_an_error_though_every_input_has_ended);
   register_numbered_source ();
   tcase_add_test (tests, each_input_overlaps_the_one_before);
   tcase_add_test (tests, inputs_play_in_the_order_of_their_numbers);
