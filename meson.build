@@ -39,6 +39,10 @@ ges_dep = dependency('gst-editing-services-1.0', version: gst_version, required:
 embedded_texts = {}
 subdir('shaders')
 subdir('gst')
+dissolve_command = []
+if not get_option('tools').disabled()
+  subdir('tools/command')
+endif
 examples = []
 if not get_option('examples').disabled()
   subdir('examples')

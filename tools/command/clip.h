@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <gst/video/video.h>
+
+/* What is known of an input before anything plays. */
+typedef struct
+{
+  const gchar *path;
+  gboolean is_picture; /* read by gdk-pixbuf: a still or a GIF */
+
+  GstVideoInfo video; /* as it is stored; its rate is 0 if it has none */
+  gboolean is_sideways;
+  gboolean has_alpha;
+  GstClockTime origin; /* running time of its first frame */
+  GstClockTime length; /* GST_CLOCK_TIME_NONE for a still */
+
+  gint channels; /* 0 if it has no sound */
+  gboolean has_unplaced_channels;
+} Clip;
+
+/* Reads the file through, and fails if it cannot be used. */
+Clip clip_inspect (const gchar *path);

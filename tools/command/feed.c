@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "feed.h"
+
+#include "chain.h"
+#include "decoder.h"
+#include "picture.h"
+#include "report.h"
+
+#define QUEUED_FRAMES 2
+
+/* The transition would show one field. GStreamer's deinterlacer has 8 bits. */
+static GstElement *
+add_deinterlacer (GstElement *bin, GstElement *after, const GstVideoInfo *video)
+{
+  if (!GST_VIDEO_INFO_IS_INTERLACED (video) ||
+      GST_VIDEO_INFO_COMP_DEPTH (video, 0) > 8)
+    return after;
+
+  GstElement *deinterlacer = chain_add (
+      bin, chain_add (bin, after, "videoconvert", NULL), "deinterlace", NULL);
+  gst_util_set_object_arg (G_OBJECT (deinterlacer), "method", "yadif");
+  /* Asked with no filter, a running glupload admits only to GL memory. */
+  g_autoptr (GstCaps) in_memory = gst_caps_new_empty_simple ("video/x-raw");
+  return chain_add (bin, deinterlacer, "capsfilter", "caps", in_memory, NULL);
+}
+
+/* A clip that is one pixel too large for a codec's even sides loses that pixel.
+ * Scaling it would blur all the others. */
+static GstElement *
+add_cropper (GstElement *bin, GstElement *after, const Clip *clip,
+    const GstVideoInfo *drawn)
+{
+  const guint extra_columns =
+      clip->video.width - (clip->is_sideways ? drawn->height : drawn->width);
+  const guint extra_rows =
+      clip->video.height - (clip->is_sideways ? drawn->width : drawn->height);
+
+  if ((extra_columns | extra_rows) != 1)
+    return after;
+  return chain_add (bin, chain_add (bin, after, "videoconvert", NULL),
+      "videocrop", "right", extra_columns, "bottom", extra_rows, NULL);
+}
+
+GstElement *
+feed_new (const Clip *clip, const GstVideoInfo *drawn)
+{
+  /* It joins a pipeline that is playing, which must not wait for it. */
+  GstElement *bin =
+      gst_element_factory_make_full ("bin", "async-handling", TRUE, NULL);
+  GstElement *last = chain_add (bin, NULL, "queue", "max-size-buffers",
+      QUEUED_FRAMES, "max-size-bytes", 0, "max-size-time", (guint64) 0, NULL);
+
+  set_subject (bin, clip->path);
+  if (clip->is_picture)
+    chain_link (
+        picture_add_source (bin, clip, drawn->width, drawn->height), last);
+  else
+    decoder_add (bin, clip->path, TRACK_PICTURE, last, NULL);
+
+  last = add_deinterlacer (bin, last, &clip->video);
+  last = add_cropper (bin, last, clip, drawn);
+  last = chain_add (bin, last, "videoconvert", NULL);
+  last = chain_add (bin, last, "glupload", NULL);
+  gst_element_add_pad (bin, gst_ghost_pad_new ("src", last->srcpads->data));
+  return bin;
+}

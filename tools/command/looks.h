@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The looks that the burns take in turn, each varied by --map and --set. */
+
+#pragma once
+
+#include <gst/gst.h>
+
+#include "options.h"
+
+typedef struct
+{
+  GPtrArray *models; /* an element that holds each */
+  gboolean has_background; /* the user has set one */
+  guint background;
+} Looks;
+
+void looks_list (void);
+
+Looks looks_load (const Options *options);
+/* Fails if a map cannot be read. It needs graphics_open(). */
+void looks_check_maps (const Looks *looks);
+
+/* Gives either element the look whose turn that is, but not its background. */
+void looks_apply (const Looks *looks, guint turn, GstElement *element);

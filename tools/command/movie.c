@@ -1,0 +1,270 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* A file's stated length may be missing, a guess, or that of its longest track.
+ * So its first frame is decoded, and its packets are then read to the end. */
+
+#include "movie.h"
+
+#include <gst/app/app.h>
+#include <gst/audio/audio.h>
+#include <gst/pbutils/pbutils.h>
+
+#include "chain.h"
+#include "decoder.h"
+#include "report.h"
+
+#define FIRST_FRAME_TIMEOUT (60 * GST_SECOND)
+
+/* Sound that outlasts the picture by less is only a codec's padding. */
+#define SOUND_PADDING (GST_SECOND / 4)
+
+typedef struct
+{
+  Clip *clip;
+  GAsyncQueue *undecodable; /* the caps of tracks that have no decoder */
+} Survey;
+
+static void
+note_undecodable (
+    GstElement *decoder, GstPad *pad, GstCaps *caps, Survey *survey)
+{
+  g_async_queue_push (survey->undecodable, gst_caps_ref (caps));
+}
+
+static void
+warn_of_track (const Clip *clip, TrackKind kind, GstPad *pad)
+{
+  g_autoptr (GstEvent) event =
+      pad ? gst_pad_get_sticky_event (pad, GST_EVENT_TAG, 0) : NULL;
+  g_autofree gchar *language = NULL;
+  GstTagList *tags = NULL;
+
+  if (event) {
+    gst_event_parse_tag (event, &tags);
+    gst_tag_list_get_string (tags, GST_TAG_LANGUAGE_CODE, &language);
+  }
+  if (kind == TRACK_OTHER)
+    return;
+
+  g_autofree gchar *which =
+      language ? g_strdup_printf (" (%s)", language) : NULL;
+  warn (clip->path, "%s track%s is left out",
+      kind == TRACK_SUBTITLES   ? "a subtitle"
+          : kind == TRACK_SOUND ? "another sound"
+                                : "another video",
+      which ? which : "");
+}
+
+static void
+describe_sound (Clip *clip, GstPad *track)
+{
+  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (track);
+  GstAudioInfo audio;
+
+  if (!gst_audio_info_from_caps (&audio, caps))
+    fail (clip->path, "its sound cannot be decoded");
+  clip->channels = audio.channels;
+  clip->has_unplaced_channels =
+      audio.channels > 2 && GST_AUDIO_INFO_IS_UNPOSITIONED (&audio);
+}
+
+static void
+review_tracks (GstElement *decoder, Survey *survey)
+{
+  Clip *clip = survey->clip;
+  GstPad *picture = decoder_main_track (decoder, TRACK_PICTURE);
+  GstPad *sound = decoder_main_track (decoder, TRACK_SOUND);
+  GstCaps *undecodable;
+
+  while ((undecodable = g_async_queue_try_pop (survey->undecodable))) {
+    const TrackKind kind = track_kind (undecodable);
+
+    if ((kind == TRACK_PICTURE && !picture) || (kind == TRACK_SOUND && !sound))
+      fail (clip->path, "GStreamer has no %s installed",
+          gst_pb_utils_get_decoder_description (undecodable));
+    warn_of_track (clip, kind, NULL);
+    gst_caps_unref (undecodable);
+  }
+  if (!picture)
+    fail (clip->path, "it has no picture");
+  if (sound)
+    describe_sound (clip, sound);
+
+  for (GList *link = decoder->srcpads; link; link = link->next) {
+    g_autoptr (GstCaps) caps = gst_pad_get_current_caps (link->data);
+
+    if (link->data != picture && link->data != sound)
+      warn_of_track (clip, track_kind (caps), link->data);
+  }
+}
+
+static void
+check_type (GstElement *finder, guint probability, GstCaps *caps, Clip *clip)
+{
+  if (g_str_has_prefix (
+          gst_structure_get_name (gst_caps_get_structure (caps, 0)), "text/"))
+    fail (clip->path, "it is text, and no video or picture");
+}
+
+static gboolean
+is_sideways (GstPad *pad)
+{
+  GstVideoOrientationMethod turn = GST_VIDEO_ORIENTATION_IDENTITY;
+  GstEvent *event;
+
+  for (guint i = 0; (event = gst_pad_get_sticky_event (pad, GST_EVENT_TAG, i));
+       i++) {
+    GstTagList *tags = NULL;
+
+    gst_event_parse_tag (event, &tags);
+    gst_video_orientation_from_tag (tags, &turn);
+    gst_event_unref (event);
+  }
+  return turn == GST_VIDEO_ORIENTATION_90R ||
+      turn == GST_VIDEO_ORIENTATION_90L ||
+      turn == GST_VIDEO_ORIENTATION_UL_LR ||
+      turn == GST_VIDEO_ORIENTATION_UR_LL;
+}
+
+static void
+read_first_frame (Clip *clip)
+{
+  g_autoptr (GAsyncQueue) undecodable =
+      g_async_queue_new_full ((GDestroyNotify) gst_caps_unref);
+  g_autoptr (GstCaps) raw = gst_caps_new_empty_simple ("video/x-raw");
+  Survey survey = { clip, undecodable };
+  GstElement *pipeline = gst_pipeline_new (NULL);
+  GstElement *sink = chain_add (pipeline, NULL, "appsink", "caps", raw, NULL);
+  GstElement *decoder = decoder_add (
+      pipeline, clip->path, TRACK_PICTURE | TRACK_SOUND, sink, NULL);
+  g_autoptr (GstElement) finder =
+      gst_bin_get_by_name (GST_BIN (decoder), "typefind");
+
+  g_signal_connect (finder, "have-type", G_CALLBACK (check_type), clip);
+  g_signal_connect (
+      decoder, "unknown-type", G_CALLBACK (note_undecodable), &survey);
+  g_signal_connect (
+      decoder, "no-more-pads", G_CALLBACK (review_tracks), &survey);
+  report_errors_of (pipeline, FALSE);
+  gst_element_set_state (pipeline, GST_STATE_PAUSED);
+
+  g_autoptr (GstSample) frame =
+      gst_app_sink_try_pull_preroll (GST_APP_SINK (sink), FIRST_FRAME_TIMEOUT);
+  if (!frame ||
+      !gst_video_info_from_caps (&clip->video, gst_sample_get_caps (frame)))
+    fail (clip->path, "no frame of it can be decoded");
+
+  clip->is_sideways = is_sideways (sink->sinkpads->data);
+  clip->has_alpha = GST_VIDEO_INFO_HAS_ALPHA (&clip->video);
+  clip->origin = gst_segment_to_running_time (gst_sample_get_segment (frame),
+      GST_FORMAT_TIME, GST_BUFFER_PTS (gst_sample_get_buffer (frame)));
+  if (!GST_CLOCK_TIME_IS_VALID (clip->origin))
+    clip->origin = 0;
+  chain_close (pipeline);
+}
+
+typedef struct
+{
+  guint64 n_packets;
+  guint64 n_untimed; /* since the last that had a time */
+  GstClockTime last_start, end; /* in running time */
+  GstClockTime decoding_delay;
+} Extent;
+
+static GstPadProbeReturn
+measure_packet (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  Extent *extent = data;
+  GstBuffer *packet = probe->data;
+  g_autoptr (GstEvent) event =
+      gst_pad_get_sticky_event (pad, GST_EVENT_SEGMENT, 0);
+  const GstSegment *segment = NULL;
+
+  /* MPEG-PS and AVI give most packets only the time of their decoding. */
+  if (extent->n_packets == 0 && GST_BUFFER_PTS_IS_VALID (packet) &&
+      GST_BUFFER_DTS (packet) < GST_BUFFER_PTS (packet))
+    extent->decoding_delay = GST_BUFFER_PTS (packet) - GST_BUFFER_DTS (packet);
+  guint64 start = GST_BUFFER_PTS (packet);
+  if (!GST_CLOCK_TIME_IS_VALID (start) && GST_BUFFER_DTS_IS_VALID (packet))
+    start = GST_BUFFER_DTS (packet) + extent->decoding_delay;
+
+  gst_event_parse_segment (event, &segment);
+  if (!GST_CLOCK_TIME_IS_VALID (start) || segment->format != GST_FORMAT_TIME) {
+    extent->n_packets++;
+    extent->n_untimed++;
+    return GST_PAD_PROBE_DROP;
+  }
+
+  guint64 stop = start +
+      (GST_BUFFER_DURATION_IS_VALID (packet) ? GST_BUFFER_DURATION (packet)
+                                             : 0);
+  if (gst_segment_clip (segment, GST_FORMAT_TIME, start, stop, &start, &stop)) {
+    start = gst_segment_to_running_time (segment, GST_FORMAT_TIME, start);
+    stop = gst_segment_to_running_time (segment, GST_FORMAT_TIME, stop);
+    extent->n_packets++;
+    extent->n_untimed = 0;
+    extent->last_start = MAX (extent->last_start, start);
+    extent->end = MAX (extent->end, stop);
+  }
+  return GST_PAD_PROBE_DROP;
+}
+
+static GstElement *
+add_meter (GstElement *pipeline, Extent *extent)
+{
+  GstElement *sink = chain_add (
+      pipeline, NULL, "fakesink", "sync", FALSE, "async", FALSE, NULL);
+
+  chain_probe_input (sink, measure_packet, extent);
+  return sink;
+}
+
+static void
+read_packets (const Clip *clip, Extent *picture, Extent *sound)
+{
+  GstElement *pipeline = gst_pipeline_new (NULL);
+
+  decoder_add (pipeline, clip->path, TRACK_OTHER, add_meter (pipeline, picture),
+      clip->channels ? add_meter (pipeline, sound) : NULL);
+  report_errors_of (pipeline, FALSE);
+  gst_element_set_state (pipeline, GST_STATE_PLAYING);
+  gst_message_unref (gst_bus_timed_pop_filtered (
+      GST_ELEMENT_BUS (pipeline), GST_CLOCK_TIME_NONE, GST_MESSAGE_EOS));
+  chain_close (pipeline);
+}
+
+void
+movie_inspect (Clip *clip)
+{
+  GstVideoInfo *video = &clip->video;
+  Extent picture = { 0 }, sound = { 0 };
+
+  gst_pb_utils_init ();
+  read_first_frame (clip);
+  read_packets (clip, &picture, &sound);
+
+  const gboolean is_still = picture.n_packets <= 1;
+  if (is_still)
+    video->fps_n = 0;
+  else if (video->fps_n == 0 && picture.last_start > clip->origin)
+    gst_video_guess_framerate (
+        (picture.last_start - clip->origin) / (picture.n_packets - 1),
+        &video->fps_n, &video->fps_d);
+
+  const GstClockTime frame = video->fps_n > 0
+      ? gst_util_uint64_scale_int (GST_SECOND, video->fps_d, video->fps_n)
+      : 0;
+  GstClockTime end = picture.end + picture.n_untimed * frame;
+  if (picture.end == picture.last_start &&
+      picture.n_untimed < picture.n_packets)
+    end += frame;
+  if (sound.end > end + SOUND_PADDING)
+    end = sound.end;
+
+  if (is_still && !clip->channels)
+    clip->length = GST_CLOCK_TIME_NONE;
+  else if (end > clip->origin)
+    clip->length = end - clip->origin;
+  else
+    fail (clip->path, "it has neither timestamps nor a frame rate");
+}

@@ -1,0 +1,168 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "options.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "config.h"
+#include "report.h"
+
+/* What the elements take. */
+#define LONGEST_BURN 4999
+#define LONGEST_STILL 86400
+
+#define HIGHEST_FPS 1000
+#define NTSC_RATIO 1.001
+
+/* A decimal comma will do as well as a point. NAN if it is no number. */
+static gdouble
+parse_number (const gchar *text)
+{
+  g_autofree gchar *pointed = g_strdelimit (g_strdup (text), ",", '.');
+  gchar *rest = NULL;
+  const gdouble number = g_ascii_strtod (pointed, &rest);
+
+  return *pointed && !*rest ? number : NAN;
+}
+
+static gdouble
+parse_seconds (
+    const gchar *option, const gchar *text, gdouble initial, gint most)
+{
+  const gdouble seconds = text ? parse_number (text) : initial;
+
+  if (!(seconds >= 0 && seconds <= most))
+    fail_usage (
+        option, "\"%s\" is not a number of seconds from 0 to %d", text, most);
+  return seconds;
+}
+
+/* Two whole numbers from 1 up, with one of the separators between them. */
+static gboolean
+parse_pair (const gchar *text, const gchar *separators, gint most, gint *first,
+    gint *second)
+{
+  g_auto (GStrv) parts = g_strsplit_set (text, separators, -1);
+  gint64 a = 0, b = 0;
+
+  if (g_strv_length (parts) != 2 ||
+      !g_ascii_string_to_signed (parts[0], 10, 1, most, &a, NULL) ||
+      !g_ascii_string_to_signed (parts[1], 10, 1, most, &b, NULL))
+    return FALSE;
+  *first = (gint) a;
+  *second = (gint) b;
+  return TRUE;
+}
+
+static void
+parse_fps (Options *options, const gchar *text)
+{
+  options->takes_highest_fps = g_str_equal (text, "highest");
+  if (options->takes_highest_fps)
+    return;
+
+  const gboolean is_fraction =
+      parse_pair (text, "/", G_MAXINT, &options->fps_n, &options->fps_d);
+  const gdouble fps = is_fraction ? (gdouble) options->fps_n / options->fps_d
+                                  : parse_number (text);
+  if (!(fps >= 1 && fps <= HIGHEST_FPS))
+    fail_usage ("--fps",
+        "\"%s\" is not \"highest\", or a rate from 1 to %d like 25, 29.97 or 30000/1001",
+        text, HIGHEST_FPS);
+  if (is_fraction)
+    return;
+
+  /* People write 29.97 and 23.98 for 30000/1001 and 24000/1001. */
+  const gboolean is_ntsc =
+      fps != round (fps) && fabs (fps - ceil (fps) / NTSC_RATIO) < 0.005;
+  gst_util_double_to_fraction (is_ntsc ? ceil (fps) / NTSC_RATIO : fps,
+      &options->fps_n, &options->fps_d);
+}
+
+Options
+options_parse (gint argc, gchar **argv)
+{
+  static const gchar *const fits[] = { "contain", "cover", "stretch", NULL };
+  Options options = { 0 };
+  g_autofree gchar *overlap = NULL, *burn_in = NULL, *burn_out = NULL,
+                   *still = NULL, *size = NULL, *fps = NULL;
+  gboolean shows_version = FALSE;
+  /* As a FILENAME, text is taken byte for byte in any locale. */
+  /* clang-format off */
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
+      "Write a .mp4, .mov, .mkv or .webm; with none, play in a window", "FILE" },
+    { "overwrite", 'y', 0, G_OPTION_ARG_NONE, &options.overwrites,
+      "Replace the output if it exists", NULL },
+    { "look", 'l', 0, G_OPTION_ARG_FILENAME, &options.looks,
+      "Shipped or saved looks, which take turns (paper)", "NAME,..." },
+    { "duration", 'd', 0, G_OPTION_ARG_FILENAME, &overlap,
+      "How long each input overlaps the one before (1)", "SECONDS" },
+    { "in", 0, 0, G_OPTION_ARG_FILENAME, &burn_in,
+      "Burn the start in (0, or as -d for one input)", "SECONDS" },
+    { "out", 0, 0, G_OPTION_ARG_FILENAME, &burn_out,
+      "Burn the end away (0, or as -d for one input)", "SECONDS" },
+    { "still", 0, 0, G_OPTION_ARG_FILENAME, &still,
+      "How long a still picture lasts, with its burns (4)", "SECONDS" },
+    { "map", 0, 0, G_OPTION_ARG_FILENAME, &options.map,
+      "An image whose dark parts burn first", "FILE" },
+    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.settings,
+      "Vary every look; may be given again", "PROPERTY=VALUE" },
+    { "size", 0, 0, G_OPTION_ARG_FILENAME, &size,
+      "Size of the output (the first input's)", "WxH" },
+    { "fps", 0, 0, G_OPTION_ARG_FILENAME, &fps,
+      "Frame rate, or \"highest\" (the first video's)", "RATE" },
+    { "fit", 0, 0, G_OPTION_ARG_FILENAME, &options.fit,
+      "contain, cover or stretch an input of another shape (contain)", "HOW" },
+    { "list-looks", 0, 0, G_OPTION_ARG_NONE, &options.lists_looks,
+      "List the looks", NULL },
+    { "version", 0, 0, G_OPTION_ARG_NONE, &shows_version,
+      "Show the version", NULL },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.inputs,
+      NULL, "INPUT..." },
+    { 0 },
+  };
+  /* clang-format on */
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_option_context_set_summary (context,
+      "Burns each video or picture into the next, and crossfades the sound.\n"
+      "One input burns in and out. Defaults are in brackets.");
+  g_option_context_set_description (context,
+      "Examples:\n"
+      "  gst-dissolve -o reel.mp4 -l paper,film -d 1.5 a.mp4 phone.mov photo.jpg\n"
+      "  gst-dissolve -o title.mov --in 1 --out 2 -l embers title.png\n");
+  g_option_context_add_main_entries (context, entries, NULL);
+  if (!g_option_context_parse (context, &argc, &argv, &error))
+    fail_usage (NULL, "%s; try --help", error->message);
+  if (shows_version) {
+    g_print ("gst-dissolve %s\n", VERSION);
+    exit (EXIT_SUCCESS);
+  }
+
+  options.n_inputs = options.inputs ? g_strv_length (options.inputs) : 0;
+  if (options.n_inputs == 0 && !options.lists_looks)
+    fail_usage (NULL, "there is no input; try --help");
+
+  options.overlap = parse_seconds ("--duration", overlap, 1, LONGEST_BURN);
+  const gdouble ends = options.n_inputs == 1 ? options.overlap : 0;
+  options.burn_in = parse_seconds ("--in", burn_in, ends, LONGEST_BURN);
+  options.burn_out = parse_seconds ("--out", burn_out, ends, LONGEST_BURN);
+  options.still = parse_seconds ("--still", still, 4, LONGEST_STILL);
+  if (options.still == 0)
+    fail_usage ("--still", "a picture must last longer than 0 seconds");
+
+  if (size &&
+      !parse_pair (size, "xX", LONGEST_SIDE, &options.width, &options.height))
+    fail_usage ("--size",
+        "\"%s\" is not a size like 1920x1080, with sides up to %d", size,
+        LONGEST_SIDE);
+  if (fps)
+    parse_fps (&options, fps);
+  if (options.fit && !g_strv_contains (fits, options.fit))
+    fail_usage (
+        "--fit", "\"%s\" is not contain, cover or stretch", options.fit);
+  return options;
+}
