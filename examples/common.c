@@ -7,16 +7,11 @@
 
 #include <glib-unix.h>
 #include <glib/gstdio.h>
-#include <gst/pbutils/pbutils.h>
 
 #define H264 \
   "x264enc speed-preset=veryfast pass=qual quantizer=19 bitrate=100000"
-#define AAC "avenc_aac bitrate=192000"
 #define VP8 \
   "vp8enc deadline=1 threads=4 end-usage=cq cq-level=8 target-bitrate=40000000"
-/* An encoder holds frames back, and the sound must wait for them. */
-#define DEEP_QUEUE \
-  "queue max-size-buffers=0 max-size-bytes=0 max-size-time=10000000000"
 
 static gchar *output_path, *partial_path;
 
@@ -34,22 +29,6 @@ fail (const gchar *format, ...)
   exit (EXIT_FAILURE);
 }
 
-/* Players want 4:2:0, and H.264 has that only with even sides. */
-static GstPadProbeReturn
-crop_to_even (GstPad *pad, GstPadProbeInfo *probe, gpointer crop)
-{
-  GstCaps *caps = NULL;
-  gint width = 0, height = 0;
-
-  if (GST_EVENT_TYPE (probe->data) == GST_EVENT_CAPS) {
-    gst_event_parse_caps (probe->data, &caps);
-    gst_structure_get (gst_caps_get_structure (caps, 0), "width", G_TYPE_INT,
-        &width, "height", G_TYPE_INT, &height, NULL);
-    g_object_set (crop, "right", width % 2, "bottom", height % 2, NULL);
-  }
-  return GST_PAD_PROBE_OK;
-}
-
 GstElement *
 parse_pipeline (const gchar *description)
 {
@@ -58,11 +37,6 @@ parse_pipeline (const gchar *description)
 
   if (error)
     fail ("Cannot build the pipeline: %s", error->message);
-
-  GstElement *crop = child (pipeline, "even");
-  if (crop)
-    gst_pad_add_probe (crop->sinkpads->data,
-        GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, crop_to_even, crop, NULL);
   return pipeline;
 }
 
@@ -75,65 +49,25 @@ child (GstElement *pipeline, const gchar *name)
   return element;
 }
 
-Clip
-inspect_clip (const gchar *path)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GstDiscoverer) discoverer =
-      gst_discoverer_new (60 * GST_SECOND, NULL);
-  gchar *uri = gst_filename_to_uri (path, &error);
-  GstDiscovererInfo *info =
-      uri ? gst_discoverer_discover_uri (discoverer, uri, &error) : NULL;
-  GList *video = info ? gst_discoverer_info_get_video_streams (info) : NULL;
-
-  if (!video)
-    fail ("Cannot read video from \"%s\": %s", path,
-        error ? error->message : "it has none");
-
-  GList *audio = gst_discoverer_info_get_audio_streams (info);
-  const Clip clip = { uri, gst_discoverer_info_get_duration (info),
-    audio != NULL };
-  if (gst_discoverer_video_info_is_image (video->data) || clip.duration == 0 ||
-      !GST_CLOCK_TIME_IS_VALID (clip.duration))
-    fail (
-        "\"%s\" has no duration: it is a still picture or a raw stream", path);
-
-  gst_discoverer_stream_info_list_free (audio);
-  gst_discoverer_stream_info_list_free (video);
-  gst_discoverer_info_unref (info);
-  return clip;
-}
-
 gchar *
-describe_output (const gchar *path, gboolean has_audio)
+describe_output (const gchar *path)
 {
   static const struct
   {
-    const gchar *extension, *muxer, *video, *audio;
+    const gchar *extension, *muxer, *video;
   } kinds[] = {
-    { ".mp4", "mp4mux", H264, AAC },
-    { ".mov", "qtmux", H264, AAC },
-    { ".mkv", "matroskamux", H264, AAC },
-    { ".webm", "webmmux", VP8, "vorbisenc quality=0.6" },
+    { ".mp4", "mp4mux", H264 },
+    { ".mov", "qtmux", H264 },
+    { ".mkv", "matroskamux", H264 },
+    { ".webm", "webmmux", VP8 },
   };
   g_autofree gchar *name = g_ascii_strdown (path, -1);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++) {
-    if (!g_str_has_suffix (name, kinds[i].extension))
-      continue;
-
-    GString *text = g_string_new (NULL);
-    g_string_printf (text,
-        " %s name=mux ! filesink name=file "
-        "videoconvert name=video_out ! videocrop name=even ! video/x-raw,format={I420,I420_10LE} ! queue ! %s ! mux. ",
-        kinds[i].muxer, kinds[i].video);
-    if (has_audio)
-      g_string_append_printf (text,
-          "audioconvert name=audio_out ! audioresample ! %s ! " DEEP_QUEUE
-          " ! mux. ",
-          kinds[i].audio);
-    return g_string_free (text, FALSE);
-  }
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (g_str_has_suffix (name, kinds[i].extension))
+      return g_strdup_printf (
+          "videoconvert name=video_out ! video/x-raw,format=I420 ! queue ! %s ! %s ! filesink name=file ",
+          kinds[i].video, kinds[i].muxer);
   fail ("\"%s\" must end in .mp4, .mov, .mkv or .webm", path);
 }
 
@@ -147,9 +81,9 @@ is_same_file (const gchar *a, const gchar *b)
 }
 
 const gchar *
-begin_output (const gchar *path, const gchar *input, const gchar *other_input)
+begin_output (const gchar *path, const gchar *input)
 {
-  if (is_same_file (path, input) || is_same_file (path, other_input))
+  if (is_same_file (path, input))
     fail ("\"%s\" is an input: choose another name for the output", path);
 
   gchar *partial = g_strconcat (path, ".XXXXXX", NULL);
@@ -201,11 +135,6 @@ show_progress (gpointer data)
 static gboolean
 finish_early (gpointer pipeline)
 {
-  GstElement *audio_out = child (pipeline, "audio_out");
-
-  /* A mixer would fill in silence up to a sound that has yet to begin. */
-  if (audio_out)
-    gst_element_send_event (audio_out, gst_event_new_eos ());
   gst_element_send_event (pipeline, gst_event_new_eos ());
   return G_SOURCE_REMOVE;
 }

@@ -17,7 +17,7 @@ main (int argc, char **argv)
   if (argc != 2)
     fail ("Usage: %s OUTPUT", argv[0]);
 
-  g_autofree gchar *output = describe_output (argv[1], FALSE);
+  g_autofree gchar *output = describe_output (argv[1]);
   g_autofree gchar *description = g_strconcat (output,
       "videotestsrc num-buffers=120 ! video/x-raw,width=640,height=360,framerate=30/1 ! glupload ! glcolorconvert ! "
       "gldissolve name=e background-color=0xff000000 ! gldownload ! video_out.",
@@ -35,8 +35,8 @@ main (int argc, char **argv)
   gst_object_add_control_binding (dissolve,
       gst_direct_control_binding_new_absolute (dissolve, "amount", source));
 
-  g_object_set (child (pipeline, "file"), "location",
-      begin_output (argv[1], NULL, NULL), NULL);
+  g_object_set (
+      child (pipeline, "file"), "location", begin_output (argv[1], NULL), NULL);
   run_pipeline (pipeline, 4 * GST_SECOND);
   return 0;
 }

@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-# Burns a video away, or a generated clip if none is given.
+# Burns a video away, or a title card if none is given.
 #
 #     examples/demo.sh [INPUT [OUTPUT]]
 
@@ -14,7 +14,10 @@ if (($# > 2)) || [[ ${1-} == -h || ${1-} == --help ]]; then
   exit 2
 fi
 
-install_packages gstreamer1.0-x fonts-dejavu-core
-configure -Dexamples=enabled
-meson compile -C "$build" gstdissolve burn
-exec "$build/examples/burn" "${2:-dissolve-demo.mp4}" ${1:+"$1"}
+output=${2:-dissolve-demo.mp4}
+install_packages fonts-dejavu-core
+configure -Dtools=enabled
+meson compile -C "$build" gst-dissolve
+"$build/tools/command/gst-dissolve" --overwrite --output "$output" --in 0 --out 4 --still 5 \
+  --keep-sound --set background-color=0xff000000 -- "${1:-$root/examples/title.svg}"
+echo "Wrote $output"

@@ -96,7 +96,7 @@ main (int argc, char **argv)
   if (argc < 2 || argc > 3)
     fail ("Usage: %s LOGO.png [OUTPUT]", argv[0]);
 
-  g_autofree gchar *output = argv[2] ? describe_output (argv[2], FALSE) : NULL;
+  g_autofree gchar *output = argv[2] ? describe_output (argv[2]) : NULL;
   g_autofree gchar *description = output
       ? g_strconcat (output, "gldownload name=screen ! video_out." SHOW, NULL)
       : g_strdup ("queue name=screen ! glimagesink" SHOW);
@@ -106,7 +106,7 @@ main (int argc, char **argv)
   g_object_set (child (pipeline, "logo"), "location", argv[1], NULL);
   if (output)
     g_object_set (child (pipeline, "file"), "location",
-        begin_output (argv[2], argv[1], NULL), NULL);
+        begin_output (argv[2], argv[1]), NULL);
 
   gst_pad_add_probe (child (pipeline, "camera")->srcpads->data,
       GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, end_logo_with_camera,

@@ -1,15 +1,20 @@
-example_deps = [gst_dep, math_dep]
-foreach name : ['gstreamer-controller-1.0', 'gstreamer-pbutils-1.0']
-  dep = dependency(name, required: get_option('examples'))
-  if not dep.found()
-    subdir_done()
-  endif
-  example_deps += dep
+foreach command : dissolve_command
+  foreach source, name : {'burn.sh': 'burn', 'join.sh': 'join', 'title.svg': 'title.svg'}
+    examples += custom_target(
+      input: source,
+      output: name,
+      command: ['cp', '@INPUT@', '@OUTPUT@'],
+      depends: command,
+      build_by_default: true,
+    )
+  endforeach
 endforeach
+
+example_deps = [gst_dep, dependency('gstreamer-controller-1.0')]
 
 common = static_library('common', 'common.c', dependencies: example_deps)
 
-foreach name : ['burn', 'control-source', 'join', 'live-logo']
+foreach name : ['control-source', 'live-logo']
   examples += executable(name, name + '.c', link_with: common, dependencies: example_deps)
 endforeach
 

@@ -110,8 +110,19 @@ if ges_dep.found()
   suites += {'ges': {'suite': 'editors', 'dependencies': ges_dep}}
   test_args += '-DHAVE_GES'
 endif
-if examples.length() > 0
-  suites += {'examples': {'suite': 'examples', 'dependencies': dependency('gio-2.0'), 'depends': examples}}
+if dissolve_command.length() > 0
+  running = {
+    'dependencies': [dependency('gio-2.0'), image_deps],
+    'sources': files('support/command.c'),
+    'depends': [dissolve_command, examples],
+  }
+  suites += {'command-codecs': running + {'suite': ['command', 'codecs']}}
+  foreach name : ['command-picture', 'command-safety', 'command-sound']
+    suites += {name: running + {'suite': 'command'}}
+  endforeach
+  if examples.length() > 0
+    suites += {'examples': running + {'suite': 'examples'}}
+  endif
 endif
 
 # DISSOLVE_TEST_GL is what the tests must find, so that no override fails silently.

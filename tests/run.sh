@@ -9,5 +9,5 @@
 source "$(dirname "$0")/../examples/setup.sh"
 
 install_packages libges-1.0-dev libgles2 locales
-configure -Dtests=enabled -Dexamples=enabled -Dges=enabled
+configure -Dtests=enabled -Dtools=enabled -Dexamples=enabled -Dges=enabled
 exec meson test -C "$build" --print-errorlogs "$@"

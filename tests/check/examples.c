@@ -2,119 +2,31 @@
 
 /* Runs each example as a user would, and decodes what it writes. */
 
-#include <gio/gio.h>
-
+#include "command.h"
 #include "suite.h"
 
-/* What VP8 may change. */
-#define CODEC_ERROR 24
-#define SAMPLE_RATE 8000
-#define AWKWARD_NAME "it's \"a\" ! clip %s=é.webm"
-
-static GSubprocess *
-start_example (const gchar *name, const gchar *a, const gchar *b,
-    const gchar *c, const gchar *d)
-{
-  g_autofree gchar *path =
-      g_build_filename (BUILD_FOLDER, "..", "examples", name, NULL);
-  GSubprocess *example = g_subprocess_new (G_SUBPROCESS_FLAGS_STDIN_PIPE |
-          G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE,
-      NULL, path, a, b, c, d, NULL);
-
-  fail_unless (example != NULL, "%s is not built", path);
-  return example;
-}
+#define AWKWARD_NAME "-it's a ! clip %s=é.webm"
+#define QUOTED_NAME "\"" AWKWARD_NAME "\""
 
 static void
-finish_example (GSubprocess *example, gboolean succeeds, const gchar *says)
+run_example (
+    const gchar *path, const gchar *arguments, gint status, const gchar *says)
 {
-  g_autofree gchar *text = NULL;
-
-  fail_unless (
-      g_subprocess_communicate_utf8 (example, NULL, NULL, &text, NULL, NULL));
-  fail_unless (g_subprocess_get_if_exited (example) &&
-          g_subprocess_get_successful (example) == succeeds &&
-          strstr (text, says),
-      "it said: %s", text);
-  g_object_unref (example);
-}
-
-/* Two seconds of one colour and one tone. */
-static void
-write_movie (const gchar *path, const gchar *color, gint width, gint height,
-    gint fps, gint hertz)
-{
-  g_autoptr (Player) player = player_new (
-      "webmmux name=mux ! filesink name=file "
-      "videotestsrc pattern=%s num-buffers=%d ! video/x-raw,width=%d,height=%d,framerate=%d/1 ! vp8enc deadline=1 ! queue ! mux. "
-      "audiotestsrc freq=%d volume=0.5 samplesperbuffer=4410 num-buffers=20 ! audio/x-raw,rate=44100 ! audioconvert ! vorbisenc ! queue ! mux.",
-      color, 2 * fps, width, height, fps, hertz);
-
-  g_object_set (player_get (player, "file"), "location", path, NULL);
-  player_run_to_end (player);
-}
-
-static GPtrArray *
-read_frames (void)
-{
-  g_autoptr (Player) player = player_new (
-      "filesrc location=out.webm ! matroskademux ! vp8dec ! videoconvert ! video/x-raw,format=RGBA ! appsink name=sink sync=false");
-
-  return player_pull_all (player);
-}
-
-/* The amplitude of a tone in a tenth of a second of the output. */
-static gdouble
-loudness (gdouble seconds, gint hertz)
-{
-  g_autoptr (Player) player = player_new (
-      "filesrc location=out.webm ! matroskademux ! vorbisdec ! audioconvert ! audioresample ! "
-      "audio/x-raw,format=F64LE,channels=1,rate=%d ! filesink location=sound",
-      SAMPLE_RATE);
-  g_autofree gdouble *samples = NULL;
-  const gsize first = (gsize) (seconds * SAMPLE_RATE), n = SAMPLE_RATE / 10;
-  gsize size = 0;
-  gdouble along = 0, across = 0;
-
-  player_run_to_end (player);
-  fail_unless (g_file_get_contents ("sound", (gchar **) &samples, &size, NULL));
-  fail_unless (size / sizeof *samples >= first + n, "the sound ends early");
-  for (gsize i = first; i < first + n; i++) {
-    const gdouble phase = 2 * G_PI * hertz * (gdouble) i / SAMPLE_RATE;
-
-    along += samples[i] * cos (phase);
-    across += samples[i] * sin (phase);
-  }
-  return 2 * hypot (along, across) / (gdouble) n;
-}
-
-static gdouble
-share_of (const Frame *frame, guint32 rgb)
-{
-  gint count = 0;
-
-  FOR_EACH_PIXEL (frame, x, y) {
-    const guint8 *pixel = frame_at (frame, x, y);
-
-    count += ABS (pixel[RED] - (gint) (rgb >> 16)) <= CODEC_ERROR &&
-        ABS (pixel[GREEN] - (gint) (rgb >> 8 & 0xff)) <= CODEC_ERROR &&
-        ABS (pixel[BLUE] - (gint) (rgb & 0xff)) <= CODEC_ERROR;
-  }
-  return (gdouble) count / frame->info.width / frame->info.height;
+  finish_program (start_program (path, arguments), status, says);
 }
 
 GST_START_TEST (burn_ends_in_black_and_keeps_the_sound)
 {
   write_movie (AWKWARD_NAME, "green", 161, 91, 10, 440);
-  finish_example (start_example ("burn", "out.webm", AWKWARD_NAME, NULL, NULL),
-      TRUE, "Wrote");
-  g_autoptr (GPtrArray) frames = read_frames ();
+  run_example ("examples/burn", "out.webm " QUOTED_NAME, 0, "Wrote");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+  g_autoptr (GArray) sound = read_sound ("out.webm");
 
   assert_equals_int (frames->len, 20);
   assert_near (share_of (FRAME (frames, 0), 0x00ff00), 1, 0);
   assert_near (share_of (FRAME (frames, 10), 0x00ff00), 0.45, 0.35);
   assert_near (share_of (FRAME (frames, 19), 0x000000), 1, 0.01);
-  assert_near (loudness (1.8, 440), 0.5, 0.05);
+  assert_near (loudness (sound, 1.8, 440), 0.5, 0.05);
 }
 GST_END_TEST
 
@@ -123,15 +35,11 @@ GST_START_TEST (failure_names_its_cause_and_loses_no_file)
   write_movie ("out.webm", "green", 32, 32, 10, 440);
   write_file ("text.webm", "This is not a video at all.\n", -1);
 
-  finish_example (start_example ("burn", "out.webm", "./out.webm", NULL, NULL),
-      FALSE, "is an input");
-  finish_example (start_example ("burn", "out.webm", "text.webm", NULL, NULL),
-      FALSE, "\"text.webm\"");
-  finish_example (start_example ("burn", "out.gif", "out.webm", NULL, NULL),
-      FALSE, "must end in");
-  finish_example (start_example ("live-logo", "no.png", "out.webm", NULL, NULL),
-      FALSE, "logo");
-  g_autoptr (GPtrArray) frames = read_frames ();
+  run_example ("examples/burn", "out.webm ./out.webm", 1, "is an input");
+  run_example ("examples/burn", "out.webm text.webm", 1, "text.webm: ");
+  run_example ("examples/burn", "out.gif out.webm", 2, "must end in");
+  run_example ("examples/live-logo", "no.png out.webm", 1, "logo");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
   assert_equals_int (frames->len, 20);
 }
 GST_END_TEST
@@ -140,10 +48,9 @@ GST_START_TEST (join_burns_and_crossfades_unequal_clips)
 {
   write_movie (AWKWARD_NAME, "green", 160, 90, 10, 440);
   write_movie ("b.webm", "blue", 64, 48, 20, 1000);
-  finish_example (
-      start_example ("join", AWKWARD_NAME, "b.webm", "out.webm", "1"), TRUE,
-      "Wrote");
-  g_autoptr (GPtrArray) frames = read_frames ();
+  run_example ("examples/join", QUOTED_NAME " b.webm out.webm 1", 0, "Wrote");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+  g_autoptr (GArray) sound = read_sound ("out.webm");
 
   assert_near (frames->len, 60, 1);
   assert_near (share_of (FRAME (frames, 19), 0x00ff00), 1, 0);
@@ -152,21 +59,19 @@ GST_START_TEST (join_burns_and_crossfades_unequal_clips)
   /* 4:3 in 16:9, less the columns that the codec blurs. */
   assert_near (share_of (FRAME (frames, 50), 0x0000ff), 0.75, 0.04);
 
-  assert_near (loudness (0.5, 440), 0.5, 0.05);
-  assert_near (loudness (0.5, 1000), 0, 0.02);
-  assert_near (loudness (1.45, 440), 0.5 * G_SQRT2 / 2, 0.05);
-  assert_near (loudness (1.45, 1000), 0.5 * G_SQRT2 / 2, 0.05);
-  assert_near (loudness (2.8, 440), 0, 0.02);
-  assert_near (loudness (2.8, 1000), 0.5, 0.05);
+  assert_near (loudness (sound, 0.5, 440), 0.5, 0.05);
+  assert_near (loudness (sound, 0.5, 1000), 0, 0.02);
+  assert_near (loudness (sound, 1.45, 440), 0.5 * G_SQRT2 / 2, 0.05);
+  assert_near (loudness (sound, 1.45, 1000), 0.5 * G_SQRT2 / 2, 0.05);
+  assert_near (loudness (sound, 2.8, 440), 0, 0.02);
+  assert_near (loudness (sound, 2.8, 1000), 0.5, 0.05);
 }
 GST_END_TEST
 
 GST_START_TEST (control_source_burns_away_and_back)
 {
-  finish_example (
-      start_example ("control-source", "out.webm", NULL, NULL, NULL), TRUE,
-      "Wrote");
-  g_autoptr (GPtrArray) frames = read_frames ();
+  run_example ("examples/control-source", "out.webm", 0, "Wrote");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
 
   /* The colour bars have some black of their own. */
   fail_unless (share_of (FRAME (frames, 0), 0x000000) < 0.2);
@@ -200,12 +105,12 @@ GST_START_TEST (key_shows_and_hides_the_logo)
 
   player_run_to_end (painter);
   GSubprocess *example =
-      start_example ("live-logo", "logo.png", "out.webm", NULL, NULL);
+      start_program ("examples/live-logo", "logo.png out.webm");
   press_space_and_await (example, "Shown");
   press_space_and_await (example, "Hidden");
-  finish_example (example, TRUE, "Wrote");
+  finish_program (example, 0, "Wrote");
 
-  g_autoptr (GPtrArray) frames = read_frames ();
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
   /* A live mixer draws black until its inputs arrive. */
   while (
       frames->len > 1 && frame_at (FRAME (frames, 0), 2, 2)[BLUE] < CODEC_ERROR)
@@ -223,9 +128,8 @@ GST_END_TEST
 #ifdef HAVE_GES
 GST_START_TEST (ges_keyframes_reveal_the_layer_below)
 {
-  finish_example (start_example ("ges-keyframes", "out.webm", NULL, NULL, NULL),
-      TRUE, "Wrote");
-  g_autoptr (GPtrArray) frames = read_frames ();
+  run_example ("examples/ges-keyframes", "out.webm", 0, "Wrote");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
 
   assert_equals_int (frames->len, 90);
   fail_unless (share_of (FRAME (frames, 10), 0x0000ff) < 0.2);

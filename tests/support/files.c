@@ -20,13 +20,20 @@ enter_scratch_folder (void)
 }
 
 void
+empty_scratch_folder (void)
+{
+  const gchar *command[] = { "find", scratch, "-mindepth", "1", "-delete",
+    NULL };
+
+  g_assert_true (g_spawn_sync (NULL, (gchar **) command, NULL,
+      G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL));
+}
+
+void
 remove_scratch_folder (void)
 {
-  const gchar *command[] = { "rm", "-rf", "--", scratch, NULL };
-
-  g_assert_true (g_chdir ("/") == 0 &&
-      g_spawn_sync (NULL, (gchar **) command, NULL, G_SPAWN_SEARCH_PATH, NULL,
-          NULL, NULL, NULL, NULL, NULL));
+  empty_scratch_folder ();
+  g_assert_true (g_chdir ("/") == 0 && g_rmdir (scratch) == 0);
   g_clear_pointer (&scratch, g_free);
 }
 

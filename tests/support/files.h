@@ -7,6 +7,8 @@
 /* Makes a scratch folder the working one, so that tests can use plain names. */
 void enter_scratch_folder (void);
 void remove_scratch_folder (void);
+/* Of what earlier tests have left. */
+void empty_scratch_folder (void);
 
 void write_file (const gchar *name, gconstpointer bytes, gssize size);
 

@@ -3,6 +3,7 @@
 #include "clip.h"
 
 #include <errno.h>
+#include <string.h>
 
 #include <glib/gstdio.h>
 
@@ -11,8 +12,31 @@
 #include "picture.h"
 #include "report.h"
 
+#define HEAD_SIZE 256
+#define BRAND_OFFSET 8
+
+/* Their readers give only the first frame. */
+static gboolean
+is_animated_png_or_webp (const gchar head[HEAD_SIZE])
+{
+  return (g_str_has_prefix (head, "\x89PNG") &&
+             memmem (head, HEAD_SIZE, "acTL", 4)) ||
+      (g_str_has_prefix (head + BRAND_OFFSET, "WEBPVP8X") &&
+          memmem (head, HEAD_SIZE, "ANIM", 4));
+}
+
+/* It would pass for an MP4 with no tracks. */
+static gboolean
+is_heif_photo (const gchar head[HEAD_SIZE])
+{
+  return g_str_has_prefix (head + BRAND_OFFSET, "hei") ||
+      g_str_has_prefix (head + BRAND_OFFSET, "mif1") ||
+      g_str_has_prefix (head + BRAND_OFFSET, "avif");
+}
+
+/* Leaves the last byte of the head alone, so that it ends any text in it. */
 static void
-check_file (const gchar *path)
+check_file (const gchar *path, gchar head[HEAD_SIZE])
 {
   GStatBuf status;
 
@@ -26,7 +50,7 @@ check_file (const gchar *path)
     fail (path, "the file is empty");
 
   FILE *stream = g_fopen (path, "rbe");
-  if (!stream)
+  if (!stream || fread (head, 1, HEAD_SIZE - 1, stream) == 0)
     fail (path, "%s", g_strerror (errno));
   if (is_cut_short (stream, status.st_size))
     fail (path, "the file is cut short, as by a copy that did not finish");
@@ -37,10 +61,15 @@ Clip
 clip_inspect (const gchar *path)
 {
   Clip clip = { .path = path };
+  gchar head[HEAD_SIZE] = "";
 
-  check_file (path);
+  check_file (path, head);
   clip.is_picture = picture_inspect (&clip);
+  if (!clip.is_picture && is_heif_photo (head))
+    fail (path, "HEIC and AVIF need gdk-pixbuf's loader (heif-gdk-pixbuf)");
   if (!clip.is_picture)
     movie_inspect (&clip);
+  if (is_animated_png_or_webp (head))
+    warn (path, "only its first frame is used; convert it to a video or a GIF");
   return clip;
 }

@@ -18,6 +18,7 @@ typedef struct
   const gchar *path;
   TrackKind decoded;
   GstElement *picture, *sound;
+  gboolean has_begun;
 } Wiring;
 
 TrackKind
@@ -101,10 +102,19 @@ link_track (GstElement *decoder, TrackKind kind, GstElement *to)
 }
 
 static void
-link_tracks (GstElement *decoder, const Wiring *wiring)
+link_tracks (GstElement *decoder, Wiring *wiring)
 {
+  wiring->has_begun = TRUE;
   link_track (decoder, TRACK_PICTURE, wiring->picture);
   link_track (decoder, TRACK_SOUND, wiring->sound);
+}
+
+/* Where two recordings were joined end to end, new tracks replace the old. */
+static void
+link_later_track (GstElement *decoder, GstPad *track, Wiring *wiring)
+{
+  if (wiring->has_begun)
+    link_tracks (decoder, wiring);
 }
 
 GstElement *
@@ -115,11 +125,13 @@ decoder_add (GstElement *bin, const gchar *path, TrackKind decoded,
   GstElement *decoder = chain_add (bin, file, "decodebin", NULL);
   Wiring *wiring = g_new (Wiring, 1);
 
-  *wiring = (Wiring){ path, decoded, picture, sound };
+  *wiring = (Wiring){ path, decoded, picture, sound, FALSE };
   g_object_set_data_full (G_OBJECT (decoder), "wiring", wiring, g_free);
   g_signal_connect (
       decoder, "autoplug-select", G_CALLBACK (select_element), wiring);
   g_signal_connect (decoder, "no-more-pads", G_CALLBACK (link_tracks), wiring);
+  g_signal_connect (
+      decoder, "pad-added", G_CALLBACK (link_later_track), wiring);
   set_subject (bin, path);
   return decoder;
 }

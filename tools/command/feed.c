@@ -20,9 +20,7 @@ add_deinterlacer (GstElement *bin, GstElement *after, const GstVideoInfo *video)
   GstElement *deinterlacer = chain_add (
       bin, chain_add (bin, after, "videoconvert", NULL), "deinterlace", NULL);
   gst_util_set_object_arg (G_OBJECT (deinterlacer), "method", "yadif");
-  /* Asked with no filter, a running glupload admits only to GL memory. */
-  g_autoptr (GstCaps) in_memory = gst_caps_new_empty_simple ("video/x-raw");
-  return chain_add (bin, deinterlacer, "capsfilter", "caps", in_memory, NULL);
+  return deinterlacer;
 }
 
 /* A clip that is one pixel too large for a codec's even sides loses that pixel.
@@ -61,6 +59,8 @@ feed_new (const Clip *clip, const GstVideoInfo *drawn)
   last = add_deinterlacer (bin, last, &clip->video);
   last = add_cropper (bin, last, clip, drawn);
   last = chain_add (bin, last, "videoconvert", NULL);
+  /* Once its own pool is in use, 1.22's glupload refuses any change of caps. */
+  last = chain_add (bin, last, "identity", "drop-allocation", TRUE, NULL);
   last = chain_add (bin, last, "glupload", NULL);
   gst_element_add_pad (bin, gst_ghost_pad_new ("src", last->srcpads->data));
   return bin;

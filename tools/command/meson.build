@@ -13,7 +13,7 @@ foreach folder : get_option('bindir').split('/')
   prefix_from_command = prefix_from_command / '..'
 endforeach
 
-dissolve_command = executable(
+dissolve_command += executable(
   'gst-dissolve',
   'alpha-webm.c',
   'chain.c',
@@ -40,6 +40,7 @@ dissolve_command = executable(
   'track.c',
   'webm.c',
   '../../gst/noise/truncation.c',
+  c_args: '-D_GNU_SOURCE',
   include_directories: dissolve_include,
   dependencies: command_deps,
   install: true,

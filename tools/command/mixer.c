@@ -49,8 +49,11 @@ mix_shot (Mixer *mixer, guint index, gfloat *block, gint64 block_end)
   const gint channels = mixer->format->channels;
   const gint64 start = sample_of (mixer, shot->start);
   const gint64 end = sample_of (mixer, shot->start + shot->length);
-  const gint64 head = sample_of (mixer, shot->head);
-  const gint64 tail = sample_of (mixer, shot->tail);
+  const gboolean fades_in = index > 0 || mixer->plan->fades_ends;
+  const gboolean fades_out =
+      index + 1 < mixer->plan->n_shots || mixer->plan->fades_ends;
+  const gint64 head = fades_in ? sample_of (mixer, shot->head) : 0;
+  const gint64 tail = fades_out ? sample_of (mixer, shot->tail) : 0;
   Track **track = &mixer->tracks[index];
 
   if (!*track && shot->clip->channels > 0)

@@ -13,6 +13,7 @@
 #include "decoder.h"
 #include "report.h"
 
+#define CLOCK_RATE 1000
 #define FIRST_FRAME_TIMEOUT (60 * GST_SECOND)
 
 /* Sound that outlasts the picture by less is only a codec's padding. */
@@ -32,27 +33,13 @@ note_undecodable (
 }
 
 static void
-warn_of_track (const Clip *clip, TrackKind kind, GstPad *pad)
+warn_of_track (const Clip *clip, TrackKind kind)
 {
-  g_autoptr (GstEvent) event =
-      pad ? gst_pad_get_sticky_event (pad, GST_EVENT_TAG, 0) : NULL;
-  g_autofree gchar *language = NULL;
-  GstTagList *tags = NULL;
-
-  if (event) {
-    gst_event_parse_tag (event, &tags);
-    gst_tag_list_get_string (tags, GST_TAG_LANGUAGE_CODE, &language);
-  }
-  if (kind == TRACK_OTHER)
-    return;
-
-  g_autofree gchar *which =
-      language ? g_strdup_printf (" (%s)", language) : NULL;
-  warn (clip->path, "%s track%s is left out",
-      kind == TRACK_SUBTITLES   ? "a subtitle"
-          : kind == TRACK_SOUND ? "another sound"
-                                : "another video",
-      which ? which : "");
+  if (kind == TRACK_SUBTITLES)
+    warn (clip->path, "a subtitle track is left out");
+  else if (kind != TRACK_OTHER)
+    warn (clip->path, "it has more than one %s track, and one is left out",
+        kind == TRACK_SOUND ? "sound" : "video");
 }
 
 static void
@@ -82,7 +69,7 @@ review_tracks (GstElement *decoder, Survey *survey)
     if ((kind == TRACK_PICTURE && !picture) || (kind == TRACK_SOUND && !sound))
       fail (clip->path, "GStreamer has no %s installed",
           gst_pb_utils_get_decoder_description (undecodable));
-    warn_of_track (clip, kind, NULL);
+    warn_of_track (clip, kind);
     gst_caps_unref (undecodable);
   }
   if (!picture)
@@ -94,16 +81,8 @@ review_tracks (GstElement *decoder, Survey *survey)
     g_autoptr (GstCaps) caps = gst_pad_get_current_caps (link->data);
 
     if (link->data != picture && link->data != sound)
-      warn_of_track (clip, track_kind (caps), link->data);
+      warn_of_track (clip, track_kind (caps));
   }
-}
-
-static void
-check_type (GstElement *finder, guint probability, GstCaps *caps, Clip *clip)
-{
-  if (g_str_has_prefix (
-          gst_structure_get_name (gst_caps_get_structure (caps, 0)), "text/"))
-    fail (clip->path, "it is text, and no video or picture");
 }
 
 static gboolean
@@ -126,7 +105,8 @@ is_sideways (GstPad *pad)
       turn == GST_VIDEO_ORIENTATION_UR_LL;
 }
 
-static void
+/* Returns whether the file is an image, such as a WebP. */
+static gboolean
 read_first_frame (Clip *clip)
 {
   g_autoptr (GAsyncQueue) undecodable =
@@ -137,10 +117,7 @@ read_first_frame (Clip *clip)
   GstElement *sink = chain_add (pipeline, NULL, "appsink", "caps", raw, NULL);
   GstElement *decoder = decoder_add (
       pipeline, clip->path, TRACK_PICTURE | TRACK_SOUND, sink, NULL);
-  g_autoptr (GstElement) finder =
-      gst_bin_get_by_name (GST_BIN (decoder), "typefind");
 
-  g_signal_connect (finder, "have-type", G_CALLBACK (check_type), clip);
   g_signal_connect (
       decoder, "unknown-type", G_CALLBACK (note_undecodable), &survey);
   g_signal_connect (
@@ -160,7 +137,13 @@ read_first_frame (Clip *clip)
       GST_FORMAT_TIME, GST_BUFFER_PTS (gst_sample_get_buffer (frame)));
   if (!GST_CLOCK_TIME_IS_VALID (clip->origin))
     clip->origin = 0;
+
+  g_autoptr (GstCaps) type = NULL;
+  gst_child_proxy_get (
+      GST_CHILD_PROXY (decoder), "typefind::caps", &type, NULL);
   chain_close (pipeline);
+  return g_str_has_prefix (
+      gst_structure_get_name (gst_caps_get_structure (type, 0)), "image/");
 }
 
 typedef struct
@@ -233,6 +216,13 @@ read_packets (const Clip *clip, Extent *picture, Extent *sound)
   chain_close (pipeline);
 }
 
+/* Screen and browser recorders state none, or the rate of their clock. */
+static gboolean
+has_likely_rate (const GstVideoInfo *video)
+{
+  return video->fps_n > 0 && video->fps_n / video->fps_d < CLOCK_RATE;
+}
+
 void
 movie_inspect (Clip *clip)
 {
@@ -240,13 +230,13 @@ movie_inspect (Clip *clip)
   Extent picture = { 0 }, sound = { 0 };
 
   gst_pb_utils_init ();
-  read_first_frame (clip);
-  read_packets (clip, &picture, &sound);
+  if (!read_first_frame (clip))
+    read_packets (clip, &picture, &sound);
 
   const gboolean is_still = picture.n_packets <= 1;
   if (is_still)
     video->fps_n = 0;
-  else if (video->fps_n == 0 && picture.last_start > clip->origin)
+  else if (!has_likely_rate (video) && picture.last_start > clip->origin)
     gst_video_guess_framerate (
         (picture.last_start - clip->origin) / (picture.n_packets - 1),
         &video->fps_n, &video->fps_d);

@@ -103,6 +103,8 @@ options_parse (gint argc, gchar **argv)
       "Burn the start in (0, or as -d for one input)", "SECONDS" },
     { "out", 0, 0, G_OPTION_ARG_FILENAME, &burn_out,
       "Burn the end away (0, or as -d for one input)", "SECONDS" },
+    { "keep-sound", 0, 0, G_OPTION_ARG_NONE, &options.keeps_sound,
+      "Do not fade the sound with those two", NULL },
     { "still", 0, 0, G_OPTION_ARG_FILENAME, &still,
       "How long a still picture lasts, with its burns (4)", "SECONDS" },
     { "map", 0, 0, G_OPTION_ARG_FILENAME, &options.map,

@@ -22,6 +22,7 @@ typedef struct
 
   /* In seconds. */
   gdouble overlap, burn_in, burn_out, still;
+  gboolean keeps_sound;
 
   /* 0 where the inputs decide. */
   gint width, height;

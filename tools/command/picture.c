@@ -186,11 +186,13 @@ picture_add_source (GstElement *bin, const Clip *clip, gint width, gint height)
 {
   GstElement *source =
       chain_add (bin, NULL, "appsrc", "format", GST_FORMAT_TIME, NULL);
+  const gint64 fitted_width =
+      MIN (width, (gint64) height * clip->video.width / clip->video.height);
   Reader *reader = g_new0 (Reader, 1);
 
   reader->path = clip->path;
-  reader->drawing_width = (gint) MIN (
-      width, (gint64) height * clip->video.width / clip->video.height + 1);
+  if (fitted_width > clip->video.width)
+    reader->drawing_width = (gint) fitted_width;
   gst_app_src_set_callbacks (GST_APP_SRC (source),
       &(GstAppSrcCallbacks){ .need_data = push_frame }, reader, reader_free);
   return source;

@@ -67,7 +67,7 @@ Plan
 plan_make (const Options *options, const Clip *clips, gint fps_n, gint fps_d)
 {
   Plan plan = { g_new (Shot, options->n_inputs), options->n_inputs, 0, fps_n,
-    fps_d };
+    fps_d, !options->keeps_sound };
 
   for (guint i = 0; i < plan.n_shots; i++) {
     Shot *shot = &plan.shots[i];

@@ -23,6 +23,7 @@ typedef struct
   guint n_shots;
   gint64 length;
   gint fps_n, fps_d;
+  gboolean fades_ends; /* of the sound, with the first and last burns */
 } Plan;
 
 /* Burns that do not fit a clip shrink in proportion, with a warning. */

@@ -144,6 +144,9 @@ report_message (GstMessage *message)
       ? g_strdup_printf ("%s (%s)", error->message, detail)
       : g_strdup (error->message);
 
+  if (g_error_matches (
+          error, GST_STREAM_ERROR, GST_STREAM_ERROR_TYPE_NOT_FOUND))
+    fail (subject, "it is no video or picture of a kind that can be read here");
   if (is_error)
     fail (subject, "%s", text);
   /* The check of the inputs has named the tracks that have no decoder. */

@@ -5,6 +5,7 @@
 #include "report.h"
 
 #define OPAQUE_BLACK 0xff000000
+#define SHORTEST_SIDE 16
 #define FPS_OF_PICTURES 30
 #define SAMPLE_RATE 48000
 #define SURROUND_CHANNELS 6
@@ -63,7 +64,10 @@ choose_format (Target *target, gboolean has_alpha, const Clip *first,
         format ? "WebM with alpha" : "this OpenGL");
   }
   target->codec = has_alpha ? container->alpha_video : container->video;
-  return first_drawable (drawable, has_alpha ? "RGBA" : "I420 RGBA");
+  if (target->codec == &prores_4444 || !first_drawable (drawable, "I420"))
+    return GST_VIDEO_FORMAT_RGBA;
+  /* videoconvert would make YUV a code or two too dark. */
+  return has_alpha ? GST_VIDEO_FORMAT_A420 : GST_VIDEO_FORMAT_I420;
 }
 
 static void
@@ -71,11 +75,14 @@ choose_size (const Target *target, const Options *options, const Clip *first,
     GstVideoInfo *size)
 {
   const GstVideoInfo *video = &first->video;
-  const gboolean needs_even = target->codec != NULL;
+  const gboolean is_encoded = target->codec != NULL;
 
   if (options->width) {
-    if (needs_even && (options->width % 2 || options->height % 2))
-      fail_usage ("--size", "the sides of a video must be even");
+    if (is_encoded &&
+        (options->width % 2 || options->height % 2 ||
+            MIN (options->width, options->height) < SHORTEST_SIDE))
+      fail_usage ("--size", "the sides of a video must be even, and %d or more",
+          SHORTEST_SIDE);
     *size = (GstVideoInfo){
       .width = options->width, .height = options->height, .par_n = 1, .par_d = 1
     };
@@ -87,9 +94,9 @@ choose_size (const Target *target, const Options *options, const Clip *first,
     .par_n = video->par_d,
     .par_d = video->par_n }
                              : *video;
-  if (needs_even) {
-    size->width = MAX (GST_ROUND_DOWN_2 (size->width), 2);
-    size->height = MAX (GST_ROUND_DOWN_2 (size->height), 2);
+  if (is_encoded) {
+    size->width = MAX (GST_ROUND_DOWN_2 (size->width), SHORTEST_SIDE);
+    size->height = MAX (GST_ROUND_DOWN_2 (size->height), SHORTEST_SIDE);
   }
 }
 

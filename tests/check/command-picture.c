@@ -1,0 +1,286 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* What the command's output shows. */
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+#include "command.h"
+#include "suite.h"
+
+#define WIPE "-l burn --set burn-style=none --set noise-pattern=gradient"
+
+static void
+write_stills (void)
+{
+  write_still ("red.png", 64, 40, 0xffff0000);
+  write_still ("green.png", 64, 40, 0xff00ff00);
+  write_still ("blue.png", 64, 40, 0xff0000ff);
+}
+
+static gboolean
+is_color (const Frame *frame, gint x, gint y, guint32 rgb)
+{
+  g_autoptr (Frame) pixel = frame_new_solid (1, 1, frame_argb (frame, x, y));
+
+  return share_of (pixel, rgb) == 1;
+}
+
+GST_START_TEST (reel_has_the_first_inputs_form_and_each_burn_in_its_place)
+{
+  write_movie ("a.webm", "green", 64, 40, 10, 0);
+  write_movie ("b.webm", "blue", 128, 80, 25, 0);
+  write_still ("c.png", 32, 40, 0xffff0000);
+  run_command (
+      0, "", "-o out.webm " WIPE " -d 0,5 --still 1 a.webm b.webm c.png");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+
+  assert_decodes_as ("out.webm", "video", "width=64,height=40,framerate=10/1");
+  assert_equals_int (frames->len, 40);
+  for (gint i = 0; i < 40; i++) {
+    const gdouble to_b = CLAMP ((i - 15) / 5.0, 0, 1);
+    const gdouble to_c = CLAMP ((i - 30) / 5.0, 0, 1);
+
+    /* Chroma smears an edge over two rows or columns. */
+    assert_near (share_of (FRAME (frames, i), 0x00ff00), 1 - to_b, 0.08);
+    assert_near (share_of (FRAME (frames, i), 0x0000ff), to_b - to_c, 0.08);
+    assert_near (share_of (FRAME (frames, i), 0xff0000), to_c / 2, 0.08);
+  }
+}
+GST_END_TEST
+
+/* Matroska rounds times to milliseconds, and 30 fps has no whole number. */
+GST_START_TEST (no_frame_is_dropped_or_shown_twice)
+{
+  write_with (
+      "videotestsrc pattern=ball motion=sweep num-buffers=20 ! video/x-raw,width=64,height=64,framerate=30000/1001 ! "
+      "vp8enc target-bitrate=2000000 ! webmmux ! filesink location=a.webm");
+  run_command (0, "", "-o out.webm -d 0 a.webm a.webm a.webm a.webm");
+  g_autoptr (GPtrArray) in = read_frames ("a.webm");
+  g_autoptr (GPtrArray) out = read_frames ("out.webm");
+
+  assert_equals_int (out->len, 80);
+  for (guint i = 0; i < out->len; i++)
+    for (guint other = 0; other < in->len; other++)
+      fail_if (frame_mean_difference (FRAME (out, i), FRAME (in, other)) <
+              frame_mean_difference (FRAME (out, i), FRAME (in, i % 20)),
+          "frame %u is the input's %u", i, other);
+}
+GST_END_TEST
+
+GST_START_TEST (one_input_burns_in_and_out)
+{
+  write_stills ();
+  run_command (0, "", "-o out.webm " WIPE " --fps 10 --out 2 green.png");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+
+  assert_equals_int (frames->len, 40);
+  for (gint i = 0; i < 40; i++)
+    assert_near (share_of (FRAME (frames, i), 0x00ff00),
+        MIN (MIN (i / 10.0, (39 - i) / 20.0), 1), 0.08);
+  assert_near (share_of (FRAME (frames, 0), 0x000000), 1, 0);
+  assert_near (share_of (FRAME (frames, 39), 0x000000), 1, 0);
+}
+GST_END_TEST
+
+GST_START_TEST (size_rate_and_fit_may_be_chosen)
+{
+  write_stills ();
+  run_command (0, "",
+      "-o out.webm -d 0 --still 0.2 --size 32x64 --fps 29.97 --fit cover red.png");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+
+  assert_decodes_as (
+      "out.webm", "video", "width=32,height=64,framerate=30000/1001");
+  assert_near (share_of (FRAME (frames, 0), 0xff0000), 1, 0);
+}
+GST_END_TEST
+
+GST_START_TEST (burns_that_do_not_fit_shrink_with_a_warning)
+{
+  write_stills ();
+  run_command (0, "green.png: it lasts 1 s",
+      "-o out.webm " WIPE " --fps 10 --still 1 red.png green.png blue.png");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+
+  assert_equals_int (frames->len, 20);
+  assert_near (share_of (FRAME (frames, 10), 0x00ff00), 1, 0);
+}
+GST_END_TEST
+
+static void
+save_look (Subject subject, const gchar *name, const gchar *settings)
+{
+  g_autoptr (Player) rig = rig_new (subject, "");
+
+  player_set (rig, "%s", settings);
+  fail_unless (gst_preset_save_preset (GST_PRESET (rig->element), name));
+}
+
+/* "across" goes from the left, by its map; "upward" from the bottom. */
+GST_START_TEST (saved_looks_take_turns_and_are_varied)
+{
+  write_stills ();
+  write_ramp_map ("ramp.pgm", 64, 40);
+  save_look (FILTER, "across", "noise-location=ramp.pgm burn-style=fire");
+  save_look (TRANSITION, "upward", "noise-pattern=gradient");
+  run_command (0, "upward", "--list-looks");
+  run_command (0, "",
+      "-o out.webm -l across,upward --set burn-style=none --fps 10 --still 3 --in 1 --out 1 "
+      "red.png green.png blue.png");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+  const struct
+  {
+    gint frame;
+    guint32 top_left, bottom_right;
+  } burns[] = {
+    { 5, 0x000000, 0xff0000 },
+    { 25, 0xff0000, 0x00ff00 },
+    { 45, 0x0000ff, 0x00ff00 },
+    { 64, 0x0000ff, 0x000000 },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (burns); i++) {
+    const Frame *frame = FRAME (frames, burns[i].frame);
+    const gboolean is_across = i % 2 == 0;
+
+    fail_unless (is_color (frame, 26, 14, burns[i].top_left) &&
+            is_color (frame, 38, 26, burns[i].bottom_right) &&
+            is_color (frame, 38, 14,
+                is_across ? burns[i].bottom_right : burns[i].top_left),
+        "burn %zu is wrong", i);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (map_and_color_apply_to_a_shipped_look)
+{
+  write_stills ();
+  write_ramp_map ("a map.pgm", 64, 40);
+  run_command (0, "",
+      "-o out.webm -l burn --map 'a map.pgm' --set 'burn-color=#00ff00' --set burn-size=0.4 "
+      "--fps 10 --still 1 red.png blue.png");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+
+  fail_unless (is_color (FRAME (frames, 5), 4, 20, 0x0000ff));
+  fail_unless (frame_at (FRAME (frames, 5), 36, 20)[GREEN] > 128);
+  fail_unless (is_color (FRAME (frames, 5), 62, 20, 0xff0000));
+}
+GST_END_TEST
+
+/* Stored 64x32, with a red left half, and tagged to be turned to the right. */
+static void
+write_turned_photo (const gchar *path)
+{
+  static const guint8 exif[] = { 0xff, 0xd8, 0xff, 0xe1, 0, 34, 'E', 'x', 'i',
+    'f', 0, 0, 'M', 'M', 0, 42, 0, 0, 0, 8, 0, 1, 0x01, 0x12, 0, 3, 0, 0, 0, 1,
+    0, 6, 0, 0, 0, 0, 0, 0 };
+  g_autoptr (GdkPixbuf) photo =
+      gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, 64, 32);
+  g_autoptr (GdkPixbuf) left = gdk_pixbuf_new_subpixbuf (photo, 0, 0, 32, 32);
+  g_autoptr (GByteArray) file = g_byte_array_new ();
+  g_autofree gchar *jpeg = NULL;
+  gsize size = 0;
+
+  gdk_pixbuf_fill (photo, 0x0000ffff);
+  gdk_pixbuf_fill (left, 0xff0000ff);
+  fail_unless (
+      gdk_pixbuf_save_to_buffer (photo, &jpeg, &size, "jpeg", NULL, NULL));
+  g_byte_array_append (file, exif, sizeof exif);
+  g_byte_array_append (file, (const guint8 *) jpeg + 2, size - 2);
+  write_file (path, file->data, file->len);
+}
+
+/* The same picture, with a quarter turn in its track's matrix. */
+static void
+write_turned_movie (const gchar *path)
+{
+  const guint32 turn[] = { 0, GUINT32_TO_BE (0x10000), 0,
+    GUINT32_TO_BE (0xffff0000), 0 };
+  g_autofree gchar *bytes = NULL;
+  gsize size = 0;
+
+  write_with (
+      "videotestsrc pattern=red num-buffers=5 ! video/x-raw,width=32,height=32,framerate=10/1 ! "
+      "videobox right=-32 fill=blue ! videoconvert ! jpegenc ! qtmux ! filesink location=%s",
+      path);
+  fail_unless (g_file_get_contents (path, &bytes, &size, NULL));
+  memcpy ((gchar *) memmem (bytes, size, "tkhd", 4) + 44, turn, sizeof turn);
+  write_file (path, bytes, (gssize) size);
+}
+
+GST_START_TEST (photo_and_phone_video_come_out_upright)
+{
+  write_turned_photo ("photo.jpg");
+  write_turned_movie ("phone.mov");
+  run_command (0, "", "-o out.webm -d 0 --still 0.5 %s",
+      __i__ ? "photo.jpg phone.mov" : "phone.mov photo.jpg");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+
+  assert_decodes_as ("out.webm", "video", "width=32,height=64");
+  assert_equals_int (frames->len, 10);
+  for (guint i = 0; i < frames->len; i++)
+    fail_unless (is_color (FRAME (frames, i), 4, 4, 0xff0000) &&
+            frame_at (FRAME (frames, i), 28, 60)[BLUE] > 200,
+        "frame %u is on its side", i);
+}
+GST_END_TEST
+
+/* One pixel that loops: red for 0.2 s, green for 0.5 s and blue for 0.3 s. */
+#define GIF_FRAME(delay, code) \
+  "\x21\xf9\x04\x00" delay "\x00\x00\x00" \
+  "\x2c\x00\x00\x00\x00\x01\x00\x01\x00\x00\x02\x02" code "\x01\x00"
+static const gchar gif[] =
+    "GIF89a\x01\x00\x01\x00\x81\x00\x00"
+    "\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00"
+    "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00" GIF_FRAME ("\x14", "\x44")
+        GIF_FRAME ("\x32", "\x4c") GIF_FRAME ("\x1e", "\x54") "\x3b";
+
+GST_START_TEST (gif_plays_once_at_its_own_pace)
+{
+  write_file ("a.gif", gif, sizeof gif - 1);
+  run_command (0, "", "-o out.webm -d 0 a.gif a.gif");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+
+  assert_equals_int (frames->len, 60);
+  for (gint i = 0; i < 60; i++)
+    assert_near (share_of (FRAME (frames, i),
+                     i % 30 < 6        ? 0xff0000
+                         : i % 30 < 21 ? 0x00ff00
+                                       : 0x0000ff),
+        1, 0);
+}
+GST_END_TEST
+
+GST_START_TEST (odd_and_interlaced_clips_are_taken)
+{
+  write_movie ("odd.webm", "green", 65, 41, 10, 0);
+  write_with (
+      "videotestsrc pattern=blue num-buffers=20 ! video/x-raw,format=I420,width=64,height=40,framerate=10/1,interlace-mode=interleaved ! "
+      "matroskamux ! filesink location=fields.mkv");
+  run_command (0, "", "-o out.webm -d 0 odd.webm fields.mkv");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+
+  assert_decodes_as (
+      "out.webm", "video", "width=64,height=40,interlace-mode=progressive");
+  assert_equals_int (frames->len, 40);
+  assert_near (share_of (FRAME (frames, 19), 0x00ff00), 1, 0);
+  assert_near (share_of (FRAME (frames, 20), 0x0000ff), 1, 0);
+}
+GST_END_TEST
+
+void
+add_tests (TCase *tests)
+{
+  tcase_add_checked_fixture (tests, empty_scratch_folder, NULL);
+  tcase_add_test (
+      tests, reel_has_the_first_inputs_form_and_each_burn_in_its_place);
+  tcase_add_test (tests, no_frame_is_dropped_or_shown_twice);
+  tcase_add_test (tests, one_input_burns_in_and_out);
+  tcase_add_test (tests, size_rate_and_fit_may_be_chosen);
+  tcase_add_test (tests, burns_that_do_not_fit_shrink_with_a_warning);
+  tcase_add_test (tests, saved_looks_take_turns_and_are_varied);
+  tcase_add_test (tests, map_and_color_apply_to_a_shipped_look);
+  tcase_add_loop_test (tests, photo_and_phone_video_come_out_upright, 0, 2);
+  tcase_add_test (tests, gif_plays_once_at_its_own_pace);
+  tcase_add_test (tests, odd_and_interlaced_clips_are_taken);
+}
