@@ -66,7 +66,8 @@ measure() {
   esac
   env time -ao "$name.$clips" -f '%e %M' "${line[@]}"
   frames=$(gst-launch-1.0 -v filesrc location=out.mp4 ! qtdemux ! video/x-h264 ! fakesink silent=false | grep -c chain)
-  ((frames == 45 * clips + 15)) || {
+  # xfade adds one.
+  ((frames == 45 * clips + 15 || frames == 45 * clips + 16)) || {
     echo "$name wrote $frames frames of $clips clips" >&2
     exit 1
   }

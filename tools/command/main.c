@@ -7,6 +7,7 @@
 
 #include "chain.h"
 #include "graphics.h"
+#include "heap.h"
 #include "mixer.h"
 #include "output-file.h"
 #include "reel.h"
@@ -134,6 +135,7 @@ main (int argc, char **argv)
 {
   static Options options;
 
+  heap_use_one_arena ();
   (void) setlocale (LC_ALL, "");
   options = options_parse (argc, argv);
   gst_init (NULL, NULL);

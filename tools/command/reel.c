@@ -9,7 +9,7 @@
 
 #include "chain.h"
 #include "feed.h"
-#include "report.h"
+#include "heap.h"
 
 #define NO_TINT 0xffffffff
 
@@ -83,6 +83,7 @@ close_first_shot (Reel *reel)
   gst_element_release_request_pad (reel->transition, input);
   gst_bin_remove (GST_BIN (reel->pipeline), feed);
   reel->first++;
+  heap_give_back ();
 }
 
 static void
