@@ -40,7 +40,8 @@ embedded_texts = {}
 subdir('shaders')
 subdir('gst')
 dissolve_command = []
-if not get_option('tools').disabled()
+tools_option = get_option('tools').disable_auto_if(meson.is_subproject())
+if not tools_option.disabled()
   subdir('tools/command')
 endif
 examples = []

@@ -28,7 +28,13 @@ make_clip phone.mp4 smpte width=180,height=320 10 $hlg
 convert -seed 1 -size 64x36 plasma: map.png
 convert -seed 2 -size 200x150 plasma: PNG24:photo.png
 convert -size 96x48 xc:none -fill white -draw 'circle 48,24 48,4' PNG32:logo.png
+cp logo.png title.png
+cp phone.mp4 phone.mov
+convert photo.png photo.jpg
+gst-launch-1.0 -q videotestsrc num-buffers=75 ! video/x-raw,width=160,height=90,framerate=25/1 ! \
+  vp8enc deadline=1 ! webmmux ! filesink location=b.webm
 ln -s "$build" build
+PATH=$build/tools/command:$PATH
 
 # One file for each sh block, named for its page and line.
 awk -v folder="$scratch/blocks" '
@@ -59,7 +65,7 @@ check_block() {
   done
 }
 
-mapfile -t blocks < <(grep -lE '^(gst-launch|ges-launch|convert|build/examples/)' "$scratch"/blocks/*)
+mapfile -t blocks < <(grep -lE '^(gst-dissolve|gst-launch|ges-launch|convert|build/examples/)' "$scratch"/blocks/*)
 ((${#blocks[@]}))
 for block in "${blocks[@]}"; do
   echo "${block##*/}"
@@ -84,6 +90,8 @@ done < <(grep -l 'x26.enc' "$scratch"/blocks/launch-lines.md:*)
 
 cd "$scratch"
 "$root/examples/demo.sh"
-gst-discoverer-1.0 dissolve-demo.mp4 >log
+gst-discoverer-1.0 dissolve-demo.mp4 | grep 'Duration: 0:00:05'
+"$root/examples/demo.sh" inputs/a.mp4 demo.mov
+gst-discoverer-1.0 demo.mov >log
 grep 'video.*H.264' log
 grep 'audio.*AAC' log

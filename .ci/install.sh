@@ -47,16 +47,21 @@ echo "-- from a clone"
 git clone --quiet "file://$root" source
 meson setup dist source >/dev/null
 meson dist -C dist --no-tests
-install_into cloned
+install_into cloned -Dtools=enabled
 use_plugin_in cloned
+mv cloned moved
+env -i HOME="$HOME" moved/bin/gst-dissolve -o title.mp4 -l burn --size 160x90 "$root/examples/title.svg"
+gst-discoverer-1.0 title.mp4 | grep 'Duration: 0:00:04'
+test -s moved/share/man/man1/gst-dissolve.1
 
 unpack_into() {
   mkdir -p "$1"
   tar -xf dist/meson-dist/*.tar.xz -C "$1" --strip-components=1
 }
 
-echo "-- from a tarball"
+echo "-- from a tarball, without the tools"
 unpack_into source
+rm -r source/tools
 install_into unpacked
 use_plugin_in unpacked
 

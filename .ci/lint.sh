@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-# Checks the format and style of the C, GLSL and shell sources.
+# Checks the format and style of the C, GLSL and shell sources, and the man page.
 
 # shellcheck source=examples/setup.sh
 source "$(dirname "$0")/../examples/setup.sh"
@@ -10,6 +10,7 @@ cd "$root"
 git ls-files -z '*.[ch]' '*.glsl' '*.vert' | xargs -0 clang-format --dry-run --Werror
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
 .ci/validate-shaders.sh
+mandoc -Tlint -Wwarning tools/command/gst-dissolve.1
 
 # GLib's headers count as the system's, so that their macros raise no reports.
 mapfile -t includes < <(pkg-config --cflags-only-I gstreamer-gl-1.0 gdk-pixbuf-2.0 |

@@ -7,7 +7,7 @@
 source "$(dirname "$0")/../examples/setup.sh"
 build=$root/build-sanitizers
 
-configure -Dwerror=true -Dtests=enabled -Dges=enabled -Dexamples=disabled -Db_lundef=false \
+configure -Dwerror=true -Dtests=enabled -Dtools=enabled -Dges=enabled -Dexamples=disabled -Db_lundef=false \
   -Db_sanitize=address,undefined -Dc_args='-fsanitize=float-cast-overflow -fno-sanitize-recover=all'
 meson compile -C "$build"
 
@@ -17,7 +17,8 @@ LD_PRELOAD=$(cc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 \
 
 # GLib's own allocator would hide leaks.
 export G_SLICE=always-malloc
-GST_TRACERS=leaks meson test -C "$build" --print-errorlogs --no-suite editors
+GST_TRACERS=leaks meson test -C "$build" --print-errorlogs --no-suite editors --no-suite command
 
-# GES 1.22 leaks its clips' bins, even with no effect on them.
-ASAN_OPTIONS=detect_leaks=0 meson test -C "$build" --print-errorlogs --suite editors
+# GES 1.22 leaks its clips' bins, even with no effect on them. In the command,
+# what GStreamer loses as it starts would count.
+ASAN_OPTIONS=detect_leaks=0 meson test -C "$build" --print-errorlogs --suite editors --suite command

@@ -1,6 +1,6 @@
 command_deps = [gstdissolve_dep, gst_base_dep, gst_video_dep, gst_gl_deps, image_deps, math_dep]
 foreach name : ['gstreamer-app-1.0', 'gstreamer-audio-1.0', 'gstreamer-pbutils-1.0', 'gio-2.0']
-  dep = dependency(name, required: get_option('tools'))
+  dep = dependency(name, required: tools_option)
   if not dep.found()
     subdir_done()
   endif
