@@ -92,7 +92,8 @@ find_saved (GstPreset *element, const gchar *name)
 gboolean
 gst_dissolve_preset_is_saved (GstPreset *preset, const gchar *name)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&saved_lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&saved_lock);
   g_autoptr (Saved) saved = find_saved (preset, name);
 
   return saved != NULL;
@@ -151,7 +152,8 @@ save_preset (GstPreset *preset, const gchar *name)
 
   g_object_get (preset, LOCATION, &path, NULL);
   g_autofree gchar *tag = path ? g_uri_escape_string (path, "/", TRUE) : NULL;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&saved_lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&saved_lock);
   return stock ()->save_preset (preset, name) &&
       stock ()->set_meta (preset, name, LOCATION, tag);
 }
@@ -159,7 +161,8 @@ save_preset (GstPreset *preset, const gchar *name)
 static gboolean
 rename_preset (GstPreset *preset, const gchar *old_name, const gchar *new_name)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&saved_lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&saved_lock);
   g_autoptr (Saved) saved = find_saved (preset, old_name);
 
   /* GStreamer would delete one that is given its own name. */
@@ -171,7 +174,8 @@ rename_preset (GstPreset *preset, const gchar *old_name, const gchar *new_name)
 static gboolean
 delete_preset (GstPreset *preset, const gchar *name)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&saved_lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&saved_lock);
   g_autoptr (Saved) saved = find_saved (preset, name);
 
   return stock ()->delete_preset (saved ? saved->holder : preset, name);
@@ -211,7 +215,8 @@ load_preset (GstPreset *preset, const gchar *name)
 static gboolean
 get_meta (GstPreset *preset, const gchar *name, const gchar *tag, gchar **value)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&saved_lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&saved_lock);
   g_autoptr (Saved) saved = find_saved (preset, name);
 
   if (saved)
@@ -232,7 +237,8 @@ static gboolean
 set_meta (
     GstPreset *preset, const gchar *name, const gchar *tag, const gchar *value)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&saved_lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&saved_lock);
   g_autoptr (Saved) saved = find_saved (preset, name);
   /* GStreamer would write a line break as it is, and never again be able to
    * read the file. */

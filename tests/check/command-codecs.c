@@ -175,6 +175,51 @@ GST_START_TEST (streams_that_state_no_length_play_whole)
 }
 GST_END_TEST
 
+/* Each frame has the ball in another place. */
+#define BALL(settings, fields) \
+  "videotestsrc pattern=ball motion=sweep num-buffers=20 " settings \
+  " ! video/x-raw,format=I420,width=64,height=64,framerate=25/1" fields " ! "
+
+GST_START_TEST (awkward_timestamps_leave_every_frame_in_its_place)
+{
+  const gchar *b_frames =
+      BALL ("", "") "avenc_mpeg4 max-bframes=2 bitrate=2000000 ! avimux";
+  const gchar *fields = BALL (
+      "", ",interlace-mode=interleaved") "x264enc interlaced=true ! mpegtsmux";
+  const gchar *empty_edit =
+      "audiotestsrc num-buffers=9 ! audioconvert ! avenc_aac ! queue ! mux. " BALL (
+          "timestamp-offset=2000000000", "") "jpegenc ! qtmux name=mux";
+  const gchar *writer =
+      (const gchar *[]){ b_frames, fields, empty_edit }[__i__];
+
+  write_with ("%s ! filesink location=in", writer);
+  write_with (BALL ("", "") "matroskamux ! filesink location=plain.mkv");
+  run_command (0, writer == empty_edit ? "2.0 s of sound before" : "",
+      "-o out.mp4 -d 0 in");
+  g_autoptr (GPtrArray) plain = read_frames ("plain.mkv");
+  g_autoptr (GPtrArray) out = read_frames ("out.mp4");
+
+  assert_equals_int (out->len, 20);
+  for (guint i = 0; i < out->len; i++)
+    assert_equals_int (find_likest (plain, FRAME (out, i)), i);
+}
+GST_END_TEST
+
+GST_START_TEST (picture_that_freezes_from_damage_is_warned_of)
+{
+  g_autofree gchar *bytes = NULL;
+  gsize size = 0;
+
+  write_with (
+      "videotestsrc pattern=snow num-buffers=50 ! video/x-raw,format=I420,width=64,height=64,framerate=25/1 ! "
+      "x264enc pass=quant ! mp4mux ! filesink location=a.mp4");
+  fail_unless (g_file_get_contents ("a.mp4", &bytes, &size, NULL));
+  memset (bytes + size / 4, 0, size / 2);
+  write_file ("a.mp4", bytes, (gssize) size);
+  run_command (0, "a.mp4: it is damaged", "-o out.mp4 -d 0 a.mp4");
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
@@ -186,5 +231,8 @@ add_tests (TCase *tests)
   tcase_add_test (tests, webm_with_alpha_has_a_length_and_can_be_sought);
   tcase_add_test (tests, opaque_picture_gives_an_ordinary_mov);
   tcase_add_test (tests, first_input_decides_between_hdr_and_sdr);
+  tcase_add_loop_test (
+      tests, awkward_timestamps_leave_every_frame_in_its_place, 0, 3);
+  tcase_add_test (tests, picture_that_freezes_from_damage_is_warned_of);
   tcase_add_test (tests, streams_that_state_no_length_play_whole);
 }

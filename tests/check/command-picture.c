@@ -60,10 +60,7 @@ GST_START_TEST (no_frame_is_dropped_or_shown_twice)
 
   assert_equals_int (out->len, 80);
   for (guint i = 0; i < out->len; i++)
-    for (guint other = 0; other < in->len; other++)
-      fail_if (frame_mean_difference (FRAME (out, i), FRAME (in, other)) <
-              frame_mean_difference (FRAME (out, i), FRAME (in, i % 20)),
-          "frame %u is the input's %u", i, other);
+    assert_equals_int (find_likest (in, FRAME (out, i)), i % 20);
 }
 GST_END_TEST
 
@@ -79,6 +76,18 @@ GST_START_TEST (one_input_burns_in_and_out)
         MIN (MIN (i / 10.0, (39 - i) / 20.0), 1), 0.08);
   assert_near (share_of (FRAME (frames, 0), 0x000000), 1, 0);
   assert_near (share_of (FRAME (frames, 39), 0x000000), 1, 0);
+}
+GST_END_TEST
+
+GST_START_TEST (burns_that_fill_a_clip_meet_at_a_whole_frame)
+{
+  write_stills ();
+  run_command (
+      0, "", "-o out.webm " WIPE " --fps 10 --still 1 -d 0.5 green.png");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+
+  assert_near (share_of (FRAME (frames, 4), 0x00ff00), 1, 0);
+  assert_near (share_of (FRAME (frames, 9), 0x000000), 1, 0);
 }
 GST_END_TEST
 
@@ -121,7 +130,8 @@ GST_START_TEST (saved_looks_take_turns_and_are_varied)
 {
   write_stills ();
   write_ramp_map ("ramp.pgm", 64, 40);
-  save_look (FILTER, "across", "noise-location=ramp.pgm burn-style=fire");
+  save_look (FILTER, "across",
+      "noise-location=ramp.pgm burn-style=fire background-color=0xffffffff");
   save_look (TRANSITION, "upward", "noise-pattern=gradient");
   run_command (0, "upward", "--list-looks");
   run_command (0, "",
@@ -133,10 +143,10 @@ GST_START_TEST (saved_looks_take_turns_and_are_varied)
     gint frame;
     guint32 top_left, bottom_right;
   } burns[] = {
-    { 5, 0x000000, 0xff0000 },
+    { 5, 0xffffff, 0xff0000 },
     { 25, 0xff0000, 0x00ff00 },
     { 45, 0x0000ff, 0x00ff00 },
-    { 64, 0x0000ff, 0x000000 },
+    { 64, 0x0000ff, 0xffffff },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (burns); i++) {
@@ -276,6 +286,7 @@ add_tests (TCase *tests)
       tests, reel_has_the_first_inputs_form_and_each_burn_in_its_place);
   tcase_add_test (tests, no_frame_is_dropped_or_shown_twice);
   tcase_add_test (tests, one_input_burns_in_and_out);
+  tcase_add_test (tests, burns_that_fill_a_clip_meet_at_a_whole_frame);
   tcase_add_test (tests, size_rate_and_fit_may_be_chosen);
   tcase_add_test (tests, burns_that_do_not_fit_shrink_with_a_warning);
   tcase_add_test (tests, saved_looks_take_turns_and_are_varied);

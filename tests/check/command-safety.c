@@ -151,6 +151,8 @@ GST_START_TEST (only_a_file_that_is_no_input_is_replaced_and_only_if_asked)
   run_command (FAILED, "is an input", "-yo ./a.webm b.png a.webm");
   run_command (FAILED, "is an input", "-yo hard.webm a.webm");
   run_command (FAILED, "is an input", "-yo soft.webm a.webm");
+  run_command (
+      FAILED, "is an input", "-yo a.webm --set noise-location=a.webm b.png");
   run_command (FAILED, "add -y", "-o to/old.webm a.webm");
   run_command (FAILED, "no/new.webm: No such file", "-o no/new.webm a.webm");
   assert_nothing_changed ();

@@ -150,6 +150,18 @@ share_of (const Frame *frame, guint32 rgb)
   return (gdouble) count / frame->info.width / frame->info.height;
 }
 
+guint
+find_likest (GPtrArray *frames, const Frame *frame)
+{
+  guint likest = 0;
+
+  for (guint i = 1; i < frames->len; i++)
+    if (frame_mean_difference (FRAME (frames, i), frame) <
+        frame_mean_difference (FRAME (frames, likest), frame))
+      likest = i;
+  return likest;
+}
+
 GArray *
 read_sound (const gchar *path)
 {

@@ -38,6 +38,7 @@ GPtrArray *read_frames (const gchar *path);
 void assert_decodes_as (
     const gchar *path, const gchar *kind, const gchar *fields);
 gdouble share_of (const Frame *frame, guint32 rgb);
+guint find_likest (GPtrArray *frames, const Frame *frame);
 
 #define SOUND_RATE 8000
 

@@ -4,6 +4,8 @@
 
 #include "report.h"
 
+#define QUEUED_FRAMES 3
+
 GstElement *
 chain_add (GstElement *bin, GstElement *after, const gchar *factory, ...)
 {
@@ -26,6 +28,13 @@ chain_append (GstElement *bin, GstElement *after, GstElement *element)
   if (after)
     chain_link (after, element);
   return element;
+}
+
+GstElement *
+chain_add_frame_queue (GstElement *bin, GstElement *after)
+{
+  return chain_add (bin, after, "queue", "max-size-buffers", QUEUED_FRAMES,
+      "max-size-bytes", 0, "max-size-time", (guint64) 0, NULL);
 }
 
 void

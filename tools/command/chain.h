@@ -13,6 +13,7 @@ GstElement *chain_add (GstElement *bin, GstElement *after, const gchar *factory,
 /* The same for an element that is made already. */
 GstElement *chain_append (
     GstElement *bin, GstElement *after, GstElement *element);
+GstElement *chain_add_frame_queue (GstElement *bin, GstElement *after);
 void chain_link (GstElement *from, GstElement *to);
 
 /* Of the element's first source or sink pad. */

@@ -16,6 +16,10 @@ typedef struct
   GstClockTime origin; /* running time of its first frame */
   GstClockTime length; /* GST_CLOCK_TIME_NONE for a still */
 
+  /* Of a movie's packets, in running time. */
+  GstClockTime last_frame, longest_step;
+  gboolean is_timed_by_count; /* they are evenly spaced, and few have a time */
+
   gint channels; /* 0 if it has no sound */
   gboolean has_unplaced_channels;
 } Clip;

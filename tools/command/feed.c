@@ -4,12 +4,12 @@
 
 #include "chain.h"
 #include "decoder.h"
+#include "frame-watch.h"
 #include "picture.h"
 #include "report.h"
 
-#define QUEUED_FRAMES 2
-
-/* The transition would show one field. GStreamer's deinterlacer has 8 bits. */
+/* The transition would show one field. GStreamer's deinterlacer has 8 bits,
+ * and in 1.22 its yadif gives frames the wrong times. */
 static GstElement *
 add_deinterlacer (GstElement *bin, GstElement *after, const GstVideoInfo *video)
 {
@@ -19,7 +19,10 @@ add_deinterlacer (GstElement *bin, GstElement *after, const GstVideoInfo *video)
 
   GstElement *deinterlacer = chain_add (
       bin, chain_add (bin, after, "videoconvert", NULL), "deinterlace", NULL);
-  gst_util_set_object_arg (G_OBJECT (deinterlacer), "method", "yadif");
+  gst_util_set_object_arg (G_OBJECT (deinterlacer), "method", "greedyh");
+  /* One frame of each pair of fields, so that a wrong field order is harmless.
+   */
+  gst_util_set_object_arg (G_OBJECT (deinterlacer), "fields", "top");
   return deinterlacer;
 }
 
@@ -46,15 +49,16 @@ feed_new (const Clip *clip, const GstVideoInfo *drawn)
   /* It joins a pipeline that is playing, which must not wait for it. */
   GstElement *bin =
       gst_element_factory_make_full ("bin", "async-handling", TRUE, NULL);
-  GstElement *last = chain_add (bin, NULL, "queue", "max-size-buffers",
-      QUEUED_FRAMES, "max-size-bytes", 0, "max-size-time", (guint64) 0, NULL);
+  GstElement *last = chain_add_frame_queue (bin, NULL);
 
   set_subject (bin, clip->path);
-  if (clip->is_picture)
+  if (clip->is_picture) {
     chain_link (
         picture_add_source (bin, clip, drawn->width, drawn->height), last);
-  else
+  } else {
     decoder_add (bin, clip->path, TRACK_PICTURE, last, NULL);
+    frame_watch_add (last->srcpads->data, clip);
+  }
 
   last = add_deinterlacer (bin, last, &clip->video);
   last = add_cropper (bin, last, clip, drawn);

@@ -122,7 +122,10 @@ add_look (Looks *looks, const Options *options, const gchar *name)
     if (g_str_equal (apply_setting (model, *setting), BACKGROUND))
       looks->has_background = TRUE;
 
-  g_object_get (model, BACKGROUND, &looks->background, NULL);
+  /* A reel has one background: the first look's, if that was saved with one. */
+  if (looks->models->len == 0)
+    g_object_get (model, BACKGROUND, &looks->background, NULL);
+  looks->has_background |= looks->background != 0;
   g_ptr_array_add (looks->models, model);
 }
 
@@ -143,6 +146,21 @@ looks_load (const Options *options)
   for (gchar **name = names; *name; name++)
     add_look (&looks, options, g_strstrip (*name));
   return looks;
+}
+
+GStrv
+looks_list_maps (const Looks *looks)
+{
+  g_autoptr (GStrvBuilder) maps = g_strv_builder_new ();
+
+  for (guint i = 0; i < looks->models->len; i++) {
+    g_autofree gchar *map = NULL;
+
+    g_object_get (looks->models->pdata[i], MAP, &map, NULL);
+    if (map)
+      g_strv_builder_add (maps, map);
+  }
+  return g_strv_builder_end (maps);
 }
 
 void

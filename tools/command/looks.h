@@ -11,13 +11,14 @@
 typedef struct
 {
   GPtrArray *models; /* an element that holds each */
-  gboolean has_background; /* the user has set one */
+  gboolean has_background; /* the user has set or saved one */
   guint background;
 } Looks;
 
 void looks_list (void);
 
 Looks looks_load (const Options *options);
+GStrv looks_list_maps (const Looks *looks);
 /* Fails if a map cannot be read. It needs graphics_open(). */
 void looks_check_maps (const Looks *looks);
 

@@ -92,7 +92,8 @@ make_reel (const Options *options)
   const Container *container =
       options->output ? container_of (options->output) : NULL;
   const Looks looks = looks_load (options);
-  const gint file = container ? output_file_begin (options) : -1;
+  g_auto (GStrv) maps = looks_list_maps (&looks);
+  const gint file = container ? output_file_begin (options, maps) : -1;
 
   graphics_open (!container);
   g_autoptr (GstCaps) drawable = graphics_get_formats ();

@@ -24,6 +24,7 @@ dissolve_command += executable(
   'ebml.c',
   'encoder.c',
   'feed.c',
+  'frame-watch.c',
   'graphics.c',
   'looks.c',
   'main.c',

@@ -16,7 +16,7 @@
 #define CLOCK_RATE 1000
 #define FIRST_FRAME_TIMEOUT (60 * GST_SECOND)
 
-/* Sound that outlasts the picture by less is only a codec's padding. */
+/* Sound that sticks out of the picture by less is only a codec's padding. */
 #define SOUND_PADDING (GST_SECOND / 4)
 
 typedef struct
@@ -114,7 +114,8 @@ read_first_frame (Clip *clip)
   g_autoptr (GstCaps) raw = gst_caps_new_empty_simple ("video/x-raw");
   Survey survey = { clip, undecodable };
   GstElement *pipeline = gst_pipeline_new (NULL);
-  GstElement *sink = chain_add (pipeline, NULL, "appsink", "caps", raw, NULL);
+  GstElement *sink = chain_add (pipeline, NULL, "appsink", "caps", raw, "sync",
+      FALSE, "max-buffers", 1, NULL);
   GstElement *decoder = decoder_add (
       pipeline, clip->path, TRACK_PICTURE | TRACK_SOUND, sink, NULL);
 
@@ -123,10 +124,10 @@ read_first_frame (Clip *clip)
   g_signal_connect (
       decoder, "no-more-pads", G_CALLBACK (review_tracks), &survey);
   report_errors_of (pipeline, FALSE);
-  gst_element_set_state (pipeline, GST_STATE_PAUSED);
+  gst_element_set_state (pipeline, GST_STATE_PLAYING);
 
   g_autoptr (GstSample) frame =
-      gst_app_sink_try_pull_preroll (GST_APP_SINK (sink), FIRST_FRAME_TIMEOUT);
+      gst_app_sink_try_pull_sample (GST_APP_SINK (sink), FIRST_FRAME_TIMEOUT);
   if (!frame ||
       !gst_video_info_from_caps (&clip->video, gst_sample_get_caps (frame)))
     fail (clip->path, "no frame of it can be decoded");
@@ -148,10 +149,10 @@ read_first_frame (Clip *clip)
 
 typedef struct
 {
-  guint64 n_packets;
-  guint64 n_untimed; /* since the last that had a time */
-  GstClockTime last_start, end; /* in running time */
-  GstClockTime decoding_delay;
+  guint64 n_packets, n_without_pts;
+  guint64 n_untimed; /* since the last that had any time */
+  GstClockTime first_start, last_start, end; /* in running time */
+  GstClockTime longest_step, decoding_delay;
 } Extent;
 
 static GstPadProbeReturn
@@ -168,6 +169,7 @@ measure_packet (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
       GST_BUFFER_DTS (packet) < GST_BUFFER_PTS (packet))
     extent->decoding_delay = GST_BUFFER_PTS (packet) - GST_BUFFER_DTS (packet);
   guint64 start = GST_BUFFER_PTS (packet);
+  extent->n_without_pts += !GST_CLOCK_TIME_IS_VALID (start);
   if (!GST_CLOCK_TIME_IS_VALID (start) && GST_BUFFER_DTS_IS_VALID (packet))
     start = GST_BUFFER_DTS (packet) + extent->decoding_delay;
 
@@ -184,7 +186,10 @@ measure_packet (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
   if (gst_segment_clip (segment, GST_FORMAT_TIME, start, stop, &start, &stop)) {
     start = gst_segment_to_running_time (segment, GST_FORMAT_TIME, start);
     stop = gst_segment_to_running_time (segment, GST_FORMAT_TIME, stop);
-    extent->n_packets++;
+    if (extent->n_packets++ == 0)
+      extent->first_start = extent->last_start = start;
+    if (start > extent->last_start + extent->longest_step)
+      extent->longest_step = start - extent->last_start;
     extent->n_untimed = 0;
     extent->last_start = MAX (extent->last_start, start);
     extent->end = MAX (extent->end, stop);
@@ -248,6 +253,18 @@ movie_inspect (Clip *clip)
   if (picture.end == picture.last_start &&
       picture.n_untimed < picture.n_packets)
     end += frame;
+
+  /* Decoders guess the missing times, and with B-frames they guess wrong. */
+  clip->is_timed_by_count = frame > 0 &&
+      picture.n_without_pts > picture.n_packets / 2 &&
+      ABS (GST_CLOCK_DIFF (picture.first_start + picture.n_packets * frame,
+          end)) <= (GstClockTimeDiff) frame;
+  clip->last_frame = picture.last_start;
+  clip->longest_step = picture.longest_step;
+
+  if (clip->channels && sound.first_start + SOUND_PADDING < clip->origin)
+    warn (clip->path, "%.1f s of sound before its first frame is left out",
+        (gdouble) (clip->origin - sound.first_start) / GST_SECOND);
   if (sound.end > end + SOUND_PADDING)
     end = sound.end;
 

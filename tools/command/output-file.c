@@ -55,22 +55,21 @@ remove_partial_at_any_end (void)
 }
 
 static gboolean
-is_same_file (const GStatBuf *output, const gchar *path)
+is_among (const GStatBuf *file, GStrv paths)
 {
-  GStatBuf input;
+  GStatBuf other;
 
-  return path && g_stat (path, &input) == 0 && input.st_dev == output->st_dev &&
-      input.st_ino == output->st_ino;
+  for (gchar **path = paths; *path; path++)
+    if (g_stat (*path, &other) == 0 && other.st_dev == file->st_dev &&
+        other.st_ino == file->st_ino)
+      return TRUE;
+  return FALSE;
 }
 
 static void
-check_replacing (const Options *options, const GStatBuf *old)
+check_replacing (const Options *options, GStrv maps, const GStatBuf *old)
 {
-  gboolean is_input = is_same_file (old, options->map);
-
-  for (guint i = 0; i < options->n_inputs; i++)
-    is_input = is_input || is_same_file (old, options->inputs[i]);
-  if (is_input)
+  if (is_among (old, options->inputs) || is_among (old, maps))
     fail (
         options->output, "it is an input; choose another name for the output");
   if (!S_ISREG (old->st_mode))
@@ -80,7 +79,7 @@ check_replacing (const Options *options, const GStatBuf *old)
 }
 
 gint
-output_file_begin (const Options *options)
+output_file_begin (const Options *options, GStrv maps)
 {
   GStatBuf old;
   const gboolean exists = g_lstat (options->output, &old) == 0;
@@ -94,7 +93,7 @@ output_file_begin (const Options *options)
   if (exists && (!final_path || g_stat (final_path, &old) != 0))
     fail (options->output, "it is a link that leads nowhere");
   if (exists)
-    check_replacing (options, &old);
+    check_replacing (options, maps, &old);
 
   g_autofree gchar *folder = g_path_get_dirname (final_path);
   partial_path = g_build_filename (folder, ".gst-dissolve-XXXXXX", NULL);

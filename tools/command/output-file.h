@@ -9,5 +9,5 @@
 
 /* Fails unless the output may be written, and gives a descriptor to write to.
  */
-gint output_file_begin (const Options *options);
+gint output_file_begin (const Options *options, GStrv maps);
 void output_file_finish (const Options *options, gint file);

@@ -53,13 +53,17 @@ make_shot (const Plan *plan, const Options *options, const Clip *clips, guint i)
   if (!is_still && clip->length > LONGEST_CLIP)
     fail (clip->path, "it is longer than 24 hours");
 
+  /* The last frame is the first that is wholly gone, so it is not burning. */
+  const gint64 room = shot.length - (is_last && shot.tail > 0);
   const gint64 burning = shot.head + shot.tail;
-  if (burning > shot.length) {
+  if (burning > room) {
+    shot.head = shot.head * room / burning;
+    shot.tail = shot.tail > 0 ? room - shot.head : 0;
+  }
+  /* One frame may be no more than rounding. */
+  if (burning > shot.length + 1)
     warn (clip->path, "it lasts %.3g s, so its burns are shortened",
         plan_seconds (plan, shot.length));
-    shot.head = shot.head * shot.length / burning;
-    shot.tail = shot.tail * shot.length / burning;
-  }
   return shot;
 }
 

@@ -113,13 +113,11 @@ prepare_filter (Reel *reel, gint64 frame)
 {
   const Plan *plan = reel->plan;
   const gint64 in = plan->shots->head;
-  const gint64 tail = plan->shots[plan->n_shots - 1].tail;
-  /* The last frame is the first that is wholly gone. */
-  const gint64 out_start = MAX (plan->length - 1 - tail, 0);
-  const gint64 out = tail > 0 ? plan->length - 1 - out_start : 0;
-  const Phase phase = frame < in     ? PHASE_IN
-      : frame > out_start && out > 0 ? PHASE_OUT
-                                     : PHASE_BETWEEN;
+  const gint64 out = plan->shots[plan->n_shots - 1].tail;
+  const gint64 out_start = plan->length - 1 - out;
+  const Phase phase = frame < in ? PHASE_IN
+      : frame > out_start        ? PHASE_OUT
+                                 : PHASE_BETWEEN;
 
   if (phase == reel->phase)
     return;

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define EXIT_USAGE 2
 #define ERASE_LINE "\r\033[K"
 
 #define SUBJECT_KEY "subject"
@@ -37,7 +36,7 @@ print (
 
 /* The lock stays held, so the errors that follow from this one go unsaid. */
 void
-fail (const gchar *subject, const gchar *format, ...)
+fail_with (gint status, const gchar *subject, const gchar *format, ...)
 {
   va_list args;
 
@@ -45,25 +44,13 @@ fail (const gchar *subject, const gchar *format, ...)
   va_start (args, format);
   print (FALSE, subject, format, args);
   va_end (args);
-  quick_exit (EXIT_FAILURE);
-}
-
-void
-fail_usage (const gchar *subject, const gchar *format, ...)
-{
-  va_list args;
-
-  g_mutex_lock (&lock);
-  va_start (args, format);
-  print (FALSE, subject, format, args);
-  va_end (args);
-  quick_exit (EXIT_USAGE);
+  quick_exit (status);
 }
 
 void
 warn (const gchar *subject, const gchar *format, ...)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
   va_list args;
 
   va_start (args, format);
@@ -74,7 +61,7 @@ warn (const gchar *subject, const gchar *format, ...)
 void
 show_status (const gchar *format, ...)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
   va_list args;
 
   va_start (args, format);
@@ -86,7 +73,7 @@ show_status (const gchar *format, ...)
 void
 keep_status (void)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
 
   if (has_status)
     (void) fputc ('\n', stderr);

@@ -8,10 +8,10 @@
 #include <gst/gst.h>
 
 /* These end the program at once. What must be undone is at_quick_exit(). */
-G_NORETURN void fail (const gchar *subject, const gchar *format, ...)
-    G_GNUC_PRINTF (2, 3);
-G_NORETURN void fail_usage (const gchar *subject, const gchar *format, ...)
-    G_GNUC_PRINTF (2, 3);
+G_NORETURN void fail_with (gint status, const gchar *subject,
+    const gchar *format, ...) G_GNUC_PRINTF (3, 4);
+#define fail(...) fail_with (1, __VA_ARGS__)
+#define fail_usage(...) fail_with (2, __VA_ARGS__)
 
 void warn (const gchar *subject, const gchar *format, ...) G_GNUC_PRINTF (2, 3);
 

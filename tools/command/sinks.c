@@ -9,34 +9,26 @@
 
 #define BITS_PER_PIXEL 0.3
 #define BITRATE_PER_CHANNEL 96000
-#define QUEUED_FRAMES 3
 
 /* Where a ProRes frame has its primaries, transfer and matrix. */
 #define PRORES_COLOR_OFFSET 22
 
 #define NEUTRAL_CHROMA 128
 
-static GstElement *
-add_frame_queue (GstElement *bin, GstElement *after)
-{
-  return chain_add (bin, after, "queue", "max-size-buffers", QUEUED_FRAMES,
-      "max-size-bytes", 0, "max-size-time", (guint64) 0, NULL);
-}
-
 /* Without a GPU a burn falls behind, and it is what the user came to see. So no
  * frame is dropped, and the picture catches up afterwards. */
 Sinks
 sinks_add_window (GstElement *pipeline, const Target *target)
 {
-  Sinks sinks = { .picture = add_frame_queue (pipeline, NULL) };
+  Sinks sinks = { .picture = chain_add_frame_queue (pipeline, NULL) };
 
   chain_add (pipeline, sinks.picture, "glimagesinkelement", "name", WINDOW_NAME,
       "qos", FALSE, "max-lateness", (gint64) -1, NULL);
   if (target->sound.channels > 0) {
     sinks.sound = chain_add (pipeline, NULL, "audioconvert", NULL);
-    chain_add (pipeline,
-        chain_add (pipeline, sinks.sound, "audioresample", NULL),
-        "autoaudiosink", NULL);
+    GstElement *last = chain_add (pipeline, sinks.sound, "audioresample", NULL);
+    set_subject (
+        chain_add (pipeline, last, "autoaudiosink", NULL), "sound output");
   }
   return sinks;
 }
@@ -111,8 +103,8 @@ add_alpha_webm (GstElement *bin, GstElement *after, const Target *target)
   GstElement *last = chain_add (bin, after, "videoconvert", NULL);
   GstElement *tee = chain_add (bin,
       chain_add (bin, last, "capsfilter", "caps", planes, NULL), "tee", NULL);
-  GstElement *color = add_frame_queue (bin, tee);
-  GstElement *alpha = add_frame_queue (bin, tee);
+  GstElement *color = chain_add_frame_queue (bin, tee);
+  GstElement *alpha = chain_add_frame_queue (bin, tee);
   GstElement *muxer = chain_append (bin, NULL, alpha_webm_new (target));
 
   chain_probe_output (alpha, show_alpha_as_gray, NULL);
@@ -138,8 +130,8 @@ sinks_add_file (
     GstElement *pipeline, const Target *target, const gchar *path, gint file)
 {
   Sinks sinks = { .picture = chain_add (pipeline, NULL, "gldownload", NULL) };
-  GstElement *muxer =
-      add_muxer (pipeline, add_frame_queue (pipeline, sinks.picture), target);
+  GstElement *muxer = add_muxer (
+      pipeline, chain_add_frame_queue (pipeline, sinks.picture), target);
 
   set_subject (pipeline, path);
   chain_add (pipeline, muxer, "fdsink", "fd", file, NULL);
