@@ -187,7 +187,7 @@ GST_START_TEST (awkward_timestamps_leave_every_frame_in_its_place)
   const gchar *fields = BALL (
       "", ",interlace-mode=interleaved") "x264enc interlaced=true ! mpegtsmux";
   const gchar *empty_edit =
-      "audiotestsrc num-buffers=9 ! audioconvert ! avenc_aac ! queue ! mux. " BALL (
+      "audiotestsrc num-buffers=90 ! audioconvert ! avenc_aac ! queue ! mux. " BALL (
           "timestamp-offset=2000000000", "") "jpegenc ! qtmux name=mux";
   const gchar *writer =
       (const gchar *[]){ b_frames, fields, empty_edit }[__i__];

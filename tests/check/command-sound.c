@@ -90,6 +90,15 @@ GST_START_TEST (second_track_is_left_out_with_a_warning)
 }
 GST_END_TEST
 
+GST_START_TEST (sound_that_the_demuxer_skips_is_warned_of)
+{
+  write_with ("qtmux name=mux ! filesink location=a.mov " PICTURE (3) TONE
+      ",format=S16LE ! queue ! mux.",
+      2, 440);
+  run_command (0, "a.mov: its sound is left out", "-o out.webm -d 0 a.mov");
+}
+GST_END_TEST
+
 /* Matroska does not say where the channels of plain samples belong. */
 GST_START_TEST (surround_is_kept_unless_it_meets_stereo)
 {
@@ -116,5 +125,6 @@ add_tests (TCase *tests)
   tcase_add_test (
       tests, sound_that_starts_late_and_outlasts_the_picture_keeps_its_place);
   tcase_add_test (tests, second_track_is_left_out_with_a_warning);
+  tcase_add_test (tests, sound_that_the_demuxer_skips_is_warned_of);
   tcase_add_test (tests, surround_is_kept_unless_it_meets_stereo);
 }

@@ -4,11 +4,13 @@
 
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <glib/gstdio.h>
 
 #include "cut-short.h"
 #include "movie.h"
+#include "mp4.h"
 #include "picture.h"
 #include "report.h"
 
@@ -34,13 +36,13 @@ is_heif_photo (const gchar head[HEAD_SIZE])
       g_str_has_prefix (head + BRAND_OFFSET, "avif");
 }
 
-/* Leaves the last byte of the head alone, so that it ends any text in it. */
-static void
-check_file (const gchar *path, gchar head[HEAD_SIZE])
+static GMappedFile *
+open_file (const gchar *path)
 {
+  g_autoptr (GError) error = NULL;
   GStatBuf status;
 
-  if (g_stat (path, &status) != 0)
+  if (g_stat (path, &status) != 0 || g_access (path, R_OK) != 0)
     fail (path, "%s", g_strerror (errno));
   if (S_ISDIR (status.st_mode))
     fail (path, "it is a folder");
@@ -49,21 +51,24 @@ check_file (const gchar *path, gchar head[HEAD_SIZE])
   if (status.st_size == 0)
     fail (path, "the file is empty");
 
-  FILE *stream = g_fopen (path, "rbe");
-  if (!stream || fread (head, 1, HEAD_SIZE - 1, stream) == 0)
-    fail (path, "%s", g_strerror (errno));
-  if (is_cut_short (stream, status.st_size))
-    fail (path, "the file is cut short, as by a copy that did not finish");
-  (void) fclose (stream);
+  GMappedFile *file = g_mapped_file_new (path, FALSE, &error);
+  if (!file)
+    fail (path, "%s", error->message);
+  return file;
 }
 
 Clip
 clip_inspect (const gchar *path)
 {
   Clip clip = { .path = path };
+  g_autoptr (GMappedFile) file = open_file (path);
+  const guint8 *bytes = (const guint8 *) g_mapped_file_get_contents (file);
+  const gsize size = g_mapped_file_get_length (file);
   gchar head[HEAD_SIZE] = "";
 
-  check_file (path, head);
+  memcpy (head, bytes, MIN (size, HEAD_SIZE - 1));
+  if (is_cut_short (bytes, size))
+    fail (path, "the file is cut short, as by a copy that did not finish");
   clip.is_picture = picture_inspect (&clip);
   if (!clip.is_picture && is_heif_photo (head))
     fail (path, "HEIC and AVIF need gdk-pixbuf's loader (heif-gdk-pixbuf)");
@@ -71,5 +76,7 @@ clip_inspect (const gchar *path)
     movie_inspect (&clip);
   if (is_animated_png_or_webp (head))
     warn (path, "only its first frame is used; convert it to a video or a GIF");
+  if (!clip.channels && mp4_has_sound (bytes, size))
+    warn (path, "its sound is left out, as GStreamer skips so short a track");
   return clip;
 }

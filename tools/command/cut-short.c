@@ -6,76 +6,50 @@
 
 #include <gst/gst.h>
 
+#include "mp4.h"
 #include "noise/file.h"
 
-#define HEAD_SIZE 16
-#define CHUNK_HEADER_SIZE 8
 #define EBML_ID_SIZE 4
-
-static gboolean
-read_head (FILE *stream, guint64 offset, guint8 head[HEAD_SIZE])
-{
-  return fseeko (stream, (off_t) offset, SEEK_SET) == 0 &&
-      fread (head, HEAD_SIZE, 1, stream) == 1;
-}
-
-static gboolean
-has_tag (const guint8 *bytes, const gchar *tag)
-{
-  return memcmp (bytes, tag, 4) == 0;
-}
-
-/* Phones append data that is no box, so only a box of media counts. */
-static gboolean
-mp4_is_cut_short (FILE *stream, guint64 size)
-{
-  guint8 head[HEAD_SIZE];
-
-  for (guint64 at = 0, box; read_head (stream, at, head); at += box) {
-    box = GST_READ_UINT32_BE (head);
-    if (box == 1)
-      box = GST_READ_UINT64_BE (head + CHUNK_HEADER_SIZE);
-    if (box > size - at)
-      return has_tag (head + 4, "mdat") || has_tag (head + 4, "moov") ||
-          has_tag (head + 4, "moof");
-    if (box < CHUNK_HEADER_SIZE)
-      break;
-  }
-  return FALSE;
-}
+#define LONGEST_HEADER 12
 
 /* Where the element that begins at `at` ends, or 0 if it does not say, as in a
  * recording that was written as a stream. */
 static guint64
-ebml_end (FILE *stream, guint64 at)
+ebml_end (const guint8 *file, gsize size, guint64 at)
 {
-  guint8 head[HEAD_SIZE];
-
-  if (!read_head (stream, at, head) || head[EBML_ID_SIZE] == 0)
+  if (at + LONGEST_HEADER > size || file[at + EBML_ID_SIZE] == 0)
     return 0;
 
-  const guint n_bytes = 9 - g_bit_storage (head[EBML_ID_SIZE]);
+  const guint8 *number = file + at + EBML_ID_SIZE;
+  const guint n_bytes = 9 - g_bit_storage (*number);
   const guint64 unknown = (G_GUINT64_CONSTANT (1) << 7 * n_bytes) - 1;
   const guint64 length =
-      GST_READ_UINT64_BE (head + EBML_ID_SIZE) >> 8 * (8 - n_bytes) & unknown;
+      GST_READ_UINT64_BE (number) >> 8 * (8 - n_bytes) & unknown;
   return length == unknown ? 0 : at + EBML_ID_SIZE + n_bytes + length;
 }
 
-gboolean
-is_cut_short (FILE *stream, guint64 size)
+static gboolean
+picture_is_cut_short (const guint8 *file, gsize size)
 {
-  guint8 head[HEAD_SIZE];
+  FILE *stream = fmemopen ((gpointer) file, size, "r");
+  const gboolean is_truncated = stream && gst_dissolve_is_truncated (stream);
 
-  if (!read_head (stream, 0, head))
+  if (stream)
+    (void) fclose (stream);
+  return is_truncated;
+}
+
+gboolean
+is_cut_short (const guint8 *file, gsize size)
+{
+  if (size < LONGEST_HEADER)
     return FALSE;
-  if (has_tag (head + 4, "ftyp"))
-    return mp4_is_cut_short (stream, size);
   /* Matroska has a header, and then a segment that holds the rest. */
-  if (has_tag (head, "\x1a\x45\xdf\xa3"))
-    return ebml_end (stream, ebml_end (stream, 0)) > size;
+  if (memcmp (file, "\x1a\x45\xdf\xa3", 4) == 0)
+    return ebml_end (file, size, ebml_end (file, size, 0)) > size;
   /* Some writers count the header, and one that streams leaves all ones. */
-  if (has_tag (head, "RIFF"))
-    return GST_READ_UINT32_LE (head + 4) > size &&
-        GST_READ_UINT32_LE (head + 4) != G_MAXUINT32;
-  return gst_dissolve_is_truncated (stream);
+  if (memcmp (file, "RIFF", 4) == 0)
+    return GST_READ_UINT32_LE (file + 4) > size &&
+        GST_READ_UINT32_LE (file + 4) != G_MAXUINT32;
+  return mp4_is_cut_short (file, size) || picture_is_cut_short (file, size);
 }

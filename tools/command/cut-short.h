@@ -2,10 +2,8 @@
 
 #pragma once
 
-#include <stdio.h>
-
 #include <glib.h>
 
 /* Whether a file states that it is longer than it is. Demuxers and gdk-pixbuf
  * give what there is of one, and say nothing. */
-gboolean is_cut_short (FILE *stream, guint64 size);
+gboolean is_cut_short (const guint8 *file, gsize size);

@@ -9,7 +9,7 @@
 #include "report.h"
 
 /* The transition would show one field. GStreamer's deinterlacer has 8 bits,
- * and in 1.22 its yadif gives frames the wrong times. */
+ * and in 1.22 its yadif mistimes frames and its greedyh stretches them. */
 static GstElement *
 add_deinterlacer (GstElement *bin, GstElement *after, const GstVideoInfo *video)
 {
@@ -19,7 +19,7 @@ add_deinterlacer (GstElement *bin, GstElement *after, const GstVideoInfo *video)
 
   GstElement *deinterlacer = chain_add (
       bin, chain_add (bin, after, "videoconvert", NULL), "deinterlace", NULL);
-  gst_util_set_object_arg (G_OBJECT (deinterlacer), "method", "greedyh");
+  gst_util_set_object_arg (G_OBJECT (deinterlacer), "method", "greedyl");
   /* One frame of each pair of fields, so that a wrong field order is harmless.
    */
   gst_util_set_object_arg (G_OBJECT (deinterlacer), "fields", "top");

@@ -30,6 +30,7 @@ dissolve_command += executable(
   'main.c',
   'mixer.c',
   'movie.c',
+  'mp4.c',
   'options.c',
   'output-file.c',
   'picture.c',
