@@ -89,7 +89,8 @@ GST_START_TEST (transparency_is_kept_where_the_container_can)
   g_autoptr (GPtrArray) frames = read_frames (outputs[__i__]);
   const guint8 *veil = frame_at (FRAME (frames, 125), 30, 20);
 
-  assert_equals_int (frames->len, 140);
+  /* GStreamer's decoder of VP9 with alpha may drop the last frame. */
+  assert_near (frames->len, 140, __i__ == 1);
   assert_equals_int (
       frame_at (FRAME (frames, 0), 30, 20)[ALPHA], keeps_alpha ? 0 : 255);
   assert_near (veil[ALPHA], keeps_alpha ? 128 : 255, 2);
@@ -148,24 +149,23 @@ GST_END_TEST
   " ! video/x-raw,format=I420,width=" side ",height=" side \
   ",framerate=10/1 ! x264enc"
 
+/* Two recordings, end to end in one file. */
+static void
+write_both (const gchar *path, const gchar *first, const gchar *second)
+{
+  const gchar *launches[] = { first, second };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (launches); i++)
+    write_with ("%s ! filesink append=true location=%s", launches[i], path);
+}
+
 GST_START_TEST (streams_that_state_no_length_play_whole)
 {
-  g_autofree gchar *small = NULL, *large = NULL;
-  gsize small_size = 0, large_size = 0;
-  g_autoptr (GString) both = g_string_new (NULL);
-
   write_with (
       H264_OF ("red", "64") " ! mpegtsmux ! filesink location=short.ts");
-  write_with (H264_OF ("green",
-      "32") " ! video/x-h264,stream-format=byte-stream ! filesink location=small");
-  write_with (H264_OF ("blue",
-      "96") " ! video/x-h264,stream-format=byte-stream ! filesink location=large");
-  fail_unless (g_file_get_contents ("small", &small, &small_size, NULL));
-  fail_unless (g_file_get_contents ("large", &large, &large_size, NULL));
-  g_string_append_len (both, small, (gssize) small_size);
-  g_string_append_len (both, large, (gssize) large_size);
-  write_file ("growing.h264", both->str, (gssize) both->len);
-
+  write_both ("growing.h264",
+      H264_OF ("green", "32") " ! video/x-h264,stream-format=byte-stream",
+      H264_OF ("blue", "96") " ! video/x-h264,stream-format=byte-stream");
   run_command (0, "", "-o out.mp4 -d 0 short.ts growing.h264");
   g_autoptr (GPtrArray) frames = read_frames ("out.mp4");
 
@@ -175,33 +175,50 @@ GST_START_TEST (streams_that_state_no_length_play_whole)
 }
 GST_END_TEST
 
-/* Each frame has the ball in another place. */
-#define BALL(settings, fields) \
-  "videotestsrc pattern=ball motion=sweep num-buffers=20 " settings \
+GST_START_TEST (recording_whose_tracks_are_replaced_plays_on)
+{
+  write_both ("two.ts",
+      H264_OF ("red", "64") " ! mux.sink_65 mpegtsmux name=mux",
+      H264_OF ("blue", "32") " ! mux.sink_66 mpegtsmux name=mux");
+  run_command (0, "", "-o out.mp4 -d 0 two.ts");
+  g_autoptr (GPtrArray) frames = read_frames ("out.mp4");
+
+  assert_near (share_of (FRAME (frames, 0), 0xff0000), 1, 0);
+  assert_near (share_of (FRAME (frames, frames->len - 1), 0x0000ff), 1, 0);
+}
+GST_END_TEST
+
+/* Each frame has the bars in another place. */
+#define BARS(settings, fields) \
+  "videotestsrc horizontal-speed=3 num-buffers=20 " settings \
   " ! video/x-raw,format=I420,width=64,height=64,framerate=25/1" fields " ! "
 
 GST_START_TEST (awkward_timestamps_leave_every_frame_in_its_place)
 {
   const gchar *b_frames =
-      BALL ("", "") "avenc_mpeg4 max-bframes=2 bitrate=2000000 ! avimux";
-  const gchar *fields = BALL (
+      BARS ("", "") "avenc_mpeg4 max-bframes=2 bitrate=2000000 ! avimux";
+  const gchar *fields = BARS (
       "", ",interlace-mode=interleaved") "x264enc interlaced=true ! mpegtsmux";
   const gchar *empty_edit =
-      "audiotestsrc num-buffers=90 ! audioconvert ! avenc_aac ! queue ! mux. " BALL (
+      "audiotestsrc num-buffers=90 ! audioconvert ! avenc_aac ! queue ! mux. " BARS (
           "timestamp-offset=2000000000", "") "jpegenc ! qtmux name=mux";
   const gchar *writer =
       (const gchar *[]){ b_frames, fields, empty_edit }[__i__];
 
   write_with ("%s ! filesink location=in", writer);
-  write_with (BALL ("", "") "matroskamux ! filesink location=plain.mkv");
+  write_with (BARS ("", "") "matroskamux ! filesink location=plain.mkv");
   run_command (0, writer == empty_edit ? "2.0 s of sound before" : "",
       "-o out.mp4 -d 0 in");
   g_autoptr (GPtrArray) plain = read_frames ("plain.mkv");
   g_autoptr (GPtrArray) out = read_frames ("out.mp4");
 
   assert_equals_int (out->len, 20);
-  for (guint i = 0; i < out->len; i++)
+  for (guint i = 0; i < out->len; i++) {
     assert_equals_int (find_likest (plain, FRAME (out, i)), i);
+    /* Two codecs, on sharp edges and a patch of noise. */
+    assert_near (
+        frame_mean_difference (FRAME (plain, i), FRAME (out, i)), 0, 10);
+  }
 }
 GST_END_TEST
 
@@ -234,5 +251,6 @@ add_tests (TCase *tests)
   tcase_add_loop_test (
       tests, awkward_timestamps_leave_every_frame_in_its_place, 0, 3);
   tcase_add_test (tests, picture_that_freezes_from_damage_is_warned_of);
+  tcase_add_test (tests, recording_whose_tracks_are_replaced_plays_on);
   tcase_add_test (tests, streams_that_state_no_length_play_whole);
 }

@@ -86,7 +86,11 @@ select_element (GstElement *decoder, GstPad *pad, GstCaps *caps,
   /* It would fetch whatever the file names. */
   if (strstr (klass, "Adaptive"))
     fail (wiring->path, "it is a playlist; give the clips themselves");
-  return strstr (klass, "Decoder") && !(track_kind (caps) & wiring->decoded)
+
+  /* With codec_data the packets are whole, and a parser would hide bad ones. */
+  const gboolean is_for_decoding = strstr (klass, "Decoder") ||
+      gst_structure_has_field (gst_caps_get_structure (caps, 0), "codec_data");
+  return is_for_decoding && !(track_kind (caps) & wiring->decoded)
       ? AUTOPLUG_EXPOSE
       : AUTOPLUG_TRY;
 }

@@ -30,8 +30,10 @@ make_best (const Codec *codec, const GstCaps *raw)
 {
   g_autoptr (GstCaps) coded = gst_caps_from_string (codec->caps);
   GList *factories =
-      g_list_sort (gst_element_factory_list_get_elements (
-                       GST_ELEMENT_FACTORY_TYPE_ENCODER, GST_RANK_NONE),
+      g_list_sort (gst_element_factory_list_get_elements (codec->formats
+                           ? GST_ELEMENT_FACTORY_TYPE_VIDEO_ENCODER
+                           : GST_ELEMENT_FACTORY_TYPE_AUDIO_ENCODER,
+                       GST_RANK_NONE),
           gst_plugin_feature_rank_compare_func);
   GstElement *encoder = NULL;
 

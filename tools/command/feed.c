@@ -8,24 +8,6 @@
 #include "picture.h"
 #include "report.h"
 
-/* The transition would show one field. GStreamer's deinterlacer has 8 bits,
- * and in 1.22 its yadif mistimes frames and its greedyh stretches them. */
-static GstElement *
-add_deinterlacer (GstElement *bin, GstElement *after, const GstVideoInfo *video)
-{
-  if (!GST_VIDEO_INFO_IS_INTERLACED (video) ||
-      GST_VIDEO_INFO_COMP_DEPTH (video, 0) > 8)
-    return after;
-
-  GstElement *deinterlacer = chain_add (
-      bin, chain_add (bin, after, "videoconvert", NULL), "deinterlace", NULL);
-  gst_util_set_object_arg (G_OBJECT (deinterlacer), "method", "greedyl");
-  /* One frame of each pair of fields, so that a wrong field order is harmless.
-   */
-  gst_util_set_object_arg (G_OBJECT (deinterlacer), "fields", "top");
-  return deinterlacer;
-}
-
 /* A clip that is one pixel too large for a codec's even sides loses that pixel.
  * Scaling it would blur all the others. */
 static GstElement *
@@ -57,10 +39,9 @@ feed_new (const Clip *clip, const GstVideoInfo *drawn)
         picture_add_source (bin, clip, drawn->width, drawn->height), last);
   } else {
     decoder_add (bin, clip->path, TRACK_PICTURE, last, NULL);
-    frame_watch_add (last->srcpads->data, clip);
+    frame_watch_add (last->sinkpads->data, clip);
   }
 
-  last = add_deinterlacer (bin, last, &clip->video);
   last = add_cropper (bin, last, clip, drawn);
   last = chain_add (bin, last, "videoconvert", NULL);
   /* Once its own pool is in use, 1.22's glupload refuses any change of caps. */

@@ -103,11 +103,11 @@ find_owner (GstObject *source)
 
 /* GStreamer often keeps the cause for the last line of the debug text. */
 static const gchar *
-find_detail (const gchar *debug)
+find_detail (gchar *debug)
 {
-  const gchar *last_line = debug ? strrchr (debug, '\n') : NULL;
+  const gchar *last_line = debug ? strrchr (g_strchomp (debug), '\n') : NULL;
 
-  return last_line && last_line[1] ? last_line + 1 : NULL;
+  return last_line ? last_line + 1 : NULL;
 }
 
 void
