@@ -33,6 +33,7 @@ dissolve_command += executable(
   'mp4.c',
   'options.c',
   'output-file.c',
+  'packets.c',
   'picture.c',
   'plan.c',
   'reel.c',
