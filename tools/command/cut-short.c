@@ -6,6 +6,7 @@
 
 #include <gst/gst.h>
 
+#include "big-endian.h"
 #include "mp4.h"
 #include "noise/file.h"
 
@@ -23,8 +24,7 @@ ebml_end (const guint8 *file, gsize size, guint64 at)
   const guint8 *number = file + at + EBML_ID_SIZE;
   const guint n_bytes = 9 - g_bit_storage (*number);
   const guint64 unknown = (G_GUINT64_CONSTANT (1) << 7 * n_bytes) - 1;
-  const guint64 length =
-      GST_READ_UINT64_BE (number) >> 8 * (8 - n_bytes) & unknown;
+  const guint64 length = read_big_endian (number, n_bytes) & unknown;
   return length == unknown ? 0 : at + EBML_ID_SIZE + n_bytes + length;
 }
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include <gst/gst.h>
+#include "big-endian.h"
 
 #define NUMBER_SIZE 8
 #define EIGHT_BYTE_SIZE (G_GUINT64_CONSTANT (1) << 56)
@@ -19,8 +19,8 @@ ebml_open (GByteArray *bytes, guint32 id)
 void
 ebml_close (GByteArray *bytes, guint mark)
 {
-  GST_WRITE_UINT64_BE (
-      bytes->data + mark - NUMBER_SIZE, EIGHT_BYTE_SIZE | (bytes->len - mark));
+  write_big_endian (bytes->data + mark - NUMBER_SIZE, 8,
+      EIGHT_BYTE_SIZE | (bytes->len - mark));
 }
 
 void
@@ -29,8 +29,8 @@ ebml_head (GByteArray *bytes, guint32 id, guint64 size)
   const guint id_size = (g_bit_storage (id) + 7) / 8;
   guint8 head[sizeof id + NUMBER_SIZE];
 
-  GST_WRITE_UINT32_BE (head, id);
-  GST_WRITE_UINT64_BE (head + sizeof id, EIGHT_BYTE_SIZE | size);
+  write_big_endian (head, 4, id);
+  write_big_endian (head + sizeof id, 8, EIGHT_BYTE_SIZE | size);
   g_byte_array_append (
       bytes, head + sizeof id - id_size, id_size + NUMBER_SIZE);
 }
@@ -59,8 +59,8 @@ ebml_uint (GByteArray *bytes, guint32 id, guint64 value)
 void
 ebml_float (GByteArray *bytes, guint32 id, gdouble value)
 {
-  guint8 big_endian[NUMBER_SIZE];
+  guint64 bits = 0;
 
-  GST_WRITE_DOUBLE_BE (big_endian, value);
-  ebml_data (bytes, id, big_endian, sizeof big_endian);
+  memcpy (&bits, &value, sizeof bits);
+  ebml_uint (bytes, id, bits);
 }

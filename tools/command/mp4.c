@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include <gst/gst.h>
+#include "big-endian.h"
 
 #define HEADER_SIZE 8
 #define LONG_HEADER_SIZE 16
@@ -30,10 +30,10 @@ take_box (Span *span, Box *box)
   if (left < HEADER_SIZE)
     return FALSE;
 
-  guint64 size = GST_READ_UINT32_BE (span->at);
+  guint64 size = read_big_endian (span->at, 4);
   const gsize header = size == 1 ? LONG_HEADER_SIZE : HEADER_SIZE;
   if (size == 1 && left >= header)
-    size = GST_READ_UINT64_BE (span->at + HEADER_SIZE);
+    size = read_big_endian (span->at + HEADER_SIZE, 8);
   if (size < header)
     return FALSE;
 

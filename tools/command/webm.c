@@ -2,6 +2,7 @@
 
 #include "webm.h"
 
+#include "big-endian.h"
 #include "ebml.h"
 
 /* From RFC 8794 and RFC 9559. */
@@ -269,7 +270,7 @@ write_block (Webm *webm, guint track, gint64 time, GstBuffer *buffer)
       ebml_open (webm->cluster, is_sound ? ID_SIMPLE_BLOCK : ID_BLOCK);
   guint8 head[] = { ONE_BYTE_NUMBER | track, 0, 0, is_sound ? KEY_FLAG : 0 };
 
-  GST_WRITE_UINT16_BE (head + 1, time - webm->cluster_time);
+  write_big_endian (head + 1, 2, time - webm->cluster_time);
   g_byte_array_append (webm->cluster, head, sizeof head);
   append_buffer (webm->cluster, buffer);
   ebml_close (webm->cluster, block);
