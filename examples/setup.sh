@@ -16,7 +16,7 @@ install_packages() {
   for package in gcc libc6-dev meson ninja-build pkg-config libpng-dev \
     libgdk-pixbuf-2.0-dev libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev \
     gstreamer1.0-{tools,gl,libav,plugins-{base,good,bad,ugly}} \
-    libegl-mesa0 libgl1-mesa-dri librsvg2-common "$@"; do
+    libegl-mesa0 libgl1-mesa-dri librsvg2-common locales "$@"; do
     dpkg-query -Wf '${db:Status-Status}\n' "$package" 2>/dev/null |
       grep -qx installed || missing+=("$package")
   done
@@ -32,6 +32,8 @@ install_packages() {
 # Takes meson's -D options.
 configure() {
   [[ -f $build/build.ninja ]] || meson setup "$build" "$root" "$@"
+  # A folder from an earlier release has yet to learn of the new options.
+  ninja --quiet -C "$build" build.ninja
   meson configure "$build" "$@"
 }
 
