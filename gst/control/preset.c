@@ -46,24 +46,22 @@ open_file (GstPreset *element, guint file)
 typedef struct
 {
   GstPreset *holder;
-  GPtrArray *pspecs; /* of the values that it has */
+  GstDissolvePropertySet values; /* those that it has */
 } Saved;
 
 static void
 saved_free (Saved *saved)
 {
   gst_object_unref (saved->holder);
-  g_ptr_array_unref (saved->pspecs);
   g_free (saved);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Saved, saved_free)
 
 static void
-note_value (GObject *holder, GParamSpec *pspec, gpointer pspecs)
+note_value (GObject *holder, GParamSpec *pspec, Saved *saved)
 {
-  if (gst_dissolve_property_role (pspec) != GST_DISSOLVE_ROLE_OPERATION)
-    g_ptr_array_add (pspecs, pspec);
+  saved->values |= gst_dissolve_property_set_of (pspec);
 }
 
 /* A group with tags and no values is no preset: it is what a comment on a
@@ -72,18 +70,16 @@ static Saved *
 find_saved (GstPreset *element, const gchar *name)
 {
   for (guint file = 0; file < N_FILES; file++) {
-    g_autoptr (Saved) saved = g_new (Saved, 1);
+    g_autoptr (Saved) saved = g_new0 (Saved, 1);
 
-    *saved = (Saved){ open_file (element, file), g_ptr_array_new () };
+    saved->holder = open_file (element, file);
     g_auto (GStrv) groups = stock ()->get_preset_names (saved->holder);
     if (!groups || !g_strv_contains ((const gchar *const *) groups, name))
       continue;
 
-    const gulong handler = g_signal_connect (
-        saved->holder, "notify", G_CALLBACK (note_value), saved->pspecs);
+    g_signal_connect (saved->holder, "notify", G_CALLBACK (note_value), saved);
     stock ()->load_preset (saved->holder, name);
-    g_signal_handler_disconnect (saved->holder, handler);
-    if (saved->pspecs->len > 0)
+    if (saved->values != 0)
       return g_steal_pointer (&saved);
   }
   return NULL;
@@ -203,12 +199,9 @@ load_preset (GstPreset *preset, const gchar *name)
   g_autofree gchar *path = g_uri_unescape_string (tag, NULL);
   const GstDissolveParams values =
       gst_dissolve_control_get_params (gst_dissolve_control_of (saved->holder));
-  GstDissolvePropertySet which = 0;
 
-  for (guint i = 0; i < saved->pspecs->len; i++)
-    which |= gst_dissolve_property_set_of (saved->pspecs->pdata[i]);
   g_object_set (preset, LOCATION, path ? path : tag, NULL);
-  gst_dissolve_control_set_together (control, &values, which);
+  gst_dissolve_control_set_together (control, &values, saved->values);
   return TRUE;
 }
 

@@ -151,26 +151,27 @@ looks_load (const Options *options)
 GStrv
 looks_list_maps (const Looks *looks)
 {
-  g_autoptr (GStrvBuilder) maps = g_strv_builder_new ();
+  GPtrArray *maps = g_ptr_array_new ();
 
   for (guint i = 0; i < looks->models->len; i++) {
     g_autofree gchar *map = NULL;
 
     g_object_get (looks->models->pdata[i], MAP, &map, NULL);
-    if (map)
-      g_strv_builder_add (maps, map);
+    if (map && !g_ptr_array_find_with_equal_func (maps, map, g_str_equal, NULL))
+      g_ptr_array_add (maps, g_steal_pointer (&map));
   }
-  return g_strv_builder_end (maps);
+  g_ptr_array_add (maps, NULL);
+  return (GStrv) g_ptr_array_free (maps, FALSE);
 }
 
 void
-looks_check_maps (const Looks *looks)
+looks_check_maps (GStrv maps)
 {
   GstElement *pipeline = graphics_new_pipeline ();
 
   report_errors_of (pipeline, FALSE);
-  for (guint i = 0; i < looks->models->len; i++)
-    looks_apply (looks, i, chain_add (pipeline, NULL, "gldissolve", NULL));
+  for (gchar **map = maps; *map; map++)
+    chain_add (pipeline, NULL, "gldissolve", MAP, *map, NULL);
   gst_element_set_state (pipeline, GST_STATE_PAUSED);
   chain_close (pipeline);
 }

@@ -18,9 +18,10 @@ typedef struct
 void looks_list (void);
 
 Looks looks_load (const Options *options);
+/* Each file once. */
 GStrv looks_list_maps (const Looks *looks);
 /* Fails if a map cannot be read. It needs graphics_open(). */
-void looks_check_maps (const Looks *looks);
+void looks_check_maps (GStrv maps);
 
 /* Gives either element the look whose turn that is, but not its background. */
 void looks_apply (const Looks *looks, guint turn, GstElement *element);

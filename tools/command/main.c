@@ -97,7 +97,7 @@ make_reel (const Options *options)
 
   graphics_open (!container);
   g_autoptr (GstCaps) drawable = graphics_get_formats ();
-  looks_check_maps (&looks);
+  looks_check_maps (maps);
 
   g_autofree Clip *clips = inspect_inputs (options);
   const Target target =

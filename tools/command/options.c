@@ -10,7 +10,6 @@
 
 /* What the elements take. */
 #define LONGEST_BURN 4999
-#define LONGEST_STILL 86400
 
 #define HIGHEST_FPS 1000
 #define NTSC_RATIO 1.001
@@ -152,7 +151,7 @@ options_parse (gint argc, gchar **argv)
   const gdouble ends = options.n_inputs == 1 ? options.overlap : 0;
   options.burn_in = parse_seconds ("--in", burn_in, ends, LONGEST_BURN);
   options.burn_out = parse_seconds ("--out", burn_out, ends, LONGEST_BURN);
-  options.still = parse_seconds ("--still", still, 4, LONGEST_STILL);
+  options.still = parse_seconds ("--still", still, 4, LONGEST_CLIP);
   if (options.still == 0)
     fail_usage ("--still", "a picture must last longer than 0 seconds");
 

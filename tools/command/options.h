@@ -6,6 +6,8 @@
 
 /* The largest texture that GPUs commonly take. */
 #define LONGEST_SIDE 16384
+/* In seconds: what a pad of the transition takes. */
+#define LONGEST_CLIP 86400
 
 /* The command line, with its defaults filled in. It lasts to the end. */
 typedef struct

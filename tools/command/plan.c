@@ -6,9 +6,6 @@
 
 #include "report.h"
 
-/* What a pad of the transition takes. */
-#define LONGEST_CLIP (86400 * GST_SECOND)
-
 gint64
 plan_scale (const Plan *plan, gint64 frames, gint64 per_second)
 {
@@ -50,7 +47,7 @@ make_shot (const Plan *plan, const Options *options, const Clip *clips, guint i)
     .tail = count_frames (plan, is_last ? options->burn_out : options->overlap),
   };
 
-  if (!is_still && clip->length > LONGEST_CLIP)
+  if (!is_still && clip->length > LONGEST_CLIP * GST_SECOND)
     fail (clip->path, "it is longer than 24 hours");
 
   /* The last frame is the first that is wholly gone, so it is not burning. */

@@ -190,8 +190,7 @@ target_choose (const Options *options, const Container *container,
       choose_format (&target, has_alpha, clips, drawable);
   GstVideoInfo size;
 
-  target.background = (looks->has_background ? looks->background : 0) |
-      (has_alpha ? 0 : OPAQUE_BLACK);
+  target.background = looks->background | (has_alpha ? 0 : OPAQUE_BLACK);
   choose_size (&target, options, clips, &size);
   gst_video_info_set_format (&target.drawn, format, size.width, size.height);
   target.drawn.par_n = size.par_n;
