@@ -23,6 +23,7 @@
 
 #include "control/preset.h"
 #include "control/timing.h"
+#include "editor.h"
 #include "extent.h"
 #include "formats.h"
 #include "frame-maker.h"
@@ -259,6 +260,8 @@ find_end (GstGLDissolve *self)
 {
   gint64 duration = -1;
 
+  if (gst_dissolve_editor_get_end (self, &self->end))
+    return;
   if (!gst_pad_peer_query_duration (
           GST_BASE_TRANSFORM_SINK_PAD (self), GST_FORMAT_TIME, &duration))
     duration = -1;

@@ -75,6 +75,7 @@ dissolve_sources = renderer_sources + files(
   'control/preset.c',
   'control/shipped.c',
   'control/timing.c',
+  'editor.c',
   'extent.c',
   'formats.c',
   'frame-maker.c',

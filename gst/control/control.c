@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+#include "editor.h"
 #include "shipped.h"
 
 static GQuark
@@ -92,6 +93,18 @@ gst_dissolve_control_set_property (
   GST_OBJECT_UNLOCK (element);
 }
 
+/* An editor saves and copies what it reads, and sets it again. The amount that
+ * timing gave at the playhead would come back as a set value. */
+static gdouble
+amount_for_editor (GstDissolveControl *control)
+{
+  GST_OBJECT_LOCK (control->element);
+  const gdouble amount = isnan (control->bound_amount) ? control->params.amount
+                                                       : control->bound_amount;
+  GST_OBJECT_UNLOCK (control->element);
+  return amount;
+}
+
 void
 gst_dissolve_control_get_property (
     GObject *element, guint id, GValue *value, GParamSpec *pspec)
@@ -101,6 +114,11 @@ gst_dissolve_control_get_property (
   if (is_named (pspec, "noise-location")) {
     g_value_take_string (
         value, gst_dissolve_map_loader_dup_location (control->map_loader));
+    return;
+  }
+
+  if (is_named (pspec, "amount") && gst_dissolve_is_in_editor (element)) {
+    g_value_set_double (value, amount_for_editor (control));
     return;
   }
 

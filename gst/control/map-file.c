@@ -4,13 +4,17 @@
 
 #include "control-private.h"
 
+#include "editor.h"
+
 void
 gst_dissolve_warn_of_bad_map (const GError *error, gpointer element)
 {
   gst_element_message_full (element, GST_MESSAGE_WARNING, error->domain,
       error->code, g_strdup (error->message),
-      g_strdup ("The previous map stays in use."), __FILE__, GST_FUNCTION,
-      __LINE__);
+      g_strdup (gst_dissolve_is_in_editor (element)
+              ? "The built-in pattern is used."
+              : "The previous map stays in use."),
+      __FILE__, GST_FUNCTION, __LINE__);
 }
 
 gboolean
@@ -19,6 +23,11 @@ gst_dissolve_control_start (GstDissolveControl *control)
   g_autoptr (GError) error = NULL;
 
   gst_dissolve_control_flush (control);
+  /* An error would keep the whole project from opening. */
+  if (gst_dissolve_is_in_editor (control->element)) {
+    gst_dissolve_map_loader_start_lenient (control->map_loader);
+    return TRUE;
+  }
   if (gst_dissolve_map_loader_start (control->map_loader, &error))
     return TRUE;
 

@@ -12,6 +12,7 @@ struct _GstDissolveMapLoader
   GMutex lock;
   GCond loaded;
   GThreadPool *pool; /* NULL while stopped */
+  gboolean is_lenient;
   gchar *location;
   guint requested; /* counts the locations set */
   guint answered; /* the request that has been dealt with */
@@ -43,7 +44,7 @@ load_newest (GstDissolveMapLoader *loader, GError **error)
 
   g_mutex_lock (&loader->lock);
   if (request == loader->requested) {
-    if (ok) {
+    if (ok || loader->is_lenient) {
       GstDissolveImage *old = loader->file;
       loader->file = map;
       map = old;
@@ -56,7 +57,7 @@ load_newest (GstDissolveMapLoader *loader, GError **error)
 }
 
 static void
-load_in_background (gpointer data, gpointer unused)
+load_or_warn (gpointer data, gpointer unused)
 {
   GstDissolveMapLoader *loader = data;
   g_autoptr (GError) error = NULL;
@@ -115,18 +116,31 @@ gst_dissolve_map_loader_dup_location (GstDissolveMapLoader *loader)
   return location;
 }
 
-gboolean
-gst_dissolve_map_loader_start (GstDissolveMapLoader *loader, GError **error)
+static void
+start_thread (GstDissolveMapLoader *loader, gboolean is_lenient)
 {
   g_mutex_lock (&loader->lock);
   loader->requested++;
-  loader->pool = g_thread_pool_new (load_in_background, NULL, 1, FALSE, NULL);
+  loader->is_lenient = is_lenient;
+  loader->pool = g_thread_pool_new (load_or_warn, NULL, 1, FALSE, NULL);
   g_mutex_unlock (&loader->lock);
+}
 
+gboolean
+gst_dissolve_map_loader_start (GstDissolveMapLoader *loader, GError **error)
+{
+  start_thread (loader, FALSE);
   if (load_newest (loader, error))
     return TRUE;
   gst_dissolve_map_loader_stop (loader);
   return FALSE;
+}
+
+void
+gst_dissolve_map_loader_start_lenient (GstDissolveMapLoader *loader)
+{
+  start_thread (loader, TRUE);
+  load_or_warn (loader, NULL);
 }
 
 void

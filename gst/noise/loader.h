@@ -26,6 +26,9 @@ gchar *gst_dissolve_map_loader_dup_location (GstDissolveMapLoader *loader);
 /* Loads the file, if there is one, before it returns. */
 gboolean gst_dissolve_map_loader_start (
     GstDissolveMapLoader *loader, GError **error);
+/* The same, but any file that cannot be read, now or later, is a warning and
+ * leaves no map. */
+void gst_dissolve_map_loader_start_lenient (GstDissolveMapLoader *loader);
 void gst_dissolve_map_loader_stop (GstDissolveMapLoader *loader);
 
 /* Blocks until the location last set has been loaded, or has failed. */

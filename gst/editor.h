@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* What an element can learn of the editor's timeline that it is part of. GES
+ * wraps each effect and transition in an `nleoperation`. */
+
+#pragma once
+
+#include <gst/gst.h>
+
+G_BEGIN_DECLS
+
+/* Call these without the object lock. */
+gboolean gst_dissolve_is_in_editor (gpointer element);
+
+/* The stream time at which the effect's clip ends. FALSE outside an editor. */
+gboolean gst_dissolve_editor_get_end (gpointer element, GstClockTimeDiff *end);
+
+G_END_DECLS
