@@ -40,9 +40,14 @@ embedded_texts = {}
 subdir('shaders')
 subdir('gst')
 dissolve_command = []
+ges_library = []
+ges_typelib = []
 tools_option = get_option('tools').disable_auto_if(meson.is_subproject())
 if not tools_option.disabled()
   subdir('tools/command')
+  if ges_dep.found()
+    subdir('tools/ges')
+  endif
 endif
 examples = []
 if not get_option('examples').disabled()

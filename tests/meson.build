@@ -107,8 +107,14 @@ suites = {
   'timing': {},
 }
 if ges_dep.found()
-  suites += {'ges': {'suite': 'editors', 'dependencies': ges_dep}}
+  editing = {'suite': 'editors', 'sources': files('support/editing.c'), 'dependencies': ges_dep}
+  suites += {'ges': editing}
   test_args += '-DHAVE_GES'
+endif
+if ges_library.length() > 0
+  foreach name : ['ges-burn', 'ges-projects', 'ges-split']
+    suites += {name: editing + {'dependencies': ges_library_dep}}
+  endforeach
 endif
 if dissolve_command.length() > 0
   running = {

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <ges/ges.h>
+
+G_BEGIN_DECLS
+
+#define GST_DISSOLVE_GES_API GST_API_EXPORT
+
+/**
+ * GST_DISSOLVE_GES_META:
+ *
+ * The name under which a transition clip's metadata holds its burn, and a
+ * timeline's holds the burn for new overlaps. #GESMetaContainer::notify-meta
+ * tells of each change.
+ */
+#define GST_DISSOLVE_GES_META "gst-dissolve-burn"
+
+GST_DISSOLVE_GES_API
+gboolean gst_dissolve_ges_init (void);
+
+GST_DISSOLVE_GES_API
+void gst_dissolve_ges_adopt (GESTimeline *timeline);
+
+GST_DISSOLVE_GES_API
+GESClip *gst_dissolve_ges_burn (
+    GESTransitionClip *transition, const gchar *look);
+
+GST_DISSOLVE_GES_API
+GESClip *gst_dissolve_ges_unburn (GESTransitionClip *transition);
+
+GST_DISSOLVE_GES_API
+gboolean gst_dissolve_ges_burn_all (GESTimeline *timeline, const gchar *look);
+
+GST_DISSOLVE_GES_API
+void gst_dissolve_ges_unburn_all (GESTimeline *timeline);
+
+GST_DISSOLVE_GES_API
+gchar *gst_dissolve_ges_get_settings (GESTransitionClip *transition);
+
+GST_DISSOLVE_GES_API
+GESClip *gst_dissolve_ges_set_settings (
+    GESTransitionClip *transition, const gchar *settings);
+
+G_END_DECLS

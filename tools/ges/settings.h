@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* A burn's settings as text, which projects store: the properties of its
+ * gldissolvetransition that are not at their defaults, and their keyframes. */
+
+#pragma once
+
+#include <ges/ges.h>
+
+G_BEGIN_DECLS
+
+/* The properties that are the user's to set. The overlap sets the timing. */
+GPtrArray *gst_dissolve_ges_list_properties (GstElement *dissolve);
+
+gchar *gst_dissolve_ges_settings_write (GstElement *dissolve);
+/* Of a shipped or saved look, or of the default one for NULL. */
+gchar *gst_dissolve_ges_settings_of_look (const gchar *look, GError **error);
+
+GVariant *gst_dissolve_ges_settings_parse (const gchar *text, GError **error);
+/* The transition has the element's properties as its child properties. */
+void gst_dissolve_ges_settings_apply (
+    GVariant *settings, GstElement *dissolve, GESTrackElement *transition);
+
+G_END_DECLS
