@@ -2,12 +2,14 @@
 
 #include "editor.h"
 
+#include <math.h>
+
 static gboolean
-is_made_by (GstObject *element, const gchar *factory_name)
+is_operation (GstObject *element)
 {
   GstElementFactory *factory = gst_element_get_factory (GST_ELEMENT (element));
 
-  return factory && g_str_equal (GST_OBJECT_NAME (factory), factory_name);
+  return factory && g_str_equal (GST_OBJECT_NAME (factory), "nleoperation");
 }
 
 static GstObject *
@@ -15,7 +17,7 @@ find_operation (GstObject *element)
 {
   GstObject *ancestor = gst_object_get_parent (element);
 
-  while (ancestor && !is_made_by (ancestor, "nleoperation")) {
+  while (ancestor && !is_operation (ancestor)) {
     g_autoptr (GstObject) child = ancestor;
 
     ancestor = gst_object_get_parent (child);
@@ -31,9 +33,49 @@ gst_dissolve_is_in_editor (gpointer element)
   return operation != NULL;
 }
 
-/* A duration query would leave out the effect's own in-point. */
+static void
+multiply_by_rate (const GValue *videorate, gpointer product)
+{
+  gdouble rate = 1;
+
+  g_object_get (g_value_get_object (videorate), "rate", &rate, NULL);
+  *(gdouble *) product *= rate;
+}
+
+static GstObject *
+operation_after (GstObject *operation)
+{
+  g_autoptr (GstPad) src =
+      gst_element_get_static_pad (GST_ELEMENT (operation), "src");
+  g_autoptr (GstPad) peer = src ? gst_pad_get_peer (src) : NULL;
+  g_autoptr (GstObject) next = peer ? gst_pad_get_parent (peer) : NULL;
+
+  return GST_IS_ELEMENT (next) && is_operation (next) ? g_steal_pointer (&next)
+                                                      : NULL;
+}
+
+/* Of the effects that run later: Pitivi changes a clip's speed last. */
+static gdouble
+speed_after (GstObject *operation)
+{
+  gdouble speed = 1;
+
+  for (GstObject *next = operation_after (operation); next;) {
+    g_autoptr (GstObject) effect = next;
+    g_autoptr (GstIterator) changes =
+        gst_bin_iterate_all_by_element_factory_name (
+            GST_BIN (effect), "videorate");
+
+    gst_iterator_foreach (changes, multiply_by_rate, &speed);
+    next = operation_after (effect);
+  }
+  return speed;
+}
+
+/* A duration query knows neither that speed nor the effect's own in-point. */
 gboolean
-gst_dissolve_editor_get_end (gpointer element, GstClockTimeDiff *end)
+gst_dissolve_editor_get_end (
+    gpointer element, GstClockTime frame_duration, GstClockTimeDiff *end)
 {
   g_autoptr (GstObject) operation = find_operation (element);
   guint64 in_point = 0;
@@ -42,6 +84,10 @@ gst_dissolve_editor_get_end (gpointer element, GstClockTimeDiff *end)
   if (!operation)
     return FALSE;
   g_object_get (operation, "inpoint", &in_point, "duration", &duration, NULL);
-  *end = (GstClockTimeDiff) in_point + duration;
+
+  /* The last frame that is shown, and then its own length. */
+  const gdouble last = (gdouble) duration - (gdouble) frame_duration;
+  *end = (GstClockTimeDiff) (in_point + frame_duration) +
+      llround (last * speed_after (operation));
   return TRUE;
 }

@@ -13,6 +13,7 @@ G_BEGIN_DECLS
 gboolean gst_dissolve_is_in_editor (gpointer element);
 
 /* The stream time at which the effect's clip ends. FALSE outside an editor. */
-gboolean gst_dissolve_editor_get_end (gpointer element, GstClockTimeDiff *end);
+gboolean gst_dissolve_editor_get_end (
+    gpointer element, GstClockTime frame_duration, GstClockTimeDiff *end);
 
 G_END_DECLS

@@ -256,11 +256,11 @@ unclipped_timestamp (const GstBuffer *buffer, const GstSegment *segment,
 
 /* Asked for each frame, as an editor may trim the clip at any time. */
 static void
-find_end (GstGLDissolve *self)
+find_end (GstGLDissolve *self, GstClockTime frame_duration)
 {
   gint64 duration = -1;
 
-  if (gst_dissolve_editor_get_end (self, &self->end))
+  if (gst_dissolve_editor_get_end (self, frame_duration, &self->end))
     return;
   if (!gst_pad_peer_query_duration (
           GST_BASE_TRANSFORM_SINK_PAD (self), GST_FORMAT_TIME, &duration))
@@ -302,7 +302,7 @@ gst_gl_dissolve_before_transform (GstBaseTransform *trans, GstBuffer *buffer)
         GST_STIME_ARGS (self->extent.first_frame));
   }
   if (gst_dissolve_timing_needs_end (&params))
-    find_end (self);
+    find_end (self, frame_duration);
   if (g_atomic_int_compare_and_exchange (&self->must_ask_if_live, TRUE, FALSE))
     ask_if_live (self);
 

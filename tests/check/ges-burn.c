@@ -181,38 +181,61 @@ GST_START_TEST (commit_swaps_a_crossfade_and_a_burn_that_are_on_screen)
 }
 GST_END_TEST
 
-/* Each row must be as it is with only A, or only B, on the layer. */
-GST_START_TEST (clips_keep_their_place_size_and_opacity)
+/* Of one color, in a format that a camera might use. */
+static GESClip *
+add_flat_clip (GESTimeline *timeline, guint layer, const gchar *format,
+    guint32 color, gdouble start)
 {
-  g_autoptr (GPtrArray) takes =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  g_autofree gchar *name = g_strdup_printf ("%x-%g.mkv", color, start);
+  g_autofree gchar *uri = gst_filename_to_uri (name, NULL);
+  g_autoptr (Player) writer = player_new (
+      "videotestsrc num-buffers=20 pattern=solid-color foreground-color=%u ! "
+      "video/x-raw,format=%s,width=32,height=20,framerate=10/1 ! matroskamux ! filesink location=%s",
+      color, format, name);
 
-  for (gint take = 0; take < 3; take++) {
-    g_auto (Cut) cut = cut_new ();
-    GESLayer *layer = cut.timeline->layers->data;
+  player_run_to_end (writer);
+  g_autoptr (GESUriClipAsset) asset =
+      ges_uri_clip_asset_request_sync (uri, NULL);
+  return ges_layer_add_asset (g_list_nth_data (timeline->layers, layer),
+      GES_ASSET (asset), SECONDS (start), 0, SECONDS (2), GES_TRACK_TYPE_VIDEO);
+}
 
-    set_children (cut.a, "width", 16, "height", 14, "posx", 2, "posy", 3);
-    set_children (
-        cut.b, "width", 40, "height", 10, "posx", 12, "posy", 8, "alpha", 0.5);
-    if (take == 2)
-      burn_as_wipe (cut.overlap);
-    else
-      ges_layer_remove_clip (layer, take == 0 ? cut.b : cut.a);
-    g_ptr_array_add (takes, timeline_render (cut.timeline));
-  }
+/* Each row must be as it is before or after the overlap, where a clip is alone.
+ */
+GST_START_TEST (clips_keep_their_place_size_opacity_and_brightness)
+{
+  const gchar *format = (const gchar *[]){ "RGB", "I420,colorimetry=bt709",
+    "I420,colorimetry=bt601" }[__i__];
+  g_autoptr (GESTimeline) timeline = timeline_new ();
+  g_autoptr (GstCaps) mixed = gst_caps_new_simple (
+      "video/x-raw", "format", G_TYPE_STRING, __i__ ? "AYUV" : "RGBA", NULL);
+  GESClip *a = add_flat_clip (timeline, 0, format, 0xffb08050, 0);
+  GESClip *b = add_flat_clip (timeline, 0, format, 0xff50a060, 1);
 
-  for (gint i = 10; i < 20; i++) {
-    const Frame *burnt = FRAME ((GPtrArray *) takes->pdata[2], i);
+  /* The blue would make GES mix in RGB. */
+  g_autolist (GESClip) blue =
+      ges_layer_get_clips (timeline->layers->next->data);
+  ges_layer_remove_clip (timeline->layers->next->data, blue->data);
+  for (gint start = 0; start < 4; start += 2)
+    add_flat_clip (timeline, 1, format, 0xff4060c0, start);
+  ges_track_update_restriction_caps (timeline->tracks->data, mixed);
+  set_children (a, "width", 16, "height", 14, "posx", 2, "posy", 4);
+  set_children (
+      b, "width", 40, "height", 10, "posx", 12, "posy", 8, "alpha", 0.5);
+  ges_timeline_set_auto_transition (timeline, TRUE);
+  burn_as_wipe (transition_at (timeline, 0, 1));
 
-    FOR_EACH_PIXEL (burnt, x, y) {
-      const Frame *alone =
-          FRAME ((GPtrArray *) takes->pdata[y >= 2 * (20 - i)], i);
+  g_autoptr (GPtrArray) frames = timeline_render (timeline);
+  for (gint i = 10; i < 20; i++)
+    FOR_EACH_PIXEL (FRAME (frames, i), x, y) {
+      const gboolean shows_b = y >= 2 * (20 - i);
 
-      /* Opacity is rounded to a code once more. */
+      /* B's opacity is rounded to a code once more. */
       for (gint c = RED; c <= ALPHA; c++)
-        assert_near (frame_at (burnt, x, y)[c], frame_at (alone, x, y)[c], 2);
+        assert_near (frame_at (FRAME (frames, i), x, y)[c],
+            frame_at (FRAME (frames, shows_b ? 20 : 9), x, y)[c],
+            shows_b ? 3 : 0);
     }
-  }
 }
 GST_END_TEST
 
@@ -468,7 +491,8 @@ add_tests (TCase *tests)
   tcase_add_test (tests, seeking_gives_the_frames_of_playing_through);
   tcase_add_test (
       tests, commit_swaps_a_crossfade_and_a_burn_that_are_on_screen);
-  tcase_add_test (tests, clips_keep_their_place_size_and_opacity);
+  tcase_add_loop_test (
+      tests, clips_keep_their_place_size_opacity_and_brightness, 0, 3);
   tcase_add_test (tests, burn_moves_with_its_clips_to_a_layer_below);
   tcase_add_test (tests, burn_follows_the_size_and_rate_of_the_project);
   tcase_add_test (tests, look_is_in_child_properties_that_take_keyframes);

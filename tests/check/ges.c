@@ -219,6 +219,21 @@ GST_START_TEST (burns_in_and_out_follow_the_clip)
 }
 GST_END_TEST
 
+GST_START_TEST (burn_out_ends_with_a_clip_that_is_sped_up)
+{
+  g_autoptr (GESTimeline) timeline = timeline_new ();
+  GESTimelineElement *effect = add_burning_clip (timeline, 0);
+
+  set_children (effect, "dissolve-out", 1.0);
+  double_speed (GES_CLIP (effect->parent));
+
+  g_autoptr (GPtrArray) frames = timeline_render (timeline);
+  fail_if (frame_argb (FRAME (frames, 23), 5, CLIP_HEIGHT - 1) == BLUE_LAYER);
+  fail_if (frame_argb (FRAME (frames, 27), 5, 2) == BLUE_LAYER);
+  assert_pixel (FRAME (frames, 29), 5, 0, BLUE_LAYER);
+}
+GST_END_TEST
+
 GST_START_TEST (each_piece_of_a_split_clip_burns_at_its_own_ends)
 {
   g_autoptr (GESTimeline) timeline = timeline_new ();
@@ -305,6 +320,7 @@ add_tests (TCase *tests)
   tcase_add_test (
       tests, look_replaces_all_of_one_in_a_project_of_the_first_release);
   tcase_add_loop_test (tests, burns_in_and_out_follow_the_clip, 0, 5);
+  tcase_add_test (tests, burn_out_ends_with_a_clip_that_is_sped_up);
   tcase_add_test (tests, each_piece_of_a_split_clip_burns_at_its_own_ends);
   tcase_add_loop_test (
       tests, bad_map_is_a_warning_and_the_built_in_pattern, 0, 4);

@@ -63,6 +63,14 @@ add_wipe_effect (GESClip *clip)
 }
 
 void
+double_speed (GESClip *clip)
+{
+  GESBaseEffect *effect = GES_BASE_EFFECT (ges_effect_new ("videorate rate=2"));
+
+  fail_unless (ges_clip_add_top_effect (clip, effect, 0, NULL));
+}
+
+void
 make_plain_wipe (gpointer element)
 {
   set_children (element, "burn-style", 0, "noise-pattern", 1);

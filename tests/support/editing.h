@@ -25,6 +25,8 @@ guint32 clip_color (guint8 mark, gint number);
 
 /* Puts an effect on the clip, with the look of make_plain_wipe(). */
 GESTimelineElement *add_wipe_effect (GESClip *clip);
+/* With an effect that runs last, as in Pitivi. */
+void double_speed (GESClip *clip);
 /* A hard edge that runs upwards. */
 void make_plain_wipe (gpointer element);
 #define set_children(element, ...) \

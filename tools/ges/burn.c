@@ -3,6 +3,7 @@
 #include "burn.h"
 
 #include "branch.h"
+#include "burner.h"
 #include "gstdissolve-ges.h"
 #include "keyframes.h"
 #include "log.h"
@@ -129,14 +130,13 @@ ensure_burn (GESTrackElement *transition, GError **error)
   if (burn_of (transition))
     return burn_of (transition);
 
-  GstDissolveGESBranch *branch =
-      gst_dissolve_ges_branch_add (transition, error);
-  if (!branch)
+  GstBin *burner = gst_dissolve_ges_burner_new (transition, error);
+  if (!burner)
     return NULL;
 
   Burn *burn = g_new0 (Burn, 1);
-  burn->branch = branch;
-  burn->dissolve = gst_dissolve_ges_branch_get_dissolve (branch);
+  burn->branch = gst_dissolve_ges_branch_add (transition, burner);
+  burn->dissolve = gst_dissolve_ges_burner_get_dissolve (burner);
   burn->length = GES_TIMELINE_ELEMENT_DURATION (transition);
   g_object_set_qdata_full (G_OBJECT (transition), burn_quark (), burn, g_free);
 

@@ -52,14 +52,30 @@ drop_burn (GESTimelineElement *effect, const gchar *name, gboolean is_last)
         PROPERTY ("dissolve-duration"), 0.0, PROPERTY ("amount"), 0.0, NULL);
 }
 
-static void
-mend (GESTimelineElement *first, GESTimelineElement *second,
-    const Timing *timing, gdouble frame)
+/* A change of speed makes the effect's time differ from the timeline's. */
+static GstClockTime
+effect_time (GESTimelineElement *effect, GstClockTime timeline_time)
 {
-  const GstClockTime cut = first->inpoint + first->duration;
+  return ges_clip_get_internal_time_from_timeline_time (
+      GES_CLIP (effect->parent), GES_TRACK_ELEMENT (effect), timeline_time,
+      NULL);
+}
+
+static void
+mend (
+    GESTimelineElement *first, GESTimelineElement *second, const Timing *timing)
+{
+  const GstClockTime cut = effect_time (first, second->start);
+  const GstClockTime last_frame = effect_time (first,
+      GES_TIMELINE_ELEMENT_END (second) -
+          ges_timeline_get_frame_time (first->timeline, 1));
+
+  /* An effect that is switched off has no time. */
+  if (!GST_CLOCK_TIME_IS_VALID (cut) || !GST_CLOCK_TIME_IS_VALID (last_frame))
+    return;
+
   const gdouble burnt_in = timing->start + timing->in;
-  const gdouble burning_out =
-      seconds (cut + second->duration) - frame - timing->out;
+  const gdouble burning_out = seconds (last_frame) - timing->out;
   const gboolean ends_with_clip = timing->out > 0 && timing->hold == 0;
   const gboolean cuts_burn_in = timing->in > 0 && seconds (cut) < burnt_in;
   const gboolean cuts_burn_out = ends_with_clip && seconds (cut) > burning_out;
@@ -126,7 +142,7 @@ was_split_into (GESTimelineElement *first, GESTimelineElement *second)
 }
 
 static void
-mend_effects (GESClip *first, const GList *copies, gdouble frame)
+mend_effects (GESClip *first, const GList *copies)
 {
   g_autolist (GESTrackElement) originals = ges_clip_get_top_effects (first);
 
@@ -136,7 +152,7 @@ mend_effects (GESClip *first, const GList *copies, gdouble frame)
 
     if (read_timing (a->data, &timing) && read_timing (b->data, &copy) &&
         are_equal (&timing, &copy))
-      mend (a->data, b->data, &timing, frame);
+      mend (a->data, b->data, &timing);
   }
 }
 
@@ -165,6 +181,5 @@ gst_dissolve_ges_mend_split (GESLayer *layer, GESClip *clip)
   g_autolist (GESClip) clips = ges_layer_get_clips (layer);
   for (const GList *other = clips; other; other = other->next)
     if (was_split_into (other->data, GES_TIMELINE_ELEMENT (clip)))
-      mend_effects (other->data, effects,
-          seconds (ges_timeline_get_frame_time (layer->timeline, 1)));
+      mend_effects (other->data, effects);
 }
