@@ -42,11 +42,15 @@ subdir('gst')
 dissolve_command = []
 ges_library = []
 ges_typelib = []
+pitivi_plugin = []
 tools_option = get_option('tools').disable_auto_if(meson.is_subproject())
 if not tools_option.disabled()
   subdir('tools/command')
   if ges_dep.found()
     subdir('tools/ges')
+  endif
+  if ges_typelib.length() > 0
+    subdir('tools/pitivi')
   endif
 endif
 examples = []

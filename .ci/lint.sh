@@ -1,7 +1,8 @@
 #!/bin/bash
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-# Checks the format and style of the C, GLSL and shell sources, and the man page.
+# Checks the format and style of the C, GLSL, Python and shell sources, and the
+# man page, and the Python's types.
 
 # shellcheck source=examples/setup.sh
 source "$(dirname "$0")/../examples/setup.sh"
@@ -10,6 +11,11 @@ cd "$root"
 git ls-files -z '*.[ch]' '*.glsl' '*.vert' | xargs -0 clang-format --dry-run --Werror
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
 .ci/validate-shaders.sh
+git ls-files -z '*.py' | xargs -0 black --quiet --check --diff --line-length=100
+git ls-files -z '*.py' | xargs -0 flake8 --max-line-length=100 --extend-ignore=E203
+# Neither GObject's bindings nor Pitivi has type annotations.
+mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir="$build/mypy" \
+  tools/pitivi/gst_dissolve examples/*.py
 mandoc -Tlint -Wwarning tools/command/gst-dissolve.1
 
 # GLib's headers count as the system's, so that their macros raise no reports.

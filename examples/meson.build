@@ -26,3 +26,13 @@ if ges_dep.found()
     dependencies: [example_deps, ges_dep],
   )
 endif
+
+foreach typelib : ges_typelib
+  examples += custom_target(
+    input: 'ges-reel.py',
+    output: 'ges-reel.py',
+    command: ['cp', '@INPUT@', '@OUTPUT@'],
+    depends: typelib,
+    build_by_default: true,
+  )
+endforeach

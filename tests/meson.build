@@ -57,6 +57,10 @@ test_env = {
   'G_DEBUG': 'fatal-criticals',
 }
 
+if ges_typelib.length() > 0
+  test_env += {'GI_TYPELIB_PATH': ges_build_dir, 'LD_LIBRARY_PATH': ges_build_dir}
+endif
+
 comma_locale = custom_target(
   output: 'de_DE.UTF-8',
   command: ['localedef', '--inputfile=de_DE', '--charmap=UTF-8', '@OUTPUT@'],
@@ -111,6 +115,9 @@ if ges_dep.found()
   suites += {'ges': editing}
   test_args += '-DHAVE_GES'
 endif
+if ges_typelib.length() > 0
+  test_args += '-DHAVE_TYPELIB'
+endif
 if ges_library.length() > 0
   foreach name : ['ges-burn', 'ges-projects', 'ges-split']
     suites += {name: editing + {'dependencies': ges_library_dep}}
@@ -120,7 +127,7 @@ if dissolve_command.length() > 0
   running = {
     'dependencies': [dependency('gio-2.0'), image_deps],
     'sources': files('support/command.c'),
-    'depends': [dissolve_command, examples],
+    'depends': [dissolve_command, examples, ges_typelib],
   }
   suites += {'command-codecs': running + {'suite': ['command', 'codecs']}}
   foreach name : ['command-picture', 'command-safety', 'command-sound']
@@ -166,6 +173,10 @@ foreach name, extra : suites
     timeout: 900,
   )
 endforeach
+
+if pitivi_plugin.length() > 0
+  subdir('pitivi')
+endif
 
 executable(
   'bench',

@@ -8,6 +8,6 @@
 # shellcheck source=examples/setup.sh
 source "$(dirname "$0")/../examples/setup.sh"
 
-install_packages libges-1.0-dev libgles2
-configure -Dtests=enabled -Dtools=enabled -Dexamples=enabled -Dges=enabled
+install_packages libgles2 "${editor_packages[@]}"
+configure -Dtests=enabled -Dtools=enabled -Dexamples=enabled -Dges=enabled -Dintrospection=enabled
 exec meson test -C "$build" --print-errorlogs "$@"

@@ -1,7 +1,8 @@
 #!/bin/bash
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-# Draws the gallery: each preset burns a title card into a landscape.
+# Draws the gallery and Pitivi's thumbnails: each preset burns a title card into
+# a landscape.
 #
 #     docs/gallery/render.sh [PRESET...]
 
@@ -55,6 +56,22 @@ draw_card() {
     -font DejaVu-Serif -pointsize 48 -annotate +0+130 gst-dissolve PNG24:card.png
 }
 
+# At this size a title is clutter, and a look with no glow needs a pale card.
+draw_thumbnail() {
+  local color='#eadfc6'
+
+  case $1 in
+    spirit | hologram | frost | highlight | pixels | burn) color='#17606c' ;;
+  esac
+  convert -size $size "xc:$color" PNG24:plain.png
+  gst-launch-1.0 -q gldissolvetransition name=t "look=$1" amount=0.45 ! \
+    gldownload ! identity eos-after=2 ! pngenc ! filesink location=thumbnail.png \
+    filesrc location=plain.png ! "${still[@]}" ! t.sink_0 \
+    filesrc location=landscape.png ! "${still[@]}" ! t.sink_1
+  convert thumbnail.png -resize 160x -strip -quality 90 \
+    "$root/tools/pitivi/gst_dissolve/thumbnails/$1.jpg"
+}
+
 draw_landscape
 for preset in "${presets[@]}"; do
   case $preset in
@@ -79,5 +96,6 @@ for preset in "${presets[@]}"; do
   img2webp -kmax 1 -lossy -q 78 -d 600 "${frames[0]}" -d $((1000 / fps)) "${frames[@]:1}" \
     -d 600 "${frames[-1]}" -o "$root/docs/gallery/$preset.webp"
   rm "${frames[@]}"
+  draw_thumbnail "$preset"
 done
 du -ch "$root"/docs/gallery/*.webp | tail -n1

@@ -98,9 +98,13 @@ gst_dissolve_control_set_property (
 static gdouble
 amount_for_editor (GstDissolveControl *control)
 {
+  g_autoptr (GstControlBinding) binding =
+      gst_object_get_control_binding (GST_OBJECT (control->element), "amount");
+
   GST_OBJECT_LOCK (control->element);
-  const gdouble amount = isnan (control->bound_amount) ? control->params.amount
-                                                       : control->bound_amount;
+  const gdouble amount = binding && !isnan (control->bound_amount)
+      ? control->bound_amount
+      : control->params.amount;
   GST_OBJECT_UNLOCK (control->element);
   return amount;
 }

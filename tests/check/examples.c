@@ -139,6 +139,29 @@ GST_START_TEST (ges_keyframes_reveal_the_layer_below)
 GST_END_TEST
 #endif
 
+#ifdef HAVE_TYPELIB
+GST_START_TEST (ges_reel_burns_three_clips_in_python)
+{
+  const guint32 colors[] = { 0xff0000, 0x0000ff, 0xffffff };
+
+  write_movie (AWKWARD_NAME, "red", 160, 90, 10, 440);
+  write_still ("b.png", 160, 90, 0xff0000ff);
+  write_movie ("c.webm", "white", 160, 90, 10, 1000);
+  run_example ("examples/ges-reel.py", QUOTED_NAME " b.png c.webm reel.webm", 0,
+      "Wrote");
+  g_autoptr (GPtrArray) frames = read_frames ("reel.webm");
+
+  assert_near (frames->len, 150, 1);
+  for (gint i = 0; i < 3; i++)
+    assert_near (share_of (FRAME (frames, 15 + 60 * i), colors[i]), 1, 0.01);
+  for (gint i = 0; i < 2; i++)
+    for (gint side = 0; side < 2; side++)
+      fail_unless (
+          share_of (FRAME (frames, 45 + 60 * i), colors[i + side]) > 0.05);
+}
+GST_END_TEST
+#endif
+
 void
 add_tests (TCase *tests)
 {
@@ -149,5 +172,8 @@ add_tests (TCase *tests)
   tcase_add_test (tests, key_shows_and_hides_the_logo);
 #ifdef HAVE_GES
   tcase_add_test (tests, ges_keyframes_reveal_the_layer_below);
+#endif
+#ifdef HAVE_TYPELIB
+  tcase_add_test (tests, ges_reel_burns_three_clips_in_python);
 #endif
 }

@@ -1,0 +1,107 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+"""The mouse and the screen. Every wait is for a condition, never for a time."""
+
+import os
+import subprocess
+import time
+from pathlib import Path
+
+from gi.repository import Gdk, GLib, Gtk
+
+PATIENCE = 120
+
+
+def wait_until(condition):
+    """Runs the main loop until the condition gives something, and returns that."""
+    deadline = time.monotonic() + PATIENCE
+    ticker = GLib.timeout_add(10, lambda: True)
+    try:
+        while not (result := condition()):
+            if time.monotonic() > deadline:
+                screenshot("timeout")
+                raise AssertionError("Pitivi did not get there")
+            GLib.MainContext.default().iteration(True)
+        return result
+    finally:
+        GLib.source_remove(ticker)
+
+
+def settle():
+    """Returns once the X server's events have been handled, and each window is laid out."""
+    done = []
+    Gdk.Display.get_default().sync()
+    GLib.idle_add(done.append, True, priority=GLib.PRIORITY_LOW)
+    wait_until(lambda: done)
+    for window in Gtk.Window.list_toplevels():
+        if window.get_mapped():
+            ticks = []
+            window.add_tick_callback(lambda *_, ticks=ticks: ticks.append(1) or len(ticks) < 2)
+            wait_until(lambda: len(ticks) >= 2 or not window.get_mapped())
+
+
+def descendants(widget):
+    yield widget
+    if isinstance(widget, Gtk.Container):
+        children = []
+        widget.forall(children.append)
+        for child in children:
+            yield from descendants(child)
+
+
+def find(root, kind=Gtk.Widget, **properties):
+    """The first such widget that is on screen, or None."""
+    for widget in descendants(root):
+        if isinstance(widget, kind) and widget.get_mapped():
+            if all(widget.get_property(name) == value for name, value in properties.items()):
+                return widget
+    return None
+
+
+def find_window(kind):
+    return wait_until(
+        lambda: next(filter(None, (find(top, kind) for top in Gtk.Window.list_toplevels())), None)
+    )
+
+
+def _scroll_to(widget):
+    if viewport := widget.get_ancestor(Gtk.Viewport):
+        _, top = widget.translate_coordinates(viewport.get_child(), 0, 0)
+        viewport.get_vadjustment().clamp_page(top, top + widget.get_allocated_height())
+        settle()
+
+
+def _place_of(widget, across, down):
+    settle()
+    _scroll_to(widget)
+    top, size = widget.get_toplevel(), widget.get_allocation()
+    x, y = widget.translate_coordinates(top, across * size.width, down * size.height)
+    _, left, upper = top.get_window().get_origin()
+    return left + x, upper + y
+
+
+def _mouse(*arguments):
+    subprocess.run(["xdotool", *map(str, arguments)], check=True)
+    settle()
+
+
+def click(widget, across=0.5, down=0.5):
+    _mouse("mousemove", *_place_of(widget, across, down))
+    _mouse("click", 1)
+
+
+def drag(widget, pixels, across=0.5, down=0.5, steps=4):
+    x, y = _place_of(widget, across, down)
+    _mouse("mousemove", x, y)
+    _mouse("mousedown", 1)
+    for step in range(1, steps + 1):
+        _mouse("mousemove", x + pixels * step // steps, y)
+    _mouse("mouseup", 1)
+
+
+def screenshot(name):
+    folder = Path(os.environ["DISSOLVE_TEST_SCREENS"])
+    folder.mkdir(exist_ok=True)
+    root = Gdk.get_default_root_window()
+    picture = Gdk.pixbuf_get_from_window(root, 0, 0, root.get_width(), root.get_height())
+    picture.savev(str(folder / f"{name}.png"), "png", [], [])

@@ -1,0 +1,16 @@
+foreach name : ['effect', 'lifecycle', 'transition']
+  test(
+    'pitivi-' + name,
+    files('run.sh'),
+    args: 'test_' + name,
+    suite: 'pitivi',
+    env: {
+      'DISSOLVE_TEST_PLUGIN': meson.project_build_root() / 'tools/pitivi/uninstalled.plugin',
+      'DISSOLVE_TEST_SCREENS': meson.current_build_dir() / 'screens',
+    },
+    depends: [dissolve_plugin, ges_typelib],
+    # xvfb-run can give two servers that start together one number.
+    is_parallel: false,
+    timeout: 900,
+  )
+endforeach

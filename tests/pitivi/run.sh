@@ -1,0 +1,8 @@
+#!/bin/bash
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+# Runs tests of this folder on a screen of their own, with Pitivi's Python.
+
+cd "$(dirname "$0")" || exit
+exec xvfb-run -a -s '-screen 0 1440x1000x24 -noreset' \
+  /usr/bin/python3 -B -W ignore -m unittest --verbose "$@"

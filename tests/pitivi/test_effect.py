@@ -1,0 +1,174 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+"""The effect's entry in the library, and its panel."""
+
+import launch  # noqa: F401
+from desktop import click, descendants, find, find_window, screenshot, wait_until
+from editor import EditorCase
+from footage import BLACK, RED, share
+from gi.repository import Gtk
+
+
+def is_half_gone(frame):
+    return 0.25 < share(frame, BLACK) < 0.75 and share(frame, RED) > 0.1
+
+
+class Effect(EditorCase):
+    def add_effect(self):
+        """To the red clip, which has black behind it."""
+        self.start_project()
+        self.select(self.clips()[0])
+        self.editor.effectlist.apply_effect("gldissolve")
+        click(self.widget(Gtk.Label, label="Dissolve and Burn").get_parent().get_label_widget())
+        self.widget(name="look-paper")
+
+    def effect(self, index=0):
+        return self.clips()[index].get_top_effects()[0]
+
+    def read(self, name, index=0):
+        return self.effect(index).get_child_property(name)[1]
+
+    def choose_map(self, path):
+        self.open_section("Pattern or map")
+        click(self.control("noise-location", Gtk.Button).get_parent().get_child_at(0, 0))
+        dialog = find_window(Gtk.FileChooserDialog)
+        dialog.set_filename(str(path))
+        wait_until(lambda: dialog.get_filename() == str(path))
+        screenshot("map-chooser")
+        dialog.response(Gtk.ResponseType.ACCEPT)
+        self.wait_for_viewer()
+
+    def problem(self):
+        labels = (w for w in descendants(self.app.gui) if isinstance(w, Gtk.Label))
+        return next(
+            (w.get_text() for w in labels if w.get_mapped() and "used." in w.get_text()), ""
+        )
+
+    def test_library_has_it_under_compositing_with_a_thumbnail(self):
+        self.start_project()
+        click(self.widget(Gtk.Label, label="Effect Library"))
+        category = self.widget(Gtk.Expander, label="Compositing")
+        click(category.get_label_widget())
+        entry = wait_until(lambda: find(category, Gtk.Label, label="Dissolve and Burn"))
+        self.assertEqual(find(entry.get_parent(), Gtk.Image).get_pixbuf().get_height(), 45)
+        screenshot("effect-library")
+
+        labels = [w for w in descendants(category.get_parent()) if isinstance(w, Gtk.Label)]
+        self.assertEqual([w.get_text().lower() for w in labels].count("dissolve and burn"), 1)
+        click(self.widget(Gtk.Label, label="Media Library"))
+
+    def test_burns_in_and_out_and_a_split_changes_nothing(self):
+        self.add_effect()
+        self.pick_look("dust")
+        self.type_number("dissolve-in", 1)
+        self.type_number("dissolve-out", 1)
+        self.assertFalse(self.shows("amount"))
+        self.move_playhead(0.5)
+        self.see(is_half_gone)
+        screenshot("effect-panel")
+
+        self.move_playhead(2)
+        self.editor.timeline_ui.split_action.activate()
+        self.undo()
+        self.assertEqual((self.read("dissolve-in"), self.read("dissolve-out")), (1, 1))
+        self.redo()
+        self.open(self.save())
+
+        reds = [share(frame, RED) for frame in self.render()[:40]]
+        self.assertEqual(set(reds[10:30]), {1})
+        for i in (0, 39):
+            self.assertEqual(reds[i], 0)
+        for i in (5, 34):
+            self.assertAlmostEqual(reds[i], 0.45, delta=0.2)
+
+    def test_look_is_one_step_of_undo_and_shows_its_own_settings(self):
+        self.add_effect()
+        self.type_number("burn-size", 0.3)
+        self.assertFalse(self.shows("Fire"))
+        self.pick_look("film")
+        self.open_section("Direction")
+        self.assertTrue(self.shows("Fire") and self.shows("sweep-center-x"))
+        self.assertFalse(self.shows("sweep-angle"))
+
+        self.undo()
+        self.assertEqual(self.control("burn-size", Gtk.SpinButton).get_value(), 0.3)
+        self.assertEqual((self.read("sweep"), self.marked_looks()), (0, []))
+        self.redo()
+        self.assertEqual(self.marked_looks(), ["look-film"])
+
+    def test_saving_in_mid_burn_leaves_no_amount(self):
+        self.add_effect()
+        self.type_number("dissolve-out", 2)
+        self.move_playhead(3)
+        self.see(is_half_gone)
+        self.open(self.save())
+
+        self.select(self.clips()[0])
+        click(self.widget(Gtk.Label, label="Dissolve and Burn"))
+        self.move_playhead(3)
+        self.type_number("dissolve-out", 0)
+        self.see(lambda frame: share(frame, RED) == 1)
+
+    def test_keyframes_come_and_go(self):
+        self.add_effect()
+        self.press(self.widget(name="keyframe-amount"))
+        curve = self.effect().get_control_binding("amount").props.control_source
+        curve.set(curve.get_all()[-1].timestamp, 1)
+        self.move_playhead(2)
+        self.see(is_half_gone)
+        self.assertFalse(self.widget(name="amount").get_sensitive())
+        screenshot("effect-keyframes")
+
+        self.press(self.widget(name="unkeyframe-amount"))
+        self.see(lambda frame: share(frame, RED) == 1)
+        self.assertEqual(self.control("amount", Gtk.SpinButton).get_value(), 0)
+        self.undo()
+        self.see(is_half_gone)
+
+    def test_map_is_chosen_and_may_go_missing(self):
+        path = self.folder / "l'été 100%.pgm"
+        path.write_bytes(b"P5 64 1 255 " + bytes(range(0, 256, 4)))
+        self.add_effect()
+        self.type_number("amount", 0.5)
+        self.choose_map(path)
+        self.see(lambda frame: share(frame[:, :150], BLACK) == share(frame[:, 220:], RED) == 1)
+
+        project = self.save()
+        path.unlink()
+        self.open(project)
+        self.see(lambda frame: is_half_gone(frame) and share(frame[:, :150], BLACK) < 1)
+        self.select(self.clips()[0])
+        click(self.widget(Gtk.Label, label="Dissolve and Burn"))
+        self.assertIn("built-in pattern", wait_until(self.problem))
+        click(self.widget(Gtk.Label, label="Variation"))
+        screenshot("effect-missing-map")
+
+        damaged = self.folder / "damaged.pgm"
+        damaged.write_bytes(b"P5 64 64 255 short")
+        self.choose_map(damaged)
+        wait_until(lambda: "damaged.pgm" in self.problem())
+
+    def test_panel_has_every_setting_and_look(self):
+        from gst_dissolve.layout import GROUPS
+        from gst_dissolve.looks import list_looks, load_thumbnail
+
+        self.add_effect()
+        dissolve = self.effect().lookup_child("look")[1]
+        own = {p.name for p in dissolve.list_properties() if p.owner_type == dissolve.__gtype__}
+        shown = {setting.name for group in GROUPS for setting in group.settings}
+        # GES turns clips upright, and seeks into them.
+        self.assertEqual(own - shown, {"look", "auto-orient", "dissolve-origin"})
+        self.assertEqual(shown - own, set())
+        self.assertEqual([look for look in list_looks() if not load_thumbnail(look.name)], [])
+
+    def test_saved_look_is_offered(self):
+        self.add_effect()
+        dissolve = self.effect().lookup_child("look")[1]
+        self.type_number("burn-size", 0.77)
+        self.assertTrue(dissolve.save_preset("<mine> & more"))
+        self.addCleanup(dissolve.delete_preset, "<mine> & more")
+
+        self.drag_clip(self.clips()[1], -1)
+        self.select(self.transition())
+        self.pick_look("<mine> & more")
+        self.assertEqual(self.control("burn-size", Gtk.SpinButton).get_value(), 0.77)

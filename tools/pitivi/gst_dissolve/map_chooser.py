@@ -1,0 +1,76 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+"""Chooses the map's file, and says when it cannot be used."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from gi.repository import Gst, Gtk, Pango
+
+from .signals import connect
+from .subject import Subject
+
+PROPERTY = "noise-location"
+
+
+class MapChooser(Gtk.Grid):
+    def __init__(self, subject: Subject) -> None:
+        super().__init__()
+        self._subject = subject
+        self._path: str | None = None
+        self._name = Gtk.Label(ellipsize=Pango.EllipsizeMode.MIDDLE, max_width_chars=16)
+        self._problem = Gtk.Label(wrap=True, xalign=0, max_width_chars=24, no_show_all=True)
+        self._problem.props.wrap_mode = Pango.WrapMode.WORD_CHAR
+        self._clear = Gtk.Button.new_from_icon_name("edit-clear-symbolic", Gtk.IconSize.MENU)
+        self._clear.set_tooltip_text("Go back to the built-in pattern")
+        self._clear.connect("clicked", lambda _: subject.write(PROPERTY, None))
+        choose = Gtk.Button(child=self._name, hexpand=True)
+        choose.connect("clicked", self._open_dialog)
+
+        self.attach(choose, 0, 0, 1, 1)
+        self.attach(self._clear, 1, 0, 1, 1)
+        self.attach(self._problem, 0, 1, 2, 1)
+
+        listening = ExitStack()
+        bus = subject.pipeline.get_bus()
+        self.connect("map", lambda _: connect(listening, bus, "message::warning", self._on_warning))
+        self.connect("unmap", lambda _: listening.close())
+
+    def show_path(self, path: str | None) -> None:
+        self._name.set_text(Path(path).name if path else "Choose a picture…")
+        self._name.set_tooltip_text(path)
+        self._clear.set_sensitive(bool(path))
+        if path != self._path:
+            self._path = path
+            self._report("The file is missing" if path and not Path(path).exists() else None)
+
+    def _report(self, problem: str | None) -> None:
+        self._problem.set_text(f"⚠ {problem}. The built-in pattern is used.")
+        self._problem.set_visible(problem is not None)
+
+    def _on_warning(self, _bus: Gst.Bus, message: Gst.Message) -> None:
+        text = message.parse_warning().gerror.message
+        if message.src == self._subject.dissolve and self._path and self._path in text:
+            self._report(text.replace(self._path, Path(self._path).name).rstrip("."))
+
+    def _open_dialog(self, _button: Gtk.Button) -> None:
+        dialog = Gtk.FileChooserDialog(
+            title="Choose a map: its dark parts go first",
+            transient_for=self.get_toplevel(),
+            modal=True,
+        )
+        dialog.add_buttons("_Cancel", Gtk.ResponseType.CANCEL, "_Open", Gtk.ResponseType.ACCEPT)
+        dialog.set_default_response(Gtk.ResponseType.ACCEPT)
+        pictures = Gtk.FileFilter()
+        pictures.add_mime_type("image/*")
+        dialog.set_filter(pictures)
+        if self._path:
+            dialog.set_filename(self._path)
+        dialog.connect("response", self._on_response)
+        dialog.show()
+
+    def _on_response(self, dialog: Gtk.FileChooserDialog, response: int) -> None:
+        path = dialog.get_filename()
+        dialog.destroy()
+        if response == Gtk.ResponseType.ACCEPT and path:
+            self._subject.write(PROPERTY, path)

@@ -1,0 +1,138 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+"""The panel of the effect and of the transition: the look first, then its settings."""
+
+from contextlib import ExitStack
+from typing import Any
+
+from gi.repository import GObject, Gst, Gtk
+from pitivi.utils.ui import disable_scroll
+
+from .controls import make_control
+from .keyframes import KeyframeButtons, picture_on_timeline
+from .layout import GROUPS, Group, Setting
+from .look_grid import NO_BURN, LookGrid
+from .signals import connect
+from .subject import Subject
+
+
+class Row:
+    def __init__(self, subject: Subject, setting: Setting, spec: GObject.ParamSpec) -> None:
+        self._subject = subject
+        self._setting = setting
+        self._control, self._show_value = make_control(subject, spec)
+        self._control.set_properties(name=spec.name, hexpand=True)
+        self._keyframes: KeyframeButtons | None = None
+        self.widgets = [Gtk.Label(label=setting.title or spec.nick, xalign=0), self._control]
+        for widget in self.widgets:
+            widget.set_tooltip_text(spec.blurb)
+
+        # Pitivi draws curves only on clips with footage, and a color is no point on a curve.
+        is_number = spec.value_type == GObject.TYPE_DOUBLE
+        if subject.is_effect and is_number and spec.flags & Gst.PARAM_CONTROLLABLE:
+            self._keyframes = KeyframeButtons(subject, spec)
+            self.widgets.append(self._keyframes)
+        for widget in self.widgets:
+            widget.show_all()
+            widget.set_no_show_all(True)
+
+    def refresh(self) -> bool:
+        """Returns whether the setting applies."""
+        name, dissolve = self._setting.name, self._subject.dissolve
+        has_keyframes = bool(dissolve and dissolve.get_control_binding(name))
+        applies = has_keyframes or self._setting.applies(self._subject.read)
+
+        self._show_value(self._subject.read(name))
+        self._control.set_sensitive(not has_keyframes)
+        if self._keyframes:
+            self._keyframes.show_state(has_keyframes)
+        for widget in self.widgets:
+            widget.set_visible(applies)
+        return applies
+
+
+class Section(Gtk.Expander):
+    # The user's choice holds for the next clip too.
+    opened = {group.title: group.is_open for group in GROUPS}
+
+    def __init__(self, subject: Subject, group: Group, labels: Gtk.SizeGroup) -> None:
+        super().__init__(
+            label=f"<b>{group.title}</b>",
+            use_markup=True,
+            name=group.title,
+            expanded=self.opened[group.title],
+        )
+        self._rows = [
+            Row(subject, setting, spec)
+            for setting in group.settings
+            if (spec := subject.find(setting.name))
+            and (subject.is_effect or not setting.is_for_effect_only)
+        ]
+        grid = Gtk.Grid(row_spacing=4, column_spacing=8, margin_start=12, margin_top=4)
+        for top, row in enumerate(self._rows):
+            labels.add_widget(row.widgets[0])
+            for left, widget in enumerate(row.widgets):
+                grid.attach(widget, left, top, 1, 1)
+        self.add(grid)
+        self.connect("notify::expanded", self._remember)
+        disable_scroll(self)
+        self.show_all()
+        self.set_no_show_all(True)
+
+    def refresh(self) -> None:
+        self.set_visible(sum(row.refresh() for row in self._rows) > 0)
+
+    def _remember(self, *_: Any) -> None:
+        self.opened[self.get_name()] = self.get_expanded()
+
+
+class Panel(Gtk.Box):
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(orientation=Gtk.Orientation.VERTICAL, spacing=8, margin=6)
+        self._subject = subject
+        self._sections: list[Section] = []
+        self._listening = ExitStack()
+        self._looks = LookGrid(self._pick, offers_no_burn=not subject.is_effect)
+        self.add(self._looks)
+        self.show_all()
+        self.connect("map", self._listen)
+        self.connect("unmap", lambda _: self._listening.close())
+
+    def _listen(self, _panel: Gtk.Widget) -> None:
+        element = self._subject.element
+        if self._subject.is_effect:
+            connect(self._listening, element, "deep-notify", self._on_property)
+            connect(self._listening, element, "control-binding-added", self._refresh)
+            connect(self._listening, element, "control-binding-removed", self._on_keyframes_gone)
+        else:
+            connect(self._listening, element, "notify-meta", self._refresh)
+        self._refresh()
+
+    def _pick(self, look: str | None) -> None:
+        self._subject.pick(look)
+        self._refresh()
+
+    def _on_property(self, _effect: Any, child: Gst.Element, spec: GObject.ParamSpec) -> None:
+        # Keyframes change their property with every frame.
+        if not child.get_control_binding(spec.name):
+            self._refresh()
+
+    def _on_keyframes_gone(self, *_: Any) -> None:
+        picture_on_timeline(self._subject).show_default_keyframes()
+        self._refresh()
+
+    def _refresh(self, *_: Any) -> None:
+        if not self._subject.dissolve:
+            self._looks.mark(NO_BURN)
+            for section in self._sections:
+                section.hide()
+            return
+
+        if not self._sections:
+            labels = Gtk.SizeGroup(mode=Gtk.SizeGroupMode.HORIZONTAL)
+            self._sections = [Section(self._subject, group, labels) for group in GROUPS]
+            for section in self._sections:
+                self.add(section)
+        self._looks.mark(self._subject.read("look"))
+        for section in self._sections:
+            section.refresh()

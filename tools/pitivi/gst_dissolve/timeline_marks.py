@@ -1,0 +1,47 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+"""Tells burns from crossfades on the timeline, by their color."""
+
+from contextlib import ExitStack
+from typing import Any, Callable
+
+from gi.repository import GES, Gdk, GstDissolve, Gtk
+
+from .projects import follow_transitions
+from .signals import connect
+
+STYLE_CLASS = "gst-dissolve-burn"
+STYLE = f"""
+.TransitionClip.{STYLE_CLASS} {{ background-color: rgba(255, 102, 25, 0.55); }}
+.TransitionClip.{STYLE_CLASS}:selected {{ background-color: rgba(255, 140, 40, 0.8); }}
+"""
+
+
+def _mark(transition: GES.TransitionClip, *_: Any) -> None:
+    if not getattr(transition, "ui", None):
+        return
+    style = transition.ui.get_style_context()
+    if GstDissolve.ges_get_settings(transition):
+        style.add_class(STYLE_CLASS)
+    else:
+        style.remove_class(STYLE_CLASS)
+
+
+def install(app: Any, cleanup: ExitStack) -> None:
+    screen, provider = Gdk.Screen.get_default(), Gtk.CssProvider()
+    provider.load_from_data(STYLE.encode())
+    Gtk.StyleContext.add_provider_for_screen(
+        screen, provider, Gtk.STYLE_PROVIDER_PRIORITY_APPLICATION + 1
+    )
+    cleanup.callback(Gtk.StyleContext.remove_provider_for_screen, screen, provider)
+
+    def start(project_cleanup: ExitStack) -> Callable[[GES.TransitionClip], None]:
+        def follow(transition: GES.TransitionClip) -> None:
+            connect(project_cleanup, transition, "notify-meta", _mark)
+            # Each layer makes a widget of its own for the clip.
+            connect(project_cleanup, transition, "notify::layer", _mark)
+            _mark(transition)
+
+        return follow
+
+    follow_transitions(app, cleanup, start)
