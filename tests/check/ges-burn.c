@@ -317,7 +317,7 @@ GST_START_TEST (keyframes_stretch_with_the_overlap)
 }
 GST_END_TEST
 
-GST_START_TEST (wipe_of_ges_and_burn_replace_each_other)
+GST_START_TEST (wipe_of_ges_replaces_a_burn)
 {
   g_auto (Cut) plain = cut_new ();
   g_auto (Cut) cut = cut_new ();
@@ -333,10 +333,18 @@ GST_START_TEST (wipe_of_ges_and_burn_replace_each_other)
   g_autoptr (GPtrArray) expected = timeline_render (plain.timeline);
   g_autoptr (GPtrArray) wiped = timeline_render (cut.timeline);
   assert_same_frames (wiped, expected);
+}
+GST_END_TEST
 
+GST_START_TEST (burn_replaces_a_wipe_of_ges)
+{
+  g_auto (Cut) cut = cut_new ();
+
+  g_object_set (cut.overlap, "vtype",
+      GES_VIDEO_STANDARD_TRANSITION_TYPE_BAR_WIPE_LR, NULL);
   burn_as_wipe (cut.overlap);
-  g_autoptr (GPtrArray) burnt = timeline_render (cut.timeline);
-  assert_wipes (burnt, first_span);
+  g_autoptr (GPtrArray) frames = timeline_render (cut.timeline);
+  assert_wipes (frames, first_span);
 }
 GST_END_TEST
 
@@ -430,7 +438,9 @@ GST_START_TEST (every_overlap_burns_until_that_is_undone)
   GESClip *later = timeline_add_clip (timeline, A, 2, 0, 2);
 
   /* Dust has both clips' colours in a frame, where a crossfade is flat. */
-  g_autoptr (GPtrArray) burnt = timeline_render (timeline);
+  timeline_save (timeline, "all.xges");
+  g_autoptr (GESTimeline) copy = timeline_load ("all.xges");
+  g_autoptr (GPtrArray) burnt = timeline_render (copy);
   for (gint i = 10; i <= 25; i += 15)
     assert_equals_int (ABS (frame_at (FRAME (burnt, i), 0, 19)[GREEN] -
                            frame_at (FRAME (burnt, i), 31, 0)[GREEN]),
@@ -497,7 +507,8 @@ add_tests (TCase *tests)
   tcase_add_test (tests, burn_follows_the_size_and_rate_of_the_project);
   tcase_add_test (tests, look_is_in_child_properties_that_take_keyframes);
   tcase_add_test (tests, keyframes_stretch_with_the_overlap);
-  tcase_add_test (tests, wipe_of_ges_and_burn_replace_each_other);
+  tcase_add_test (tests, wipe_of_ges_replaces_a_burn);
+  tcase_add_test (tests, burn_replaces_a_wipe_of_ges);
   tcase_add_test (tests, sound_keeps_its_crossfade);
   tcase_add_test (tests, every_overlap_burns_until_that_is_undone);
   tcase_add_test (tests, bad_input_is_named_and_changes_nothing);

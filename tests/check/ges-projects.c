@@ -48,7 +48,8 @@ GST_START_TEST (saved_burn_renders_the_same)
   g_autoptr (GESTimeline) timeline = overlap_new ();
   GESClip *burn =
       gst_dissolve_ges_burn (transition_at (timeline, 0, 1), "paper");
-  g_autoptr (GPtrArray) unvaried = timeline_render (timeline);
+  g_autoptr (GESTimeline) plain = reopen (timeline);
+  g_autoptr (GPtrArray) unvaried = timeline_render (plain);
 
   write_ramp_map (AWKWARD_MAP, 8, 8);
   set_children (burn, "burn-color", 0xff2a78ff, "invert", TRUE, "sweep",
@@ -80,7 +81,7 @@ assert_is_released_burn (GESTimeline *timeline)
     for (gint y = 0; y < CLIP_HEIGHT; y++) {
       const gint row = i < 15 ? y : CLIP_HEIGHT - 1 - y;
 
-      assert_pixel (FRAME (frames, i), 5, y,
+      assert_color (FRAME (frames, i), 5, y,
           row < 2 * (i - 10) ? 0xff00ff00 : 0xffff0000);
     }
 }
@@ -101,8 +102,8 @@ GST_START_TEST (without_the_library_it_is_a_crossfade_that_keeps_its_burn)
   g_autoptr (GPtrArray) frames = timeline_render (timeline);
 
   assert_equals_int (frames->len, 30);
-  assert_pixel (FRAME (frames, 5), 5, 5, 0xffff0000);
-  assert_pixel (FRAME (frames, 25), 5, 5, 0xff00ff00);
+  assert_color (FRAME (frames, 5), 5, 5, 0xffff0000);
+  assert_color (FRAME (frames, 25), 5, 5, 0xff00ff00);
   /* The crossfade of GES 1.22.0 dips, so the two are not halves. */
   FOR_EACH_PIXEL (FRAME (frames, 15), x, y)
     for (gint c = RED; c <= GREEN; c++)
@@ -112,7 +113,15 @@ GST_START_TEST (without_the_library_it_is_a_crossfade_that_keeps_its_burn)
   fail_unless (gst_dissolve_ges_init ());
   g_autoptr (GESTimeline) loaded = timeline_load ("saved-again.xges");
   assert_is_released_burn (loaded);
+}
+GST_END_TEST
 
+GST_START_TEST (project_from_before_the_library_started_is_adopted)
+{
+  fail_unless (ges_init ());
+  g_autoptr (GESTimeline) timeline = timeline_load (RELEASED);
+
+  fail_unless (gst_dissolve_ges_init ());
   gst_dissolve_ges_adopt (timeline);
   assert_is_released_burn (timeline);
 }
@@ -181,6 +190,7 @@ add_tests (TCase *tests)
   tcase_add_test (tests, project_of_the_first_library_renders);
   tcase_add_test (
       tests, without_the_library_it_is_a_crossfade_that_keeps_its_burn);
+  tcase_add_test (tests, project_from_before_the_library_started_is_adopted);
   tcase_add_test (tests, wipe_chosen_without_the_library_stays);
   tcase_add_test (tests, project_keeps_the_rule_for_all_and_its_exceptions);
   tcase_add_test (tests, damaged_burn_is_a_warning_and_is_not_thrown_away);

@@ -119,7 +119,7 @@ GST_START_TEST (project_of_the_first_release_renders)
     for (gint y = 0; y < CLIP_HEIGHT; y++)
       /* A test clip is scaled after its effects, which blurs the cut. */
       if (ABS (y - 2 * (25 - i)) > 2)
-        assert_pixel (FRAME (frames, i), 5, y,
+        assert_color (FRAME (frames, i), 5, y,
             y < 2 * (25 - i) ? 0xffff0000 : BLUE_LAYER);
 }
 GST_END_TEST

@@ -6,6 +6,22 @@
 
 #include "suite.h"
 
+/* A test clip would make GES 1.28 mix in YUV, which shifts every color. */
+static void
+add_blue (GESLayer *layer)
+{
+  g_autofree gchar *uri = gst_filename_to_uri ("blue.png", NULL);
+  g_autoptr (Player) writer = player_new (
+      "videotestsrc pattern=blue num-buffers=1 ! video/x-raw,format=RGBA,width=32,height=20 ! "
+      "pngenc ! filesink location=blue.png");
+
+  player_run_to_end (writer);
+  g_autoptr (GESUriClipAsset) asset =
+      ges_uri_clip_asset_request_sync (uri, NULL);
+  fail_unless (ges_layer_add_asset (layer, GES_ASSET (asset), 0, 0, SECONDS (4),
+                   GES_TRACK_TYPE_VIDEO) != NULL);
+}
+
 GESTimeline *
 timeline_new (void)
 {
@@ -13,16 +29,11 @@ timeline_new (void)
   GESTrack *track = GES_TRACK (ges_video_track_new ());
   g_autoptr (GstCaps) caps = gst_caps_from_string (
       "video/x-raw,format=RGBA,width=32,height=20,framerate=10/1");
-  GESTestClip *below = ges_test_clip_new ();
 
   ges_track_update_restriction_caps (track, caps);
   ges_timeline_add_track (timeline, track);
   ges_timeline_append_layer (timeline);
-  g_object_set (below, "duration", SECONDS (4), "vpattern",
-      GES_VIDEO_TEST_PATTERN_BLUE, NULL);
-  fail_unless (ges_layer_add_clip (
-      ges_timeline_append_layer (timeline), GES_CLIP (below)));
-  set_children (below, "posy", 0, "height", CLIP_HEIGHT);
+  add_blue (ges_timeline_append_layer (timeline));
   return timeline;
 }
 
@@ -120,6 +131,8 @@ timeline_open (GESTimeline *timeline)
       "appsink name=sink sync=false caps=video/x-raw,format=RGBA", NULL);
 
   ges_pipeline_preview_set_video_sink (pipeline, sink);
+  ges_pipeline_preview_set_audio_sink (
+      pipeline, gst_element_factory_make ("fakesink", NULL));
   fail_unless (ges_pipeline_set_timeline (pipeline, timeline));
   ges_timeline_commit (timeline);
 
@@ -200,6 +213,16 @@ timeline_load (const gchar *path)
   fail_unless (timeline);
   g_main_loop_run (loop);
   return gst_object_ref_sink (timeline);
+}
+
+void
+assert_color (const Frame *frame, gint x, gint y, guint32 argb)
+{
+  for (gint c = RED; c <= BLUE; c++)
+    fail_unless (abs (frame_at (frame, x, y)[c] -
+                     (gint) (argb >> (16 - 8 * c) & 0xff)) <= 2,
+        "pixel (%d, %d) is %08x, not %08x", x, y, frame_argb (frame, x, y),
+        argb);
 }
 
 void

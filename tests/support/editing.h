@@ -49,8 +49,12 @@ Player *timeline_open (GESTimeline *timeline);
 /* GES does these on another thread, so each waits for the new frame. */
 void timeline_seek (Player *player, GstClockTime time);
 void timeline_commit (Player *player, GESTimeline *timeline);
+/* Once for a timeline: in GES 1.28 it keeps a dead thread pool of the pipeline.
+ */
 GPtrArray *timeline_render (GESTimeline *timeline);
 void timeline_save (GESTimeline *timeline, const gchar *path);
 GESTimeline *timeline_load (const gchar *path);
 
+/* To two codes, as GES 1.28 takes a test clip through YUV. */
+void assert_color (const Frame *frame, gint x, gint y, guint32 argb);
 void assert_same_frames (GPtrArray *a, GPtrArray *b);
