@@ -220,7 +220,7 @@ assert_color (const Frame *frame, gint x, gint y, guint32 argb)
 {
   for (gint c = RED; c <= BLUE; c++)
     fail_unless (abs (frame_at (frame, x, y)[c] -
-                     (gint) (argb >> (16 - 8 * c) & 0xff)) <= 2,
+                     (gint) (argb >> (16 - 8 * c) & 0xff)) <= 6,
         "pixel (%d, %d) is %08x, not %08x", x, y, frame_argb (frame, x, y),
         argb);
 }

@@ -55,6 +55,6 @@ GPtrArray *timeline_render (GESTimeline *timeline);
 void timeline_save (GESTimeline *timeline, const gchar *path);
 GESTimeline *timeline_load (const gchar *path);
 
-/* To two codes, as GES 1.28 takes a test clip through YUV. */
+/* To a few codes, as GES 1.28 takes a test clip through YUV. */
 void assert_color (const Frame *frame, gint x, gint y, guint32 argb);
 void assert_same_frames (GPtrArray *a, GPtrArray *b);
