@@ -84,6 +84,34 @@ GST_START_TEST (copy_pasted_after_its_original_keeps_both_burns)
 GST_END_TEST
 
 static void
+re_add (GESClip *clip)
+{
+  g_autoptr (GESLayer) layer = ges_clip_get_layer (clip);
+
+  gst_object_ref (clip);
+  fail_unless (ges_layer_remove_clip (layer, clip));
+  fail_unless (ges_layer_add_clip (layer, clip));
+  gst_object_unref (clip);
+}
+
+/* As when a deletion is undone, or a clip comes back from another layer. */
+GST_START_TEST (piece_that_is_added_again_keeps_its_own_burns)
+{
+  g_autoptr (GESTimeline) timeline = timeline_new ();
+  GESClip *first = timeline_add_clip (timeline, 200, 0, 1, 4);
+  GESClip *second = ges_clip_split (first, SECONDS (2));
+
+  set_children (add_wipe_effect (first), "dissolve-in", 0.5, "dissolve-out", 0.5);
+  set_children (add_wipe_effect (second), "dissolve-in", 0.5, "dissolve-out", 0.5);
+  re_add (second);
+
+  g_autoptr (GPtrArray) frames = timeline_render (timeline);
+  assert_pixel (FRAME (frames, 19), 5, 0, BLUE_LAYER);
+  assert_pixel (FRAME (frames, 20), 5, 0, BLUE_LAYER);
+}
+GST_END_TEST
+
+static void
 start_library (void)
 {
   fail_unless (gst_dissolve_ges_init ());
@@ -97,4 +125,5 @@ add_tests (TCase *tests)
       tests, split_changes_no_frame, 0, G_N_ELEMENTS (timings));
   tcase_add_test (tests, split_inside_a_burn_survives_saving);
   tcase_add_test (tests, copy_pasted_after_its_original_keeps_both_burns);
+  tcase_add_test (tests, piece_that_is_added_again_keeps_its_own_burns);
 }

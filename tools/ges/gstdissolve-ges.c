@@ -32,8 +32,8 @@ on_clip_added (GSignalInvocationHint *hint, guint n_values,
 {
   GESClip *clip = g_value_get_object (&values[1]);
 
-  watch (clip);
   gst_dissolve_ges_mend_split (g_value_get_object (&values[0]), clip);
+  watch (clip);
   return TRUE;
 }
 
@@ -55,7 +55,7 @@ hook_into_layers (gpointer unused)
  * Initializes GStreamer, GES and this library. Call it before the other
  * functions, and before loading a project. From then on saved burns are
  * restored, and splitting a clip that has a `gldissolve` effect leaves its
- * picture as it was.
+ * burns where they were.
  *
  * Returns: %FALSE if GES cannot start or the `dissolve` plugin is not found.
  */

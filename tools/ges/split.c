@@ -174,8 +174,10 @@ void
 gst_dissolve_ges_mend_split (GESLayer *layer, GESClip *clip)
 {
   g_autolist (GESTrackElement) effects = ges_clip_get_top_effects (clip);
+  const gboolean was_in_a_layer =
+      g_object_get_qdata (G_OBJECT (clip), lengths_quark ()) != NULL;
 
-  if (!effects || !layer->timeline)
+  if (!effects || !layer->timeline || was_in_a_layer)
     return;
 
   g_autolist (GESClip) clips = ges_layer_get_clips (layer);
