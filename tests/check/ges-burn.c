@@ -200,6 +200,18 @@ add_flat_clip (GESTimeline *timeline, guint layer, const gchar *format,
       GES_ASSET (asset), SECONDS (start), 0, SECONDS (2), GES_TRACK_TYPE_VIDEO);
 }
 
+/* Takes the blue layer's place, as that would make GES mix in RGB. */
+static void
+add_flat_background (GESTimeline *timeline, const gchar *format, guint32 color)
+{
+  GESLayer *layer = timeline->layers->next->data;
+  g_autolist (GESClip) blue = ges_layer_get_clips (layer);
+
+  ges_layer_remove_clip (layer, blue->data);
+  for (gint start = 0; start < 4; start += 2)
+    add_flat_clip (timeline, 1, format, color, start);
+}
+
 /* Each row must be as it is before or after the overlap, where a clip is alone.
  */
 GST_START_TEST (clips_keep_their_place_size_opacity_and_brightness)
@@ -212,12 +224,7 @@ GST_START_TEST (clips_keep_their_place_size_opacity_and_brightness)
   GESClip *a = add_flat_clip (timeline, 0, format, 0xffb08050, 0);
   GESClip *b = add_flat_clip (timeline, 0, format, 0xff50a060, 1);
 
-  /* The blue would make GES mix in RGB. */
-  g_autolist (GESClip) blue =
-      ges_layer_get_clips (timeline->layers->next->data);
-  ges_layer_remove_clip (timeline->layers->next->data, blue->data);
-  for (gint start = 0; start < 4; start += 2)
-    add_flat_clip (timeline, 1, format, 0xff4060c0, start);
+  add_flat_background (timeline, format, 0xff4060c0);
   ges_track_update_restriction_caps (timeline->tracks->data, mixed);
   set_children (a, "width", 16, "height", 14, "posx", 2, "posy", 4);
   set_children (
@@ -236,6 +243,34 @@ GST_START_TEST (clips_keep_their_place_size_opacity_and_brightness)
             frame_at (FRAME (frames, shows_b ? 20 : 9), x, y)[c],
             shows_b ? 3 : 0);
     }
+}
+GST_END_TEST
+
+/* There a clip's edge shares its chroma with the clear room round it. GES's
+ * crossfade is the guide, as its track moves a lone clip to an even place. */
+GST_START_TEST (clip_at_an_odd_place_has_no_colored_edge)
+{
+  g_autoptr (GESTimeline) timeline = timeline_new ();
+  GESClip *a = add_flat_clip (timeline, 0, "I420", 0xffc0c0c0, 0);
+  GESClip *b = add_flat_clip (timeline, 0, "I420", 0xffc0c0c0, 1);
+
+  add_flat_background (timeline, "I420", 0xff303030);
+  set_children (a, "width", 16, "height", 10, "posx", 3, "posy", 5);
+  set_children (b, "width", 16, "height", 10, "posx", 3, "posy", 5);
+  ges_timeline_set_auto_transition (timeline, TRUE);
+  g_autoptr (GPtrArray) faded = timeline_render (timeline);
+  burn_as_wipe (transition_at (timeline, 0, 1));
+  g_autoptr (GPtrArray) burnt = timeline_render (timeline);
+
+  FOR_EACH_PIXEL (FRAME (burnt, 15), x, y) {
+    const guint8 *pixel = frame_at (FRAME (burnt, 15), x, y);
+
+    /* videoconvert gives grey up to three codes apart. */
+    assert_near (pixel[RED], pixel[GREEN], 3);
+    assert_near (pixel[BLUE], pixel[GREEN], 3);
+    assert_equals_int (
+        pixel[GREEN] > 100, frame_at (FRAME (faded, 15), x, y)[GREEN] > 100);
+  }
 }
 GST_END_TEST
 
@@ -503,6 +538,7 @@ add_tests (TCase *tests)
       tests, commit_swaps_a_crossfade_and_a_burn_that_are_on_screen);
   tcase_add_loop_test (
       tests, clips_keep_their_place_size_opacity_and_brightness, 0, 3);
+  tcase_add_test (tests, clip_at_an_odd_place_has_no_colored_edge);
   tcase_add_test (tests, burn_moves_with_its_clips_to_a_layer_below);
   tcase_add_test (tests, burn_follows_the_size_and_rate_of_the_project);
   tcase_add_test (tests, look_is_in_child_properties_that_take_keyframes);

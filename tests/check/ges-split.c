@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* With the GES library, splitting a clip leaves its effect's picture alone. */
+/* With the GES library, splitting a clip leaves its burns where they were. */
 
 #include <gstdissolve-ges.h>
 
@@ -101,8 +101,10 @@ GST_START_TEST (piece_that_is_added_again_keeps_its_own_burns)
   GESClip *first = timeline_add_clip (timeline, 200, 0, 1, 4);
   GESClip *second = ges_clip_split (first, SECONDS (2));
 
-  set_children (add_wipe_effect (first), "dissolve-in", 0.5, "dissolve-out", 0.5);
-  set_children (add_wipe_effect (second), "dissolve-in", 0.5, "dissolve-out", 0.5);
+  set_children (
+      add_wipe_effect (first), "dissolve-in", 0.5, "dissolve-out", 0.5);
+  set_children (
+      add_wipe_effect (second), "dissolve-in", 0.5, "dissolve-out", 0.5);
   re_add (second);
 
   g_autoptr (GPtrArray) frames = timeline_render (timeline);

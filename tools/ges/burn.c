@@ -27,10 +27,11 @@ typedef struct
   gboolean is_syncing;
 } Burn;
 
-static G_DEFINE_QUARK (gst_dissolve_ges_burn, burn) static G_DEFINE_QUARK (
-    gst_dissolve_ges_watched, watched)
+static G_DEFINE_QUARK (gst_dissolve_ges_burn, burn);
+static G_DEFINE_QUARK (gst_dissolve_ges_watched, watched);
 
-    static Burn *burn_of (gpointer transition)
+static Burn *
+burn_of (gpointer transition)
 {
   return g_object_get_qdata (transition, burn_quark ());
 }

@@ -4,6 +4,8 @@
 
 #include <gst/video/video.h>
 
+#include "chroma.h"
+
 /* A clip's size, place and opacity travel in a meta that only GES's own mixer
  * reads. So each input is first laid on a transparent frame of its own. */
 #define INPUT(n) \
@@ -19,9 +21,10 @@
   "gldissolvetransition name=dissolve delay-b=false ! gldownload ! " \
   "videoconvert chroma-mode=none ! capsfilter name=mixed ! framepositioner name=out"
 
-static G_DEFINE_QUARK (gst_dissolve_ges_track_signals, track_signals)
+static G_DEFINE_QUARK (gst_dissolve_ges_track_signals, track_signals);
 
-    static GstElement *part (GstBin *burner, const gchar *name)
+static GstElement *
+part (GstBin *burner, const gchar *name)
 {
   g_autoptr (GstElement) element = gst_bin_get_by_name (burner, name);
 
@@ -189,9 +192,14 @@ gst_dissolve_ges_burner_new (GESTrackElement *transition, GError **error)
     expose (burner, "sinkb", "in1", "sink") };
 
   expose (burner, "src", "out", "src");
-  for (guint i = 0; i < G_N_ELEMENTS (inputs); i++)
+  for (guint i = 0; i < G_N_ELEMENTS (inputs); i++) {
+    g_autoptr (GstPad) placed = gst_element_get_static_pad (
+        part (burner, i == 0 ? "frame0" : "frame1"), "src");
+
     gst_pad_add_probe (inputs[i], GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM,
         follow_format, burner, NULL);
+    gst_dissolve_ges_spread_chroma (placed);
+  }
   gst_iterator_foreach (parts, clear_background, NULL);
   follow (burner, transition);
   return burner;

@@ -7,6 +7,7 @@ ges_library += library(
   'branch.c',
   'burn.c',
   'burner.c',
+  'chroma.c',
   'keyframes.c',
   'settings.c',
   'split.c',

@@ -107,10 +107,10 @@ typedef struct
   GstClockTime now, before;
 } Lengths;
 
-static G_DEFINE_QUARK (gst_dissolve_ges_lengths, lengths)
+static G_DEFINE_QUARK (gst_dissolve_ges_lengths, lengths);
 
-    static void on_duration (
-        GESTimelineElement *clip, GParamSpec *pspec, Lengths *lengths)
+static void
+on_duration (GESTimelineElement *clip, GParamSpec *pspec, Lengths *lengths)
 {
   if (clip->duration != lengths->now)
     *lengths = (Lengths){ clip->duration, lengths->now };
