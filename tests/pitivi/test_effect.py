@@ -2,6 +2,8 @@
 
 """The effect's entry in the library, and its panel."""
 
+import os
+
 import launch  # noqa: F401
 from desktop import click, descendants, find, find_window, screenshot, wait_until
 from editor import EditorCase
@@ -40,9 +42,7 @@ class Effect(EditorCase):
 
     def problem(self):
         labels = (w for w in descendants(self.app.gui) if isinstance(w, Gtk.Label))
-        return next(
-            (w.get_text() for w in labels if w.get_mapped() and "used." in w.get_text()), ""
-        )
+        return next((w.get_text() for w in labels if w.get_mapped() and "⚠" in w.get_text()), "")
 
     def test_library_has_it_under_compositing_with_a_thumbnail(self):
         self.start_project()
@@ -147,6 +147,14 @@ class Effect(EditorCase):
         damaged.write_bytes(b"P5 64 64 255 short")
         self.choose_map(damaged)
         wait_until(lambda: "damaged.pgm" in self.problem())
+
+    def test_map_whose_name_is_not_utf8_is_refused(self):
+        path = self.folder / os.fsdecode(b"\xe9t\xe9.pgm")
+        path.write_bytes(b"P5 2 1 255 ab")
+        self.add_effect()
+        self.choose_map(path)
+        self.assertIn("not UTF-8", wait_until(self.problem))
+        self.assertIsNone(self.read("noise-location"))
 
     def test_panel_has_every_setting_and_look(self):
         from gst_dissolve.layout import GROUPS

@@ -2,11 +2,19 @@
 
 """Burning one clip into another by overlap."""
 
+import time
+from unittest import mock
+
 import launch  # noqa: F401
 from desktop import click, drag, screenshot
 from editor import EditorCase
 from footage import BLUE, FPS, GREEN, RED, green_share, is_burning, is_fading, share
-from gi.repository import GES, Gst, Gtk
+from gi.repository import Gst, Gtk
+from pitivi.utils.pipeline import WATCHDOG_TIMEOUT
+
+
+def is_wiping(frame):
+    return (frame.std(axis=0) < 2).all() and is_burning(frame)
 
 
 class Transition(EditorCase):
@@ -78,22 +86,71 @@ class Transition(EditorCase):
         self.move_playhead(3.5)
         self.see(is_burning)
 
+    def test_slow_first_frame_does_not_reset_the_viewer(self):
+        def stall(*_):
+            time.sleep(WATCHDOG_TIMEOUT + 1.5)
+            return Gst.PadProbeReturn.REMOVE
+
+        self.overlap()
+        pipeline = self.project.pipeline
+        pipeline.props.video_sink.sinkpads[0].add_probe(Gst.PadProbeType.BUFFER, stall)
+        with mock.patch.object(pipeline, "_recover", wraps=pipeline._recover) as reset:
+            self.pick_look("paper")
+            self.see(is_burning)
+        reset.assert_not_called()
+
+    def pick_wipe(self):
+        click(self.widget(Gtk.Label, label="Fades and wipes"))
+        click(self.editor.trans_list.iconview, across=0.1, down=0.05)
+        self.wait_for_viewer()
+        self.see(is_wiping)
+
+    def leave_the_wipes(self):
+        """Pitivi makes one step of all that is done while they have the focus."""
+        self.select(self.transition())
+
+    def assert_wipe_is_saved(self):
+        self.open(self.save())
+        self.move_playhead(3.5)
+        self.see(is_wiping)
+
     def test_wipes_and_burns_replace_each_other(self):
         self.overlap()
         self.pick_look("dust")
-        click(self.widget(Gtk.Label, label="Fades and wipes"))
-        icons = self.editor.trans_list.iconview
-        click(icons, across=0.1, down=0.05)
-        self.wait_for_viewer()
-        self.see(lambda frame: (frame.std(axis=0) < 2).all() and is_burning(frame))
+        self.pick_wipe()
         screenshot("transition-wipes")
         self.assertIsNone(self.look())
-        self.assertNotEqual(
-            self.transition().props.vtype, GES.VideoStandardTransitionType.CROSSFADE
-        )
 
         click(self.widget(Gtk.Label, label="Burns"))
         self.pick_look("fade")
         self.assertEqual(self.look(), "fade")
         self.pick_look(None)
         self.see(is_fading)
+
+    def test_wipe_over_a_burn_is_undone_and_redone(self):
+        self.overlap()
+        self.pick_look("dust")
+        self.pick_wipe()
+        self.leave_the_wipes()
+        self.undo()
+        self.see(lambda frame: is_burning(frame) and not is_wiping(frame))
+        self.redo()
+        self.see(is_wiping)
+        self.assert_wipe_is_saved()
+
+    def test_burn_over_a_wipe_is_undone(self):
+        self.overlap()
+        self.pick_wipe()
+        click(self.widget(Gtk.Label, label="Burns"))
+        self.pick_look("dust")
+        self.select(self.clips()[0])
+        self.undo()
+        self.see(is_wiping)
+        self.assert_wipe_is_saved()
+
+    def test_looking_at_the_wipes_leaves_undo_working(self):
+        self.overlap()
+        self.pick_look("dust")
+        click(self.widget(Gtk.Label, label="Fades and wipes"))
+        self.undo()
+        self.assertIsNone(self.look())

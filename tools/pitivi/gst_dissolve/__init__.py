@@ -15,7 +15,7 @@ from gi.repository import GIRepository, GObject, Gst, Peas  # noqa: E402
 log = logging.getLogger(__name__)
 
 # Each has `install(app, cleanup)`. They use Pitivi's internals, so each may fail alone.
-PARTS = ("effect_entry", "effect_panel", "history", "transition_tab", "timeline_marks")
+PARTS = ("effect_entry", "effect_panel", "history", "transition_tab", "timeline_marks", "patience")
 
 
 def start_library(plugin_info: Peas.PluginInfo, open_project: Any) -> None:
@@ -29,7 +29,6 @@ def start_library(plugin_info: Peas.PluginInfo, open_project: Any) -> None:
     GstDissolve.ges_init()
     if open_project:
         GstDissolve.ges_adopt(open_project.ges_timeline)
-        open_project.pipeline.commit_timeline()
 
 
 class DissolvePlugin(GObject.Object, Peas.Activatable):
@@ -41,9 +40,12 @@ class DissolvePlugin(GObject.Object, Peas.Activatable):
 
     def do_activate(self) -> None:
         app = self.object.app
-        start_library(self.plugin_info, app.project_manager.current_project)
+        project = app.project_manager.current_project
+        start_library(self.plugin_info, project)
         for part in PARTS:
             self._install(part, app)
+        if project:
+            project.pipeline.commit_timeline()
 
     def do_deactivate(self) -> None:
         self._cleanup.close()

@@ -45,11 +45,25 @@ class History:
         elif incoming:
             self._burns[incoming] = GstDissolve.ges_get_settings(transition)
         connect(self._cleanup, transition, "notify-meta", self._record)
+        for element in transition.find_track_elements(None, GES.TrackType.VIDEO, GES.Transition):
+            connect(self._cleanup, element, "notify::transition-type", self._on_wipe, after=True)
 
     def restore(self, incoming: GES.Clip, settings: str | None) -> None:
         self._burns[incoming] = settings
         if transition := _starting_with(incoming, GES.TransitionClip):
             GstDissolve.ges_set_settings(transition, settings)
+            self._commit()
+
+    def _commit(self) -> None:
+        """Pitivi only seeks after a change of wipe, but a burn comes and goes on a commit."""
+        self._app.project_manager.current_project.pipeline.commit_timeline()
+
+    def _on_wipe(self, element: GES.VideoTransition, *_: Any) -> None:
+        """Pitivi's history sets the element's type, but it is the clip's that is saved."""
+        clip = element.get_parent()
+        if clip and clip.props.vtype != element.props.transition_type:
+            clip.props.vtype = element.props.transition_type
+        self._commit()
 
     def _record(self, transition: GES.TransitionClip, *_: Any) -> None:
         incoming = _starting_with(transition, GES.SourceClip)

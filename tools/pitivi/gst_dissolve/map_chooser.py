@@ -2,6 +2,7 @@
 
 """Chooses the map's file, and says when it cannot be used."""
 
+import os
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -45,8 +46,11 @@ class MapChooser(Gtk.Grid):
             self._report("The file is missing" if path and not Path(path).exists() else None)
 
     def _report(self, problem: str | None) -> None:
-        self._problem.set_text(f"⚠ {problem}. The built-in pattern is used.")
-        self._problem.set_visible(problem is not None)
+        self._say(problem and f"{problem}. The built-in pattern is used.")
+
+    def _say(self, warning: str | None) -> None:
+        self._problem.set_text(f"⚠ {warning}")
+        self._problem.set_visible(warning is not None)
 
     def _on_warning(self, _bus: Gst.Bus, message: Gst.Message) -> None:
         text = message.parse_warning().gerror.message
@@ -72,5 +76,9 @@ class MapChooser(Gtk.Grid):
     def _on_response(self, dialog: Gtk.FileChooserDialog, response: int) -> None:
         path = dialog.get_filename()
         dialog.destroy()
-        if response == Gtk.ResponseType.ACCEPT and path:
+        if response != Gtk.ResponseType.ACCEPT or not path:
+            return
+        if os.fsencode(path).decode(errors="replace") == path:
             self._subject.write(PROPERTY, path)
+        else:
+            self._say("A project cannot hold this path, as it is not UTF-8. Rename the file.")

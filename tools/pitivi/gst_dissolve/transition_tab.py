@@ -24,6 +24,7 @@ class TransitionTab(Gtk.Box):
         self._pages = Gtk.Stack(vexpand=True)
         self._pages.add_titled(self._burns, "burns", "Burns")
         self._pages.add_titled(self.stock_page, "stock", "Fades and wipes")
+        self._pages.connect("notify::visible-child", self._keep_focus_out)
         self._switcher = Gtk.StackSwitcher(stack=self._pages, halign=Gtk.Align.CENTER, margin_top=6)
         self.add(self._switcher)
         self.add(self._pages)
@@ -36,12 +37,12 @@ class TransitionTab(Gtk.Box):
         if clip:
             # It stays selected when its overlap ends.
             connect(self._following, clip, "notify::timeline", lambda *_: self.show_clip(clip))
-            # Pitivi only seeks after a wipe is picked, but a burn makes way on a commit.
-            connect(self._following, clip, "notify::vtype", self._commit)
         self.show_clip(clip)
 
-    def _commit(self, *_: Any) -> None:
-        self._app.project_manager.current_project.pipeline.commit_timeline()
+    def _keep_focus_out(self, *_: Any) -> None:
+        """The stack hands the focus on, and Pitivi cannot undo while its wipes have it."""
+        if self.stock_page.get_focus_child():
+            self.get_toplevel().set_focus(None)
 
     def show_clip(self, clip: GES.TransitionClip | None) -> None:
         project = self._app.project_manager.current_project
