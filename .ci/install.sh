@@ -65,8 +65,24 @@ rm -r source/tools
 install_into unpacked
 use_plugin_in unpacked
 
-echo "-- as a static plugin"
+echo "-- with the GES library and the Pitivi plugin"
 cp -r "$root/tests/consumer" .
+unpack_into source
+install_into editors -Dtools=enabled -Dges=enabled -Dintrospection=enabled
+read -ra flags < <(PKG_CONFIG_PATH=editors/lib/pkgconfig pkg-config --cflags --libs gstdissolve-ges-1.0)
+cc -Werror -o ges-consumer consumer/ges-consumer.c "${flags[@]}"
+LD_LIBRARY_PATH=editors/lib GST_PLUGIN_PATH=editors/lib/gstreamer-1.0 ./ges-consumer
+DISSOLVE_TEST_DATA_HOME=$scratch/editors/share DISSOLVE_TEST_SCREENS=$scratch/screens \
+  "$root/tests/pitivi/run.sh" test_transition -k whole_job
+
+echo "-- beside the system's Pitivi"
+unpack_into source
+meson setup source/build source --prefix=/usr >/dev/null
+meson introspect source/build --installed |
+  grep -oF "$(dpkg -L pitivi | grep '/python/plugins$')/gst-dissolve/gst-dissolve.plugin"
+rm -r source
+
+echo "-- as a static plugin"
 unpack_into source
 install_into static -Ddefault_library=static
 run_consumer -Dpkg_config_path="$scratch/static/lib/gstreamer-1.0/pkgconfig"
