@@ -78,8 +78,9 @@ DISSOLVE_TEST_DATA_HOME=$scratch/editors/share DISSOLVE_TEST_SCREENS=$scratch/sc
 echo "-- beside the system's Pitivi"
 unpack_into source
 meson setup source/build source --prefix=/usr >/dev/null
+modules=$(dpkg -L pitivi | grep '/python/pitivi$')
 meson introspect source/build --installed |
-  grep -oF "$(dpkg -L pitivi | grep '/python/plugins$')/gst-dissolve/gst-dissolve.plugin"
+  grep -oF "\"${modules%/*}/plugins/gst-dissolve/gst-dissolve.plugin\""
 rm -r source
 
 echo "-- as a static plugin"

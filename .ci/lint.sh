@@ -23,4 +23,4 @@ mapfile -t includes < <(pkg-config --cflags-only-I gstreamer-gl-1.0 gdk-pixbuf-2
   xargs -n1 | sed 's/^-I/--extra-arg=-isystem/')
 git ls-files -z '*.c' |
   xargs -0 -n4 -P"$(nproc)" clang-tidy --quiet -p "$build" "${includes[@]}" \
-    --extra-arg=-fno-caret-diagnostics --extra-arg=-I"$root/gst"
+    --extra-arg=-fno-caret-diagnostics --extra-arg=-I"$root"/{gst,tools/ges}

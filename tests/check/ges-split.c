@@ -75,6 +75,7 @@ GST_START_TEST (copy_pasted_after_its_original_keeps_both_burns)
       ges_timeline_element_copy (GES_TIMELINE_ELEMENT (clip), TRUE));
   g_autoptr (GESTimelineElement) pasted =
       ges_timeline_element_paste (copy, SECONDS (2));
+  fail_unless (pasted);
 
   g_autoptr (GPtrArray) frames = timeline_render (timeline);
   assert_pixel (FRAME (frames, 19), 5, 0, BLUE_LAYER);

@@ -58,10 +58,12 @@ def find(root, kind=Gtk.Widget, **properties):
     return None
 
 
-def find_window(kind):
-    return wait_until(
-        lambda: next(filter(None, (find(top, kind) for top in Gtk.Window.list_toplevels())), None)
-    )
+def find_window(kind, **properties):
+    def look():
+        found = (find(top, kind, **properties) for top in Gtk.Window.list_toplevels())
+        return next(filter(None, found), None)
+
+    return wait_until(look)
 
 
 def _scroll_to(widget):
@@ -85,8 +87,12 @@ def _mouse(*arguments):
     settle()
 
 
-def click(widget, across=0.5, down=0.5):
+def hover(widget, across=0.5, down=0.5):
     _mouse("mousemove", *_place_of(widget, across, down))
+
+
+def click(widget, across=0.5, down=0.5):
+    hover(widget, across, down)
     _mouse("click", 1)
 
 

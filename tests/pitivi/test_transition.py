@@ -6,7 +6,7 @@ import time
 from unittest import mock
 
 import launch  # noqa: F401
-from desktop import click, drag, screenshot
+from desktop import click, drag, find_window, hover, screenshot
 from editor import EditorCase
 from footage import BLUE, FPS, GREEN, RED, green_share, is_burning, is_fading, share
 from gi.repository import Gst, Gtk
@@ -40,6 +40,8 @@ class Transition(EditorCase):
         self.assertAlmostEqual(end - first, 2 * FPS, delta=2)
         self.select(overlap)
         self.assertEqual(self.control("burn-color", Gtk.ColorButton).get_rgba().green, 1)
+        self.move_playhead(3)
+        self.see(lambda frame: green_share(frame) > 0.01)
         screenshot("transition-reopened")
 
         frames = self.render()
@@ -85,6 +87,13 @@ class Transition(EditorCase):
         self.assertEqual(self.look(), "pixels")
         self.move_playhead(3.5)
         self.see(is_burning)
+
+    def test_timeline_tells_a_burn_from_a_crossfade(self):
+        self.overlap()
+        for look, name in (("dust", "burn"), (None, "crossfade")):
+            self.pick_look(look)
+            hover(self.transition().ui, down=0.25)
+            find_window(Gtk.Label, label=name)
 
     def test_slow_first_frame_does_not_reset_the_viewer(self):
         def stall(*_):

@@ -174,9 +174,11 @@ gst_dissolve_ges_set_settings (
   g_autoptr (GVariant) parsed =
       settings ? gst_dissolve_ges_settings_parse (settings, &error) : NULL;
 
-  if (error)
+  if (settings && !parsed) {
     warn_of_refusal (error);
-  if (error || !clip)
+    return NULL;
+  }
+  if (!clip)
     return NULL;
 
   if (settings)

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-"""Tells burns from crossfades on the timeline, by their color."""
+"""Tells burns from crossfades on the timeline, by their color and their tooltip."""
 
 from contextlib import ExitStack
 from typing import Any, Callable
@@ -27,6 +27,11 @@ def _mark(transition: GES.TransitionClip, *_: Any) -> None:
         style.remove_class(STYLE_CLASS)
 
 
+def _name_burn(widget: Any, _x: int, _y: int, _by_key: bool, tooltip: Gtk.Tooltip) -> bool:
+    tooltip.set_text("burn")
+    return bool(widget.get_style_context().has_class(STYLE_CLASS))
+
+
 def install(app: Any, cleanup: ExitStack) -> None:
     screen, provider = Gdk.Screen.get_default(), Gtk.CssProvider()
     provider.load_from_data(STYLE.encode())
@@ -36,11 +41,16 @@ def install(app: Any, cleanup: ExitStack) -> None:
     cleanup.callback(Gtk.StyleContext.remove_provider_for_screen, screen, provider)
 
     def start(project_cleanup: ExitStack) -> Callable[[GES.TransitionClip], None]:
+        def follow_widget(transition: GES.TransitionClip, *_: Any) -> None:
+            if getattr(transition, "ui", None):
+                connect(project_cleanup, transition.ui, "query-tooltip", _name_burn)
+                _mark(transition)
+
         def follow(transition: GES.TransitionClip) -> None:
             connect(project_cleanup, transition, "notify-meta", _mark)
             # Each layer makes a widget of its own for the clip.
-            connect(project_cleanup, transition, "notify::layer", _mark)
-            _mark(transition)
+            connect(project_cleanup, transition, "notify::layer", follow_widget)
+            follow_widget(transition)
 
         return follow
 
