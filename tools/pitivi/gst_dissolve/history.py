@@ -9,7 +9,7 @@ one. It knows a burn by the clip that the burn brings in.
 from contextlib import ExitStack
 from typing import Any, Callable
 
-from gi.repository import GES, GstDissolve
+from gi.repository import GES, GLib, GstDissolve
 from pitivi.undo.base import UndoableAction
 
 from .projects import follow_transitions, has_picture
@@ -55,8 +55,12 @@ class History:
             self._commit()
 
     def _commit(self) -> None:
-        """Pitivi only seeks after a change of wipe, but a burn comes and goes on a commit."""
-        self._app.project_manager.current_project.pipeline.commit_timeline()
+        """Pitivi only seeks after a change of wipe, but a burn comes and goes on a commit.
+
+        That waits for the whole step: half way through an undo, the timeline may not be playable.
+        """
+        pipeline = self._app.project_manager.current_project.pipeline
+        GLib.idle_add(pipeline.commit_timeline, priority=GLib.PRIORITY_HIGH)
 
     def _on_wipe(self, element: GES.VideoTransition, *_: Any) -> None:
         """Pitivi's history sets the element's type, but it is the clip's that is saved."""
