@@ -8,9 +8,14 @@
 source "$(dirname "$0")/../examples/setup.sh"
 cd "$root"
 
+# A folder of its own, as other steps reconfigure theirs meanwhile.
+build=$root/build-lint
+configure -Dwerror=true -Dauto_features=enabled
+meson compile -C "$build" write-shaders gstdissolve
+
 git ls-files -z '*.[ch]' '*.glsl' '*.vert' | xargs -0 clang-format --dry-run --Werror
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
-.ci/validate-shaders.sh
+.ci/validate-shaders.sh "$build/tests/write-shaders"
 git ls-files -z '*.py' | xargs -0 black --quiet --check --diff --line-length=100
 git ls-files -z '*.py' | xargs -0 flake8 --max-line-length=100 --extend-ignore=E203
 # Neither GObject's bindings nor Pitivi has type annotations.

@@ -3,6 +3,8 @@
 
 # Compiles a seeded sample of the plugin's programs for every GLSL version that
 # it uses. Drivers accept more than the standard does.
+#
+#     .ci/validate-shaders.sh "$PWD/build/tests/write-shaders"
 
 # shellcheck source=examples/setup.sh
 source "$(dirname "$0")/../examples/setup.sh"
@@ -10,7 +12,7 @@ source "$(dirname "$0")/../examples/setup.sh"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-"$build/tests/write-shaders"
+"$1"
 cp "$root/shaders/quad.vert" .
 
 validate() {
