@@ -34,7 +34,8 @@ def settle():
     GLib.idle_add(done.append, True, priority=GLib.PRIORITY_LOW)
     wait_until(lambda: done)
     for window in Gtk.Window.list_toplevels():
-        if window.get_mapped():
+        # A tooltip's frame clock may never start.
+        if window.get_mapped() and window.get_window_type() != Gtk.WindowType.POPUP:
             ticks = []
             window.add_tick_callback(lambda *_, ticks=ticks: ticks.append(1) or len(ticks) < 2)
             wait_until(lambda: len(ticks) >= 2 or not window.get_mapped())

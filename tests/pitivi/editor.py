@@ -159,12 +159,20 @@ class EditorCase(unittest.TestCase):
             lambda: not pipeline._busy_async
             and not pipeline._commit_wanted
             and pipeline._next_seek is None
+            and pipeline.get_state(0)[0] != Gst.StateChangeReturn.ASYNC
         )
 
     def move_playhead(self, seconds):
-        self.wait_for_viewer()
-        self.project.pipeline.simple_seek(round(seconds * FPS) * Gst.SECOND // FPS)
-        self.wait_for_viewer()
+        pipeline, target = self.project.pipeline, round(seconds * FPS) * Gst.SECOND // FPS
+
+        def seek():
+            self.wait_for_viewer()
+            pipeline.simple_seek(target)
+            self.wait_for_viewer()
+            return pipeline.query_position(Gst.Format.TIME) == (True, target)
+
+        # GES refuses a seek while a track still commits, and Pitivi may take it for done.
+        wait_until(seek)
 
     def see(self, condition):
         """Waits for the viewer to show such a frame."""
@@ -195,5 +203,7 @@ class EditorCase(unittest.TestCase):
         )
         click(find(done, Gtk.Button, label="Close"))
         wait_until(dialog.get_mapped)
-        dialog.close()
+        # Pitivi leaves it connected to the project, so it is not safe to destroy.
+        dialog.hide()
+        self.wait_for_viewer()
         return read_frames(path)

@@ -5,4 +5,4 @@
 
 cd "$(dirname "$0")" || exit
 exec xvfb-run -a -s '-screen 0 1440x1000x24 -noreset' \
-  /usr/bin/python3 -B -W ignore -m unittest --verbose "$@"
+  /usr/bin/python3 -B -X faulthandler -W ignore -m unittest --verbose "$@"

@@ -40,6 +40,12 @@ class Effect(EditorCase):
         dialog.response(Gtk.ResponseType.ACCEPT)
         self.wait_for_viewer()
 
+    def in_one_commit(self, action):
+        """Pitivi's opacity curve commits half way through a split's undo, which races the rest."""
+        with self.project.pipeline.commit_timeline_after():
+            action.activate()
+        self.wait_for_viewer()
+
     def problem(self):
         labels = (w for w in descendants(self.app.gui) if isinstance(w, Gtk.Label))
         return next((w.get_text() for w in labels if w.get_mapped() and "⚠" in w.get_text()), "")
@@ -68,10 +74,10 @@ class Effect(EditorCase):
         screenshot("effect-panel")
 
         self.move_playhead(2)
-        self.editor.timeline_ui.split_action.activate()
-        self.undo()
+        self.in_one_commit(self.editor.timeline_ui.split_action)
+        self.in_one_commit(self.app.undo_action)
         self.assertEqual((self.read("dissolve-in"), self.read("dissolve-out")), (1, 1))
-        self.redo()
+        self.in_one_commit(self.app.redo_action)
         self.open(self.save())
 
         reds = [share(frame, RED) for frame in self.render()[:40]]
