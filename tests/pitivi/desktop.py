@@ -6,6 +6,7 @@ import os
 import subprocess
 import time
 from pathlib import Path
+from unittest import mock
 
 from gi.repository import Gdk, GLib, Gtk
 
@@ -88,12 +89,8 @@ def _mouse(*arguments):
     settle()
 
 
-def hover(widget, across=0.5, down=0.5):
-    _mouse("mousemove", *_place_of(widget, across, down))
-
-
 def click(widget, across=0.5, down=0.5):
-    hover(widget, across, down)
+    _mouse("mousemove", *_place_of(widget, across, down))
     _mouse("click", 1)
 
 
@@ -104,6 +101,14 @@ def drag(widget, pixels, across=0.5, down=0.5, steps=4):
     for step in range(1, steps + 1):
         _mouse("mousemove", x + pixels * step // steps, y)
     _mouse("mouseup", 1)
+
+
+def tooltip_of(widget):
+    """Asks as GTK does. Whether a resting mouse gets a tooltip depends on GTK's timers."""
+    tooltip = Gtk.Tooltip()
+    with mock.patch.object(tooltip, "set_text") as set_text:
+        shown = widget.emit("query-tooltip", 0, 0, False, tooltip)
+    return set_text.call_args.args[0] if shown else None
 
 
 def screenshot(name):

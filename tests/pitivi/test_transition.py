@@ -6,7 +6,7 @@ import time
 from unittest import mock
 
 import launch  # noqa: F401
-from desktop import click, drag, find_window, hover, screenshot
+from desktop import click, drag, screenshot, tooltip_of
 from editor import EditorCase
 from footage import BLUE, FPS, GREEN, RED, green_share, is_burning, is_fading, share
 from gi.repository import Gst, Gtk
@@ -92,8 +92,7 @@ class Transition(EditorCase):
         self.overlap()
         for look, name in (("dust", "burn"), (None, "crossfade")):
             self.pick_look(look)
-            hover(self.transition().ui, down=0.25)
-            find_window(Gtk.Label, label=name)
+            self.assertEqual(tooltip_of(self.transition().ui), name)
 
     def test_slow_first_frame_does_not_reset_the_viewer(self):
         def stall(*_):
