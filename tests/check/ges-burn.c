@@ -186,7 +186,8 @@ static GESClip *
 add_flat_clip (GESTimeline *timeline, guint layer, const gchar *format,
     guint32 color, gdouble start)
 {
-  g_autofree gchar *name = g_strdup_printf ("%x-%g.mkv", color, start);
+  g_autofree gchar *name = g_strdup_printf (
+      "%s-%x-%g.mkv", GST_OBJECT_NAME (timeline), color, start);
   g_autofree gchar *uri = gst_filename_to_uri (name, NULL);
   g_autoptr (Player) writer = player_new (
       "videotestsrc num-buffers=20 pattern=solid-color foreground-color=%u ! "
@@ -246,9 +247,10 @@ GST_START_TEST (clips_keep_their_place_size_opacity_and_brightness)
 }
 GST_END_TEST
 
-/* There a clip's edge shares its chroma with the clear room round it. GES's
- * crossfade is the guide, as its track moves a lone clip to an even place. */
-GST_START_TEST (clip_at_an_odd_place_has_no_colored_edge)
+/* A new timeline each time, as GES 1.28.3 aborts when it scales a clip in a
+ * timeline's second pipeline. */
+static GPtrArray *
+render_at_an_odd_place (gboolean burns)
 {
   g_autoptr (GESTimeline) timeline = timeline_new ();
   GESClip *a = add_flat_clip (timeline, 0, "I420", 0xffc0c0c0, 0);
@@ -258,9 +260,17 @@ GST_START_TEST (clip_at_an_odd_place_has_no_colored_edge)
   set_children (a, "width", 16, "height", 10, "posx", 3, "posy", 5);
   set_children (b, "width", 16, "height", 10, "posx", 3, "posy", 5);
   ges_timeline_set_auto_transition (timeline, TRUE);
-  g_autoptr (GPtrArray) faded = timeline_render (timeline);
-  burn_as_wipe (transition_at (timeline, 0, 1));
-  g_autoptr (GPtrArray) burnt = timeline_render (timeline);
+  if (burns)
+    burn_as_wipe (transition_at (timeline, 0, 1));
+  return timeline_render (timeline);
+}
+
+/* There a clip's edge shares its chroma with the clear room round it. GES's
+ * crossfade is the guide, as its track moves a lone clip to an even place. */
+GST_START_TEST (clip_at_an_odd_place_has_no_colored_edge)
+{
+  g_autoptr (GPtrArray) faded = render_at_an_odd_place (FALSE);
+  g_autoptr (GPtrArray) burnt = render_at_an_odd_place (TRUE);
 
   FOR_EACH_PIXEL (FRAME (burnt, 15), x, y) {
     const guint8 *pixel = frame_at (FRAME (burnt, 15), x, y);
