@@ -188,17 +188,14 @@ add_flat_clip (GESTimeline *timeline, guint layer, const gchar *format,
 {
   g_autofree gchar *name = g_strdup_printf (
       "%s-%x-%g.mkv", GST_OBJECT_NAME (timeline), color, start);
-  g_autofree gchar *uri = gst_filename_to_uri (name, NULL);
   g_autoptr (Player) writer = player_new (
       "videotestsrc num-buffers=20 pattern=solid-color foreground-color=%u ! "
       "video/x-raw,format=%s,width=32,height=20,framerate=10/1 ! matroskamux ! filesink location=%s",
       color, format, name);
 
   player_run_to_end (writer);
-  g_autoptr (GESUriClipAsset) asset =
-      ges_uri_clip_asset_request_sync (uri, NULL);
-  return ges_layer_add_asset (g_list_nth_data (timeline->layers, layer),
-      GES_ASSET (asset), SECONDS (start), 0, SECONDS (2), GES_TRACK_TYPE_VIDEO);
+  return layer_add_file (
+      g_list_nth_data (timeline->layers, layer), name, start, 0, 2);
 }
 
 /* Takes the blue layer's place, as that would make GES mix in RGB. */

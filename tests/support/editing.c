@@ -6,20 +6,31 @@
 
 #include "suite.h"
 
+GESClip *
+layer_add_file (GESLayer *layer, const gchar *path, gdouble start,
+    gdouble in_point, gdouble duration)
+{
+  g_autofree gchar *uri = gst_filename_to_uri (path, NULL);
+  g_autoptr (GESUriClipAsset) asset =
+      ges_uri_clip_asset_request_sync (uri, NULL);
+  GESClip *clip =
+      ges_layer_add_asset (layer, GES_ASSET (asset), SECONDS (start),
+          SECONDS (in_point), SECONDS (duration), GES_TRACK_TYPE_VIDEO);
+
+  fail_unless (clip != NULL);
+  return clip;
+}
+
 /* A test clip would make GES 1.28 mix in YUV, which shifts every color. */
 static void
 add_blue (GESLayer *layer)
 {
-  g_autofree gchar *uri = gst_filename_to_uri ("blue.png", NULL);
   g_autoptr (Player) writer = player_new (
       "videotestsrc pattern=blue num-buffers=1 ! video/x-raw,format=RGBA,width=32,height=20 ! "
       "pngenc ! filesink location=blue.png");
 
   player_run_to_end (writer);
-  g_autoptr (GESUriClipAsset) asset =
-      ges_uri_clip_asset_request_sync (uri, NULL);
-  fail_unless (ges_layer_add_asset (layer, GES_ASSET (asset), 0, 0, SECONDS (4),
-                   GES_TRACK_TYPE_VIDEO) != NULL);
+  layer_add_file (layer, "blue.png", 0, 0, 4);
 }
 
 GESTimeline *
@@ -42,18 +53,10 @@ timeline_add_clip (GESTimeline *timeline, guint8 mark, gdouble start,
     gdouble in_point, gdouble duration)
 {
   g_autofree gchar *name = g_strdup_printf ("clip-%d.mov", mark);
-  g_autofree gchar *uri = gst_filename_to_uri (name, NULL);
 
   g_free (write_clip (name, mark, 50, 10, 1));
-  g_autoptr (GESUriClipAsset) asset =
-      ges_uri_clip_asset_request_sync (uri, NULL);
-  g_autoptr (GESLayer) layer = ges_timeline_get_layer (timeline, 0);
-  GESClip *clip =
-      ges_layer_add_asset (layer, GES_ASSET (asset), SECONDS (start),
-          SECONDS (in_point), SECONDS (duration), GES_TRACK_TYPE_VIDEO);
-
-  fail_unless (clip != NULL);
-  return clip;
+  return layer_add_file (
+      timeline->layers->data, name, start, in_point, duration);
 }
 
 guint32

@@ -16,6 +16,9 @@
 #define LOOK_FILM 7
 #define STYLE_FIRE 3
 
+GESClip *layer_add_file (GESLayer *layer, const gchar *path, gdouble start,
+    gdouble in_point, gdouble duration);
+
 /* Layer 0 is empty, and the blue of layer 1 lasts four seconds. */
 GESTimeline *timeline_new (void);
 /* Its frames are flat: red is the frame's number, and green is the mark. */
