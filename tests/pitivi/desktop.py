@@ -60,9 +60,9 @@ def find(root, kind=Gtk.Widget, **properties):
     return None
 
 
-def find_window(kind, **properties):
+def find_window(kind):
     def look():
-        found = (find(top, kind, **properties) for top in Gtk.Window.list_toplevels())
+        found = (find(top, kind) for top in Gtk.Window.list_toplevels())
         return next(filter(None, found), None)
 
     return wait_until(look)
