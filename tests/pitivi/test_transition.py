@@ -9,7 +9,7 @@ import launch  # noqa: F401
 from desktop import click, drag, screenshot, tooltip_of
 from editor import EditorCase
 from footage import BLUE, FPS, GREEN, RED, green_share, is_burning, is_fading, share
-from gi.repository import Gst, Gtk
+from gi.repository import GES, Gst, Gtk
 from pitivi.utils.pipeline import WATCHDOG_TIMEOUT
 
 
@@ -128,6 +128,9 @@ class Transition(EditorCase):
         self.pick_wipe()
         screenshot("transition-wipes")
         self.assertIsNone(self.look())
+        self.assertNotEqual(
+            self.transition().props.vtype, GES.VideoStandardTransitionType.CROSSFADE
+        )
 
         click(self.widget(Gtk.Label, label="Burns"))
         self.pick_look("fade")
