@@ -101,6 +101,7 @@ gst_dissolve_frame_maker_make (
     GstDissolveFrameMaker *maker, const GstDissolveFrameOrder *order)
 {
   GstDissolveRequest request = order->request;
+  GstDissolveParams params;
   g_autoptr (GError) error = NULL;
 
   if (!request.out.buffer && maker->is_rehearsed && !order->is_live)
@@ -111,6 +112,7 @@ gst_dissolve_frame_maker_make (
 
   g_auto (GstDissolveMapSpec) map = find_map (order);
   request.map = map;
+  gst_dissolve_request_simplify (&request, &params);
   if (!get_ready (maker, order, &request, &error) ||
       (request.out.buffer &&
           !gst_dissolve_renderer_draw (maker->renderer, &request, &error)))
@@ -125,11 +127,13 @@ gst_dissolve_frame_maker_foresee (
     GstDissolveFrameMaker *maker, const GstDissolveFrameOrder *order)
 {
   GstDissolveRequest request = order->request;
+  GstDissolveParams params;
 
   if (maker->preparer) {
     g_auto (GstDissolveMapSpec) map = find_map (order);
 
     request.map = map;
+    gst_dissolve_request_simplify (&request, &params);
     gst_dissolve_preparer_foresee (maker->preparer, &request);
   }
 }

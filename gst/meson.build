@@ -20,20 +20,16 @@ endforeach
 
 dissolve_include = [include_directories('.'), shader_include]
 
-reader_sources = files(
-  'noise/file.c',
-  'noise/image.c',
-  'noise/read-pgm.c',
-  'noise/read-pixbuf.c',
-  'noise/read-png.c',
-  'noise/truncation.c',
-)
+subdir('noise')
+subdir('transition')
 
 # From a request to a frame. It knows no element, so tests can drive it alone.
 renderer_sources = reader_sources + files(
   'control/enums.c',
+  'control/points.c',
   'control/properties.c',
   'debug.c',
+  'noise/crystals.c',
   'noise/map.c',
   'noise/pattern.c',
   'render/alpha.c',
@@ -58,7 +54,10 @@ renderer_sources = reader_sources + files(
   'render/spares.c',
   'render/stand-in.c',
   'render/state.c',
+  'render/style-disintegrate.c',
   'render/style-fire.c',
+  'render/style-ice.c',
+  'render/style-ink.c',
   'render/styles.c',
   'render/texture.c',
   'render/tiles.c',
@@ -67,7 +66,7 @@ renderer_sources = reader_sources + files(
   'render/variant.c',
 )
 
-dissolve_sources = renderer_sources + files(
+dissolve_sources = renderer_sources + transition_sources + files(
   'control/amount.c',
   'control/control.c',
   'control/look.c',
@@ -84,26 +83,6 @@ dissolve_sources = renderer_sources + files(
   'noise/loader.c',
   'offer.c',
   'plugin.c',
-  'transition/aggregator.c',
-  'transition/ending.c',
-  'transition/events.c',
-  'transition/footage.c',
-  'transition/input.c',
-  'transition/output.c',
-  'transition/pad.c',
-  'transition/play.c',
-  'transition/playhead.c',
-  'transition/qos.c',
-  'transition/queue.c',
-  'transition/schedule.c',
-  'transition/seek.c',
-  'transition/show.c',
-  'transition/step.c',
-  'transition/switcher.c',
-  'transition/take.c',
-  'transition/timeline.c',
-  'transition/watchdog.c',
-  'transition/wish.c',
 )
 
 plugin_dir = get_option('libdir') / 'gstreamer-1.0'

@@ -8,6 +8,18 @@
 #define VIEW_FIELD 1
 #define VIEW_BURN 2
 
+/* The values of the "noise-channel" property. */
+#define CHANNEL_RED 0
+#define CHANNEL_LUMA 1
+#define CHANNEL_ALPHA 2
+
+/* BT.709's weights. */
+#define LUMA_RED 0.2126
+#define LUMA_GREEN 0.7152
+#define LUMA_BLUE 0.0722
+
+#define MOST_SWEEP_POINTS 16
+
 /* How a picture is packed into planes. But for pairs, it is their number. */
 #define PACKED_NOWHERE 0 /* the input is missing */
 #define PACKED_RGB 1

@@ -22,6 +22,9 @@ glsl = {
     'styles/fire/air.glsl',
     'styles/fire.glsl',
   ],
+  'disintegrate': ['styles/disintegrate.glsl'],
+  'ice': ['styles/ice.glsl'],
+  'ink': ['styles/ink.glsl'],
   'after_style': ['field.glsl', 'planes.glsl', 'resample.glsl', 'picture.glsl', 'main.glsl'],
   'vertex': ['quad.vert'],
 }

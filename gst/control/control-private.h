@@ -18,6 +18,7 @@ struct _GstDissolveControl
   GstDissolvePropertySet just_set; /* by the call that is under way */
   GThread *syncing_thread;
   gdouble bound_amount; /* NAN unless a binding drove the last frame */
+  gchar *complaint; /* about a value that was set before there was a bus */
   gboolean is_animated;
   GstDissolveAnimation animation;
 
@@ -30,6 +31,9 @@ struct _GstDissolveControl
 
 /* The amount in effect. Hold the object lock. */
 gdouble gst_dissolve_control_amount (const GstDissolveControl *control);
+
+/* Posts the complaint, if there is one and a bus to post it on. */
+void gst_dissolve_control_complain (GstDissolveControl *control);
 
 void gst_dissolve_control_install_animate (GObjectClass *klass);
 

@@ -27,16 +27,40 @@ is_named (const GParamSpec *pspec, const gchar *name)
   return g_str_equal (pspec->name, name);
 }
 
+void
+gst_dissolve_control_complain (GstDissolveControl *control)
+{
+  GST_OBJECT_LOCK (control->element);
+  gchar *text = GST_ELEMENT_BUS (control->element)
+      ? g_steal_pointer (&control->complaint)
+      : NULL;
+  GST_OBJECT_UNLOCK (control->element);
+
+  if (text)
+    gst_element_message_full (control->element, GST_MESSAGE_WARNING,
+        GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_SETTINGS, text, NULL, __FILE__,
+        GST_FUNCTION, __LINE__);
+}
+
 static void
 set_param (GstDissolveControl *control, GParamSpec *pspec, const GValue *value)
 {
+  g_autoptr (GError) error = NULL;
+
   GST_OBJECT_LOCK (control->element);
   const gint old_look = gst_dissolve_shipped_match (&control->params);
-  gst_dissolve_params_set (&control->params, pspec, value);
-  control->just_set |= gst_dissolve_property_set_of (pspec);
+  if (gst_dissolve_params_set (&control->params, pspec, value, &error)) {
+    control->just_set |= gst_dissolve_property_set_of (pspec);
+  } else {
+    g_free (control->complaint);
+    control->complaint = g_strdup_printf (
+        "%s keeps its old value. %s", pspec->name, error->message);
+  }
   const gint new_look = gst_dissolve_shipped_match (&control->params);
   GST_OBJECT_UNLOCK (control->element);
 
+  if (error)
+    gst_dissolve_control_complain (control);
   if (new_look != old_look)
     g_object_notify (G_OBJECT (control->element), "look");
 }
@@ -196,6 +220,7 @@ control_free (gpointer data)
   GstDissolveControl *control = data;
 
   gst_dissolve_map_loader_free (control->map_loader);
+  g_free (control->complaint);
   g_free (control);
 }
 

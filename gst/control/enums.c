@@ -32,17 +32,36 @@ DEFINE_ENUM (gst_dissolve_pattern_get_type, "GstGLDissolveNoisePattern",
     { GST_DISSOLVE_PATTERN_GRADIENT, "Gradient", "gradient" },
     { GST_DISSOLVE_PATTERN_CELLS, "Cells", "cells" },
     { GST_DISSOLVE_PATTERN_GRAIN, "Grain", "grain" },
-    { GST_DISSOLVE_PATTERN_BLOCKS, "Blocks", "blocks" })
+    { GST_DISSOLVE_PATTERN_BLOCKS, "Blocks", "blocks" },
+    { GST_DISSOLVE_PATTERN_NONE, "None", "none" },
+    { GST_DISSOLVE_PATTERN_CRYSTALS, "Crystals", "crystals" })
+
+DEFINE_ENUM (gst_dissolve_channel_get_type, "GstGLDissolveNoiseChannel",
+    { GST_DISSOLVE_CHANNEL_RED, "Red", "red" },
+    { GST_DISSOLVE_CHANNEL_LUMA, "Brightness", "luma" },
+    { GST_DISSOLVE_CHANNEL_ALPHA, "Alpha", "alpha" })
+
+DEFINE_ENUM (gst_dissolve_matte_mode_get_type, "GstGLDissolveMatteMode",
+    { GST_DISSOLVE_MATTE_MAP, "A moving map", "map" },
+    { GST_DISSOLVE_MATTE_TRACK, "The incoming video's share", "track" })
 
 DEFINE_ENUM (gst_dissolve_sweep_shape_get_type, "GstGLDissolveSweepShape",
     { GST_DISSOLVE_SWEEP_LINEAR, "Straight front", "linear" },
-    { GST_DISSOLVE_SWEEP_RADIAL, "Growing circle", "radial" })
+    { GST_DISSOLVE_SWEEP_RADIAL, "Growing circle", "radial" },
+    { GST_DISSOLVE_SWEEP_POINTS, "Several circles", "points" })
+
+DEFINE_ENUM (gst_dissolve_sweep_fit_get_type, "GstGLDissolveSweepFit",
+    { GST_DISSOLVE_SWEEP_FIT_FRAME, "The whole frame", "frame" },
+    { GST_DISSOLVE_SWEEP_FIT_CONTENT, "What is visible", "content" })
 
 DEFINE_ENUM (gst_dissolve_style_get_type, "GstGLDissolveBurnStyle",
     { GST_DISSOLVE_STYLE_NONE, "None", "none" },
     { GST_DISSOLVE_STYLE_GLOW, "Glow", "glow" },
     { GST_DISSOLVE_STYLE_HIGHLIGHT, "Highlight", "highlight" },
-    { GST_DISSOLVE_STYLE_FIRE, "Fire", "fire" })
+    { GST_DISSOLVE_STYLE_FIRE, "Fire", "fire" },
+    { GST_DISSOLVE_STYLE_DISINTEGRATE, "Disintegrate", "disintegrate" },
+    { GST_DISSOLVE_STYLE_ICE, "Ice", "ice" },
+    { GST_DISSOLVE_STYLE_INK, "Ink", "ink" })
 
 DEFINE_ENUM (gst_dissolve_easing_get_type, "GstGLDissolveEasing",
     { GST_DISSOLVE_EASING_LINEAR, "Constant speed", "linear" },

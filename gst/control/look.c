@@ -72,6 +72,7 @@ gst_dissolve_look_apply (const GstDissolveLook *look, GstDissolveParams *params)
   if (look->map_loader) {
     params->noise_fit = look->params.noise_fit;
     params->noise_equalize = look->params.noise_equalize;
+    params->noise_channel = look->params.noise_channel;
   }
   return look->map_loader;
 }

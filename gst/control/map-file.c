@@ -23,6 +23,7 @@ gst_dissolve_control_start (GstDissolveControl *control)
   g_autoptr (GError) error = NULL;
 
   gst_dissolve_control_flush (control);
+  gst_dissolve_control_complain (control);
   /* An error would keep the whole project from opening. */
   if (gst_dissolve_is_in_editor (control->element)) {
     gst_dissolve_map_loader_start_lenient (control->map_loader);

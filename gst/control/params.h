@@ -3,7 +3,9 @@
 #pragma once
 
 #include "constants.h"
+#include "noise/channel.h"
 #include "noise/pattern.h"
+#include "points.h"
 
 G_BEGIN_DECLS
 
@@ -26,7 +28,20 @@ typedef enum
 {
   GST_DISSOLVE_SWEEP_LINEAR,
   GST_DISSOLVE_SWEEP_RADIAL,
+  GST_DISSOLVE_SWEEP_POINTS,
 } GstDissolveSweepShape;
+
+typedef enum
+{
+  GST_DISSOLVE_SWEEP_FIT_FRAME,
+  GST_DISSOLVE_SWEEP_FIT_CONTENT,
+} GstDissolveSweepFit;
+
+typedef enum
+{
+  GST_DISSOLVE_MATTE_MAP,
+  GST_DISSOLVE_MATTE_TRACK,
+} GstDissolveMatteMode;
 
 typedef enum
 {
@@ -34,6 +49,9 @@ typedef enum
   GST_DISSOLVE_STYLE_GLOW,
   GST_DISSOLVE_STYLE_HIGHLIGHT,
   GST_DISSOLVE_STYLE_FIRE,
+  GST_DISSOLVE_STYLE_DISINTEGRATE,
+  GST_DISSOLVE_STYLE_ICE,
+  GST_DISSOLVE_STYLE_INK,
 } GstDissolveStyle;
 
 typedef enum
@@ -81,6 +99,7 @@ typedef struct
   guint burn_color;
   gdouble burn_brightness;
   gdouble burn_lead_in;
+  gdouble wind_angle, wind_strength;
 
   /* Free too, but switching one off or on may need another shader. The speed
    * multiplies stream time, so a change also jumps the flames. */
@@ -91,6 +110,7 @@ typedef struct
   gdouble fire_flames;
   gdouble fire_embers;
   gdouble fire_smoke;
+  gdouble fire_ash;
   gdouble fire_speed;
 
   /* A change redraws the cached field: a few more passes on the GPU. */
@@ -102,12 +122,17 @@ typedef struct
   GstDissolveSweepShape sweep_shape;
   gdouble sweep_angle;
   gdouble sweep_center_x, sweep_center_y;
+  GstDissolvePoints sweep_points;
+  GstDissolveSweepFit sweep_fit;
+  gdouble picture_weight;
+  gdouble particle_size;
 
   /* A change makes a new map on the CPU. */
   GstDissolvePattern noise_pattern;
   gdouble noise_scale;
   guint noise_seed;
   gboolean noise_equalize;
+  GstDissolveChannel noise_channel;
 
   /* Each combination compiles a shader the first time that it is used. */
   GstDissolveStyle burn_style;
@@ -115,6 +140,7 @@ typedef struct
   gboolean antialias;
   GstDissolveBlendSpace blend_space;
   gboolean auto_orient;
+  GstDissolveMatteMode matte_mode;
   GstDissolveBackend backend;
 
   /* Built-in timing, in seconds of stream time; off while the spans are 0. */

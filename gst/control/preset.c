@@ -13,9 +13,10 @@
 #include "shipped.h"
 
 /* GStreamer escapes a string twice when it saves and once when it loads, which
- * garbles a path with a space in it. So the path goes in a tag of this name,
- * percent-encoded. */
+ * garbles one with a space or a comma in it. So strings go in tags of their own
+ * names, percent-encoded. */
 #define LOCATION "noise-location"
+#define POINTS "sweep-points"
 
 #define N_FILES 2
 
@@ -136,22 +137,39 @@ get_property_names (GstPreset *preset)
 
   for (guint i = 0, n_names = 0; i < n_pspecs; i++)
     if (gst_dissolve_property_role (pspecs[i]) != GST_DISSOLVE_ROLE_OPERATION &&
-        !g_str_equal (pspecs[i]->name, LOCATION))
+        !G_IS_PARAM_SPEC_STRING (pspecs[i]))
       names[n_names++] = g_strdup (pspecs[i]->name);
   return names;
 }
 
 static gboolean
+save_string (GstPreset *preset, const gchar *name, const gchar *property)
+{
+  g_autofree gchar *text = NULL;
+
+  g_object_get (preset, property, &text, NULL);
+  g_autofree gchar *tag = text ? g_uri_escape_string (text, "/,;", TRUE) : NULL;
+  return stock ()->set_meta (preset, name, property, tag);
+}
+
+static gchar *
+load_string (const Saved *saved, const gchar *name, const gchar *property)
+{
+  g_autofree gchar *tag = NULL;
+
+  stock ()->get_meta (saved->holder, name, property, &tag);
+  gchar *text = g_uri_unescape_string (tag, NULL);
+  return text ? text : g_steal_pointer (&tag);
+}
+
+static gboolean
 save_preset (GstPreset *preset, const gchar *name)
 {
-  g_autofree gchar *path = NULL;
-
-  g_object_get (preset, LOCATION, &path, NULL);
-  g_autofree gchar *tag = path ? g_uri_escape_string (path, "/", TRUE) : NULL;
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
       g_mutex_locker_new (&saved_lock);
   return stock ()->save_preset (preset, name) &&
-      stock ()->set_meta (preset, name, LOCATION, tag);
+      save_string (preset, name, LOCATION) &&
+      save_string (preset, name, POINTS);
 }
 
 static gboolean
@@ -181,12 +199,11 @@ static gboolean
 load_preset (GstPreset *preset, const gchar *name)
 {
   GstDissolveControl *control = gst_dissolve_control_of (preset);
-  g_autofree gchar *tag = NULL;
 
   g_mutex_lock (&saved_lock);
   g_autoptr (Saved) saved = find_saved (preset, name);
-  if (saved)
-    stock ()->get_meta (saved->holder, name, LOCATION, &tag);
+  g_autofree gchar *path = saved ? load_string (saved, name, LOCATION) : NULL;
+  g_autofree gchar *points = saved ? load_string (saved, name, POINTS) : NULL;
   g_mutex_unlock (&saved_lock);
 
   if (!saved) {
@@ -196,12 +213,16 @@ load_preset (GstPreset *preset, const gchar *name)
     return look != GST_DISSOLVE_LOOK_CUSTOM;
   }
 
-  g_autofree gchar *path = g_uri_unescape_string (tag, NULL);
-  const GstDissolveParams values =
+  GstDissolveParams values =
       gst_dissolve_control_get_params (gst_dissolve_control_of (saved->holder));
 
-  g_object_set (preset, LOCATION, path ? path : tag, NULL);
-  gst_dissolve_control_set_together (control, &values, saved->values);
+  g_object_set (preset, LOCATION, path, NULL);
+  /* Setting malformed points only says what is wrong with them. */
+  if (!gst_dissolve_points_parse (&values.sweep_points, points, NULL))
+    g_object_set (preset, POINTS, points, NULL);
+  /* A preset that is older than a property was drawn with its default. */
+  gst_dissolve_control_set_together (
+      control, &values, saved->values | gst_dissolve_property_set_of_late ());
   return TRUE;
 }
 

@@ -15,6 +15,7 @@ typedef enum
   KIND_INTEGER,
   KIND_SWITCH,
   KIND_CHOICE,
+  KIND_POINTS,
   KIND_PATH,
 } Kind;
 
@@ -29,7 +30,8 @@ typedef struct
   gdouble initial;
   gdouble maximum; /* every range starts at 0, for Pitivi's sliders */
   GType (*get_enum_type) (void);
-  gboolean is_for_filter_only;
+  gboolean is_for_filter_only, is_for_transition_only;
+  gboolean is_late; /* the first saved presets lack it */
 } Property;
 
 #define LOOK GST_DISSOLVE_ROLE_LOOK
@@ -46,9 +48,12 @@ typedef struct
 #define CHOICE(field, type, initial) \
   KIND_CHOICE, FIELD (field), initial, \
       .get_enum_type = gst_dissolve_##type##_get_type
+#define POINTS(field) KIND_POINTS, .offset = FIELD (field)
 #define PATH .kind = KIND_PATH
 #define SECONDS(field) NUMBER (field, 0, GST_DISSOLVE_LONGEST_SPAN)
 #define FILTER_ONLY .is_for_filter_only = TRUE
+#define TRANSITION_ONLY .is_for_transition_only = TRUE
+#define LATE .is_late = TRUE
 
 /* clang-format off */
 static const Property properties[] = {
@@ -89,6 +94,13 @@ static const Property properties[] = {
   { "noise-equalize", "Even pace",
     "Spread the map file's levels so that the picture goes at a steady rate",
     MATERIAL, SWITCH (noise_equalize) },
+  { "noise-channel", "Map channel",
+    "Which part of a map file or a matte is read",
+    MATERIAL, CHOICE (noise_channel, channel, GST_DISSOLVE_CHANNEL_RED), LATE },
+  { "matte-mode", "Matte mode",
+    "Whether the matte pad's video is a map, or the incoming video's share",
+    OPERATION, CHOICE (matte_mode, matte_mode, GST_DISSOLVE_MATTE_MAP),
+    TRANSITION_ONLY },
   { "noise-tile-x", "Repeats across",
     "How many times the map repeats from left to right",
     LOOK, NUMBER (noise_tile_x, 1, 100) },
@@ -110,6 +122,9 @@ static const Property properties[] = {
   { "noise-seed", "Variation",
     "Each number gives another version of the pattern and of the fire",
     LOOK, INTEGER (noise_seed, 5000) },
+  { "picture-weight", "Follow the picture",
+    "How much the picture's own brightness sets the order; shadows go first",
+    LOOK, NUMBER (picture_weight, 0, 1), LATE },
 
   { "sweep", "Sweep",
     "How much a traveling front outweighs the map",
@@ -126,6 +141,12 @@ static const Property properties[] = {
   { "sweep-center-y", "Sweep center down",
     "Where a growing circle starts, from 0 (top) to 1 (bottom)",
     LOOK, NUMBER (sweep_center_y, 0.5, 1) },
+  { "sweep-points", "Sweep points",
+    "Where several circles start: up to 16 of x,y or x,y,delay (each 0 to 1), joined by semicolons",
+    LOOK, POINTS (sweep_points), LATE },
+  { "sweep-fit", "Sweep spans",
+    "Whether the sweep crosses the frame, or only the box round what is visible",
+    MATERIAL, CHOICE (sweep_fit, sweep_fit, GST_DISSOLVE_SWEEP_FIT_FRAME), LATE },
 
   { "burn-style", "Burn style",
     "What happens to the picture just ahead of the edge",
@@ -155,9 +176,22 @@ static const Property properties[] = {
   { "fire-smoke", "Smoke",
     "Thickness of the smoke; 0 turns it off",
     LOOK, NUMBER (fire_smoke, 1, 2) },
+  { "fire-ash", "Ash",
+    "How many charred flakes leave the burning edge; 0 turns them off",
+    LOOK, NUMBER (fire_ash, 0, 2), LATE },
   { "fire-speed", "Fire speed",
     "How fast the fire flickers and rises; 0 freezes it",
     LOOK, NUMBER (fire_speed, 1, 10) },
+
+  { "wind-angle", "Wind direction",
+    "Where flakes, ash, flames and smoke go, in degrees: 0 right, 90 down, 270 up",
+    LOOK, NUMBER (wind_angle, 270, 360), LATE },
+  { "wind-strength", "Wind strength",
+    "How hard the wind blows",
+    LOOK, NUMBER (wind_strength, 1, 4), LATE },
+  { "particle-size", "Flake size",
+    "Size of flakes and ash, relative to the frame's height",
+    LOOK, NUMBER (particle_size, 1, 4), LATE },
 
   { "dissolve-start", "Start",
     "When the dissolve begins, in seconds from the start of the stream",
@@ -218,6 +252,7 @@ create_pspec (const Property *p)
       gst_type_mark_as_plugin_api (p->get_enum_type (), 0);
       return g_param_spec_enum (p->name, p->nick, p->blurb, p->get_enum_type (),
           (gint) p->initial, flags);
+    case KIND_POINTS:
     case KIND_PATH:
       return g_param_spec_string (p->name, p->nick, p->blurb, NULL, flags);
     default:
@@ -240,7 +275,8 @@ gst_dissolve_properties_install (
     GObjectClass *klass, guint first_id, gboolean is_filter)
 {
   for (guint i = 0; i < G_N_ELEMENTS (properties); i++)
-    if (is_filter || !properties[i].is_for_filter_only)
+    if (is_filter ? !properties[i].is_for_transition_only
+                  : !properties[i].is_for_filter_only)
       g_object_class_install_property (
           klass, first_id + i, create_row_pspec (&properties[i]));
 }
@@ -279,15 +315,27 @@ gst_dissolve_property_set_of_look (void)
   return set;
 }
 
+GstDissolvePropertySet
+gst_dissolve_property_set_of_late (void)
+{
+  GstDissolvePropertySet set = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (properties); i++)
+    if (properties[i].is_late)
+      set |= set_of (&properties[i]);
+  return set;
+}
+
 void
 gst_dissolve_params_init (GstDissolveParams *params)
 {
+  *params = (GstDissolveParams){ 0 };
   for (guint i = 0; i < G_N_ELEMENTS (properties); i++) {
     const Property *p = &properties[i];
 
     if (p->kind == KIND_NUMBER)
       G_STRUCT_MEMBER (gdouble, params, p->offset) = p->initial;
-    else if (p->kind != KIND_PATH)
+    else if (p->kind != KIND_PATH && p->kind != KIND_POINTS)
       G_STRUCT_MEMBER (guint, params, p->offset) = (guint) p->initial;
   }
 }
@@ -297,6 +345,8 @@ size_of (const Property *p)
 {
   if (p->kind == KIND_PATH)
     return 0;
+  if (p->kind == KIND_POINTS)
+    return sizeof (GstDissolvePoints);
   return p->kind == KIND_NUMBER ? sizeof (gdouble) : sizeof (guint);
 }
 
@@ -341,11 +391,9 @@ gst_dissolve_params_parse_look (
     g_auto (GValue) value = G_VALUE_INIT;
 
     g_value_init (&value, pspec->value_type);
-    if (!gst_value_deserialize (&value, text) ||
-        g_param_value_validate (pspec, &value))
-      return FALSE;
-    gst_dissolve_params_set (params, pspec, &value);
-    return TRUE;
+    return gst_value_deserialize (&value, text) &&
+        !g_param_value_validate (pspec, &value) &&
+        gst_dissolve_params_set (params, pspec, &value, NULL);
   }
   return FALSE;
 }
@@ -363,12 +411,15 @@ gst_dissolve_params_find (const gchar *name, gboolean *is_color)
   return -1;
 }
 
-void
-gst_dissolve_params_set (
-    GstDissolveParams *params, GParamSpec *pspec, const GValue *value)
+gboolean
+gst_dissolve_params_set (GstDissolveParams *params, GParamSpec *pspec,
+    const GValue *value, GError **error)
 {
   const Property *p = g_param_spec_get_qdata (pspec, row_quark ());
   gpointer field = G_STRUCT_MEMBER_P (params, p->offset);
+
+  if (p->kind == KIND_POINTS)
+    return gst_dissolve_points_parse (field, g_value_get_string (value), error);
 
   if (p->kind == KIND_NUMBER)
     *(gdouble *) field = g_value_get_double (value);
@@ -378,6 +429,7 @@ gst_dissolve_params_set (
     *(gint *) field = g_value_get_enum (value);
   else
     *(guint *) field = g_value_get_uint (value);
+  return TRUE;
 }
 
 void
@@ -393,6 +445,8 @@ gst_dissolve_params_get (
     g_value_set_boolean (value, *(const gboolean *) field);
   else if (p->kind == KIND_CHOICE)
     g_value_set_enum (value, *(const gint *) field);
+  else if (p->kind == KIND_POINTS)
+    g_value_take_string (value, gst_dissolve_points_to_string (field));
   else
     g_value_set_uint (value, *(const guint *) field);
 }

@@ -12,8 +12,8 @@ typedef enum
 {
   /* Set by every shipped preset, and kept in those that users save. */
   GST_DISSOLVE_ROLE_LOOK,
-  /* The user's own map, backdrop and blending: only kept in presets that users
-   * save. */
+  /* The user's own map, backdrop, blending and fit: only kept in presets that
+   * users save. */
   GST_DISSOLVE_ROLE_MATERIAL,
   /* No business of any preset. */
   GST_DISSOLVE_ROLE_OPERATION,
@@ -36,6 +36,8 @@ typedef guint64 GstDissolvePropertySet;
 GstDissolvePropertySet gst_dissolve_property_set_of (GParamSpec *pspec);
 /* Those whose role is GST_DISSOLVE_ROLE_LOOK. */
 GstDissolvePropertySet gst_dissolve_property_set_of_look (void);
+/* Those that the first saved presets lack. */
+GstDissolvePropertySet gst_dissolve_property_set_of_late (void);
 
 void gst_dissolve_params_init (GstDissolveParams *params);
 void gst_dissolve_params_copy (GstDissolveParams *params,
@@ -50,9 +52,10 @@ gboolean gst_dissolve_params_parse_look (
 /* Where GstDissolveParams holds the number or colour of that name, or -1. */
 gssize gst_dissolve_params_find (const gchar *name, gboolean *is_color);
 
-/* For any of those properties but noise-location. */
-void gst_dissolve_params_set (
-    GstDissolveParams *params, GParamSpec *pspec, const GValue *value);
+/* For any of those properties but noise-location. Malformed text is an error,
+ * and changes nothing. */
+gboolean gst_dissolve_params_set (GstDissolveParams *params, GParamSpec *pspec,
+    const GValue *value, GError **error);
 void gst_dissolve_params_get (
     const GstDissolveParams *params, GParamSpec *pspec, GValue *value);
 

@@ -243,6 +243,8 @@ gst_dissolve_pattern_new (const GstDissolveRecipe *recipe, GError **error)
 {
   if (recipe->pattern == GST_DISSOLVE_PATTERN_GRADIENT)
     return gradient_new (error);
+  if (recipe->pattern == GST_DISSOLVE_PATTERN_NONE)
+    return gst_dissolve_image_new (1, 1, error);
 
   const gdouble extent = sqrt (recipe->aspect);
   const guint width = count_across (extent, TEXELS_PER_UNIT);

@@ -13,6 +13,8 @@ typedef enum
   GST_DISSOLVE_PATTERN_CELLS,
   GST_DISSOLVE_PATTERN_GRAIN,
   GST_DISSOLVE_PATTERN_BLOCKS,
+  GST_DISSOLVE_PATTERN_NONE,
+  GST_DISSOLVE_PATTERN_CRYSTALS,
 } GstDissolvePattern;
 
 /* All that a built-in map depends on. The frame's resolution is not part of

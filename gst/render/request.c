@@ -50,6 +50,50 @@ gst_dissolve_turn_to_tag (GstDissolveTurn turn)
   return orientation_tags[turn];
 }
 
+static gboolean
+has_map (const GstDissolveRequest *request)
+{
+  return request->matte.info || request->map.file ||
+      request->map.recipe.pattern != GST_DISSOLVE_PATTERN_NONE;
+}
+
+gboolean
+gst_dissolve_request_is_crossfade (const GstDissolveRequest *request)
+{
+  return !has_map (request) && request->params->sweep == 0 &&
+      request->params->picture_weight == 0;
+}
+
+void
+gst_dissolve_request_simplify (
+    GstDissolveRequest *request, GstDissolveParams *params)
+{
+  *params = *request->params;
+  request->params = params;
+
+  if (request->matte.info) {
+    request->map = (GstDissolveMapSpec){
+      .recipe.pattern = GST_DISSOLVE_PATTERN_NONE,
+    };
+    request->matte.framing = GST_DISSOLVE_FRAMING_STRETCH;
+  }
+  if (!has_map (request) && params->sweep > 0)
+    params->sweep = 1;
+  else if (!has_map (request) && params->picture_weight > 0)
+    params->picture_weight = 1;
+
+  if (gst_dissolve_request_is_crossfade (request) ||
+      gst_dissolve_request_tracks_matte (request)) {
+    params->burn_style = GST_DISSOLVE_STYLE_NONE;
+    params->antialias = FALSE;
+    /* With this, v over the softness is f itself. */
+    params->softness = FIELD_GAIN;
+    params->sweep = params->picture_weight = 0;
+    params->noise_tile_x = params->noise_tile_y = 1;
+    params->noise_offset_x = params->noise_offset_y = 0;
+  }
+}
+
 gdouble
 gst_dissolve_display_aspect (const GstVideoInfo *info, GstDissolveTurn turn)
 {

@@ -45,6 +45,7 @@ typedef struct
   GstDissolveMapSpec map;
   gboolean is_transition; /* B replaces A, rather than a background behind it */
   GstDissolvePicture a, b, out;
+  GstDissolvePicture matte; /* takes the map's place, unless it is missing */
 } GstDissolveRequest;
 
 /* With all that a buffer's flags, metas and textures say. It may be NULL. */
@@ -77,6 +78,21 @@ gst_dissolve_background_shows (const GstDissolveRequest *request)
       GST_VIDEO_INFO_HAS_ALPHA (request->a.info) &&
       gst_dissolve_params_background_alpha (request->params) > 0;
 }
+
+/* With nothing to set an order, all of the picture fades at once. */
+gboolean gst_dissolve_request_is_crossfade (const GstDissolveRequest *request);
+
+static inline gboolean
+gst_dissolve_request_tracks_matte (const GstDissolveRequest *request)
+{
+  return request->matte.info &&
+      request->params->matte_mode == GST_DISSOLVE_MATTE_TRACK;
+}
+
+/* Switches off what cannot show in this request, so that it costs nothing. The
+ * request then points at `params`. It must have its map. */
+void gst_dissolve_request_simplify (
+    GstDissolveRequest *request, GstDissolveParams *params);
 
 /* Width over height, as displayed after that turn. */
 gdouble gst_dissolve_display_aspect (

@@ -46,6 +46,9 @@ static const GstDissolveStyleInfo *const styles[] = {
   [GST_DISSOLVE_STYLE_GLOW] = &glow,
   [GST_DISSOLVE_STYLE_HIGHLIGHT] = &highlight,
   [GST_DISSOLVE_STYLE_FIRE] = &gst_dissolve_style_fire,
+  [GST_DISSOLVE_STYLE_DISINTEGRATE] = &gst_dissolve_style_disintegrate,
+  [GST_DISSOLVE_STYLE_ICE] = &gst_dissolve_style_ice,
+  [GST_DISSOLVE_STYLE_INK] = &gst_dissolve_style_ink,
 };
 
 const guint gst_dissolve_n_styles = G_N_ELEMENTS (styles);

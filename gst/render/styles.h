@@ -77,7 +77,9 @@ typedef struct
 } GstDissolveStyleInfo;
 
 extern const guint gst_dissolve_n_styles;
-extern const GstDissolveStyleInfo gst_dissolve_style_fire;
+extern const GstDissolveStyleInfo gst_dissolve_style_fire,
+    gst_dissolve_style_disintegrate, gst_dissolve_style_ice,
+    gst_dissolve_style_ink;
 
 const GstDissolveStyleInfo *gst_dissolve_style_get (GstDissolveStyle style);
 

@@ -1,0 +1,8 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "suite.h"
+
+void
+add_tests (TCase *tests)
+{
+}
