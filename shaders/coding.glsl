@@ -23,7 +23,7 @@ struct Reading
 };
 
 const Coding OUT = OUT_CODING;
-const Reading A = A_READING, B = B_READING;
+const Reading A = A_READING, B = B_READING, MATTE = MATTE_READING;
 
 uniform vec2 output_size; /* as stored; frame_size is as the viewer sees it */
 

@@ -19,6 +19,8 @@
 #define LUMA_BLUE 0.0722
 
 #define MOST_SWEEP_POINTS 16
+/* Pixels a side, of the squares in which content is looked for. */
+#define CONTENT_TILE_SIDE 16
 
 /* How a picture is packed into planes. But for pairs, it is their number. */
 #define PACKED_NOWHERE 0 /* the input is missing */

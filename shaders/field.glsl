@@ -1,9 +1,43 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The passes that do not depend on the amount, and so run only when the map or
- * the sweep changes. */
+/* The passes that do not depend on the amount, and so run only when what the
+ * field is made of changes. */
 
-#if defined PASS_FIELD
+#if defined PASS_CONTENT
+
+/* A lossy codec leaves this much alpha where there was none. */
+const float FAINTEST_CONTENT = 2.5 / 255.0;
+
+/* In a transition B counts too, or it would appear all at once outside A. */
+bool
+is_content (vec2 pixel)
+{
+  vec2 stored = to_stored (pixel);
+
+  return read_a (pixel, stored).a > FAINTEST_CONTENT ||
+      (TRANSITION == 1 && read_b (pixel, stored).a > FAINTEST_CONTENT);
+}
+
+/* The corners of the box round a tile's content, in pixels from the tile's own.
+ * The second is 0 if it has none. */
+vec4
+shade (vec2 tile)
+{
+  vec2 corner = floor (tile) * float (CONTENT_TILE_SIDE) + 0.5;
+  vec2 low = vec2 (CONTENT_TILE_SIDE), high = vec2 (0.0);
+
+  for (int y = 0; y < CONTENT_TILE_SIDE; y++) {
+    for (int x = 0; x < CONTENT_TILE_SIDE; x++) {
+      if (is_content (min (corner + vec2 (x, y), frame_size - 0.5))) {
+        low = min (low, vec2 (x, y));
+        high = max (high, vec2 (x + 1, y + 1));
+      }
+    }
+  }
+  return vec4 (low, high) / 255.0;
+}
+
+#elif defined PASS_FIELD
 
 vec4
 shade (vec2 pixel)

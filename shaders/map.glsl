@@ -2,25 +2,81 @@
 
 /* The field f says when each pixel goes: 0 first, 1 last.
  *
- *     f = (1 - sweep) * map + sweep * front          (1 - f when inverted)
+ *     f = mix (mix (map, front, sweep), luma, picture_weight)
  *
- * The sweep's weight and the inversion are folded into the uniforms. */
+ * or 1 - f when inverted. The weights and the inversion are folded into the
+ * uniforms. */
+
+const vec3 LUMA_WEIGHTS = vec3 (LUMA_RED, LUMA_GREEN, LUMA_BLUE);
 
 uniform sampler2D map;
 uniform vec2 map_size;
 uniform vec4 map_bytes; /* the weight of each channel */
 uniform vec4 map_transform; /* scale, offset */
-uniform float map_weight;
+uniform float map_weight, luma_weight;
 uniform vec3 sweep_plane;
 uniform vec4 sweep_circle; /* centre, scale */
 uniform float sweep_circle_weight;
 
+uniform Input input_matte;
+uniform sampler2D matte_plane0, matte_plane1, matte_plane2, matte_plane3;
+
+float
+map_at (vec2 at)
+{
+  if (MATTE.coding.packing == PACKED_NOWHERE)
+    return blend_bytes (map, map_bytes, at, map_size);
+
+  vec2 pixel = at * frame_size;
+  vec4 color = saturate (read_input (MATTE, true, matte_plane0, matte_plane1,
+      matte_plane2, matte_plane3, input_matte, pixel, pixel));
+
+  if (CHANNEL == CHANNEL_LUMA)
+    return dot (color.rgb, LUMA_WEIGHTS);
+  return CHANNEL == CHANNEL_ALPHA ? color.a : color.r;
+}
+
+#if N_POINTS > 0
+
+uniform vec4 sweep_fronts[MOST_SWEEP_POINTS]; /* centre, delay */
+
+float
+round_front_at (vec2 at)
+{
+  float first = 1.0;
+
+  for (int i = 0; i < N_POINTS; i++)
+    first = min (first,
+        sweep_fronts[i].z +
+            length ((at - sweep_fronts[i].xy) * sweep_circle.zw));
+  return first;
+}
+
+#else
+
+float
+round_front_at (vec2 at)
+{
+  return length ((at - sweep_circle.xy) * sweep_circle.zw);
+}
+
+#endif
+
+float
+luma_at (vec2 at)
+{
+  vec2 pixel = floor (at * frame_size) + 0.5;
+
+  return saturate (dot (read_a (pixel, to_stored (pixel)).rgb, LUMA_WEIGHTS));
+}
+
 float
 field_at (vec2 at)
 {
-  vec2 on_map = fract (at * map_transform.xy + map_transform.zw);
-
-  return map_weight * blend_bytes (map, map_bytes, on_map, map_size) +
+  float f =
+      map_weight * map_at (fract (at * map_transform.xy + map_transform.zw)) +
       dot (sweep_plane, vec3 (at, 1.0)) +
-      sweep_circle_weight * length ((at - sweep_circle.xy) * sweep_circle.zw);
+      sweep_circle_weight * round_front_at (at);
+
+  return WEIGHS_PICTURE == 1 ? f + luma_weight * luma_at (at) : f;
 }

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "content.h"
+
 /* With the map and the field's uniforms, this is all that it depends on. */
 typedef struct
 {
@@ -16,6 +18,7 @@ typedef struct
 
 enum
 {
+  CONTENT,
   MAP,
   LATTICE,
   FIELD,
@@ -35,6 +38,8 @@ struct _GstDissolveField
 
   gboolean is_drawn;
   Kind kind;
+  GstDissolveVariant variant;
+  guint32 matte_serial;
   GstDissolveFieldUniforms uniforms;
   GstDissolveRanges ranges, source_ranges;
 };
@@ -202,13 +207,31 @@ find_all_ranges (GstDissolveField *field, GstDissolveCanvas *canvas)
       &field->textures[SOURCE_RANGES]);
 }
 
+/* Whether it reads pixels that may be new. */
+static gboolean
+has_moved (const GstDissolveField *field, const GstDissolveRequest *request)
+{
+  const GstDissolvePicture *matte = &request->matte;
+
+  return request->params->picture_weight > 0 ||
+      (matte->info && (!matte->serial || matte->serial != field->matte_serial));
+}
+
 gboolean
 gst_dissolve_field_update (GstDissolveField *field, GstDissolveCanvas *canvas,
     const GstDissolveImage *map)
 {
+  if (!gst_dissolve_content_fit_sweep (canvas, &field->textures[CONTENT]))
+    return FALSE;
+
+  const GstDissolvePicture *matte = &canvas->request->matte;
+  const GstDissolveVariant variant = gst_dissolve_variant_for_pass (
+      canvas->request, &canvas->method, GST_DISSOLVE_PASS_FIELD);
   const GstDissolveFieldUniforms *uniforms = &canvas->bindings.uniforms.field;
   const gboolean redraws =
       !gst_dissolve_field_is_ready (field, canvas->request, &canvas->method) ||
+      has_moved (field, canvas->request) ||
+      memcmp (&variant, &field->variant, sizeof variant) != 0 ||
       /* There is no padding, and telling -0 from 0 costs only a redraw. */
       /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*) */
       memcmp (uniforms, &field->uniforms, sizeof *uniforms) != 0;
@@ -218,6 +241,8 @@ gst_dissolve_field_update (GstDissolveField *field, GstDissolveCanvas *canvas,
     gst_dissolve_textures_clear (field->textures + OF_STYLE,
         GST_DISSOLVE_MOST_PASSES, canvas->state.context);
   field->kind = kind;
+  field->variant = variant;
+  field->matte_serial = matte->buffer ? matte->serial : 0;
   field->uniforms = *uniforms;
   provide_noise (field, canvas, map);
   field->is_drawn = provide_field (field, canvas, redraws) &&

@@ -23,7 +23,7 @@ gboolean gst_dissolve_field_is_ready (const GstDissolveField *field,
     const GstDissolveRequest *request, const GstDissolveMethod *method);
 
 /* Redraws what is stale, and lets the canvas read it. `map` is NULL if it has
- * the request's map. */
+ * the request's map. The canvas can read the inputs that the field does. */
 gboolean gst_dissolve_field_update (GstDissolveField *field,
     GstDissolveCanvas *canvas, const GstDissolveImage *map);
 

@@ -53,6 +53,7 @@ gst_dissolve_frames_check (const GstDissolveRequest *request,
 {
   return is_usable (&request->a, context, max_side, error) &&
       is_usable (&request->b, context, max_side, error) &&
+      is_usable (&request->matte, context, max_side, error) &&
       is_usable (&request->out, context, max_side, error);
 }
 
@@ -60,6 +61,8 @@ static gboolean
 map_picture (GstDissolveCanvas *canvas, const GstDissolvePicture *picture,
     GstMapFlags access, GstVideoFrame *frame, GstDissolveTexture *planes)
 {
+  /* Mapping may upload, which unbinds whatever is on the active unit. */
+  gst_dissolve_state_bind_texture (&canvas->state, 0, 0);
   if (!gst_video_frame_map (frame, picture->info, picture->buffer,
           access | GST_MAP_GL | GST_VIDEO_FRAME_MAP_FLAG_NO_REF)) {
     frame->buffer = NULL;
@@ -85,50 +88,65 @@ map_picture (GstDissolveCanvas *canvas, const GstDissolvePicture *picture,
 }
 
 static gboolean
-map_input (GstDissolveCanvas *canvas, const GstDissolvePicture *picture,
-    GstVideoFrame *frame, GstDissolveTexture *planes)
+provide_input (GstDissolveCanvas *canvas, const GstDissolvePicture *picture,
+    GstVideoFrame *frame, GstDissolveStandIn *stand_in,
+    GstDissolveSampler first)
 {
-  if (!picture->buffer)
+  GstDissolveTexture planes[GST_VIDEO_MAX_PLANES] = { 0 };
+
+  if (!picture->buffer || frame->buffer)
     return TRUE;
 
   GstGLSyncMeta *sync = gst_buffer_get_gl_sync_meta (picture->buffer);
   if (sync)
     gst_gl_sync_meta_wait (sync, canvas->state.context);
-  return map_picture (canvas, picture, GST_MAP_READ, frame, planes);
+  return map_picture (canvas, picture, GST_MAP_READ, frame, planes) &&
+      gst_dissolve_stand_in_provide (stand_in, canvas, picture, planes, first);
+}
+
+static gboolean
+provide_inputs (GstDissolveFrames *frames, GstDissolveCanvas *canvas,
+    GstDissolveScratch *scratch, gboolean a, gboolean b)
+{
+  const GstDissolveRequest *request = canvas->request;
+
+  return (!a ||
+             provide_input (canvas, &request->a, &frames->a, &scratch->for_a,
+                 GST_DISSOLVE_SAMPLER_A)) &&
+      (!b ||
+          provide_input (canvas, &request->b, &frames->b, &scratch->for_b,
+              GST_DISSOLVE_SAMPLER_B));
+}
+
+gboolean
+gst_dissolve_frames_map_for_field (GstDissolveFrames *frames,
+    GstDissolveCanvas *canvas, GstDissolveScratch *scratch)
+{
+  const GstDissolveParams *params = canvas->request->params;
+  const gboolean fits = params->sweep_fit == GST_DISSOLVE_SWEEP_FIT_CONTENT;
+
+  return provide_inputs (frames, canvas, scratch,
+             fits || params->picture_weight > 0, fits) &&
+      provide_input (canvas, &canvas->request->matte, &frames->matte,
+          &scratch->for_matte, GST_DISSOLVE_SAMPLER_MATTE);
 }
 
 gboolean
 gst_dissolve_frames_map (GstDissolveFrames *frames, GstDissolveCanvas *canvas,
     GstDissolveScratch *scratch, guint16 tiles)
 {
-  const GstDissolveRequest *request = canvas->request;
-  GstDissolveTexture a[GST_VIDEO_MAX_PLANES] = { 0 },
-                     b[GST_VIDEO_MAX_PLANES] = { 0 };
-
-  *frames = (GstDissolveFrames){ 0 };
-  /* Mapping may upload, which unbinds whatever is on the active unit. */
-  gst_dissolve_state_bind_texture (&canvas->state, 0, 0);
-  if ((tiles & TILES_WITH_A &&
-          !map_input (canvas, &request->a, &frames->a, a)) ||
-      (tiles & TILES_WITH_B &&
-          !map_input (canvas, &request->b, &frames->b, b)) ||
-      !map_picture (
-          canvas, &request->out, GST_MAP_WRITE, &frames->out, frames->planes))
-    return FALSE;
-
-  return (!frames->a.buffer ||
-             gst_dissolve_stand_in_provide (&scratch->for_a, canvas,
-                 &request->a, a, GST_DISSOLVE_SAMPLER_A)) &&
-      (!frames->b.buffer ||
-          gst_dissolve_stand_in_provide (
-              &scratch->for_b, canvas, &request->b, b, GST_DISSOLVE_SAMPLER_B));
+  return provide_inputs (frames, canvas, scratch, tiles & TILES_WITH_A,
+             tiles & TILES_WITH_B) &&
+      map_picture (canvas, &canvas->request->out, GST_MAP_WRITE, &frames->out,
+          frames->planes);
 }
 
 void
 gst_dissolve_frames_unmap (
     GstDissolveFrames *frames, const GstDissolveCanvas *canvas)
 {
-  GstVideoFrame *all[] = { &frames->a, &frames->b, &frames->out };
+  GstVideoFrame *all[] = { &frames->a, &frames->b, &frames->matte,
+    &frames->out };
   GstGLSyncMeta *sync =
       gst_buffer_get_gl_sync_meta (canvas->request->out.buffer);
 

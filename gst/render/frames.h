@@ -6,10 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* A request's buffers, as textures. */
+/* A request's buffers, as textures. Start from all zeros, and unmap them even
+ * after a failure. */
 typedef struct
 {
-  GstVideoFrame a, b, out;
+  GstVideoFrame a, b, matte, out;
   GstDissolveTexture planes[GST_VIDEO_MAX_PLANES]; /* the output's */
 } GstDissolveFrames;
 
@@ -17,8 +18,12 @@ typedef struct
 gboolean gst_dissolve_frames_check (const GstDissolveRequest *request,
     GstGLContext *context, guint max_side, GError **error);
 
+/* Lets the canvas read the inputs that the field is drawn from. */
+gboolean gst_dissolve_frames_map_for_field (GstDissolveFrames *frames,
+    GstDissolveCanvas *canvas, GstDissolveScratch *scratch);
 /* Lets the canvas read the inputs that these kinds of tile need, or their
- * stand-ins. The other is not even uploaded. Unmap them even if it fails. */
+ * stand-ins, and maps the output. An input that is not needed is not even
+ * uploaded. */
 gboolean gst_dissolve_frames_map (GstDissolveFrames *frames,
     GstDissolveCanvas *canvas, GstDissolveScratch *scratch, guint16 tiles);
 /* Also sets the output's sync point. */

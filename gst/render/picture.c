@@ -13,6 +13,7 @@ gst_dissolve_scratch_clear (GstDissolveScratch *scratch, GstGLContext *context)
   gst_dissolve_textures_clear (&scratch->composed, 1, context);
   gst_dissolve_stand_in_clear (&scratch->for_a, context);
   gst_dissolve_stand_in_clear (&scratch->for_b, context);
+  gst_dissolve_stand_in_clear (&scratch->for_matte, context);
   gst_dissolve_textures_clear (
       scratch->of_style, G_N_ELEMENTS (scratch->of_style), context);
 }

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 /* The textures that are drawn anew for each frame. Start from all zeros. */
 typedef struct
 {
-  GstDissolveStandIn for_a, for_b;
+  GstDissolveStandIn for_a, for_b, for_matte;
   GstDissolveTexture composed;
   GstDissolveTexture of_style[GST_DISSOLVE_MOST_PASSES];
 } GstDissolveScratch;

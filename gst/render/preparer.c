@@ -19,7 +19,7 @@ typedef struct
 {
   GstDissolveRequest request;
   Look look;
-  GstVideoInfo infos[3];
+  GstVideoInfo infos[4];
   GArray *variants;
   gboolean is_wanted; /* and not just foreseen */
 } Order;
@@ -130,7 +130,7 @@ place_order (GstDissolvePreparer *self, const GstDissolveRequest *request,
 {
   Order *order = &self->order;
   GstDissolvePicture *pictures[] = { &order->request.a, &order->request.b,
-    &order->request.out };
+    &order->request.matte, &order->request.out };
 
   if (g_atomic_int_get (&self->state) != WORKER_IDLE)
     return;

@@ -41,7 +41,9 @@ G_STATIC_ASSERT (GST_DISSOLVE_N_SAMPLERS <= GST_DISSOLVE_N_UNITS);
 #define OF_FRAME(name, length) NAMED (#name, name)
 #define OF_FIELD(name, length) NAMED (#name, field.name)
 #define OF_INPUTS(name, length) \
-  NAMED ("input_a." #name, input_a.name) NAMED ("input_b." #name, input_b.name)
+  NAMED ("input_a." #name, input_a.name) \
+  NAMED ("input_b." #name, input_b.name) \
+  NAMED ("input_matte." #name, input_matte.name)
 
 /* clang-format off */
 static const struct
@@ -58,6 +60,7 @@ static const gchar *const sampler_names[GST_DISSOLVE_SAMPLER_OF_STYLE] = {
   "map", "field", "lattice", "composed", "shown_plane", "shown_alpha",
   "a_plane0", "a_plane1", "a_plane2", "a_plane3",
   "b_plane0", "b_plane1", "b_plane2", "b_plane3",
+  "matte_plane0", "matte_plane1", "matte_plane2", "matte_plane3",
 };
 /* clang-format on */
 
@@ -175,6 +178,8 @@ connect_uniforms (GstDissolveProgram *program, GError **error)
     if (location < 0 || type == GL_IMAGE_2D || type == GL_INT_VEC4)
       continue;
 
+    /* An array is named by its first element. */
+    name[strcspn (name, "[")] = '\0';
     if (type == GL_SAMPLER_2D ? !connect_sampler (program, name, location)
                               : !connect_value (program, name, location)) {
       g_set_error (error, GST_GLSL_ERROR, GST_GLSL_ERROR_PROGRAM,
@@ -260,6 +265,12 @@ gst_dissolve_program_use (GstDissolveProgram *program, GstDissolveState *state,
     Uniform *uniform = &g_array_index (program->uniforms, Uniform, i);
     gfloat value[4];
 
+    if (uniform->size > sizeof value) {
+      gl->Uniform4fv (uniform->location,
+          (GLsizei) (uniform->size / sizeof value),
+          G_STRUCT_MEMBER_P (&bindings->uniforms, uniform->offset));
+      continue;
+    }
     read_value (uniform, bindings, value);
     if (memcmp (value, uniform->uploaded, uniform->size) != 0) {
       memcpy (uniform->uploaded, value, uniform->size);

@@ -62,15 +62,15 @@ find_tiling (Visit *visit, GstDissolveTiling *tiling)
 }
 
 static gboolean
-draw (Visit *visit)
+draw_frames (Visit *visit, GstDissolveFrames *frames)
 {
   GstDissolveRenderer *self = visit->renderer;
   GstDissolveCanvas *canvas = &visit->canvas;
   g_auto (GstDissolveTiling) tiling = { 0 };
-  GstDissolveFrames frames;
 
   if (!visit->is_idle &&
-      !gst_dissolve_field_update (self->field, canvas, visit->map))
+      (!gst_dissolve_frames_map_for_field (frames, canvas, &self->scratch) ||
+          !gst_dissolve_field_update (self->field, canvas, visit->map)))
     return FALSE;
   find_tiling (visit, &tiling);
   GST_LOG ("the style touches %.1f%% of the tiles",
@@ -78,12 +78,20 @@ draw (Visit *visit)
           gst_dissolve_mask_get_share (
               tiling.tiles, GST_DISSOLVE_STYLED_TILES));
 
-  const gboolean ok = gst_dissolve_frames_map (&frames, canvas, &self->scratch,
-                          gst_dissolve_mask_get_flags (tiling.tiles)) &&
+  return gst_dissolve_frames_map (frames, canvas, &self->scratch,
+             gst_dissolve_mask_get_flags (tiling.tiles)) &&
       gst_dissolve_picture_draw (
-          canvas, &self->scratch, &tiling, frames.planes);
-  gst_dissolve_gpu_settle (self->gpu);
-  gst_dissolve_frames_unmap (&frames, canvas);
+          canvas, &self->scratch, &tiling, frames->planes);
+}
+
+static gboolean
+draw (Visit *visit)
+{
+  GstDissolveFrames frames = { 0 };
+  const gboolean ok = draw_frames (visit, &frames);
+
+  gst_dissolve_gpu_settle (visit->renderer->gpu);
+  gst_dissolve_frames_unmap (&frames, &visit->canvas);
   return ok;
 }
 

@@ -50,6 +50,10 @@ gst_dissolve_turn_to_tag (GstDissolveTurn turn)
   return orientation_tags[turn];
 }
 
+/* A tracked matte is black or white within this much of its ends, so that tiles
+ * there are plain. It is a quarter of a 10-bit level. */
+#define MATTE_MARGIN 2.5e-4
+
 static gboolean
 has_map (const GstDissolveRequest *request)
 {
@@ -58,10 +62,11 @@ has_map (const GstDissolveRequest *request)
 }
 
 gboolean
-gst_dissolve_request_is_crossfade (const GstDissolveRequest *request)
+gst_dissolve_request_is_plain_mix (const GstDissolveRequest *request)
 {
-  return !has_map (request) && request->params->sweep == 0 &&
-      request->params->picture_weight == 0;
+  return gst_dissolve_request_tracks_matte (request) ||
+      (!has_map (request) && request->params->sweep == 0 &&
+          request->params->picture_weight == 0);
 }
 
 void
@@ -82,16 +87,21 @@ gst_dissolve_request_simplify (
   else if (!has_map (request) && params->picture_weight > 0)
     params->picture_weight = 1;
 
-  if (gst_dissolve_request_is_crossfade (request) ||
-      gst_dissolve_request_tracks_matte (request)) {
+  if (gst_dissolve_request_is_plain_mix (request)) {
+    const gboolean tracks = gst_dissolve_request_tracks_matte (request);
+
     params->burn_style = GST_DISSOLVE_STYLE_NONE;
     params->antialias = FALSE;
-    /* With this, v over the softness is f itself. */
-    params->softness = FIELD_GAIN;
+    params->softness = tracks ? FIELD_GAIN - 2 * MATTE_MARGIN : FIELD_GAIN;
+    /* White is B, and so goes first. */
+    params->invert = tracks && !params->invert;
     params->sweep = params->picture_weight = 0;
     params->noise_tile_x = params->noise_tile_y = 1;
     params->noise_offset_x = params->noise_offset_y = 0;
   }
+  if (params->sweep == 0 ||
+      (request->a.info && !GST_VIDEO_INFO_HAS_ALPHA (request->a.info)))
+    params->sweep_fit = GST_DISSOLVE_SWEEP_FIT_FRAME;
 }
 
 gdouble

@@ -79,15 +79,16 @@ gst_dissolve_background_shows (const GstDissolveRequest *request)
       gst_dissolve_params_background_alpha (request->params) > 0;
 }
 
-/* With nothing to set an order, all of the picture fades at once. */
-gboolean gst_dissolve_request_is_crossfade (const GstDissolveRequest *request);
-
 static inline gboolean
 gst_dissolve_request_tracks_matte (const GstDissolveRequest *request)
 {
   return request->matte.info &&
       request->params->matte_mode == GST_DISSOLVE_MATTE_TRACK;
 }
+
+/* Whether it has no edge: it tracks a matte or, with nothing to set an order,
+ * all of the picture fades at once. */
+gboolean gst_dissolve_request_is_plain_mix (const GstDissolveRequest *request);
 
 /* Switches off what cannot show in this request, so that it costs nothing. The
  * request then points at `params`. It must have its map. */

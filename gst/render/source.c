@@ -99,6 +99,7 @@ gchar *
 gst_dissolve_variant_to_source (const GstDissolveVariant *variant)
 {
   static const gchar *const pass_names[GST_DISSOLVE_PASS_OF_STYLE] = {
+    [GST_DISSOLVE_PASS_CONTENT] = "content",
     [GST_DISSOLVE_PASS_FIELD] = "field",
     [GST_DISSOLVE_PASS_PEAK] = "peak",
     [GST_DISSOLVE_PASS_FIELD_RANGES] = "field_ranges",
@@ -130,6 +131,7 @@ gst_dissolve_variant_to_source (const GstDissolveVariant *variant)
   GST_DISSOLVE_DEFINES (APPEND_DEFINE)
   append_reading (text, "A_READING", &variant->a, variant->out.light);
   append_reading (text, "B_READING", &variant->b, variant->out.light);
+  append_reading (text, "MATTE_READING", &variant->matte, variant->out.light);
   append_output (text, variant->out);
 
   g_string_append (text, before_style_glsl);

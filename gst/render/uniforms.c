@@ -10,15 +10,14 @@
 
 #include "coding.h"
 #include "styles.h"
+#include "sweep.h"
 
-#define STORE(floats, ...) \
-  store ((gfloat *) (floats), (const gdouble[]){ __VA_ARGS__ }, \
-      sizeof (floats) / sizeof (gfloat))
+#define STORE GST_DISSOLVE_STORE
 
 #define THINNEST_BAND 1e-6
 
-static void
-store (gfloat *floats, const gdouble *values, gsize n_values)
+void
+gst_dissolve_store (gfloat *floats, const gdouble *values, gsize n_values)
 {
   for (gsize i = 0; i < n_values; i++)
     floats[i] = (gfloat) values[i];
@@ -52,31 +51,17 @@ set_map (GstDissolveFieldUniforms *field, const GstDissolveRequest *request,
       params->noise_tile_y * (1 - shown_y) / 2 + params->noise_offset_y);
 }
 
-static void
-set_sweep (GstDissolveFieldUniforms *field, const GstDissolveParams *params,
-    gdouble aspect)
+/* With this, v over the softness is the share of A. */
+static gdouble
+plain_mix_offset (const GstDissolveRequest *request)
 {
-  const gdouble sign = params->invert ? -1 : 1, base = params->invert ? 1 : 0;
-  const gdouble weight = sign * params->sweep;
+  const gdouble a = request->params->amount, s = request->params->softness;
 
-  field->map_weight = (gfloat) (sign - weight);
-  if (params->sweep == 0) {
-    STORE (field->sweep_plane, 0, 0, base);
-  } else if (params->sweep_shape == GST_DISSOLVE_SWEEP_RADIAL) {
-    const gdouble x = params->sweep_center_x, y = params->sweep_center_y;
-    const gdouble farthest = hypot (aspect * MAX (x, 1 - x), MAX (y, 1 - y));
-
-    STORE (field->sweep_plane, 0, 0, base);
-    STORE (field->sweep_circle, x, y, aspect / farthest, 1 / farthest);
-    field->sweep_circle_weight = (gfloat) weight;
-  } else {
-    const gdouble x = aspect * cos (params->sweep_angle * G_PI / 180);
-    const gdouble y = sin (params->sweep_angle * G_PI / 180);
-    const gdouble gain = weight / (fabs (x) + fabs (y));
-
-    STORE (field->sweep_plane, gain * x, gain * y,
-        base - gain * (MIN (x, 0) + MIN (y, 0)));
-  }
+  if (!gst_dissolve_request_tracks_matte (request))
+    return s * (1 - a);
+  if (a == 0 || a == 1)
+    return 1 - 2 * a;
+  return (s - FIELD_GAIN) / 2;
 }
 
 static void
@@ -90,7 +75,9 @@ set_burn (GstDissolveUniforms *uniforms, const GstDissolveRequest *request)
       ? MAX (w - s, 0) * MAX (1 - a / params->burn_lead_in, 0)
       : 0;
 
-  uniforms->edge_offset = (gfloat) (s * (1 - a) + lead - a);
+  uniforms->edge_offset = (gfloat) (gst_dissolve_request_is_plain_mix (request)
+          ? plain_mix_offset (request)
+          : s * (1 - a) + lead - a);
   uniforms->burn_strength = a >= GST_DISSOLVE_IGNITION_AMOUNT && w > 0 ? 1 : 0;
   uniforms->band_scale = (gfloat) (1 / MAX (w, THINNEST_BAND));
   if (style->set_uniforms)
@@ -145,7 +132,7 @@ encode_background (
   gdouble color[4] = { RGBA_OF (visible) };
 
   gst_dissolve_light_from_effect (coding.light, color);
-  store (rgba, color, 4);
+  gst_dissolve_store (rgba, color, 4);
   if (!gst_dissolve_has_full_alpha (info->finfo))
     color[3] = 1;
   gst_dissolve_coding_encode (coding, color, texel);
@@ -157,7 +144,7 @@ set_output (GstDissolveUniforms *uniforms, const GstDissolveRequest *request)
   const GstVideoInfo *output = request->out.info;
 
   STORE (uniforms->output_size, output->width, output->height);
-  store (uniforms->chroma_site,
+  gst_dissolve_store (uniforms->chroma_site,
       gst_dissolve_sampling (output->finfo, 1, output->chroma_site).site, 2);
   encode_background (output, request->params->background_color,
       uniforms->background, uniforms->background_texel);
@@ -171,11 +158,11 @@ gst_dissolve_uniforms_set_resampling (GstDissolveUniforms *uniforms,
 {
   gfloat rgba[4], outside[2 * GST_VIDEO_MAX_PLANES] = { 0 };
 
-  store (uniforms->to_source_x, step->to_source.rows[0], 3);
-  store (uniforms->to_source_y, step->to_source.rows[1], 3);
-  store (uniforms->to_source_w, step->to_source.rows[2], 3);
+  gst_dissolve_store (uniforms->to_source_x, step->to_source.rows[0], 3);
+  gst_dissolve_store (uniforms->to_source_y, step->to_source.rows[1], 3);
+  gst_dissolve_store (uniforms->to_source_w, step->to_source.rows[2], 3);
   STORE (uniforms->source_size, source_size[0], source_size[1]);
-  store (uniforms->source_extent, step->extent, 2);
+  gst_dissolve_store (uniforms->source_extent, step->extent, 2);
   STORE (uniforms->tap_spacing, 1 / step->footprint[0], 1 / step->footprint[1]);
   STORE (uniforms->field_choice, step->first_field,
       step->fields == GST_DISSOLVE_FIELDS_BOTH);
@@ -194,14 +181,13 @@ gst_dissolve_uniforms_set_resampling (GstDissolveUniforms *uniforms,
 void
 gst_dissolve_color_to_floats (guint argb, gfloat rgba[4])
 {
-  store (rgba, (const gdouble[]){ RGBA_OF (argb) }, 4);
+  gst_dissolve_store (rgba, (const gdouble[]){ RGBA_OF (argb) }, 4);
 }
 
 void
 gst_dissolve_uniforms_init (
     GstDissolveUniforms *uniforms, const GstDissolveRequest *request)
 {
-  const GstDissolveParams *params = request->params;
   const GstVideoInfo *output = request->out.info;
   const gdouble aspect =
       gst_dissolve_display_aspect (output, request->out.turn);
@@ -213,7 +199,8 @@ gst_dissolve_uniforms_init (
     STORE (uniforms->field.frame_size, output->width, output->height);
   STORE (uniforms->field.frame_extent, sqrt (aspect), 1 / sqrt (aspect));
   set_map (&uniforms->field, request, aspect);
-  set_sweep (&uniforms->field, params, aspect);
+  gst_dissolve_sweep_set_uniforms (
+      &uniforms->field, request, GST_DISSOLVE_WHOLE_FRAME);
 
   set_burn (uniforms, request);
   set_output (uniforms, request);
@@ -222,4 +209,6 @@ gst_dissolve_uniforms_init (
     set_input (&uniforms->input_a, &request->a, &request->out);
   if (request->b.info)
     set_input (&uniforms->input_b, &request->b, &request->out);
+  if (request->matte.info)
+    set_input (&uniforms->input_matte, &request->matte, &request->out);
 }

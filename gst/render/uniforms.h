@@ -17,8 +17,9 @@ G_BEGIN_DECLS
 /* The field is redrawn when one of these changes. */
 #define GST_DISSOLVE_FIELD_UNIFORMS(X) \
   X (frame_size, [2]) X (frame_extent, [2]) \
-  X (map_transform, [4]) X (map_weight, ) \
-  X (sweep_plane, [3]) X (sweep_circle, [4]) X (sweep_circle_weight, )
+  X (map_transform, [4]) X (map_weight, ) X (luma_weight, ) \
+  X (sweep_plane, [3]) X (sweep_circle, [4]) X (sweep_circle_weight, ) \
+  X (sweep_fronts, [MOST_SWEEP_POINTS][4])
 
 #define GST_DISSOLVE_FRAME_UNIFORMS(X) \
   X (edge_offset, ) X (burn_strength, ) X (band_scale, ) X (band_color, [3]) \
@@ -48,9 +49,15 @@ typedef struct
 typedef struct
 {
   GstDissolveFieldUniforms field;
-  GstDissolveInputUniforms input_a, input_b;
+  GstDissolveInputUniforms input_a, input_b, input_matte;
   GST_DISSOLVE_FRAME_UNIFORMS (GST_DISSOLVE_UNIFORM_MEMBER)
 } GstDissolveUniforms;
+
+/* Fills a uniform with as many numbers as it holds. */
+#define GST_DISSOLVE_STORE(floats, ...) \
+  gst_dissolve_store ((gfloat *) (floats), (const gdouble[]){ __VA_ARGS__ }, \
+      sizeof (floats) / sizeof (gfloat))
+void gst_dissolve_store (gfloat *floats, const gdouble *values, gsize n_values);
 
 /* Below this amount the classic burn shader is not lit. */
 #define GST_DISSOLVE_IGNITION_AMOUNT 0.0001

@@ -2,6 +2,8 @@
 
 #include "variant.h"
 
+#include "sweep.h"
+
 /* The output's light is left out where it does not matter. */
 static void
 describe_output (GstDissolveVariant *variant, const GstDissolvePicture *output,
@@ -35,6 +37,44 @@ reading_of (const GstDissolvePicture *input, const GstDissolvePicture *output)
   return reading;
 }
 
+/* For its values as they stand, whatever light they mean. */
+static GstDissolveReading
+raw_reading_of (
+    const GstDissolvePicture *input, const GstDissolvePicture *output)
+{
+  GstDissolveReading reading = reading_of (input, output);
+
+  reading.coding.light = (GstDissolveLight){ 0 };
+  return reading;
+}
+
+static void
+describe_content (
+    GstDissolveVariant *variant, const GstDissolveRequest *request)
+{
+  variant->a = raw_reading_of (&request->a, &request->out);
+  variant->b = raw_reading_of (&request->b, &request->out);
+  variant->out_turn = request->out.turn;
+  variant->transition = request->is_transition;
+}
+
+static void
+describe_field (GstDissolveVariant *variant, const GstDissolveRequest *request)
+{
+  const GstDissolveParams *params = request->params;
+
+  variant->n_points = gst_dissolve_sweep_n_points (params);
+  if (request->matte.info) {
+    variant->matte = raw_reading_of (&request->matte, &request->out);
+    variant->channel = params->noise_channel;
+  }
+  if (params->picture_weight > 0) {
+    variant->weighs_picture = TRUE;
+    variant->a = raw_reading_of (&request->a, &request->out);
+    variant->out_turn = request->out.turn;
+  }
+}
+
 static void
 describe_a (GstDissolveVariant *variant, const GstDissolveRequest *request)
 {
@@ -66,7 +106,11 @@ gst_dissolve_variant_for_pass (const GstDissolveRequest *request,
   const GstDissolveStyleInfo *style = gst_dissolve_style_of (params);
   GstDissolveVariant variant = { .pass = pass, .compute = method->compute };
 
-  if (pass == GST_DISSOLVE_PASS_FIELD_RANGES)
+  if (pass == GST_DISSOLVE_PASS_CONTENT)
+    describe_content (&variant, request);
+  else if (pass == GST_DISSOLVE_PASS_FIELD)
+    describe_field (&variant, request);
+  else if (pass == GST_DISSOLVE_PASS_FIELD_RANGES)
     variant.tile_side = method->sides.tile;
   else if (pass == GST_DISSOLVE_PASS_SOURCE_RANGES)
     variant.tile_side = method->sides.source;
@@ -233,6 +277,8 @@ add_passes (GArray *variants, const GstDissolveRequest *request,
 {
   const GstDissolveStyleInfo *style = gst_dissolve_style_of (request->params);
   const gboolean is_run[] = {
+    [GST_DISSOLVE_PASS_CONTENT] =
+        request->params->sweep_fit == GST_DISSOLVE_SWEEP_FIT_CONTENT,
     [GST_DISSOLVE_PASS_FIELD] = TRUE,
     [GST_DISSOLVE_PASS_PEAK] = gst_dissolve_can_have_empty_holes (request),
     [GST_DISSOLVE_PASS_FIELD_RANGES] = method->culls,
@@ -277,6 +323,7 @@ gst_dissolve_variants_for (
   add_passes (variants, request, method);
   add_resampling (variants, &request->a, &request->out, method);
   add_resampling (variants, &request->b, &request->out, method);
+  add_resampling (variants, &request->matte, &request->out, method);
   for (guint tile = 1; tile <= tiles; tile <<= 1) {
     const guint n_programs = is_only_scaled (request, tile) ? n_planes : 1;
 

@@ -11,6 +11,7 @@ G_BEGIN_DECLS
 
 typedef enum
 {
+  GST_DISSOLVE_PASS_CONTENT,
   GST_DISSOLVE_PASS_FIELD,
   GST_DISSOLVE_PASS_PEAK,
   GST_DISSOLVE_PASS_FIELD_RANGES,
@@ -29,7 +30,7 @@ typedef enum
   X (compute) X (zone) X (in_air) X (holds) X (tile_side) X (view) \
   X (antialias) X (soft) X (tinted) X (backdrop) X (transition) \
   X (yuv_output) X (flatten) X (interlaced) X (out_turn) X (hdr) X (mixes_light) \
-  X (taps_x) X (taps_y) X (warped)
+  X (taps_x) X (taps_y) X (warped) X (n_points) X (weighs_picture) X (channel)
 /* clang-format on */
 
 /* How a program reads an input. shaders/coding.glsl has its twin. */
@@ -46,7 +47,7 @@ typedef struct
   guint8 pass, style;
   guint8 switches; /* those that are on */
   guint8 branches; /* those that the program decides */
-  GstDissolveReading a, b;
+  GstDissolveReading a, b, matte;
   GstDissolveCoding out;
 #define GST_DISSOLVE_DEFINE_MEMBER(name) guint8 name;
   GST_DISSOLVE_DEFINES (GST_DISSOLVE_DEFINE_MEMBER)
