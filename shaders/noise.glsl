@@ -13,6 +13,9 @@ uniform vec2 frame_extent;
 /* Seconds, wrapped so that a float holds them finely. */
 uniform float noise_time;
 
+/* Where the wind blows to, one unit long. */
+uniform vec2 wind_way;
+
 vec2
 place_of (vec2 at)
 {

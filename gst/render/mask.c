@@ -105,12 +105,12 @@ gst_dissolve_mask_mark_near (GstDissolveMask *mask, guint16 flags,
   const gsize stride = other.columns + 1;
   g_autofree Span *across = g_new (Span, grid.columns);
 
+  /* What goes left comes from the right, and what goes up from below. */
   for (guint x = 0; x < grid.columns; x++)
     across[x] = span_under (x, (gdouble) grid.width / grid.side,
-        (gdouble) other.width / other.side, box.aside, box.aside);
+        (gdouble) other.width / other.side, box.right, box.left);
 
   for (guint y = 0; y < grid.rows; y++) {
-    /* What goes up comes from below. */
     const Span down = span_under (y, (gdouble) grid.height / grid.side,
         (gdouble) other.height / other.side, box.down, box.up);
     const guint32 *top = sums + down.first * stride,

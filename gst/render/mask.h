@@ -46,7 +46,7 @@ gdouble gst_dissolve_mask_get_share (
 /* How far something goes from where it starts. */
 typedef struct
 {
-  gdouble aside, up, down;
+  gdouble left, right, up, down;
 } GstDissolveBox;
 
 /* Sets `flags` in every cell that a cell of `from` with any flag can get at.

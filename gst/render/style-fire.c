@@ -109,8 +109,8 @@ box (const GstDissolveUniforms *uniforms, gdouble aside, gdouble up,
   small_size (&uniforms->field, size);
   const gdouble slack_x = FILTER_SLACK * (gdouble) extent[0] / size[0],
                 slack_y = FILTER_SLACK * (gdouble) extent[1] / size[1];
-  return (GstDissolveBox){ scale * aside + slack_x, scale * up + slack_y,
-    scale * down + slack_y + FLAME_SINK };
+  return (GstDissolveBox){ scale * aside + slack_x, scale * aside + slack_x,
+    scale * up + slack_y, scale * down + slack_y + FLAME_SINK };
 }
 
 static GstDissolveReach

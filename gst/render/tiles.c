@@ -13,19 +13,25 @@
 static GstDissolveBox
 to_shares (const GstDissolveTiling *tiling, GstDissolveBox units)
 {
-  return (GstDissolveBox){ units.aside / tiling->extent[0],
-    units.up / tiling->extent[1], units.down / tiling->extent[1] };
+  return (GstDissolveBox){ units.left / tiling->extent[0],
+    units.right / tiling->extent[0], units.up / tiling->extent[1],
+    units.down / tiling->extent[1] };
+}
+
+static gboolean
+is_empty (GstDissolveBox box)
+{
+  return box.left + box.right + box.up + box.down == 0;
 }
 
 /* A length in units, and the pixels that filtering adds to it. */
 static GstDissolveBox
 all_round (const GstDissolveTiling *tiling, gdouble units, gdouble pixels)
 {
+  const gdouble aside = units / tiling->extent[0] + pixels * tiling->pixel[0];
   const gdouble down = units / tiling->extent[1] + pixels * tiling->pixel[1];
 
-  return (GstDissolveBox){
-    units / tiling->extent[0] + pixels * tiling->pixel[0], down, down
-  };
+  return (GstDissolveBox){ aside, aside, down, down };
 }
 
 /* The f at which v has this value, as a range holds it. */
@@ -89,12 +95,12 @@ gst_dissolve_tiling_find_reach (const GstDissolveTiling *tiling,
 
   gst_dissolve_mask_mark_near (
       mask, ANYWHERE, tiling->sources, to_shares (tiling, reach.anywhere));
-  if (reach.over_holes.up + reach.over_holes.aside + reach.over_holes.down == 0)
+  if (is_empty (reach.over_holes))
     return mask;
 
   /* A texel is also read from the pixels next to it. */
-  const GstDissolveBox texel = { 1.0 / grid.width, 1.0 / grid.height,
-    1.0 / grid.height };
+  const GstDissolveBox texel = { 1.0 / grid.width, 1.0 / grid.width,
+    1.0 / grid.height, 1.0 / grid.height };
   const gsize n_cells = gst_dissolve_grid_n_cells (&grid);
 
   gst_dissolve_mask_mark_near (

@@ -80,6 +80,8 @@ set_burn (GstDissolveUniforms *uniforms, const GstDissolveRequest *request)
           : s * (1 - a) + lead - a);
   uniforms->burn_strength = a >= GST_DISSOLVE_IGNITION_AMOUNT && w > 0 ? 1 : 0;
   uniforms->band_scale = (gfloat) (1 / MAX (w, THINNEST_BAND));
+  STORE (uniforms->wind_way, cos (params->wind_angle * G_PI / 180),
+      sin (params->wind_angle * G_PI / 180));
   if (style->set_uniforms)
     style->set_uniforms (uniforms, request);
 

@@ -25,6 +25,7 @@ G_BEGIN_DECLS
   X (edge_offset, ) X (burn_strength, ) X (band_scale, ) X (band_color, [3]) \
   X (background, [4]) X (background_texel, [4]) X (chroma_site, [2]) \
   X (output_size, [2]) X (noise_time, ) X (air_fade, ) X (fire_scale, ) \
+  X (wind_way, [2]) \
   /* These describe textures, and are filled in as those are drawn. */ \
   X (target_size, [2]) X (sources_size, [2]) X (fill_color, [4]) \
   X (map_size, [2]) X (map_bytes, [4]) \

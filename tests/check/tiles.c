@@ -50,11 +50,12 @@ GST_START_TEST (reach_goes_as_far_as_its_box_on_another_grid)
   /* It spans 10 to 12 of the finer cells. */
   from->cells[5 * 10 + 5] = 1;
   gst_dissolve_mask_mark_near (near, 1, from,
-      (GstDissolveBox){ .aside = 0.07, .up = 0.27, .down = 0.02 });
+      (GstDissolveBox){
+          .left = 0.07, .right = 0.17, .up = 0.27, .down = 0.02 });
   for (gint y = 0; y < 20; y++)
     for (gint x = 0; x < 20; x++)
       assert_near (
-          near->cells[y * 20 + x], x >= 8 && x < 14 && y >= 4 && y < 13, 0);
+          near->cells[y * 20 + x], x >= 8 && x < 16 && y >= 4 && y < 13, 0);
 }
 GST_END_TEST
 
