@@ -37,6 +37,8 @@ renderer_sources = reader_sources + files(
   'render/coding.c',
   'render/content.c',
   'render/field.c',
+  'render/flakes.c',
+  'render/flight.c',
   'render/frames.c',
   'render/gpu.c',
   'render/light.c',

@@ -17,6 +17,10 @@ precision highp int;
 precision highp sampler2D;
 #endif
 
+#if COMPUTE
+layout (local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
+#endif
+
 uniform vec2 frame_size;
 uniform vec2 target_size;
 

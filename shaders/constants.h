@@ -87,6 +87,12 @@
 #define BATCH_SIZE 64
 #define BATCH_LOCATION 0
 
+/* Flakes come in blocks: one for each cell of a work group's shape. */
+#define BLOCK_FLAKES (GROUP_WIDTH * GROUP_HEIGHT)
+#define MOST_BLOCKS 4096
+/* In the buffer of shaders/sprites.glsl. */
+#define SPRITE_BYTES 100
+
 /* Texels a side, of the random numbers behind noise.glsl. */
 #define LATTICE_SIZE 256
 /* Speeds are rounded to this share of a cell a second, so that after

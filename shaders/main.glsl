@@ -14,9 +14,12 @@ shade (vec2 pixel)
 
 #endif
 
-#if COMPUTE
+#if defined VERTEX_STAGE || defined PASS_LAUNCH
 
-layout (local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
+/* sprites.glsl has their main(). */
+
+#elif COMPUTE
+
 #ifdef GL_ES
 layout (rgba8, binding = 0) writeonly uniform highp image2D target;
 #else
@@ -58,8 +61,15 @@ main ()
       ivec2 (gl_LocalInvocationID.xy);
   ivec2 pixel = ivec2 (rectangle.x & 65535, rectangle.x >> 16) + inside;
 
+#ifdef PASS_GATHER
+  vec4 color = shade (vec2 (pixel) + 0.5);
+
+  if (all (lessThan (inside, rectangle.yz)))
+    imageStore (target, pixel, color);
+#else
   if (all (lessThan (inside, rectangle.yz)))
     imageStore (target, pixel, shade (vec2 (pixel) + 0.5));
+#endif
 }
 
 #elif __VERSION__ >= 130
@@ -70,6 +80,14 @@ void
 main ()
 {
   target = shade (gl_FragCoord.xy);
+}
+
+#elif defined PASS_POINTS
+
+void
+main ()
+{
+  gl_FragColor = shade (gl_FragCoord.xy);
 }
 
 #else

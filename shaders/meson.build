@@ -1,5 +1,6 @@
 # A program is `before_style`, one style and `after_style`.
 # Each file uses only those above it.
+flakes = ['styles/flakes/reach.h', 'styles/flakes/flight.glsl']
 glsl = {
   'before_style': [
     'constants.h',
@@ -22,10 +23,17 @@ glsl = {
     'styles/fire/air.glsl',
     'styles/fire.glsl',
   ],
-  'disintegrate': ['styles/disintegrate.glsl'],
+  'disintegrate': flakes + ['styles/disintegrate.glsl'],
   'ice': ['styles/ice.glsl'],
   'ink': ['styles/ink.glsl'],
-  'after_style': ['field.glsl', 'planes.glsl', 'resample.glsl', 'picture.glsl', 'main.glsl'],
+  'after_style': [
+    'field.glsl',
+    'planes.glsl',
+    'resample.glsl',
+    'sprites.glsl',
+    'picture.glsl',
+    'main.glsl',
+  ],
   'vertex': ['quad.vert'],
 }
 

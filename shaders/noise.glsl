@@ -15,6 +15,7 @@ uniform float noise_time;
 
 /* Where the wind blows to, one unit long. */
 uniform vec2 wind_way;
+uniform float wind_strength;
 
 vec2
 place_of (vec2 at)

@@ -35,6 +35,7 @@ unburnt (vec2 pixel, vec2 chroma_pixel)
 }
 
 uniform float burn_strength; /* 0 while the burn is not lit */
+uniform float air_fade; /* clears the air at both ends of the dissolve */
 
 /* Worked out once a frame, because llvmpipe would do so for every pixel. */
 uniform float band_scale; /* 1 / the band's width */

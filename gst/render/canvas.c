@@ -7,12 +7,9 @@
 #define STRIP_HEIGHT 256
 
 gboolean
-gst_dissolve_canvas_run (GstDissolveCanvas *canvas, GstDissolveVariant variant,
-    const GstDissolveTexture *target, const GArray *rectangles)
+gst_dissolve_canvas_use (GstDissolveCanvas *canvas, GstDissolveVariant variant,
+    const GstDissolveTexture *target)
 {
-  if (rectangles->len == 0)
-    return TRUE;
-
   GstDissolveProgram *program =
       gst_dissolve_program_find (canvas->programs, &variant);
   if (!program) {
@@ -26,6 +23,17 @@ gst_dissolve_canvas_run (GstDissolveCanvas *canvas, GstDissolveVariant variant,
   canvas->bindings.uniforms.target_size[0] = (gfloat) target->width;
   canvas->bindings.uniforms.target_size[1] = (gfloat) target->height;
   gst_dissolve_program_use (program, &canvas->state, &canvas->bindings);
+  return TRUE;
+}
+
+gboolean
+gst_dissolve_canvas_run (GstDissolveCanvas *canvas, GstDissolveVariant variant,
+    const GstDissolveTexture *target, const GArray *rectangles)
+{
+  if (rectangles->len == 0)
+    return TRUE;
+  if (!gst_dissolve_canvas_use (canvas, variant, target))
+    return FALSE;
   if (!variant.compute)
     return gst_dissolve_gpu_draw (
         canvas->gpu, target, rectangles, canvas->error);

@@ -22,6 +22,10 @@ typedef struct
   GError **error;
 } GstDissolveCanvas;
 
+/* Makes a program current, for drawing into that target. */
+gboolean gst_dissolve_canvas_use (GstDissolveCanvas *canvas,
+    GstDissolveVariant variant, const GstDissolveTexture *target);
+
 /* Runs a program over some rectangles of the target. The result, like that of a
  * fill, has yet to be settled. */
 gboolean gst_dissolve_canvas_run (GstDissolveCanvas *canvas,

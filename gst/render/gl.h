@@ -42,6 +42,13 @@
 #define GL_TEXTURE_UPDATE_BARRIER_BIT 0x100
 #define GL_FRAMEBUFFER_BARRIER_BIT 0x400
 #endif
+#ifndef GL_SHADER_STORAGE_BUFFER
+#define GL_SHADER_STORAGE_BUFFER 0x90D2
+#define GL_SHADER_STORAGE_BARRIER_BIT 0x2000
+#endif
+#ifndef GL_PROGRAM_POINT_SIZE
+#define GL_PROGRAM_POINT_SIZE 0x8642
+#endif
 
 static inline gboolean
 gst_dissolve_gl_is_es (GstGLContext *context)

@@ -9,7 +9,7 @@
 #define BARRIERS \
   (GL_TEXTURE_FETCH_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT | \
       GL_TEXTURE_UPDATE_BARRIER_BIT | GL_PIXEL_BUFFER_BARRIER_BIT | \
-      GL_SHADER_IMAGE_ACCESS_BARRIER_BIT)
+      GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT)
 
 #define GROUPS_FOR(length, side) (((length) + (side) -1) / (side))
 
@@ -27,6 +27,7 @@ typedef struct
       GLenum);
   void (GSTGLAPI *barrier) (GLbitfield);
   void (GSTGLAPI *storage) (GLenum, GLsizei, GLenum, GLsizei, GLsizei);
+  void (GSTGLAPI *bind_buffer) (GLenum, GLuint, GLuint);
   void (GSTGLAPI *clear) (GLuint, GLint, GLint, GLint, GLint, GLsizei, GLsizei,
       GLsizei, GLenum, GLenum, const void *);
 } NewerFuncs;
@@ -63,9 +64,9 @@ gst_dissolve_gpu_new (GstGLContext *context)
 
 #define FIND(name) gst_gl_context_get_proc_address (context, name)
   if (gst_dissolve_gpu_has_compute (context))
-    gpu->newer =
-        (NewerFuncs){ FIND ("glDispatchCompute"), FIND ("glBindImageTexture"),
-          FIND ("glMemoryBarrier"), FIND ("glTexStorage2D"), NULL };
+    gpu->newer = (NewerFuncs){ FIND ("glDispatchCompute"),
+      FIND ("glBindImageTexture"), FIND ("glMemoryBarrier"),
+      FIND ("glTexStorage2D"), FIND ("glBindBufferBase"), NULL };
   if (gst_gl_context_check_feature (context, "GL_ARB_clear_texture"))
     gpu->newer.clear = FIND ("glClearTexSubImage");
   return gpu;
@@ -104,6 +105,32 @@ attach (GstDissolveGpu *gpu, GLuint texture)
       GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
 }
 
+/* From the buffer that is bound. */
+static void
+draw_vertices (GstDissolveGpu *gpu, const GstDissolveTexture *target,
+    GLenum shape, gsize n_vertices)
+{
+  const GstGLFuncs *gl = gpu->context->gl_vtable;
+
+  if (gpu->vertex_array)
+    gl->BindVertexArray (gpu->vertex_array);
+  gl->VertexAttribPointer (
+      GST_DISSOLVE_POSITION_ATTRIBUTE, 2, GL_FLOAT, GL_FALSE, 0, NULL);
+  gl->EnableVertexAttribArray (GST_DISSOLVE_POSITION_ATTRIBUTE);
+  gl->Viewport (0, 0, (GLsizei) target->width, (GLsizei) target->height);
+  gl->DrawArrays (shape, 0, (GLsizei) n_vertices);
+}
+
+void
+gst_dissolve_gpu_draw_points (GstDissolveGpu *gpu,
+    const GstDissolveTexture *target, GLuint vertices, guint n_points)
+{
+  attach (gpu, target->id);
+  gpu->context->gl_vtable->BindBuffer (GL_ARRAY_BUFFER, vertices);
+  draw_vertices (gpu, target, GL_POINTS, n_points);
+  attach (gpu, 0);
+}
+
 static void
 draw_triangles (GstDissolveGpu *gpu, const GstDissolveTexture *target,
     const GArray *rectangles)
@@ -124,17 +151,11 @@ draw_triangles (GstDissolveGpu *gpu, const GstDissolveTexture *target,
     }
   }
 
-  if (gpu->vertex_array)
-    gl->BindVertexArray (gpu->vertex_array);
   gl->BindBuffer (GL_ARRAY_BUFFER, gpu->buffer);
   gl->BufferData (GL_ARRAY_BUFFER,
       (GLsizeiptr) (2 * n_vertices * sizeof *vertices), vertices,
       GL_STREAM_DRAW);
-  gl->VertexAttribPointer (
-      GST_DISSOLVE_POSITION_ATTRIBUTE, 2, GL_FLOAT, GL_FALSE, 0, NULL);
-  gl->EnableVertexAttribArray (GST_DISSOLVE_POSITION_ATTRIBUTE);
-  gl->Viewport (0, 0, (GLsizei) target->width, (GLsizei) target->height);
-  gl->DrawArrays (GL_TRIANGLES, 0, (GLsizei) n_vertices);
+  draw_vertices (gpu, target, GL_TRIANGLES, n_vertices);
 }
 
 gboolean
@@ -191,6 +212,19 @@ dispatch_into (GstDissolveGpu *gpu, const GstDissolveTexture *image,
     dispatch_batch (gpu, &g_array_index (rectangles, GstVideoRectangle, first),
         MIN (rectangles->len - first, BATCH_SIZE));
   gpu->is_unsettled = TRUE;
+}
+
+void
+gst_dissolve_gpu_bind_storage (GstDissolveGpu *gpu, GLuint buffer)
+{
+  gpu->newer.bind_buffer (GL_SHADER_STORAGE_BUFFER, 0, buffer);
+}
+
+void
+gst_dissolve_gpu_dispatch_to_buffer (GstDissolveGpu *gpu, guint n_groups)
+{
+  gpu->newer.dispatch (n_groups, 1, 1);
+  gpu->newer.barrier (GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
 void

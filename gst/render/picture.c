@@ -11,6 +11,7 @@ void
 gst_dissolve_scratch_clear (GstDissolveScratch *scratch, GstGLContext *context)
 {
   gst_dissolve_textures_clear (&scratch->composed, 1, context);
+  gst_dissolve_flakes_clear (&scratch->flakes, context);
   gst_dissolve_stand_in_clear (&scratch->for_a, context);
   gst_dissolve_stand_in_clear (&scratch->for_b, context);
   gst_dissolve_stand_in_clear (&scratch->for_matte, context);
@@ -58,7 +59,8 @@ draw_style_passes (GstDissolveCanvas *canvas, GstDissolveScratch *scratch,
 {
   const GstDissolveParams *params = canvas->request->params;
   const GstDissolveStylePass *passes = gst_dissolve_style_of (params)->passes;
-  gboolean ok = TRUE;
+  gboolean ok = !gst_dissolve_style_sheds (params) ||
+      gst_dissolve_flakes_draw (&scratch->flakes, canvas);
 
   for (guint i = 0; ok && passes[i].name; i++) {
     GstDissolveTexture *target = &scratch->of_style[i];
@@ -271,13 +273,15 @@ gst_dissolve_picture_rehearse (GstDissolveCanvas *canvas,
       gst_dissolve_canvas_provide_for_pass (canvas, i, &scratch->of_style[i]);
   if (GST_VIDEO_INFO_IS_YUV (request->out.info))
     gst_dissolve_canvas_provide_composed (canvas, &scratch->composed);
+  if (n_variants > 0 && gst_dissolve_style_sheds (request->params))
+    ok = gst_dissolve_flakes_draw (&scratch->flakes, canvas);
 
   for (guint i = 0; ok && i < n_variants; i++) {
     const GstDissolveVariant variant = variants[i];
     const guint plane = gst_dissolve_plane_that_holds (variant.holds);
     const GstDissolveTexture *target = &blanks[2][plane];
 
-    /* The field has run the rest. */
+    /* The field and the flakes have run the rest. */
     if (gst_dissolve_program_find (canvas->programs, &variant))
       continue;
     if (variant.pass >= GST_DISSOLVE_PASS_OF_STYLE)

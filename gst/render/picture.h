@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "flakes.h"
 #include "stand-in.h"
 
 G_BEGIN_DECLS
@@ -10,6 +11,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   GstDissolveStandIn for_a, for_b, for_matte;
+  GstDissolveFlakes flakes;
   GstDissolveTexture composed;
   GstDissolveTexture of_style[GST_DISSOLVE_MOST_PASSES];
 } GstDissolveScratch;

@@ -6,7 +6,6 @@
 
 #include "control/properties.h"
 #include "source.h"
-#include "vertex_glsl.h"
 
 typedef enum
 {
@@ -58,6 +57,7 @@ static const struct
 
 static const gchar *const sampler_names[GST_DISSOLVE_SAMPLER_OF_STYLE] = {
   "map", "field", "lattice", "composed", "shown_plane", "shown_alpha",
+  "flake_layer",
   "a_plane0", "a_plane1", "a_plane2", "a_plane3",
   "b_plane0", "b_plane1", "b_plane2", "b_plane3",
   "matte_plane0", "matte_plane1", "matte_plane2", "matte_plane3",
@@ -105,7 +105,8 @@ build (GstGLShader *shader, const GstDissolveVariant *variant, GError **error)
     return attach_stage (shader, GL_COMPUTE_SHADER, source, error) &&
         gst_gl_shader_link (shader, error);
 
-  if (!attach_stage (shader, GL_VERTEX_SHADER, vertex_glsl, error) ||
+  g_autofree gchar *vertex = gst_dissolve_variant_to_vertex_source (variant);
+  if (!attach_stage (shader, GL_VERTEX_SHADER, vertex, error) ||
       !attach_stage (shader, GL_FRAGMENT_SHADER, source, error))
     return FALSE;
   gst_gl_shader_bind_attribute_location (

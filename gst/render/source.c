@@ -6,6 +6,7 @@
 
 #include "after_style_glsl.h"
 #include "before_style_glsl.h"
+#include "vertex_glsl.h"
 
 static void
 append_define (
@@ -109,6 +110,9 @@ gst_dissolve_variant_to_source (const GstDissolveVariant *variant)
     [GST_DISSOLVE_PASS_SCALE] = "scale",
     [GST_DISSOLVE_PASS_RESAMPLE] = "resample",
     [GST_DISSOLVE_PASS_FILL] = "fill",
+    [GST_DISSOLVE_PASS_POINTS] = "points",
+    [GST_DISSOLVE_PASS_LAUNCH] = "launch",
+    [GST_DISSOLVE_PASS_GATHER] = "gather",
   };
   const GstDissolveStyleInfo *style = gst_dissolve_style_get (variant->style);
   GString *text = g_string_new (NULL);
@@ -138,4 +142,14 @@ gst_dissolve_variant_to_source (const GstDissolveVariant *variant)
   g_string_append (text, style->glsl);
   g_string_append (text, after_style_glsl);
   return g_string_free (text, FALSE);
+}
+
+gchar *
+gst_dissolve_variant_to_vertex_source (const GstDissolveVariant *variant)
+{
+  if (variant->pass != GST_DISSOLVE_PASS_POINTS)
+    return g_strdup (vertex_glsl);
+
+  g_autofree gchar *source = gst_dissolve_variant_to_source (variant);
+  return g_strconcat ("#define VERTEX_STAGE 1\n", source, NULL);
 }

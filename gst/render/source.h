@@ -9,4 +9,8 @@ G_BEGIN_DECLS
 /* All of the GLSL but its #version line. */
 gchar *gst_dissolve_variant_to_source (const GstDissolveVariant *variant);
 
+/* For one that is not a compute shader. */
+gchar *gst_dissolve_variant_to_vertex_source (
+    const GstDissolveVariant *variant);
+
 G_END_DECLS

@@ -85,6 +85,42 @@ gst_dissolve_state_leave (const GstDissolveState *state)
   gl->Viewport (viewport[0], viewport[1], viewport[2], viewport[3]);
 }
 
+GstDissolveBlending
+gst_dissolve_blending_start (GstGLContext *context)
+{
+  const GstGLFuncs *gl = context->gl_vtable;
+  const GstDissolveBlending old = {
+    { gst_dissolve_gl_get (context, GL_BLEND_SRC_RGB),
+        gst_dissolve_gl_get (context, GL_BLEND_DST_RGB),
+        gst_dissolve_gl_get (context, GL_BLEND_SRC_ALPHA),
+        gst_dissolve_gl_get (context, GL_BLEND_DST_ALPHA) },
+    { gst_dissolve_gl_get (context, GL_BLEND_EQUATION_RGB),
+        gst_dissolve_gl_get (context, GL_BLEND_EQUATION_ALPHA) },
+    gst_dissolve_gl_is_es (context) || gl->IsEnabled (GL_PROGRAM_POINT_SIZE),
+  };
+
+  if (!old.sizes_points)
+    gl->Enable (GL_PROGRAM_POINT_SIZE);
+  gl->Enable (GL_BLEND);
+  gl->BlendFunc (GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  gl->BlendEquation (GL_FUNC_ADD);
+  return old;
+}
+
+void
+gst_dissolve_blending_stop (
+    GstGLContext *context, const GstDissolveBlending *old)
+{
+  const GstGLFuncs *gl = context->gl_vtable;
+
+  if (!old->sizes_points)
+    gl->Disable (GL_PROGRAM_POINT_SIZE);
+  gl->Disable (GL_BLEND);
+  gl->BlendFuncSeparate (
+      old->factors[0], old->factors[1], old->factors[2], old->factors[3]);
+  gl->BlendEquationSeparate (old->equations[0], old->equations[1]);
+}
+
 static gboolean
 has_layout_options (GstGLContext *context)
 {

@@ -42,6 +42,19 @@ GstDissolveLayout gst_dissolve_layout_set_tight (
     GstGLContext *context, gboolean is_pack);
 void gst_dissolve_layout_set (GstGLContext *context, GstDissolveLayout layout);
 
+/* What drawing sprites changes on top of that. */
+typedef struct
+{
+  GLint factors[4], equations[2];
+  gboolean sizes_points;
+} GstDissolveBlending;
+
+/* Has points take their size from the shader, and lays premultiplied colour
+ * over the target. Gives the old state. */
+GstDissolveBlending gst_dissolve_blending_start (GstGLContext *context);
+void gst_dissolve_blending_stop (
+    GstGLContext *context, const GstDissolveBlending *old);
+
 /* Leaves the unit active. */
 void gst_dissolve_state_bind_texture (
     GstDissolveState *state, guint unit, GLuint texture);

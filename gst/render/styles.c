@@ -2,6 +2,8 @@
 
 #include "styles.h"
 
+#include <math.h>
+
 #include "glow_glsl.h"
 #include "highlight_glsl.h"
 #include "none_glsl.h"
@@ -9,6 +11,12 @@
 /* The classic burn shader widens its band by this, so that it never divides by
  * 0. It glows even with a size of 0. */
 #define GLOW_MARGIN 0.0001
+
+#define DEFAULT_BURN_SIZE 0.1
+#define SMALLEST_SCALE 0.1
+#define LARGEST_SCALE 2
+/* A style that reaches past its band fades out below this size. */
+#define FAINT_BURN_SIZE 0.01
 
 static void
 set_glow_uniforms (
@@ -21,8 +29,8 @@ set_glow_uniforms (
   uniforms->band_scale = (gfloat) (1 / (params->burn_size + GLOW_MARGIN));
 }
 
-static GstDissolveStyleExtent
-get_band_extent (
+GstDissolveStyleExtent
+gst_dissolve_style_get_band_extent (
     const GstDissolveParams *params, const GstDissolveUniforms *uniforms)
 {
   return (GstDissolveStyleExtent){ .band = 1 / uniforms->band_scale };
@@ -33,12 +41,12 @@ static const GstDissolveStyleInfo none = { .glsl = none_glsl };
 static const GstDissolveStyleInfo glow = {
   .glsl = glow_glsl,
   .set_uniforms = set_glow_uniforms,
-  .get_extent = get_band_extent,
+  .get_extent = gst_dissolve_style_get_band_extent,
 };
 
 static const GstDissolveStyleInfo highlight = {
   .glsl = highlight_glsl,
-  .get_extent = get_band_extent,
+  .get_extent = gst_dissolve_style_get_band_extent,
 };
 
 static const GstDissolveStyleInfo *const styles[] = {
@@ -77,4 +85,57 @@ gst_dissolve_style_runs_pass (const GstDissolveParams *params, guint index)
   const guint8 needs = gst_dissolve_style_of (params)->passes[index].needs;
 
   return (gst_dissolve_style_get_switches (params) & needs) == needs;
+}
+
+gboolean
+gst_dissolve_style_sheds (const GstDissolveParams *params)
+{
+  const GstDissolveShedding *flakes = &gst_dissolve_style_of (params)->flakes;
+
+  return flakes->n_kinds > 0 &&
+      (gst_dissolve_style_get_switches (params) & flakes->needs) ==
+      flakes->needs;
+}
+
+gdouble
+gst_dissolve_smooth_ramp (gdouble position, gdouble length)
+{
+  const gdouble t = position >= length ? 1 : position / length;
+
+  return t * t * (3 - 2 * t);
+}
+
+gdouble
+gst_dissolve_style_get_fade_in (
+    const GstDissolveParams *params, gdouble shortest_lead_in)
+{
+  if (params->amount < GST_DISSOLVE_IGNITION_AMOUNT)
+    return 0;
+  return gst_dissolve_smooth_ramp (
+             params->amount, MAX (params->burn_lead_in, shortest_lead_in)) *
+      gst_dissolve_smooth_ramp (params->burn_size, FAINT_BURN_SIZE);
+}
+
+gdouble
+gst_dissolve_style_get_scale (const GstDissolveParams *params)
+{
+  const gdouble scale = sqrt (params->burn_size / DEFAULT_BURN_SIZE);
+
+  return CLAMP (scale, SMALLEST_SCALE, LARGEST_SCALE);
+}
+
+gfloat
+gst_dissolve_style_get_noise_time (const GstDissolveRequest *request)
+{
+  return (gfloat) fmod (
+      request->time * request->params->fire_speed, SPEED_STEPS * LATTICE_SIZE);
+}
+
+void
+gst_dissolve_style_get_soft_size (
+    const GstDissolveFieldUniforms *field, gfloat density, guint size[2])
+{
+  for (guint i = 0; i < 2; i++)
+    size[i] = (guint) CLAMP (roundf (field->frame_extent[i] * density),
+        ceilf (field->frame_size[i] / 2), field->frame_size[i]);
 }

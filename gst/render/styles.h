@@ -53,6 +53,15 @@ typedef struct
 #name, #number, G_STRUCT_OFFSET(GstDissolveParams, number) \
   }
 
+/* The flakes of shaders/styles/flakes/flight.glsl. Lengths are in heights of
+ * the frame, at a particle-size of 1. */
+typedef struct
+{
+  guint n_kinds; /* 0 for a style with none */
+  gdouble spacing, size;
+  guint8 needs; /* the bits of the switches without which there are none */
+} GstDissolveShedding;
+
 #define GST_DISSOLVE_MOST_PASSES 10
 #define GST_DISSOLVE_MOST_SWITCHES 8
 
@@ -67,6 +76,7 @@ typedef struct
   GstDissolveSwitch switches[GST_DISSOLVE_MOST_SWITCHES + 1];
   /* Only a style with air has passes. The first is still. */
   GstDissolveStylePass passes[GST_DISSOLVE_MOST_PASSES + 1];
+  GstDissolveShedding flakes;
 
   /* May be NULL. */
   void (*set_uniforms) (
@@ -110,5 +120,23 @@ gst_dissolve_style_of_field (const GstDissolveParams *params)
 guint8 gst_dissolve_style_get_switches (const GstDissolveParams *params);
 gboolean gst_dissolve_style_runs_pass (
     const GstDissolveParams *params, guint index);
+gboolean gst_dissolve_style_sheds (const GstDissolveParams *params);
+
+/* What styles have in common. */
+
+/* From 0 to 1 over that length, and level at both ends. */
+gdouble gst_dissolve_smooth_ramp (gdouble position, gdouble length);
+/* 0 to 1, over the lead-in and as burn-size leaves 0. */
+gdouble gst_dissolve_style_get_fade_in (
+    const GstDissolveParams *params, gdouble shortest_lead_in);
+/* Of lengths: 1 at the default burn-size. */
+gdouble gst_dissolve_style_get_scale (const GstDissolveParams *params);
+gfloat gst_dissolve_style_get_noise_time (const GstDissolveRequest *request);
+/* So many texels to the unit, but from half of the frame's to all of them. */
+void gst_dissolve_style_get_soft_size (
+    const GstDissolveFieldUniforms *field, gfloat density, guint size[2]);
+/* For a style that touches only the band of its band_scale. */
+GstDissolveStyleExtent gst_dissolve_style_get_band_extent (
+    const GstDissolveParams *params, const GstDissolveUniforms *uniforms);
 
 G_END_DECLS

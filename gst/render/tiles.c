@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "alpha.h"
+#include "flight.h"
 #include "placement.h"
 
 /* Far more than the shaders' rounding, and far less than a tile's range. */
@@ -112,6 +113,23 @@ gst_dissolve_tiling_find_reach (const GstDissolveTiling *tiling,
   return mask;
 }
 
+/* Flags the tiles that flakes may be over. */
+static void
+mark_flakes (GstDissolveMask *air, const GstDissolveTiling *tiling,
+    GstDissolveFlight flight, const GstDissolveUniforms *uniforms,
+    const GstDissolveRanges *field, const GstDissolveMask *fuel)
+{
+  g_autoptr (GstDissolveMask) shedding = gst_dissolve_mask_new (field->grid, 0);
+  const gdouble lowest = level_at (uniforms, flight.oldest - DOUBT),
+                highest = level_at (uniforms, flight.youngest + DOUBT);
+
+  for (gsize i = 0; i < gst_dissolve_grid_n_cells (&field->grid); i++)
+    shedding->cells[i] = field->cells[i][0] <= highest &&
+        field->cells[i][1] >= lowest && (!fuel || fuel->cells[i]);
+  gst_dissolve_mask_mark_near (
+      air, TRUE, shedding, to_shares (tiling, flight.box));
+}
+
 /* Whether a tile with nothing visible in it comes out the same on both sides of
  * the edge. */
 static gboolean
@@ -171,6 +189,11 @@ gst_dissolve_tiling_init (GstDissolveTiling *tiling,
     heat = gst_dissolve_tiling_find_reach (
         tiling, grid, (GstDissolveReach){ .anywhere = extent.heat });
     air = gst_dissolve_tiling_find_reach (tiling, grid, extent.air);
+  }
+  if (gst_dissolve_style_sheds (params)) {
+    air = air ? air : gst_dissolve_mask_new (grid, 0);
+    mark_flakes (air, tiling, gst_dissolve_flight_of (params, uniforms),
+        uniforms, field, fuel);
   }
 
   for (gsize i = 0; i < n_tiles; i++) {
@@ -341,7 +364,8 @@ gst_dissolve_tiles_shaded_for (
   const gboolean draws_every_plain_tile =
       (method->culls && !method->copies) || !can_fill (output->info);
   const gboolean has_air = method->culls &&
-      gst_dissolve_style_has_air (gst_dissolve_style_of (request->params));
+      (gst_dissolve_style_has_air (gst_dissolve_style_of (request->params)) ||
+          gst_dissolve_style_sheds (request->params));
   const gboolean has_band = sets_band_apart (request->params, method);
   guint16 tiles = GST_DISSOLVE_TILE_BURN;
 

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "coding.h"
-#include "styles.h"
+#include "flight.h"
 #include "sweep.h"
 
 #define STORE GST_DISSOLVE_STORE
@@ -82,6 +82,8 @@ set_burn (GstDissolveUniforms *uniforms, const GstDissolveRequest *request)
   uniforms->band_scale = (gfloat) (1 / MAX (w, THINNEST_BAND));
   STORE (uniforms->wind_way, cos (params->wind_angle * G_PI / 180),
       sin (params->wind_angle * G_PI / 180));
+  if (gst_dissolve_style_sheds (params))
+    gst_dissolve_flight_set_uniforms (uniforms, params);
   if (style->set_uniforms)
     style->set_uniforms (uniforms, request);
 

@@ -19,13 +19,14 @@ G_BEGIN_DECLS
   X (frame_size, [2]) X (frame_extent, [2]) \
   X (map_transform, [4]) X (map_weight, ) X (luma_weight, ) \
   X (sweep_plane, [3]) X (sweep_circle, [4]) X (sweep_circle_weight, ) \
-  X (sweep_fronts, [MOST_SWEEP_POINTS][4])
+  X (sweep_fronts, [MOST_SWEEP_POINTS][4]) X (shard_side, )
 
 #define GST_DISSOLVE_FRAME_UNIFORMS(X) \
   X (edge_offset, ) X (burn_strength, ) X (band_scale, ) X (band_color, [3]) \
   X (background, [4]) X (background_texel, [4]) X (chroma_site, [2]) \
   X (output_size, [2]) X (noise_time, ) X (air_fade, ) X (fire_scale, ) \
   X (wind_way, [2]) \
+  X (flake_grid, [4]) X (flake_size, ) X (flake_life, ) X (flake_flight, ) \
   /* These describe textures, and are filled in as those are drawn. */ \
   X (target_size, [2]) X (sources_size, [2]) X (fill_color, [4]) \
   X (map_size, [2]) X (map_bytes, [4]) \

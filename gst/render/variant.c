@@ -89,6 +89,17 @@ describe_a (GstDissolveVariant *variant, const GstDissolveRequest *request)
 }
 
 static void
+describe_flakes (GstDissolveVariant *variant, const GstDissolveRequest *request)
+{
+  variant->style = request->params->burn_style;
+  variant->hdr =
+      gst_dissolve_light_is_hdr (gst_dissolve_light_of (request->out.info));
+  describe_a (variant, request);
+  if (variant->hdr || variant->a.coding.light.primaries)
+    describe_output (variant, &request->out, TRUE);
+}
+
+static void
 describe_switches (GstDissolveVariant *variant, const GstDissolveParams *params,
     const GstDissolveMethod *method, guint8 tested)
 {
@@ -110,6 +121,8 @@ gst_dissolve_variant_for_pass (const GstDissolveRequest *request,
     describe_content (&variant, request);
   else if (pass == GST_DISSOLVE_PASS_FIELD)
     describe_field (&variant, request);
+  else if (pass == GST_DISSOLVE_PASS_POINTS || pass == GST_DISSOLVE_PASS_LAUNCH)
+    describe_flakes (&variant, request);
   else if (pass == GST_DISSOLVE_PASS_FIELD_RANGES)
     variant.tile_side = method->sides.tile;
   else if (pass == GST_DISSOLVE_PASS_SOURCE_RANGES)
@@ -276,6 +289,7 @@ add_passes (GArray *variants, const GstDissolveRequest *request,
     const GstDissolveMethod *method)
 {
   const GstDissolveStyleInfo *style = gst_dissolve_style_of (request->params);
+  const gboolean sheds = gst_dissolve_style_sheds (request->params);
   const gboolean is_run[] = {
     [GST_DISSOLVE_PASS_CONTENT] =
         request->params->sweep_fit == GST_DISSOLVE_SWEEP_FIT_CONTENT,
@@ -285,6 +299,9 @@ add_passes (GArray *variants, const GstDissolveRequest *request,
     [GST_DISSOLVE_PASS_SOURCE_RANGES] =
         method->culls && gst_dissolve_style_has_air (style),
     [GST_DISSOLVE_PASS_FILL] = method->shades_fills,
+    [GST_DISSOLVE_PASS_POINTS] = sheds && !method->compute,
+    [GST_DISSOLVE_PASS_LAUNCH] = sheds && method->compute,
+    [GST_DISSOLVE_PASS_GATHER] = sheds && method->compute,
   };
 
   for (guint pass = 0; pass < G_N_ELEMENTS (is_run); pass++)

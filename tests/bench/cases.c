@@ -7,6 +7,7 @@
 
 #define GLOW "gldissolve name=e amount=0.5 "
 #define PAPER "gldissolve name=e @preset=paper "
+#define SNAP "gldissolve name=e look=snap "
 #define TRANSITION "gldissolvetransition name=e "
 #define BLACK "background-color=0xff000000 "
 #define TO_NV12 "! gldownload ! video/x-raw,format=NV12"
@@ -44,6 +45,9 @@ const Case cases[] = {
   { "paper", PAPER, DISSOLVING },
   { "paper-fragment", PAPER "backend=fragment", DISSOLVING },
   { "paper-compute", PAPER "backend=compute", DISSOLVING },
+  { "snap", SNAP, DISSOLVING },
+  { "snap-fragment", SNAP "backend=fragment", DISSOLVING },
+  { "snap-compute", SNAP "backend=compute", DISSOLVING },
   { "transition", TRANSITION, DISSOLVING, .has_b = TRUE },
   { "nv12-direct", "glupload ! " GLOW BLACK TO_NV12,
     DISSOLVING, NV12_IN_MEMORY },

@@ -4,7 +4,6 @@
  * shaped at no less than half the frame's size and coloured later. */
 
 uniform sampler2D fire_air;
-uniform float air_fade; /* clears the air at both ends of the dissolve */
 
 const Flow GUST_BROAD = Flow (vec2 (17.0, 11.0), vec2 (0.0, -3.5), 13.0);
 const Flow GUST_FINE = Flow (vec2 (39.0, 24.0), vec2 (0.5, -9.0), 14.0);
