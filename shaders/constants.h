@@ -90,8 +90,9 @@
 /* Flakes come in blocks: one for each cell of a work group's shape. */
 #define BLOCK_FLAKES (GROUP_WIDTH * GROUP_HEIGHT)
 #define MOST_BLOCKS 4096
-/* In the buffer of shaders/sprites.glsl. */
-#define SPRITE_BYTES 100
+/* In the buffers of shaders/gather.glsl. */
+#define BIN_ROWS 32
+#define SPRITE_BYTES 96
 
 /* Texels a side, of the random numbers behind noise.glsl. */
 #define LATTICE_SIZE 256

@@ -16,7 +16,7 @@ shade (vec2 pixel)
 
 #if defined VERTEX_STAGE || defined PASS_LAUNCH
 
-/* sprites.glsl has their main(). */
+/* They have their own main(). */
 
 #elif COMPUTE
 

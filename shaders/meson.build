@@ -31,6 +31,7 @@ glsl = {
     'planes.glsl',
     'resample.glsl',
     'sprites.glsl',
+    'gather.glsl',
     'picture.glsl',
     'main.glsl',
   ],

@@ -2,9 +2,8 @@
 
 /* Draws a style's flakes into their layer, each over those before it.
  *
- *   points: a vertex shader makes a sprite of each, and GL blends them
- *   launch: a compute shader stores the same sprites, with their boxes...
- *   gather: ...and each work group blends those that touch its texels */
+ * In the points pass a vertex shader makes a sprite of each, and GL blends
+ * them. gather.glsl does the same with compute shaders. */
 
 #if defined PASS_POINTS || defined PASS_LAUNCH || defined PASS_GATHER
 
@@ -165,144 +164,6 @@ shade (vec2 texel)
 {
   return shade_sprite (
       Sprite (v_disc, v_across, v_down, v_inset, v_color, v_edge_color), texel);
-}
-
-#endif
-
-#elif defined PASS_LAUNCH || defined PASS_GATHER
-
-/* A box is its two corners, as bytes that span the layer. */
-struct Block
-{
-  uint boxes[BLOCK_FLAKES];
-  Sprite sprites[BLOCK_FLAKES];
-};
-
-#ifdef PASS_LAUNCH
-#define ACCESS writeonly
-#else
-#define ACCESS readonly
-#endif
-
-layout (std430, binding = 0) restrict ACCESS buffer Sprites
-{
-  uint block_boxes[MOST_BLOCKS];
-  Block blocks[];
-};
-
-const uvec4 NO_BOX = uvec4 (255u, 255u, 0u, 0u);
-
-uvec4
-to_box (vec2 low, vec2 high)
-{
-  return uvec4 (
-      clamp (256.0 * vec4 (low, high) / target_size.xyxy, 0.0, 255.0));
-}
-
-#ifdef PASS_LAUNCH
-
-uint
-pack_box (uvec4 box)
-{
-  return box.x | box.y << 8 | box.z << 16 | box.w << 24;
-}
-
-shared uint bounds[4];
-
-void
-main ()
-{
-  uint block = gl_WorkGroupID.x, slot = gl_LocalInvocationIndex;
-
-  if (slot < 4u)
-    bounds[slot] = NO_BOX[slot];
-  barrier ();
-
-  Sprite sprite = make_sprite (float (block), float (slot));
-  uvec4 box = NO_BOX;
-
-  if (sprite.disc.z > 0.0) {
-    box =
-        to_box (sprite.disc.xy - sprite.disc.z, sprite.disc.xy + sprite.disc.z);
-    blocks[block].sprites[slot] = sprite;
-    atomicMin (bounds[0], box.x);
-    atomicMin (bounds[1], box.y);
-    atomicMax (bounds[2], box.z);
-    atomicMax (bounds[3], box.w);
-  }
-  blocks[block].boxes[slot] = pack_box (box);
-  barrier ();
-  if (slot == 0u)
-    block_boxes[block] =
-        pack_box (uvec4 (bounds[0], bounds[1], bounds[2], bounds[3]));
-}
-
-#else
-
-bool
-touches (uint bytes, uvec4 own)
-{
-  uvec4 box = uvec4 (bytes) >> uvec4 (0u, 8u, 16u, 24u) & 255u;
-
-  return box.x <= box.z &&
-      all (lessThanEqual (uvec4 (box.xy, own.xy), uvec4 (own.zw, box.zw)));
-}
-
-const int WORD = 32, BLOCK_WORDS = BLOCK_FLAKES / WORD;
-
-/* Sets of bits keep the flakes in order, and cannot overflow as lists could. */
-shared uint near_blocks[MOST_BLOCKS / WORD];
-shared uint near_flakes[WORD * BLOCK_WORDS]; /* of one word of those blocks */
-
-vec4
-blend_block (vec4 layer, vec2 texel, int block)
-{
-  for (int i = 0; i < BLOCK_WORDS; i++) {
-    for (uint rest = near_flakes[block % WORD * BLOCK_WORDS + i]; rest != 0u;
-         rest &= rest - 1u) {
-      vec4 top = shade_sprite (
-          blocks[block].sprites[i * WORD + findLSB (rest)], texel);
-
-      layer = top + (1.0 - top.a) * layer;
-    }
-  }
-  return layer;
-}
-
-/* Every invocation of the group must call it. */
-vec4
-shade (vec2 texel)
-{
-  int slot = int (gl_LocalInvocationIndex), n_blocks = int (flake_grid.w);
-  vec2 corner = texel - vec2 (gl_LocalInvocationID.xy);
-  uvec4 own =
-      to_box (corner, corner + vec2 (GROUP_WIDTH - 1, GROUP_HEIGHT - 1));
-  vec4 layer = vec4 (0.0);
-
-  near_blocks[slot] = 0u;
-  barrier ();
-  for (int block = slot; block < n_blocks; block += BLOCK_FLAKES)
-    if (touches (block_boxes[block], own))
-      atomicOr (near_blocks[block / WORD], 1u << block % WORD);
-  barrier ();
-
-  for (int first = 0; first < n_blocks; first += WORD) {
-    uint near = near_blocks[first / WORD];
-    if (near == 0u)
-      continue;
-
-    near_flakes[slot] = 0u;
-    barrier ();
-    for (uint rest = near; rest != 0u; rest &= rest - 1u)
-      if (touches (blocks[first + findLSB (rest)].boxes[slot], own))
-        atomicOr (near_flakes[findLSB (rest) * BLOCK_WORDS + slot / WORD],
-            1u << slot % WORD);
-    barrier ();
-    for (uint rest = near; rest != 0u; rest &= rest - 1u)
-      layer = blend_block (layer, texel, first + findLSB (rest));
-    barrier ();
-  }
-  return layer;
 }
 
 #endif

@@ -242,7 +242,9 @@ gst_dissolve_field_update (GstDissolveField *field, GstDissolveCanvas *canvas,
         GST_DISSOLVE_MOST_PASSES, canvas->state.context);
   field->kind = kind;
   field->variant = variant;
-  field->matte_serial = matte->buffer ? matte->serial : 0;
+  /* A rehearsal has not read it. */
+  field->matte_serial =
+      canvas->bindings.textures[GST_DISSOLVE_SAMPLER_MATTE] ? matte->serial : 0;
   field->uniforms = *uniforms;
   provide_noise (field, canvas, map);
   field->is_drawn = provide_field (field, canvas, redraws) &&

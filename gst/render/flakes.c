@@ -8,7 +8,8 @@ void
 gst_dissolve_flakes_clear (GstDissolveFlakes *flakes, GstGLContext *context)
 {
   gst_dissolve_textures_clear (&flakes->layer, 1, context);
-  context->gl_vtable->DeleteBuffers (1, &flakes->buffer);
+  context->gl_vtable->DeleteBuffers (
+      G_N_ELEMENTS (flakes->buffers), flakes->buffers);
   *flakes = (GstDissolveFlakes){ 0 };
 }
 
@@ -29,25 +30,37 @@ number_vertices (guint n_blocks)
 }
 
 static void
-ensure_buffer (
+fill_buffer (
+    const GstGLFuncs *gl, GLuint buffer, gsize size, gconstpointer data)
+{
+  gl->BindBuffer (GL_ARRAY_BUFFER, buffer);
+  gl->BufferData (GL_ARRAY_BUFFER, (GLsizeiptr) size, data,
+      data ? GL_STATIC_DRAW : GL_DYNAMIC_COPY);
+}
+
+static void
+ensure_buffers (
     GstDissolveFlakes *flakes, const GstDissolveCanvas *canvas, guint n_blocks)
 {
   const GstGLFuncs *gl = canvas->state.context->gl_vtable;
   const gboolean compute = canvas->method.compute;
   const gsize n_flakes = (gsize) n_blocks * BLOCK_FLAKES;
+  GLuint *buffers = flakes->buffers;
 
   if (flakes->n_blocks >= n_blocks && flakes->holds_sprites == compute)
     return;
 
-  g_autofree GLfloat *vertices = compute ? NULL : number_vertices (n_blocks);
-  const gsize size = compute
-      ? MOST_BLOCKS * sizeof (GLuint) + n_flakes * SPRITE_BYTES
-      : n_flakes * 2 * sizeof *vertices;
+  if (!buffers[0])
+    gl->GenBuffers (G_N_ELEMENTS (flakes->buffers), buffers);
+  if (compute) {
+    fill_buffer (gl, buffers[0],
+        ((gsize) BIN_ROWS * MOST_BLOCKS + n_flakes) * sizeof (GLuint), NULL);
+    fill_buffer (gl, buffers[1], n_flakes * SPRITE_BYTES, NULL);
+  } else {
+    g_autofree GLfloat *vertices = number_vertices (n_blocks);
 
-  if (!flakes->buffer)
-    gl->GenBuffers (1, &flakes->buffer);
-  gl->BindBuffer (GL_ARRAY_BUFFER, flakes->buffer);
-  gl->BufferData (GL_ARRAY_BUFFER, (GLsizeiptr) size, vertices, GL_STATIC_DRAW);
+    fill_buffer (gl, buffers[0], n_flakes * 2 * sizeof *vertices, vertices);
+  }
   flakes->n_blocks = n_blocks;
   flakes->holds_sprites = compute;
 }
@@ -77,7 +90,7 @@ draw_as_points (
   const GstDissolveBlending old =
       gst_dissolve_blending_start (canvas->state.context);
   gst_dissolve_gpu_draw_points (
-      canvas->gpu, layer, flakes->buffer, n_blocks * BLOCK_FLAKES);
+      canvas->gpu, layer, flakes->buffers[0], n_blocks * BLOCK_FLAKES);
   gst_dissolve_blending_stop (canvas->state.context, &old);
   return TRUE;
 }
@@ -89,11 +102,11 @@ launch_and_gather (
   if (!use_pass (canvas, GST_DISSOLVE_PASS_LAUNCH, &flakes->layer))
     return FALSE;
 
-  gst_dissolve_gpu_bind_storage (canvas->gpu, flakes->buffer);
-  gst_dissolve_gpu_dispatch_to_buffer (canvas->gpu, n_blocks);
+  gst_dissolve_gpu_bind_storage (canvas->gpu, flakes->buffers);
+  gst_dissolve_gpu_dispatch_to_buffers (canvas->gpu, n_blocks);
   const gboolean ok = gst_dissolve_canvas_run_whole_pass (
       canvas, GST_DISSOLVE_PASS_GATHER, &flakes->layer);
-  gst_dissolve_gpu_bind_storage (canvas->gpu, 0);
+  gst_dissolve_gpu_bind_storage (canvas->gpu, (const GLuint[]){ 0, 0 });
   return ok;
 }
 
@@ -108,7 +121,7 @@ gst_dissolve_flakes_draw (GstDissolveFlakes *flakes, GstDissolveCanvas *canvas)
   gst_dissolve_texture_ensure (
       &flakes->layer, &canvas->state, size[0], size[1], GST_GL_RGBA, GL_LINEAR);
   canvas->bindings.textures[GST_DISSOLVE_SAMPLER_FLAKES] = flakes->layer.id;
-  ensure_buffer (flakes, canvas, n_blocks);
+  ensure_buffers (flakes, canvas, n_blocks);
   return canvas->method.compute ? launch_and_gather (flakes, canvas, n_blocks)
                                 : draw_as_points (flakes, canvas, n_blocks);
 }

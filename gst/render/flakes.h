@@ -11,8 +11,8 @@ G_BEGIN_DECLS
 typedef struct
 {
   GstDissolveTexture layer;
-  GLuint buffer; /* of vertices or, for compute shaders, of sprites */
-  guint n_blocks; /* that it has room for */
+  GLuint buffers[2]; /* vertices or, for compute shaders, boxes and sprites */
+  guint n_blocks; /* that they have room for */
   gboolean holds_sprites;
 } GstDissolveFlakes;
 

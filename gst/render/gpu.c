@@ -215,13 +215,14 @@ dispatch_into (GstDissolveGpu *gpu, const GstDissolveTexture *image,
 }
 
 void
-gst_dissolve_gpu_bind_storage (GstDissolveGpu *gpu, GLuint buffer)
+gst_dissolve_gpu_bind_storage (GstDissolveGpu *gpu, const GLuint buffers[2])
 {
-  gpu->newer.bind_buffer (GL_SHADER_STORAGE_BUFFER, 0, buffer);
+  for (guint i = 0; i < 2; i++)
+    gpu->newer.bind_buffer (GL_SHADER_STORAGE_BUFFER, i, buffers[i]);
 }
 
 void
-gst_dissolve_gpu_dispatch_to_buffer (GstDissolveGpu *gpu, guint n_groups)
+gst_dissolve_gpu_dispatch_to_buffers (GstDissolveGpu *gpu, guint n_groups)
 {
   gpu->newer.dispatch (n_groups, 1, 1);
   gpu->newer.barrier (GL_SHADER_STORAGE_BARRIER_BIT);

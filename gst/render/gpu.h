@@ -21,12 +21,13 @@ gboolean gst_dissolve_gpu_draw (GstDissolveGpu *gpu,
     const GstDissolveTexture *target, const GArray *rectangles, GError **error);
 void gst_dissolve_gpu_dispatch (GstDissolveGpu *gpu, GstDissolveState *state,
     const GstDissolveTexture *target, const GArray *rectangles);
-/* The same, for a program that places points or that fills a buffer. */
+/* The same, for a program that places points or that fills buffers. */
 void gst_dissolve_gpu_draw_points (GstDissolveGpu *gpu,
     const GstDissolveTexture *target, GLuint vertices, guint n_points);
-void gst_dissolve_gpu_dispatch_to_buffer (GstDissolveGpu *gpu, guint n_groups);
-/* That buffer. Bind 0 when done. */
-void gst_dissolve_gpu_bind_storage (GstDissolveGpu *gpu, GLuint buffer);
+void gst_dissolve_gpu_dispatch_to_buffers (GstDissolveGpu *gpu, guint n_groups);
+/* Those buffers. Bind zeros when done. */
+void gst_dissolve_gpu_bind_storage (
+    GstDissolveGpu *gpu, const GLuint buffers[2]);
 /* Call before what was dispatched is read or written over. */
 void gst_dissolve_gpu_settle (GstDissolveGpu *gpu);
 

@@ -70,8 +70,8 @@ make_flake (Origin origin)
   float rare = random.x * random.x;
   float weight = is_chip ? rare * rare * rare * rare : 0.0;
   float size = is_chip
-      ? mix (0.55 + 0.45 * random.w, FLAKE_LARGEST, weight * weight)
-      : 0.28 + 0.2 * random.x;
+      ? mix (0.45 + 0.5 * random.w, FLAKE_LARGEST, weight * weight)
+      : 0.2 + 0.22 * random.x;
   float life =
       mix (0.45, 1.0, is_chip ? max (random.y * random.y, weight) : random.y);
   float worn = saturate (origin.age / life);

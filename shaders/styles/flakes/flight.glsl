@@ -53,20 +53,25 @@ struct Flake
   vec3 edge_color; /* towards one of its sides */
 };
 
-const Flow STREAM_ACROSS = Flow (vec2 (5.0), vec2 (0.25, 0.0), 31.0);
-const Flow STREAM_DOWN = Flow (vec2 (5.0), vec2 (0.0, 0.25), 32.0);
-const Flow WHIRL_ACROSS = Flow (vec2 (15.0), vec2 (-0.5, 0.25), 33.0);
-const Flow WHIRL_DOWN = Flow (vec2 (15.0), vec2 (0.25, -0.5), 34.0);
-const float WHIRL = 0.7;
+/* These lie in the wind's frame: x is along it. */
+const Flow MEANDER = Flow (vec2 (4.5, 3.0), vec2 (0.5, 0.0), 31.0);
+const Flow LANES = Flow (vec2 (3.0, 15.0), vec2 (0.25, 0.25), 32.0);
+const Flow SURGE = Flow (vec2 (6.0, 8.0), vec2 (0.5, -0.25), 33.0);
+const Flow WHIRL = Flow (vec2 (19.0), vec2 (1.0, 0.5), 34.0);
+const vec4 GUSTS = vec4 (0.8, 0.75, 0.8, 0.3); /* the weights of those four */
 
-/* It is not free of divergence, and so gathers flakes into wisps. */
+/* Air that blows across the wind from both sides gathers flakes into wisps. */
 vec2
 turbulence (vec2 place)
 {
-  vec2 stream = vec2 (flow (place, STREAM_ACROSS), flow (place, STREAM_DOWN));
-  vec2 whirl = vec2 (flow (place, WHIRL_ACROSS), flow (place, WHIRL_DOWN));
+  mat2 wind = mat2 (wind_way, -wind_way.y, wind_way.x);
+  vec2 along = place * wind;
+  vec4 gusts = GUSTS *
+      vec4 (flow (along, MEANDER), flow (along, LANES), flow (along, SURGE),
+          flow (along, WHIRL));
 
-  return FLAKE_GUST * clamp (stream + WHIRL * whirl, -1.0, 1.0);
+  return FLAKE_GUST *
+      clamp (wind * vec2 (gusts.z, gusts.x + gusts.y + gusts.w), -1.0, 1.0);
 }
 
 const int FLIGHT_STEPS = 5;

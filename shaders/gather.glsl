@@ -1,0 +1,176 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Blends sprites with compute shaders, for a GPU that has little graphics
+ * hardware. Sets of bits keep them in order, and cannot overflow as lists
+ * could.
+ *
+ *   launch: stores each block's sprites, and which bins of the layer they touch
+ *   gather: a work group finds those that touch its texels, and blends them */
+
+#if defined PASS_LAUNCH || defined PASS_GATHER
+
+const int WORD = 32;
+
+/* For each row of bins, a word of each block, with a bit for each column. Then
+ * each flake's box: its two corners, as bytes that span the layer. */
+layout (std430, binding = 0) buffer Boxes
+{
+  uint boxes[];
+};
+
+layout (std430, binding = 1) buffer Sprites
+{
+  Sprite sprites[];
+};
+
+const int FIRST_BOX = BIN_ROWS * MOST_BLOCKS;
+const int BIN_SIDE = 256 / BIN_ROWS;
+
+ivec4
+to_box (vec2 low, vec2 high)
+{
+  return ivec4 (
+      clamp (256.0 * vec4 (low, high) / target_size.xyxy, 0.0, 255.0));
+}
+
+uint
+columns_of (ivec4 box)
+{
+  return (2u << box.z / BIN_SIDE) - (1u << box.x / BIN_SIDE);
+}
+
+#endif
+
+#if defined PASS_LAUNCH
+
+shared uint bins[BIN_ROWS];
+
+void
+main ()
+{
+  int block = int (gl_WorkGroupID.x), slot = int (gl_LocalInvocationIndex);
+  int flake = block * BLOCK_FLAKES + slot;
+
+  if (slot < BIN_ROWS)
+    bins[slot] = 0u;
+  barrier ();
+
+  Sprite sprite = make_sprite (float (block), float (slot));
+  ivec4 box = ivec4 (255, 255, 0, 0);
+
+  if (sprite.disc.z > 0.0) {
+    box =
+        to_box (sprite.disc.xy - sprite.disc.z, sprite.disc.xy + sprite.disc.z);
+    sprites[flake] = sprite;
+    for (int row = box.y / BIN_SIDE; row <= box.w / BIN_SIDE; row++)
+      atomicOr (bins[row], columns_of (box));
+  }
+  boxes[FIRST_BOX + flake] =
+      uint (box.x | box.y << 8 | box.z << 16) | uint (box.w) << 24;
+  barrier ();
+  if (slot < BIN_ROWS)
+    boxes[slot * MOST_BLOCKS + block] = bins[slot];
+}
+
+#elif defined PASS_GATHER
+
+bool
+touches (uint bytes, ivec4 own)
+{
+  ivec4 box = ivec4 (uvec4 (bytes) >> uvec4 (0u, 8u, 16u, 24u) & 255u);
+
+  return box.x <= box.z &&
+      all (lessThanEqual (ivec4 (box.xy, own.xy), ivec4 (own.zw, box.zw)));
+}
+
+/* The blocks that touch the group's bins, and the words of that which are not
+ * 0. */
+shared uint near_blocks[MOST_BLOCKS / WORD],
+    near_words[MOST_BLOCKS / WORD / WORD];
+/* The same for the flakes of one word of blocks. */
+shared uint hit_flakes[BLOCK_FLAKES], hit_words[BLOCK_FLAKES / WORD];
+
+/* ES 1.00 has no continued lines, even in code that is left out. */
+/* clang-format off */
+#define ADD_TO_SET(set, words, n) if (atomicOr (set[n >> 5], 1u << (n & 31)) == 0u) atomicOr (words[n >> 10], 1u << (n >> 5 & 31))
+#define FOR_EACH_BIT(rest, word) for (uint rest = word; rest != 0u; rest &= rest - 1u)
+/* clang-format on */
+
+void
+find_near_blocks (int slot, ivec4 own)
+{
+  uint columns = columns_of (own);
+
+  near_blocks[slot] = 0u;
+  if (slot < near_words.length ())
+    near_words[slot] = 0u;
+  barrier ();
+  for (int row = own.y / BIN_SIDE; row <= own.w / BIN_SIDE; row++)
+    for (int block = slot; block < int (flake_grid.w); block += BLOCK_FLAKES)
+      if ((boxes[row * MOST_BLOCKS + block] & columns) != 0u)
+        ADD_TO_SET (near_blocks, near_words, block);
+  barrier ();
+}
+
+void
+find_hits (int slot, ivec4 own, int word)
+{
+  barrier ();
+  hit_flakes[slot] = 0u;
+  if (slot < hit_words.length ())
+    hit_words[slot] = 0u;
+  barrier ();
+  FOR_EACH_BIT (blocks, near_blocks[word]) {
+    int flake = findLSB (blocks) * BLOCK_FLAKES + slot;
+
+    if (touches (boxes[FIRST_BOX + word * WORD * BLOCK_FLAKES + flake], own))
+      ADD_TO_SET (hit_flakes, hit_words, flake);
+  }
+  barrier ();
+}
+
+vec4
+blend_hits (vec4 layer, vec2 texel, int first_flake)
+{
+  for (int i = 0; i < hit_words.length (); i++) {
+    FOR_EACH_BIT (words, hit_words[i]) {
+      int word = i * WORD + findLSB (words);
+
+      FOR_EACH_BIT (flakes, hit_flakes[word]) {
+        int flake = first_flake + word * WORD + findLSB (flakes);
+        vec3 disc = sprites[flake].disc.xyz;
+
+        if (all (lessThan (abs (texel - disc.xy), disc.zz))) {
+          vec4 top = shade_sprite (sprites[flake], texel);
+
+          layer = top + (1.0 - top.a) * layer;
+        }
+      }
+    }
+  }
+  return layer;
+}
+
+/* Every invocation of the group must call it. */
+vec4
+shade (vec2 texel)
+{
+  int slot = int (gl_LocalInvocationIndex);
+  vec2 corner = texel - vec2 (gl_LocalInvocationID.xy);
+  ivec4 own =
+      to_box (corner, corner + vec2 (GROUP_WIDTH - 1, GROUP_HEIGHT - 1));
+  vec4 layer = vec4 (0.0);
+
+  find_near_blocks (slot, own);
+  for (int i = 0; i < near_words.length (); i++) {
+    FOR_EACH_BIT (words, near_words[i]) {
+      int word = i * WORD + findLSB (words);
+
+      find_hits (slot, own, word);
+      layer = blend_hits (layer, texel, word * WORD * BLOCK_FLAKES);
+    }
+  }
+  return layer;
+}
+
+#endif
