@@ -33,6 +33,9 @@ cp phone.mp4 phone.mov
 convert photo.png photo.jpg
 gst-launch-1.0 -q videotestsrc num-buffers=75 ! video/x-raw,width=160,height=90,framerate=25/1 ! \
   vp8enc deadline=1 ! webmmux ! filesink location=b.webm
+gst-launch-1.0 -q videotestsrc pattern=white num-buffers=25 ! video/x-raw,width=160,height=90,framerate=25/1 ! \
+  glupload ! gldissolve dissolve-duration=1 dissolve-reverse=true burn-style=none background-color=0xff000000 ! \
+  gldownload ! videoconvert ! video/x-raw,format=I420 ! x264enc ! mp4mux ! filesink location=matte.mp4
 ln -s "$build" build
 PATH=$build/tools/command:$PATH
 

@@ -14,6 +14,9 @@
  * any number of inputs play one after another, as a reel. The
  * #GstGLDissolveTransition::take action switches among live ones.
  *
+ * A video on the `matte` pad takes the map's place, and plays from the start of
+ * each burn. #GstGLDissolveTransition:matte-mode says how it is read.
+ *
  * ## Example launch line
  * |[
  * gst-launch-1.0 gldissolvetransition name=t \
@@ -29,6 +32,13 @@
  *     videotestsrc pattern=ball ! glupload ! t.sink_1 \
  *     videotestsrc pattern=pinwheel ! glupload ! t.sink_2
  * ]| A reel of five seconds, with two burns.
+ * |[
+ * gst-launch-1.0 gldissolvetransition name=t matte-mode=track \
+ *     dissolve-start=1 dissolve-duration=2 ! glimagesink \
+ *     videotestsrc ! glupload ! t.sink_0 \
+ *     videotestsrc pattern=pinwheel num-buffers=120 ! glupload ! t.sink_1 \
+ *     videotestsrc pattern=ball ! glupload ! t.matte
+ * ]| For two seconds the pinwheel shows through a moving ball.
  */
 
 #include "gstgldissolvetransition.h"
@@ -98,6 +108,7 @@ gst_gl_dissolve_transition_get_orders (GstGLDissolveTimeline *timeline)
   const GstDissolveParams params =
       gst_dissolve_control_get_params (self->control);
   const gboolean is_timed = params.dissolve_duration > 0;
+  const GstClockTimeDiff start = llround (params.dissolve_start * GST_SECOND);
 
   /* In reverse it is A that burns in over B, so the two change roles. */
   return (GstDissolveOrders){
@@ -106,12 +117,13 @@ gst_gl_dissolve_transition_get_orders (GstGLDissolveTimeline *timeline)
         params.dissolve_origin == GST_DISSOLVE_ORIGIN_FIRST_FRAME,
     .turns_inputs = params.auto_orient,
     .is_timed = is_timed,
+    .burn_start = start,
+    .burn_end = start + llround (params.dissolve_duration * GST_SECOND),
     .incoming = is_timed && params.dissolve_reverse ? 0 : 1,
-    .delay = is_timed && g_atomic_int_get (&self->delay_b)
-        ? llround (params.dissolve_start * GST_SECOND)
-        : 0,
+    .delay = is_timed && g_atomic_int_get (&self->delay_b) ? start : 0,
     .amount = params.amount,
     .is_animating = gst_dissolve_control_is_animating (self->control),
+    .is_animated = gst_dissolve_control_is_animated (self->control),
   };
 }
 
@@ -192,6 +204,8 @@ advance (GstGLDissolveTransition *self, const GstDissolveShot *shot)
   const GstDissolveSnapshot snapshot =
       gst_dissolve_control_advance (self->control, &cue);
   const gdouble amount = snapshot.params.amount;
+  if (snapshot.has_departed)
+    gst_gl_dissolve_timeline_depart (GST_GL_DISSOLVE_TIMELINE (self), shot);
   if (snapshot.has_arrived)
     gst_element_post_message (GST_ELEMENT (self),
         gst_dissolve_done_message_new (
@@ -251,6 +265,7 @@ gst_gl_dissolve_transition_draw (GstGLDissolveTimeline *timeline,
       .is_transition = TRUE,
       .a = picture_of (&shot->a, shot, &params),
       .b = picture_of (&shot->b, shot, &params),
+      .matte = picture_of (&shot->matte, shot, &params),
       .out = { .info = &shot->info,
         .turn = params.auto_orient ? shot->tagged_turn : 0 },
     },
@@ -359,6 +374,10 @@ gst_gl_dissolve_transition_class_init (GstGLDissolveTransitionClass *klass)
   gst_element_class_add_pad_template (element_class,
       gst_pad_template_new_with_gtype ("sink_%u", GST_PAD_SINK, GST_PAD_REQUEST,
           caps, GST_TYPE_GL_DISSOLVE_PAD));
+  /* Second, as a link that names no pad takes the first template that fits. */
+  gst_element_class_add_pad_template (element_class,
+      gst_pad_template_new_with_gtype (GST_DISSOLVE_MATTE_PAD, GST_PAD_SINK,
+          GST_PAD_REQUEST, caps, GST_TYPE_GL_DISSOLVE_PAD));
   gst_element_class_add_pad_template (element_class,
       gst_pad_template_new_with_gtype (
           "src", GST_PAD_SRC, GST_PAD_ALWAYS, caps, GST_TYPE_AGGREGATOR_PAD));

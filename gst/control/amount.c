@@ -79,6 +79,15 @@ gst_dissolve_control_is_animating (GstDissolveControl *control)
   return is_animating;
 }
 
+gboolean
+gst_dissolve_control_is_animated (GstDissolveControl *control)
+{
+  GST_OBJECT_LOCK (control->element);
+  const gboolean is_animated = control->is_animated;
+  GST_OBJECT_UNLOCK (control->element);
+  return is_animated;
+}
+
 void
 gst_dissolve_control_install_animate (GObjectClass *klass)
 {
@@ -158,6 +167,8 @@ gst_dissolve_control_advance (
   const gdouble step = running_time > control->running_time
       ? (gdouble) (running_time - control->running_time) / GST_SECOND
       : 0;
+  const gboolean has_departed = control->is_animated &&
+      gst_dissolve_animation_is_departing (&control->animation);
   const gboolean has_arrived = control->is_animated &&
       gst_dissolve_animation_advance (
           &control->animation, step, control->params.dissolve_easing);
@@ -176,7 +187,7 @@ gst_dissolve_control_advance (
   control->reel_progress = cue->reel_progress;
 
   GstDissolveSnapshot snapshot = { control->params, control->moment.time,
-    has_arrived };
+    has_arrived, has_departed };
   snapshot.params.amount = gst_dissolve_control_amount (control);
   GST_OBJECT_UNLOCK (element);
 

@@ -30,6 +30,7 @@ typedef struct
   GstDissolveParams params; /* with the amount in effect */
   gdouble time; /* stream time, in seconds */
   gboolean has_arrived; /* an animation ends with this frame */
+  gboolean has_departed; /* one leaves amount 0 or 1 after this frame */
 } GstDissolveSnapshot;
 
 /* Installs the properties, with ids from first_id, and the action. */
@@ -63,6 +64,8 @@ void gst_dissolve_control_set_look (
 /* Starts an animation from 0 to 1, wherever the amount is. */
 void gst_dissolve_control_burn (GstDissolveControl *control, gdouble seconds);
 gboolean gst_dissolve_control_is_animating (GstDissolveControl *control);
+/* Also after it has arrived, until the amount is set. */
+gboolean gst_dissolve_control_is_animated (GstDissolveControl *control);
 
 /* Call once per frame, from the streaming thread, without the object lock. */
 GstDissolveSnapshot gst_dissolve_control_advance (

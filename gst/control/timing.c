@@ -110,6 +110,14 @@ gst_dissolve_animation_init (
 }
 
 gboolean
+gst_dissolve_animation_is_departing (const GstDissolveAnimation *animation)
+{
+  return !animation->has_begun && animation->duration > 0 &&
+      animation->to != animation->from &&
+      (animation->from == 0 || animation->from == 1);
+}
+
+gboolean
 gst_dissolve_animation_advance (
     GstDissolveAnimation *animation, gdouble step, GstDissolveEasing easing)
 {

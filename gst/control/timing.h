@@ -40,6 +40,10 @@ typedef struct
 void gst_dissolve_animation_init (GstDissolveAnimation *animation, gdouble from,
     gdouble to, gdouble duration);
 
+/* Whether it has yet to begin, and will then move away from 0 or 1. */
+gboolean gst_dissolve_animation_is_departing (
+    const GstDissolveAnimation *animation);
+
 /* Moves on to a frame that comes `step` seconds after the one before. Returns
  * TRUE once, on the frame that reaches the target. */
 gboolean gst_dissolve_animation_advance (

@@ -89,15 +89,14 @@ gst_dissolve_ending_look_out (
     GstDissolveShow *show, const GstDissolveSlot *slot)
 {
   GstDissolveInput *input;
-  GstDissolveClip *clip;
 
-  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &show->schedule) {
+  GST_DISSOLVE_FOR_ALL_INPUTS (input, show) {
     if (show->is_told_to_end || show->scout)
       break;
     if (input->run.is_waiting && !input->run.is_closed) {
       show->is_told_to_end = is_source_stopping (input);
-    } else if (is_cut_short (input) && !input->run.is_end_checked &&
-        !show->is_live) {
+    } else if (input != show->matte.input && is_cut_short (input) &&
+        !input->run.is_end_checked && !show->is_live) {
       input->run.is_end_checked = TRUE;
       if ((show->scout = find_scout (show, slot)))
         GST_INFO_OBJECT (show->scout->pad,
@@ -108,7 +107,7 @@ gst_dissolve_ending_look_out (
 
   const GstDissolveInputState state =
       show->scout ? read_ahead (show) : GST_DISSOLVE_INPUT_READY;
-  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &show->schedule) {
+  GST_DISSOLVE_FOR_ALL_INPUTS (input, show) {
     if (show->is_told_to_end && input->run.is_waiting &&
         !input->run.is_closed && !input->is_live) {
       GST_INFO_OBJECT (

@@ -47,6 +47,7 @@ typedef struct
   gboolean is_under_way; /* no frame has come that shows it to be right */
   gboolean is_astray;
   gboolean is_overruled; /* a seek that came by another way followed it */
+  gboolean is_refused; /* it was astray, and upstream would not move */
   gint64 start; /* stream time */
   GstClockTimeDiff stop;
   GstClockTimeDiff run_up; /* how much earlier than needed to start */

@@ -4,6 +4,7 @@ transition_sources = files(
   'events.c',
   'footage.c',
   'input.c',
+  'matte.c',
   'output.c',
   'pad.c',
   'play.c',

@@ -162,9 +162,8 @@ close_inputs (GstDissolveShow *show)
       show->halted_by == GST_FLOW_EOS && !show->has_sent_eos;
   gboolean are_closed = TRUE;
   GstDissolveInput *input;
-  GstDissolveClip *clip;
 
-  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &show->schedule) {
+  GST_DISSOLVE_FOR_ALL_INPUTS (input, show) {
     if (!input->is_flushing && !(may_loop && input->is_live)) {
       input->run.is_closed = TRUE;
       are_closed &= gst_gl_dissolve_queue_close (
@@ -248,6 +247,7 @@ shot_clear (GstDissolveShot *shot)
 {
   gst_clear_buffer (&shot->a.buffer);
   gst_clear_buffer (&shot->b.buffer);
+  gst_clear_buffer (&shot->matte.buffer);
   g_clear_pointer (&shot->look, gst_dissolve_look_unref);
   g_clear_pointer (&shot->prospect.look, gst_dissolve_look_unref);
 }

@@ -253,6 +253,20 @@ gst_dissolve_scene_is_past (
       clip < (scene->a && scene->progress < 1 ? scene->a : scene->b);
 }
 
+GstClockTimeDiff
+gst_dissolve_schedule_burn_start (const GstDissolveSchedule *schedule,
+    const GstDissolveSlot *slot, gboolean is_forward)
+{
+  const GstDissolveScene scene = gst_dissolve_schedule_scene (schedule, slot);
+
+  if (!scene.b)
+    return NEVER;
+
+  const GstDissolveClip *next = clip_after (schedule, scene.b);
+  return is_forward && scene.progress == 1 && next ? next->start
+                                                   : scene.b->start;
+}
+
 static GstClockTimeDiff
 end_of (const GstDissolveSchedule *schedule, const GstDissolveClip *clip,
     gboolean is_certain)

@@ -103,6 +103,12 @@ GstDissolveScene gst_dissolve_schedule_scene (
 gboolean gst_dissolve_scene_is_past (
     const GstDissolveScene *scene, const GstDissolveClip *clip);
 
+/* When the burn that a reel shows began. Between burns it is the one that play
+ * comes to next, if there is one. */
+GstClockTimeDiff gst_dissolve_schedule_burn_start (
+    const GstDissolveSchedule *schedule, const GstDissolveSlot *slot,
+    gboolean is_forward);
+
 /* The end that the lengths promise, and the end as far as it is certain. */
 GstClockTimeDiff gst_dissolve_schedule_duration (
     const GstDissolveSchedule *schedule);

@@ -56,9 +56,8 @@ gboolean
 gst_dissolve_seek_is_possible (GstDissolveShow *show)
 {
   GstDissolveInput *input;
-  GstDissolveClip *clip;
 
-  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &show->schedule)
+  GST_DISSOLVE_FOR_ALL_INPUTS (input, show)
     if (!input->is_seekable && !may_stay (input) &&
         !gst_dissolve_input_is_still (input))
       return FALSE;
@@ -139,6 +138,17 @@ add_errand (GArray *errands, GstDissolveShow *show,
 }
 
 static void
+add_matte_errand (GArray *errands, GstDissolveShow *show,
+    const GstDissolveSchedule *schedule, const GstDissolvePlayhead *playhead,
+    GstSeekFlags flags, guint32 seqnum)
+{
+  const GstDissolveClip clip =
+      gst_dissolve_show_place_matte (show, schedule, playhead);
+
+  add_errand (errands, show, schedule, playhead, &clip, flags, seqnum);
+}
+
+static void
 expect_flush (GstDissolveInput *input, const Errand *errand)
 {
   input->landing = (GstDissolveLanding){
@@ -186,8 +196,10 @@ run_errand (GstDissolveShow *show, const Errand *errand)
     /* There is no more to be done for one that will not go back. */
     if (is_done || !show->is_seeking)
       input->landing.is_astray = FALSE;
-    if (!is_done && !show->is_seeking)
+    if (!is_done && !show->is_seeking) {
       input->landing.is_under_way = FALSE;
+      input->landing.is_refused = TRUE;
+    }
   }
   g_mutex_unlock (&show->lock);
   return is_done || errand->may_refuse || !input;
@@ -207,6 +219,10 @@ repair (GstElement *element, gpointer unused)
     if (input->landing.is_astray && show->is_running)
       add_errand (errands, show, &show->schedule, &show->playhead, clip,
           show->seek_flags, GST_SEQNUM_INVALID);
+  if ((input = show->matte.input) && input->landing.is_astray &&
+      show->is_running)
+    add_matte_errand (errands, show, &show->schedule, &show->playhead,
+        show->seek_flags, GST_SEQNUM_INVALID);
   g_mutex_unlock (&show->lock);
 
   for (guint i = 0; i < errands->len; i++)
@@ -250,9 +266,8 @@ static void
 disown_early_flushes (GstDissolveShow *show, guint32 seqnum)
 {
   GstDissolveInput *input;
-  GstDissolveClip *clip;
 
-  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &show->schedule) {
+  GST_DISSOLVE_FOR_ALL_INPUTS (input, show) {
     if (input->foreign_seqnum != seqnum)
       continue;
 
@@ -279,6 +294,13 @@ is_left_behind (const GstDissolveSchedule *schedule,
           gst_dissolve_scene_is_past (&scene, clip));
 }
 
+static gboolean
+can_move (const GstDissolveInput *input)
+{
+  return !gst_dissolve_input_is_still (input) &&
+      gst_pad_is_linked (GST_PAD (input->pad));
+}
+
 /* Works the seek out on copies. Returns why it cannot be done, or NULL. */
 static const gchar *
 plan_seek (GstDissolveShow *show, GstEvent *seek, GstSeekFlags flags,
@@ -286,6 +308,9 @@ plan_seek (GstDissolveShow *show, GstEvent *seek, GstSeekFlags flags,
 {
   g_auto (GstDissolveSchedule) schedule =
       gst_dissolve_schedule_copy (&show->schedule);
+  const guint32 seqnum = flags & GST_SEEK_FLAG_FLUSH
+      ? gst_event_get_seqnum (seek)
+      : GST_SEQNUM_INVALID;
   GstDissolvePlayhead playhead = show->playhead;
   GstDissolveInput *input;
   GstDissolveClip *clip;
@@ -313,13 +338,11 @@ plan_seek (GstDissolveShow *show, GstEvent *seek, GstSeekFlags flags,
     if (!gst_dissolve_playhead_is_forward (&playhead) && schedule.is_reel &&
         !clip->is_skipped && clip->start == NEVER)
       return "a reel plays backwards only if its lengths are known";
-    if (!gst_dissolve_input_is_still (input) &&
-        !is_left_behind (&schedule, &playhead, clip) &&
-        gst_pad_is_linked (GST_PAD (input->pad)))
-      add_errand (errands, show, &schedule, &playhead, clip, flags,
-          flags & GST_SEEK_FLAG_FLUSH ? gst_event_get_seqnum (seek)
-                                      : GST_SEQNUM_INVALID);
+    if (can_move (input) && !is_left_behind (&schedule, &playhead, clip))
+      add_errand (errands, show, &schedule, &playhead, clip, flags, seqnum);
   }
+  if (show->matte.input && can_move (show->matte.input))
+    add_matte_errand (errands, show, &schedule, &playhead, flags, seqnum);
   return NULL;
 }
 
@@ -380,9 +403,8 @@ static void
 send_back (GstDissolveShow *show)
 {
   GstDissolveInput *input;
-  GstDissolveClip *clip;
 
-  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &show->schedule)
+  GST_DISSOLVE_FOR_ALL_INPUTS (input, show)
     input->landing.is_astray |= input->landing.is_under_way;
   gst_dissolve_seek_repair (show);
 }

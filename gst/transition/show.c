@@ -23,6 +23,8 @@ gst_dissolve_show_clear (GstDissolveShow *show)
 
   GST_DISSOLVE_FOR_EACH_CLIP (clip, &show->schedule)
     g_clear_pointer (&clip->input, gst_dissolve_input_free);
+  gst_dissolve_matte_reset (&show->matte);
+  g_clear_pointer (&show->matte.input, gst_dissolve_input_free);
   gst_dissolve_schedule_clear (&show->schedule);
   g_cond_clear (&show->changed);
   g_mutex_clear (&show->lock);
@@ -34,15 +36,15 @@ void
 gst_dissolve_show_restart (GstDissolveShow *show)
 {
   GstDissolveInput *input;
-  GstDissolveClip *clip;
 
-  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &show->schedule)
+  GST_DISSOLVE_FOR_ALL_INPUTS (input, show)
     input->run.is_closed = FALSE;
   show->needs_segment = TRUE;
   show->halted_by = GST_FLOW_OK;
   show->has_sent_eos = show->is_told_to_end = FALSE;
   show->take_time = NEVER;
   show->scout = NULL;
+  gst_dissolve_matte_restart (&show->matte);
   gst_dissolve_qos_reset (&show->qos);
   gst_dissolve_show_wake (show);
 }
@@ -51,11 +53,11 @@ void
 gst_dissolve_show_reset (GstDissolveShow *show)
 {
   GstDissolveInput *input;
-  GstDissolveClip *clip;
 
   gst_dissolve_schedule_reset (&show->schedule);
-  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &show->schedule)
+  GST_DISSOLVE_FOR_ALL_INPUTS (input, show)
     gst_dissolve_input_reset (input);
+  gst_dissolve_matte_reset (&show->matte);
   gst_dissolve_playhead_init (&show->playhead, 0);
   gst_dissolve_switcher_init (&show->switcher);
   gst_video_info_init (&show->info);
@@ -125,9 +127,8 @@ GstDissolveInput *
 gst_dissolve_show_find_input (GstDissolveShow *show, gconstpointer pad)
 {
   GstDissolveInput *input;
-  GstDissolveClip *clip;
 
-  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &show->schedule)
+  GST_DISSOLVE_FOR_ALL_INPUTS (input, show)
     if ((gconstpointer) input->pad == pad)
       return input;
   return NULL;
@@ -138,9 +139,8 @@ gst_dissolve_show_find_twin (
     GstDissolveShow *show, const GstDissolveInput *input)
 {
   GstDissolveInput *other;
-  GstDissolveClip *clip;
 
-  GST_DISSOLVE_FOR_EACH_INPUT (other, clip, &show->schedule)
+  GST_DISSOLVE_FOR_ALL_INPUTS (other, show)
     if (other != input && other->stream_seqnum != GST_SEQNUM_INVALID &&
         other->stream_seqnum == input->stream_seqnum)
       return other;
@@ -152,17 +152,21 @@ gst_dissolve_show_find_missing_input (GstDissolveShow *show)
 {
   static const gchar *const pair[] = { "sink_0", "sink_1" };
   GstElement *element = GST_ELEMENT (show->element);
+  g_autoptr (GstPad) matte =
+      gst_element_get_static_pad (element, GST_DISSOLVE_MATTE_PAD);
 
   if (gst_dissolve_show_get_orders (show).overlap > 0) {
     GST_OBJECT_LOCK (element);
-    const gboolean has_pads = element->numsinkpads > 0;
+    const gboolean has_pads = element->numsinkpads > (matte ? 1 : 0);
     GST_OBJECT_UNLOCK (element);
     return has_pads ? NULL : pair[0];
   }
 
   for (gsize i = 0; i < G_N_ELEMENTS (pair); i++) {
     g_autoptr (GstPad) pad = gst_element_get_static_pad (element, pair[i]);
-    if (!pad || !gst_pad_is_linked (pad))
+    const gboolean is_optional = i > 0 && matte;
+
+    if (pad ? !gst_pad_is_linked (pad) : !is_optional)
       return pair[i];
   }
   return NULL;
@@ -200,10 +204,9 @@ gst_dissolve_show_measure (GstDissolveShow *show, gboolean measures_all)
 {
   GSList *pads = NULL;
   GstDissolveInput *input;
-  GstDissolveClip *clip;
 
   g_mutex_lock (&show->lock);
-  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &show->schedule) {
+  GST_DISSOLVE_FOR_ALL_INPUTS (input, show) {
     /* A demuxer's estimate gets better as it plays. */
     const gboolean may_change = show->schedule.is_reel &&
         !input->run.is_waiting && !input->run.is_closed;
@@ -261,6 +264,25 @@ describe_side_by_side (const GstDissolveSchedule *schedule,
   clip->last_length = length_until (schedule, clip, end_if_met (input));
 }
 
+/* With no B to end the output, an A that is too short is held to its first
+ * frame that is wholly gone. */
+static void
+hold_through_burn (const GstDissolveSchedule *schedule, GstDissolveClip *clip,
+    const GstDissolveOrders *orders)
+{
+  const GstDissolveInput *input = clip->input;
+  const GstClockTimeDiff frame = schedule->frame_duration;
+  const GstClockTimeDiff needed = orders->burn_end - clip->delay +
+      (orders->counts_from_first_frame ? schedule->origin : 0);
+
+  if (input->is_live || input->run.is_eos_sent)
+    return;
+  if (clip->length < needed - frame / 2)
+    clip->length = needed + frame;
+  if (clip->last_length < needed - frame / 2)
+    clip->last_length = needed + frame;
+}
+
 static void
 describe_in_reel (const GstDissolveSchedule *schedule, GstDissolveClip *clip,
     const GstDissolveOrders *orders)
@@ -314,6 +336,19 @@ gst_dissolve_show_plan (GstDissolveShow *show, GstDissolveSchedule *schedule,
     clip->is_live = input->is_live;
     (schedule->is_reel ? describe_in_reel : describe_side_by_side) (
         schedule, clip, &orders);
+    if (show->matte.input && !schedule->is_reel && orders.is_timed &&
+        schedule->clips->len == 1)
+      hold_through_burn (schedule, clip, &orders);
   }
   gst_dissolve_schedule_lay_out (schedule);
+}
+
+GstDissolveClip
+gst_dissolve_show_place_matte (GstDissolveShow *show,
+    const GstDissolveSchedule *schedule, const GstDissolvePlayhead *playhead)
+{
+  const GstDissolveOrders orders = gst_dissolve_show_get_orders (show);
+
+  return gst_dissolve_matte_place (&show->matte, schedule, playhead, &orders,
+      gst_dissolve_show_find_twin (show, show->matte.input));
 }

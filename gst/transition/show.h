@@ -4,6 +4,7 @@
 
 #include "debug.h"
 #include "input.h"
+#include "matte.h"
 #include "playhead.h"
 #include "qos.h"
 #include "switcher.h"
@@ -35,6 +36,7 @@ typedef struct
   GQueue outbox; /* of messages */
 
   GstDissolveSchedule schedule; /* its inputs are GstDissolveInput */
+  GstDissolveMatte matte;
   GstDissolvePlayhead playhead;
   GstDissolveSwitcher switcher;
   GstDissolveQos qos;
@@ -67,6 +69,22 @@ typedef struct
   GST_DISSOLVE_FOR_EACH_CLIP (clip, schedule) \
     if (((input_) = (clip)->input))
 
+/* The same for the show's own schedule, and then the matte. */
+#define GST_DISSOLVE_FOR_ALL_INPUTS(input_, show) \
+  for (guint input_##_index = 0; \
+       input_##_index <= (show)->schedule.clips->len; input_##_index++) \
+    if (((input_) = gst_dissolve_show_input_at (show, input_##_index)))
+
+static inline GstDissolveInput *
+gst_dissolve_show_input_at (const GstDissolveShow *show, guint index)
+{
+  const GArray *clips = show->schedule.clips;
+
+  return index < clips->len
+      ? g_array_index (clips, GstDissolveClip, index).input
+      : show->matte.input;
+}
+
 void gst_dissolve_show_init (
     GstDissolveShow *show, GstGLDissolveTimeline *element);
 void gst_dissolve_show_clear (GstDissolveShow *show);
@@ -77,8 +95,9 @@ void gst_dissolve_show_unlock (GstDissolveShow *show);
 
 /* Asks upstream for durations. Hold no lock. */
 void gst_dissolve_show_measure (GstDissolveShow *show, gboolean measures_all);
-/* Whether sink_0 and sink_1 are linked, or any pad of a reel. Gives the name of
- * one that is not, or NULL. Hold no lock. */
+/* Whether sink_0 and sink_1 are linked, or any pad of a reel. With a matte
+ * there need be no sink_1. Gives the name of one that is not, or NULL. Hold no
+ * lock. */
 const gchar *gst_dissolve_show_find_missing_input (GstDissolveShow *show);
 
 /* The rest need the lock. */
@@ -102,6 +121,10 @@ GstDissolveInput *gst_dissolve_show_find_twin (
 void gst_dissolve_show_plan (GstDissolveShow *show,
     GstDissolveSchedule *schedule, const GstDissolvePlayhead *playhead,
     gboolean chooses_mode);
+
+/* Where the matte, which there must be, lies for the playhead's next frame. */
+GstDissolveClip gst_dissolve_show_place_matte (GstDissolveShow *show,
+    const GstDissolveSchedule *schedule, const GstDissolvePlayhead *playhead);
 
 /* Begins a new segment wherever the playhead now is. */
 void gst_dissolve_show_restart (GstDissolveShow *show);

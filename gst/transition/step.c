@@ -26,9 +26,8 @@ find_first_frames (GstDissolveShow *show)
       orders.overlap > 0 || orders.counts_from_first_frame;
   gboolean is_measured = TRUE;
   GstDissolveInput *input;
-  GstDissolveClip *clip;
 
-  FOR_EACH_INPUT (input, clip) {
+  GST_DISSOLVE_FOR_ALL_INPUTS (input, show) {
     gst_dissolve_input_find_first (input, skips_gaps && !input->is_live);
     is_measured &= input->is_measured;
   }
@@ -145,6 +144,33 @@ step_for (GstDissolveShow *show, GstDissolveInputState state, gboolean is_late)
 }
 
 static GstDissolveStep
+catch_matte_up (
+    GstDissolveShow *show, const GstDissolveSlot *slot, gboolean is_late)
+{
+  GstDissolveMatte *matte = &show->matte;
+  GstDissolveInput *input = matte->input;
+
+  if (!input || input->run.is_closed)
+    return GST_DISSOLVE_STEP_DRAW;
+  if (gst_dissolve_matte_bear_refusal (matte))
+    gst_dissolve_show_report (show, GST_MESSAGE_WARNING, GST_RESOURCE_ERROR,
+        GST_RESOURCE_ERROR_SEEK,
+        "The matte's source cannot seek, so it goes on from where it is and does not start again with each burn");
+
+  GstDissolveClip clip =
+      gst_dissolve_show_place_matte (show, &show->schedule, &show->playhead);
+  if (!input->is_live && !gst_dissolve_show_find_twin (show, input))
+    gst_dissolve_matte_cue (matte, slot->instant - clip.start,
+        gst_dissolve_playhead_is_forward (&show->playhead), show->is_live);
+
+  const GstDissolveInputState state = catch_up (show, &clip, slot);
+  matte->own_time =
+      gst_dissolve_schedule_own_time (&show->schedule, &clip, slot->instant);
+  return report_fault (show, input, state) ? GST_DISSOLVE_STEP_FAIL
+                                           : step_for (show, state, is_late);
+}
+
+static GstDissolveStep
 catch_all_up (
     GstDissolveShow *show, const GstDissolveSlot *slot, gboolean is_late)
 {
@@ -174,6 +200,8 @@ catch_all_up (
       scene = gst_dissolve_schedule_scene (&show->schedule, slot);
     }
   }
+  const GstDissolveStep matte_step = catch_matte_up (show, slot, is_late);
+  step = MAX (step, matte_step);
   if (step == GST_DISSOLVE_STEP_DRAW &&
       gst_dissolve_playhead_is_forward (&show->playhead))
     step = step_for (show, gst_dissolve_ending_look_out (show, slot), is_late);
@@ -308,6 +336,7 @@ fill_shot (
   shot->origin = schedule->origin;
   shot->a = show_clip (show, scene.a, slot);
   shot->b = show_clip (show, scene.b, slot);
+  shot->matte = gst_dissolve_matte_show (&show->matte);
 
   /* In a pair that is timed in reverse, it is A that comes in. */
   const gboolean a_comes_in = !schedule->is_reel &&

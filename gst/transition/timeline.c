@@ -66,6 +66,37 @@ gst_gl_dissolve_timeline_take (
   gst_dissolve_show_unlock (show);
 }
 
+void
+gst_gl_dissolve_timeline_depart (
+    GstGLDissolveTimeline *self, const GstDissolveShot *shot)
+{
+  GstDissolveShow *show = gst_dissolve_show_of (self);
+
+  g_mutex_lock (&show->lock);
+  show->matte.departure = (GstClockTimeDiff) shot->timestamp;
+  g_mutex_unlock (&show->lock);
+}
+
+static GstAggregatorPad *
+create_matte_pad (GstDissolveShow *show, GstPadTemplate *template)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&show->lock);
+
+  if (show->matte.input)
+    return NULL;
+
+  GstGLDissolvePad *pad =
+      g_object_new (GST_TYPE_GL_DISSOLVE_PAD, "name", GST_DISSOLVE_MATTE_PAD,
+          "direction", GST_PAD_SINK, "template", template, NULL);
+  GST_INFO_OBJECT (show->element, "adding the matte");
+  gst_dissolve_matte_replace (&show->matte, gst_dissolve_input_new (pad),
+      show->n_frames_made > 0
+          ? (GstClockTimeDiff) show->playhead.segment.position
+          : 0);
+  return GST_AGGREGATOR_PAD (pad);
+}
+
 /* A reel that is playing is added to at its end. */
 static guint
 find_free_number (const GstDissolveSchedule *schedule)
@@ -90,6 +121,10 @@ gst_gl_dissolve_timeline_create_new_pad (GstAggregator *aggregator,
   GstDissolveShow *show = gst_dissolve_show_of (aggregator);
   GstGLDissolvePad *pad = NULL;
   guint64 number = 0;
+
+  if (g_str_equal (
+          GST_PAD_TEMPLATE_NAME_TEMPLATE (template), GST_DISSOLVE_MATTE_PAD))
+    return create_matte_pad (show, template);
 
   g_mutex_lock (&show->lock);
   if (!name || g_str_equal (name, GST_PAD_TEMPLATE_NAME_TEMPLATE (template)))
@@ -151,6 +186,8 @@ gst_gl_dissolve_timeline_release_pad (GstElement *element, GstPad *pad)
       break;
     }
   }
+  if (input && input == show->matte.input)
+    gst_dissolve_matte_replace (&show->matte, NULL, 0);
   if (input == show->scout)
     show->scout = NULL;
   gst_dissolve_show_wake (show);

@@ -14,6 +14,8 @@ G_BEGIN_DECLS
 G_DECLARE_DERIVABLE_TYPE (GstGLDissolveTimeline, gst_gl_dissolve_timeline, GST,
     GL_DISSOLVE_TIMELINE, GstGLDissolveAggregator)
 
+#define GST_DISSOLVE_MATTE_PAD "matte"
+
 /* What the element's properties ask of the timeline. */
 typedef struct
 {
@@ -21,6 +23,7 @@ typedef struct
   gboolean counts_from_first_frame;
   gboolean turns_inputs;
   gboolean is_timed;
+  GstClockTimeDiff burn_start, burn_end; /* if it is timed */
   guint
       incoming; /* of a pair: the input that is revealed and ends the output */
   GstClockTimeDiff delay; /* of that input */
@@ -28,6 +31,7 @@ typedef struct
   /* For a take to begin from. */
   gdouble amount;
   gboolean is_animating;
+  gboolean is_animated; /* an animation holds the amount, moving or not */
 } GstDissolveOrders;
 
 /* An input that may come in next. */
@@ -47,7 +51,7 @@ typedef struct
   GstVideoInfo info;
   GstDissolveTurn tagged_turn; /* that the viewer has yet to make */
 
-  GstDissolveShownFrame a, b;
+  GstDissolveShownFrame a, b, matte;
   guint a_number, b_number;
   GstDissolveLook *look; /* B's, or NULL */
 
@@ -79,5 +83,10 @@ GstDissolveWish gst_gl_dissolve_timeline_get_wish (GstGLDissolveTimeline *self);
 /* The "take" action. */
 void gst_gl_dissolve_timeline_take (
     GstGLDissolveTimeline *self, guint input, gdouble seconds);
+
+/* For draw: a take or an animation leaves an end with this shot, so the matte
+ * plays again from its time. */
+void gst_gl_dissolve_timeline_depart (
+    GstGLDissolveTimeline *self, const GstDissolveShot *shot);
 
 G_END_DECLS

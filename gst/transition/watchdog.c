@@ -24,9 +24,8 @@ static void
 explain_stall (GstDissolveShow *show)
 {
   GstDissolveInput *input;
-  GstDissolveClip *clip;
 
-  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &show->schedule) {
+  GST_DISSOLVE_FOR_ALL_INPUTS (input, show) {
     if (queued_frames (input) > 0 || input->run.has_eos)
       continue;
 

@@ -1,8 +1,513 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* The transition's matte pad. Most tests track a numbered matte between inputs
+ * with no green and full green, so the output's green is the matte's frame. */
+
+#include "numbered.h"
 #include "suite.h"
+
+#define TRACKER(settings) \
+  "gldissolvetransition name=e matte-mode=track " settings TO_SINK
+#define INPUT(pad, settings) \
+  " numberedsrc " settings " ! glupload ! e.sink_" #pad " "
+#define DARK(pad, settings) INPUT (pad, "mark=0 " settings)
+#define GREEN_ONE(pad, settings) INPUT (pad, "mark=255 " settings)
+#define PAIR DARK (0, "frames=30") GREEN_ONE (1, "frames=30")
+#define REEL DARK (0, "") GREEN_ONE (1, "") DARK (2, "") GREEN_ONE (3, "")
+#define MATTE_SOURCE(settings) " numberedsrc " settings " ! glupload"
+#define MATTE(settings) MATTE_SOURCE (settings) " name=matte ! e.matte "
+#define TIMED "dissolve-start=1 dissolve-duration=1"
+
+#define FULL 255
+
+static gint
+green_of (const Frame *frame)
+{
+  return frame_at (frame, 0, 0)[GREEN];
+}
+
+#define assert_green(frames, index, green) \
+  G_STMT_START \
+  { \
+    fail_unless (green_of (FRAME (frames, index)) == (green), \
+        "frame %d has %d green, not %d", index, \
+        green_of (FRAME (frames, index)), green); \
+  } \
+  G_STMT_END
+
+/* A burn of a second that begins at frame `start`, with a matte of 10 fps. */
+static void
+assert_burn (GPtrArray *frames, gint start, gboolean is_to_green)
+{
+  for (gint i = 0; i <= 10; i++) {
+    const gint share = i < 10 ? i : FULL;
+
+    assert_green (frames, start + i, is_to_green ? share : FULL - share);
+  }
+}
+
+static const struct
+{
+  const gchar *settings;
+  gint fps, n_frames;
+} mattes[] = {
+  { "", 10, 20 },
+  { "frames=4", 10, 4 },
+  { "frames=100", 10, 100 },
+  { "fps-n=30 frames=60", 30, 60 },
+  { "fps-n=5", 5, 20 },
+  { "first=7000000000", 10, 20 },
+  { "key-frames=4", 10, 20 },
+  { "stated=-1", 10, 20 },
+};
+
+GST_START_TEST (plays_from_the_start_of_the_burn_and_is_held)
+{
+  g_autoptr (Player) show =
+      player_new (TRACKER (TIMED) PAIR MATTE ("%s"), mattes[__i__].settings);
+  g_autoptr (GPtrArray) frames = player_pull_all (show);
+
+  /* It has no say in the output's length or rate. */
+  assert_equals_int (frames->len, 40);
+  for (gint i = 0; i < 40; i++) {
+    const gint number =
+        MIN ((i - 10) * mattes[__i__].fps / 10, mattes[__i__].n_frames - 1);
+
+    assert_green (frames, i, i <= 10 ? 0 : i < 20 ? number : FULL);
+  }
+
+  const gint landings[] = { 17, 3, 25, 11 };
+  for (gsize i = 0; i < G_N_ELEMENTS (landings); i++) {
+    player_seek (show, 1, TENTHS (landings[i]), GST_CLOCK_TIME_NONE);
+    assert_replays (show, frames, landings[i], 40 - landings[i]);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (each_burn_of_a_reel_plays_it_again)
+{
+  g_autoptr (Player) show = player_new (
+      TRACKER ("dissolve-out=1 sink_2::overlap=%d") REEL MATTE ("frames=%d"),
+      __i__ == 2 ? 0 : 1, __i__ ? 100 : 10);
+  g_autoptr (GPtrArray) frames = player_pull_all (show);
+  const gint last_start = __i__ == 2 ? 40 : 30;
+
+  assert_equals_int (frames->len, last_start + 20);
+  assert_burn (frames, 10, TRUE);
+  if (__i__ < 2)
+    assert_burn (frames, 20, FALSE);
+  assert_burn (frames, last_start, TRUE);
+
+  const gint landings[] = { 19, 34, 0, 45 };
+  for (gsize i = 0; i < G_N_ELEMENTS (landings); i++) {
+    player_seek (show, 1, TENTHS (landings[i]), GST_CLOCK_TIME_NONE);
+    assert_replays (show, frames, landings[i], frames->len - landings[i]);
+  }
+  player_seek (show, 1, TENTHS (15), TENTHS (33));
+  assert_replays (show, frames, 15, 18);
+}
+GST_END_TEST
+
+GST_START_TEST (plays_backwards)
+{
+  g_autoptr (Player) show = __i__
+      ? player_new (TRACKER ("dissolve-out=0.6") REEL MATTE (""))
+      : player_new (TRACKER (TIMED) PAIR MATTE (""));
+  g_autoptr (GPtrArray) forwards = player_pull_all (show);
+
+  player_seek (show, -1, 0, TENTHS (forwards->len));
+  g_autoptr (GPtrArray) backwards = player_pull_all (show);
+  assert_equals_int (backwards->len, forwards->len);
+  for (guint i = 0; i < forwards->len; i++)
+    assert_same_frame (
+        FRAME (backwards, i), FRAME (forwards, forwards->len - 1 - i));
+}
+GST_END_TEST
+
+GST_START_TEST (one_that_cannot_seek_goes_on_with_a_warning)
+{
+  g_autoptr (Player) show = player_new (
+      TRACKER ("dissolve-out=0.5") REEL MATTE ("refuses=1 frames=100"));
+  g_autoptr (GPtrArray) frames = player_pull_all (show);
+
+  player_expect (show, GST_MESSAGE_WARNING, "cannot seek");
+  assert_green (frames, 19, 4);
+  assert_green (frames, 31, FULL - 5);
+  assert_green (frames, 46, 9);
+  fail_if (gst_element_seek_simple (
+      show->pipeline, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH, 0));
+}
+GST_END_TEST
+
+GST_START_TEST (still_is_the_map_of_every_burn)
+{
+  write_ramp_map ("ramp.pgm", 2, NUMBERED_HEIGHT);
+  g_autoptr (Player) show = player_new (
+      "gldissolvetransition name=e burn-style=none dissolve-out=1" TO_SINK REEL
+      "filesrc location=ramp.pgm ! pnmdec ! videoconvert ! glupload ! e.matte");
+  g_autoptr (GPtrArray) frames = player_pull_all (show);
+
+  /* Its two columns are a quarter and three quarters. */
+  for (gint burn = 1; burn <= 3; burn++) {
+    const gint coming = burn % 2 * FULL;
+
+    for (gint i = 0; i < 10; i++)
+      for (gint x = 0; x < 2; x++)
+        assert_equals_int (
+            frame_at (FRAME (frames, 10 * burn + i), x, 0)[GREEN],
+            i > 2.5 + 5 * x ? coming : FULL - coming);
+  }
+  player_seek (show, 1, TENTHS (24), GST_CLOCK_TIME_NONE);
+  assert_replays (show, frames, 24, 26);
+}
+GST_END_TEST
+
+GST_START_TEST (with_a_set_or_bound_amount_it_plays_beside_the_inputs)
+{
+  g_autoptr (Player) show =
+      player_new (TRACKER ("amount=0.5") PAIR MATTE ("frames=25"));
+
+  if (__i__)
+    player_keyframe (show, "amount", 0.0, 0.1, 3.0, 0.9, -1.0);
+  g_autoptr (GPtrArray) frames = player_pull_all (show);
+  assert_equals_int (frames->len, 30);
+  for (gint i = 0; i < 30; i++)
+    assert_green (frames, i, MIN (i, 24));
+  player_seek (show, 1, TENTHS (12), GST_CLOCK_TIME_NONE);
+  assert_replays (show, frames, 12, 18);
+}
+GST_END_TEST
+
+GST_START_TEST (as_a_map_each_frame_meets_the_amount)
+{
+  g_autoptr (Player) show = player_new (
+      "gldissolvetransition name=e burn-style=none amount=0.2" TO_SINK PAIR
+          MATTE ("fps-n=100 frames=250"));
+  g_autoptr (GPtrArray) frames = player_pull_all (show);
+
+  /* The matte's frames are 3, 13, 23 and so on, and the threshold is 51. */
+  for (gint i = 0; i < 30; i++)
+    assert_green (frames, i, i < 5 ? FULL : 0);
+}
+GST_END_TEST
+
+typedef void (*Act) (Player *show, gint frame);
+
+typedef struct
+{
+  Player *show;
+  Act act;
+} Script;
+
+static GstPadProbeReturn
+act_on_cue (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  const Script *script = data;
+
+  script->act (
+      script->show, (gint) (GST_BUFFER_PTS (probe->data) / TENTHS (1)));
+  return GST_PAD_PROBE_OK;
+}
+
+/* Acts after each frame, and before the next is begun. */
+static GPtrArray *
+play_script (Player *show, Act act)
+{
+  static Script script;
+
+  script = (Script){ show, act };
+  player_probe (
+      show, "e", "src", GST_PAD_PROBE_TYPE_BUFFER, act_on_cue, &script);
+  return player_pull_all (show);
+}
+
+static void
+take_there_and_back (Player *show, gint frame)
+{
+  if (frame == 3 || frame == 16)
+    player_take (show, frame == 3, 1);
+}
+
+GST_START_TEST (each_take_plays_it_again)
+{
+  g_autoptr (Player) show = player_new (TRACKER ("") PAIR MATTE ("frames=10"));
+  g_autoptr (GPtrArray) frames = play_script (show, take_there_and_back);
+
+  assert_burn (frames, 4, TRUE);
+  assert_burn (frames, 17, FALSE);
+}
+GST_END_TEST
+
+static void
+animate_in_two_steps (Player *show, gint frame)
+{
+  if (frame == 6)
+    player_animate (show, 0.5, 0.3);
+  if (frame == 11)
+    player_animate (show, 1, 0.5);
+}
+
+GST_START_TEST (only_an_animation_from_an_end_plays_it_again)
+{
+  g_autoptr (Player) show = player_new (TRACKER ("") PAIR MATTE (""));
+  g_autoptr (GPtrArray) frames = play_script (show, animate_in_two_steps);
+
+  assert_burn (frames, 7, TRUE);
+}
+GST_END_TEST
+
+static void
+add_and_remove (Player *show, gint frame)
+{
+  if (frame == 4)
+    player_add_input (show, "late", MATTE_SOURCE (""), "matte");
+  if (frame == 14) {
+    g_autoptr (GstPad) pad =
+        gst_element_get_static_pad (show->element, "matte");
+
+    /* Unlinked, its source would post an error before it stops. */
+    gst_pad_send_event (pad, gst_event_new_flush_start ());
+    player_remove_input (show, "late");
+  }
+}
+
+GST_START_TEST (comes_and_goes_while_playing)
+{
+  g_autoptr (Player) show =
+      player_new (TRACKER (PLAIN_WIPE " amount=0.5") PAIR);
+  g_autoptr (GPtrArray) frames = play_script (show, add_and_remove);
+
+  assert_equals_int (frames->len, 30);
+  for (gint i = 0; i < 30; i++) {
+    if (i > 4 && i <= 14)
+      assert_green (frames, i, i - 5);
+    else
+      assert_wipe (FRAME (frames, i), 0, i, FULL, i, 0.5);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (with_no_b_it_burns_to_the_background)
+{
+  static const gchar *const inputs[] = { "frames=25", "frames=20", "frames=12",
+    "frames=1 fps-n=0" };
+  static const guint lengths[] = { 25, 20, 21, 51 };
+  g_autoptr (Player) show = player_new (
+      TRACKER (TIMED " background-color=0xff00ff00") DARK (0, "%s") MATTE (""),
+      inputs[__i__]);
+  g_autoptr (GPtrArray) frames = player_pull_all (show);
+
+  /* One that is too short is held until it is gone. A still has 25 fps. */
+  assert_equals_int (frames->len, lengths[__i__]);
+  assert_green (frames, __i__ == 3 ? 38 : 15, 5);
+  assert_green (frames, frames->len - 1, __i__ == 1 ? 9 : FULL);
+}
+GST_END_TEST
+
+GST_START_TEST (from_an_inputs_own_source_it_keeps_step_with_that)
+{
+  g_autoptr (Player) show = player_new (TRACKER (TIMED)
+          GREEN_ONE (1, "") "numberedsrc frames=30 ! glupload ! tee name=t "
+                            "t. ! queue ! e.sink_0 t. ! queue ! e.matte");
+  g_autoptr (GPtrArray) frames = player_pull_all (show);
+
+  assert_green (frames, 15, 15);
+  player_seek (show, 1, TENTHS (13), GST_CLOCK_TIME_NONE);
+  assert_replays (show, frames, 13, 17);
+}
+GST_END_TEST
+
+GST_START_TEST (link_that_names_no_pad_never_takes_it)
+{
+  g_autoptr (Player) show = player_new (TRACKER ("") MATTE_SOURCE (
+      "") " ! e." MATTE_SOURCE ("") " ! e." MATTE_SOURCE ("") " ! e.");
+  g_autoptr (GstPad) third =
+      gst_element_get_static_pad (show->element, "sink_2");
+  g_autoptr (GstPad) matte =
+      gst_element_get_static_pad (show->element, "matte");
+
+  fail_unless (third);
+  fail_if (matte);
+}
+GST_END_TEST
+
+GST_START_TEST (empty_one_is_an_error)
+{
+  g_autoptr (Player) show =
+      player_new (TRACKER (TIMED) PAIR MATTE ("frames=0"));
+
+  player_play (show);
+  player_expect (show, GST_MESSAGE_ERROR, "matte ended before its first frame");
+}
+GST_END_TEST
+
+#define LIVE(color) \
+  " videotestsrc is-live=true pattern=" color \
+  " ! video/x-raw,format=RGBA,width=16,height=16,framerate=50/1 ! glupload "
+
+#define LIVE_PAIR LIVE ("black") "! e.sink_0" LIVE ("green") "! e.sink_1"
+
+/* So a slow machine only takes longer. */
+static void
+await_green (Player *show, gint green)
+{
+  for (gint i = 0; i < 1500; i++) {
+    g_autoptr (Frame) frame = player_pull (show);
+
+    if (green_of (frame) == green && frame_at (frame, 0, 0)[ALPHA] == FULL)
+      return;
+  }
+  ck_abort_msg ("%d green never came", green);
+}
+
+/* A live output does not wait for the seek. It may show too early a frame. */
+GST_START_TEST (live_burn_never_shows_where_the_last_one_left_it)
+{
+  g_autoptr (Player) show = player_new (TRACKER ("burn-style=none amount=0.5")
+          LIVE_PAIR MATTE ("fps-n=50 frames=15"));
+
+  player_play (show);
+  await_green (show, 14);
+  for (gint burn = 0; burn < 2; burn++) {
+    player_set (show, "amount=0");
+    await_green (show, 0);
+    player_animate (show, 1, 1000);
+    for (gint i = 0, green = 0; green < 14; i++) {
+      g_autoptr (Frame) frame = player_pull (show);
+
+      green = green_of (frame);
+      fail_unless (green <= i && i < 1500, "frame %d shows %d", i, green);
+    }
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (live_one_is_shown_as_it_comes)
+{
+  g_autoptr (Player) show =
+      player_new (TRACKER ("burn-style=none amount=0.5") LIVE_PAIR LIVE (
+          "solid-color foreground-color=0xff4d0000") "! e.matte");
+
+  player_play (show);
+  await_green (show, 0x4d);
+}
+GST_END_TEST
+
+#define A_COLOR 0xff204060
+#define B_COLOR 0xffe0c0a0
+
+/* One frame of 16 by 16, from A to B through that matte. */
+static Frame *
+draw_through (const Frame *matte, const gchar *settings)
+{
+  g_autoptr (Player) rig = rig_new (TRANSITION, settings);
+  g_autoptr (Frame) a = frame_new_solid (16, 16, A_COLOR);
+  g_autoptr (Frame) b = frame_new_solid (16, 16, B_COLOR);
+
+  player_add_input (
+      rig, "feed", "appsrc name=matte format=time ! glupload", "matte");
+  rig_push_next (rig, "matte", &matte->info, frame_to_buffer (matte));
+  gst_app_src_end_of_stream (GST_APP_SRC (player_get (rig, "matte")));
+  return rig_draw_pair (rig, a, b);
+}
+
+static const struct
+{
+  const gchar *colorimetry;
+  GstVideoFormat format;
+  gint black, white, chroma;
+} codings[] = {
+  { "bt709", GST_VIDEO_FORMAT_I420, 16, 235, 128 },
+  { "bt601", GST_VIDEO_FORMAT_NV12, 16, 235, 128 },
+  { "1:3:5:1", GST_VIDEO_FORMAT_I420, 0, 255, 128 },
+  { "bt709", GST_VIDEO_FORMAT_P010_10LE, 64, 940, 512 },
+};
+
+/* It is smaller than the frame and of another shape, black on the left. */
+GST_START_TEST (yuv_reaches_both_ends_and_is_stretched)
+{
+  static const gchar *const settings[] = { "matte-mode=track amount=0.5",
+    "burn-style=none amount=0.004", "burn-style=none amount=0.996" };
+  const gint chroma = codings[__i__].chroma;
+  g_autoptr (Frame) matte =
+      frame_new_flat (codings[__i__].format, 8, 2, codings[__i__].colorimetry,
+          (gint[]){ codings[__i__].black, chroma, chroma });
+
+  FOR_EACH_PIXEL (matte, x, y)
+    if (x >= 4)
+      frame_set_code (matte, 0, x, y, codings[__i__].white);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (settings); i++) {
+    g_autoptr (Frame) frame = draw_through (matte, settings[i]);
+
+    for (gint y = 0; y < 16; y++) {
+      assert_pixel (frame, 1, y, i == 0 ? A_COLOR : B_COLOR);
+      assert_pixel (frame, 14, y, i == 0 ? B_COLOR : A_COLOR);
+    }
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (ends_are_exact_whatever_it_shows)
+{
+  g_autoptr (Frame) matte = frame_new_random (GST_VIDEO_FORMAT_RGBA, 9, 7, 1);
+  g_autofree gchar *settings = g_strdup_printf (
+      "matte-mode=%s amount=%d", __i__ / 2 ? "track" : "map", __i__ % 2);
+  g_autoptr (Frame) frame = draw_through (matte, settings);
+
+  FOR_EACH_PIXEL (frame, x, y)
+    assert_pixel (frame, x, y, __i__ % 2 ? B_COLOR : A_COLOR);
+}
+GST_END_TEST
+
+GST_START_TEST (noise_channel_says_what_is_read)
+{
+  static const struct
+  {
+    const gchar *settings;
+    gdouble share;
+  } readings[] = {
+    { "", 0.2 },
+    { "noise-channel=luma", 0.2126 * 0.2 + 0.7152 * 0.6 + 0.0722 },
+    { "noise-channel=alpha", 0.8 },
+    { "invert=true", 0.8 },
+  };
+  g_autoptr (Frame) matte = frame_new_solid (4, 4, 0xcc3399ff);
+  g_autofree gchar *settings = g_strconcat (
+      "matte-mode=track amount=0.1 ", readings[__i__].settings, NULL);
+  g_autoptr (Frame) frame = draw_through (matte, settings);
+
+  /* A's red is 0x20, and B's 0xe0. The output is rounded to a code. */
+  assert_near (
+      frame_at (frame, 8, 8)[RED], 0x20 + 0xc0 * readings[__i__].share, 1);
+}
+GST_END_TEST
 
 void
 add_tests (TCase *tests)
 {
+  register_numbered_source ();
+  tcase_add_loop_test (tests, plays_from_the_start_of_the_burn_and_is_held, 0,
+      G_N_ELEMENTS (mattes));
+  tcase_add_loop_test (tests, each_burn_of_a_reel_plays_it_again, 0, 3);
+  tcase_add_loop_test (tests, plays_backwards, 0, 2);
+  tcase_add_test (tests, one_that_cannot_seek_goes_on_with_a_warning);
+  tcase_add_test (tests, still_is_the_map_of_every_burn);
+  tcase_add_loop_test (
+      tests, with_a_set_or_bound_amount_it_plays_beside_the_inputs, 0, 2);
+  tcase_add_test (tests, as_a_map_each_frame_meets_the_amount);
+  tcase_add_test (tests, each_take_plays_it_again);
+  tcase_add_test (tests, only_an_animation_from_an_end_plays_it_again);
+  tcase_add_test (tests, comes_and_goes_while_playing);
+  tcase_add_loop_test (tests, with_no_b_it_burns_to_the_background, 0, 4);
+  tcase_add_test (tests, from_an_inputs_own_source_it_keeps_step_with_that);
+  tcase_add_test (tests, link_that_names_no_pad_never_takes_it);
+  tcase_add_test (tests, empty_one_is_an_error);
+  tcase_add_test (tests, live_burn_never_shows_where_the_last_one_left_it);
+  tcase_add_test (tests, live_one_is_shown_as_it_comes);
+  tcase_add_loop_test (tests, yuv_reaches_both_ends_and_is_stretched, 0,
+      flavour_has_planes () ? G_N_ELEMENTS (codings) - !flavour_has_16_bits ()
+                            : 0);
+  tcase_add_loop_test (tests, ends_are_exact_whatever_it_shows, 0, 4);
+  tcase_add_loop_test (tests, noise_channel_says_what_is_read, 0, 4);
 }
