@@ -278,6 +278,102 @@ GST_START_TEST (odd_and_interlaced_clips_are_taken)
 }
 GST_END_TEST
 
+/* A second at 10 fps, with sound. In frame n, n tenths of the rows are `after`.
+ */
+static void
+write_wipe (const gchar *path, guint32 before, guint32 after)
+{
+  for (gint n = 0; n < 10; n++) {
+    g_autoptr (GdkPixbuf) frame =
+        gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, 16, 40);
+    g_autofree gchar *name = g_strdup_printf ("wipe%d.png", n);
+
+    gdk_pixbuf_fill (frame, before << 8 | before >> 24);
+    if (n > 0) {
+      g_autoptr (GdkPixbuf) top =
+          gdk_pixbuf_new_subpixbuf (frame, 0, 0, 16, 4 * n);
+
+      gdk_pixbuf_fill (top, after << 8 | after >> 24);
+    }
+    fail_unless (gdk_pixbuf_save (frame, name, "png", NULL, NULL));
+  }
+  write_with (
+      "multifilesrc location=wipe%%d.png caps=image/png,framerate=10/1 ! pngdec ! pngenc ! qtmux name=mux ! filesink location=%s "
+      "audiotestsrc num-buffers=20 samplesperbuffer=4410 ! mux.",
+      path);
+}
+
+static const guint32 wipes[][2] = {
+  { 0xff000000, 0xffffffff },
+  { 0xffffffff, 0xff000000 },
+  { 0x00ffffff, 0xffffffff },
+};
+
+/* Its direction and channel are found, and the burn takes its length. */
+GST_START_TEST (matte_that_begins_blank_is_tracked_in_every_burn)
+{
+  write_stills ();
+  write_wipe ("wipe.mov", wipes[__i__][0], wipes[__i__][1]);
+  run_command (0, "",
+      "-o out.webm --fps 10 --still 2 --matte wipe.mov red.png green.png blue.png");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+
+  assert_equals_int (frames->len, 40);
+  for (gint i = 0; i < 40; i++) {
+    assert_near (share_of (FRAME (frames, i), 0xff0000),
+        1 - CLAMP ((i - 10) / 10.0, 0, 1), 0.06);
+    assert_near (share_of (FRAME (frames, i), 0x0000ff),
+        CLAMP ((i - 20) / 10.0, 0, 1), 0.06);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (tracked_matte_is_fitted_to_the_burns_at_the_ends)
+{
+  write_stills ();
+  write_wipe ("wipe.mov", 0xff000000, 0xffffffff);
+  run_command (0, "",
+      "-o out.webm --fps 10 --in 2 --out 0.5 --matte wipe.mov green.png");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+
+  assert_equals_int (frames->len, 40);
+  for (gint i = 0; i < 40; i++)
+    assert_near (share_of (FRAME (frames, i), 0x00ff00),
+        MIN (MIN (floor (i / 2.0) / 10, (39 - i) / 5.0), 1), 0.06);
+  /* The matte's white comes from the top, and so does what is coming. */
+  fail_unless (is_color (FRAME (frames, 10), 32, 4, 0x00ff00));
+  fail_unless (is_color (FRAME (frames, 37), 32, 4, 0x000000));
+}
+GST_END_TEST
+
+GST_START_TEST (matte_is_a_map_if_it_is_a_still_or_if_asked)
+{
+  write_stills ();
+  write_wipe ("wipe.mov", 0xff000000, 0xffffffff);
+  run_command (0, "",
+      "-o out.webm " WIPE " --fps 10 --still 1.5 --matte %s red.png green.png",
+      __i__ ? "wipe.mov --matte-mode map" : "wipe3.png");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+
+  /* Its black has gone at once, and its white stays to the end. */
+  for (gint i = 1; i < 10; i++)
+    assert_near (share_of (FRAME (frames, 5 + i), 0xff0000),
+        (__i__ ? i : 3) / 10.0, 0.06);
+  assert_near (share_of (FRAME (frames, 15), 0x00ff00), 1, 0);
+}
+GST_END_TEST
+
+GST_START_TEST (flat_matte_gets_a_warning)
+{
+  write_stills ();
+  write_wipe ("wipe.mov", 0x00ffffff, 0xffffffff);
+  run_command (0, "red.png: it is the same all over",
+      "-o a.webm --still 0.2 -d 0 --matte red.png green.png");
+  run_command (0, "try --set noise-channel=alpha",
+      "-o b.webm --still 0.2 -d 0 --matte wipe.mov --set noise-channel=red green.png");
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
@@ -292,6 +388,12 @@ add_tests (TCase *tests)
   tcase_add_test (tests, saved_looks_take_turns_and_are_varied);
   tcase_add_test (tests, map_and_color_apply_to_a_shipped_look);
   tcase_add_loop_test (tests, photo_and_phone_video_come_out_upright, 0, 2);
+  tcase_add_loop_test (tests, matte_that_begins_blank_is_tracked_in_every_burn,
+      0, G_N_ELEMENTS (wipes));
+  tcase_add_test (tests, tracked_matte_is_fitted_to_the_burns_at_the_ends);
+  tcase_add_loop_test (
+      tests, matte_is_a_map_if_it_is_a_still_or_if_asked, 0, 2);
+  tcase_add_test (tests, flat_matte_gets_a_warning);
   tcase_add_test (tests, gif_plays_once_at_its_own_pace);
   tcase_add_test (tests, odd_and_interlaced_clips_are_taken);
 }

@@ -88,6 +88,9 @@ GST_START_TEST (bad_input_is_named_with_its_cause)
     { "cut.png", "cut.png: " },
     { "wide.png", "wide.png: it is 20000x1" },
     { "--map text.mp4", "noise map \"text.mp4\"" },
+    { "--matte none.webm", "none.webm: No such file" },
+    { "--matte sound.wav", "sound.wav: it has no picture" },
+    { "--matte cut.webm", "cut.webm: the file is cut short" },
   };
 
   mkfifo ("pipe", 0600);
@@ -128,10 +131,13 @@ GST_START_TEST (bad_option_is_named_with_what_it_takes)
     { "--fps 0", "--fps: \"0\"" },
     { "--fit zoom", "contain, cover or stretch" },
     { "-l paper,papyrus", "\"papyrus\". There are: burn," },
+    { "--matte a.webm --matte-mode luma", "not map or track" },
+    { "--matte-mode track", "no --matte" },
+    { "--matte a.webm --map b.png", "give one of them" },
     { "--set sweep", "PROPERTY=VALUE" },
     { "--set amount=1", "no part of a look" },
     { "--set sweep=2", "a number from 0 to 1" },
-    { "--set burn-style=ice", "one of none, glow" },
+    { "--set burn-style=lava", "one of none, glow" },
     { "--set burn-color=red", "a color like" },
     { "-o to/out.gif", "must end in" },
   };
@@ -153,6 +159,7 @@ GST_START_TEST (only_a_file_that_is_no_input_is_replaced_and_only_if_asked)
   run_command (FAILED, "is an input", "-yo soft.webm a.webm");
   run_command (
       FAILED, "is an input", "-yo a.webm --set noise-location=a.webm b.png");
+  run_command (FAILED, "is an input", "-yo a.webm --matte a.webm b.png");
   run_command (FAILED, "add -y", "-o to/old.webm a.webm");
   run_command (FAILED, "no/new.webm: No such file", "-o no/new.webm a.webm");
   assert_nothing_changed ();

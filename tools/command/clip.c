@@ -57,10 +57,10 @@ open_file (const gchar *path)
   return file;
 }
 
-Clip
-clip_inspect (const gchar *path)
+static Clip
+inspect (const gchar *path, gboolean is_muted)
 {
-  Clip clip = { .path = path };
+  Clip clip = { .path = path, .is_muted = is_muted };
   g_autoptr (GMappedFile) file = open_file (path);
   const guint8 *bytes = (const guint8 *) g_mapped_file_get_contents (file);
   const gsize size = g_mapped_file_get_length (file);
@@ -76,7 +76,19 @@ clip_inspect (const gchar *path)
     movie_inspect (&clip);
   if (is_animated_png_or_webp (head))
     warn (path, "only its first frame is used; convert it to a video or a GIF");
-  if (!clip.channels && mp4_has_sound (bytes, size))
+  if (!is_muted && !clip.channels && mp4_has_sound (bytes, size))
     warn (path, "its sound is left out, as GStreamer skips so short a track");
   return clip;
+}
+
+Clip
+clip_inspect (const gchar *path)
+{
+  return inspect (path, FALSE);
+}
+
+Clip
+clip_inspect_muted (const gchar *path)
+{
+  return inspect (path, TRUE);
 }

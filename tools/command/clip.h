@@ -20,9 +20,12 @@ typedef struct
   GstClockTime last_frame, longest_step;
   gboolean is_timed_by_count; /* they are evenly spaced, and few have a time */
 
+  gboolean is_muted; /* any sound that it has is ignored */
   gint channels; /* 0 if it has no sound */
   gboolean has_unplaced_channels;
 } Clip;
 
 /* Reads the file through, and fails if it cannot be used. */
 Clip clip_inspect (const gchar *path);
+/* The same, for a file of which only the picture is wanted. */
+Clip clip_inspect_muted (const gchar *path);

@@ -26,11 +26,8 @@ add_cropper (GstElement *bin, GstElement *after, const Clip *clip,
 }
 
 GstElement *
-feed_new (const Clip *clip, const GstVideoInfo *drawn)
+feed_add_frames (GstElement *bin, const Clip *clip, const GstVideoInfo *drawn)
 {
-  /* It joins a pipeline that is playing, which must not wait for it. */
-  GstElement *bin =
-      gst_element_factory_make_full ("bin", "async-handling", TRUE, NULL);
   GstElement *last = chain_add_frame_queue (bin, NULL);
 
   set_subject (bin, clip->path);
@@ -43,10 +40,41 @@ feed_new (const Clip *clip, const GstVideoInfo *drawn)
   }
 
   last = add_cropper (bin, last, clip, drawn);
-  last = chain_add (bin, last, "videoconvert", NULL);
+  return chain_add (bin, last, "videoconvert", NULL);
+}
+
+GstElement *
+feed_new (const Clip *clip, const GstVideoInfo *drawn)
+{
+  /* It joins a pipeline that is playing, which must not wait for it. */
+  GstElement *bin =
+      gst_element_factory_make_full ("bin", "async-handling", TRUE, NULL);
+  GstElement *last = feed_add_frames (bin, clip, drawn);
+
   /* Once its own pool is in use, 1.22's glupload refuses any change of caps. */
   last = chain_add (bin, last, "identity", "drop-allocation", TRUE, NULL);
   last = chain_add (bin, last, "glupload", NULL);
   gst_element_add_pad (bin, gst_ghost_pad_new ("src", last->srcpads->data));
   return bin;
+}
+
+void
+feed_plug (GstElement *feed, GstPad *input)
+{
+  gst_bin_add (GST_BIN (GST_OBJECT_PARENT (GST_PAD_PARENT (input))), feed);
+  gst_pad_link (feed->srcpads->data, input);
+  gst_element_sync_state_with_parent (feed);
+}
+
+void
+feed_unplug (GstElement *feed)
+{
+  g_autoptr (GstPad) input = gst_pad_get_peer (feed->srcpads->data);
+
+  /* Unlinked, it would post an error before it stops. */
+  gst_pad_send_event (input, gst_event_new_flush_start ());
+  gst_element_set_locked_state (feed, TRUE);
+  gst_element_set_state (feed, GST_STATE_NULL);
+  gst_element_release_request_pad (GST_PAD_PARENT (input), input);
+  gst_bin_remove (GST_BIN (GST_OBJECT_PARENT (feed)), feed);
 }

@@ -118,9 +118,12 @@ add_look (Looks *looks, const Options *options, const gchar *name)
         g_strjoinv (", ", gst_preset_get_preset_names (GST_PRESET (model))));
   if (options->map)
     g_object_set (model, MAP, options->map, NULL);
-  for (gchar **setting = options->settings; setting && *setting; setting++)
-    if (g_str_equal (apply_setting (model, *setting), BACKGROUND))
-      looks->has_background = TRUE;
+  for (gchar **setting = options->settings; setting && *setting; setting++) {
+    const gchar *property = apply_setting (model, *setting);
+
+    looks->has_background |= g_str_equal (property, BACKGROUND);
+    looks->has_channel |= g_str_equal (property, "noise-channel");
+  }
 
   /* A reel has one background: the first look's, if that was saved with one. */
   if (looks->models->len == 0)
@@ -146,6 +149,13 @@ looks_load (const Options *options)
   for (gchar **name = names; *name; name++)
     add_look (&looks, options, g_strstrip (*name));
   return looks;
+}
+
+void
+looks_set (const Looks *looks, const gchar *property, gint value)
+{
+  for (guint i = 0; i < looks->models->len; i++)
+    g_object_set (looks->models->pdata[i], property, value, NULL);
 }
 
 GStrv

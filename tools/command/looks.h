@@ -13,11 +13,14 @@ typedef struct
   GPtrArray *models; /* an element that holds each */
   gboolean has_background; /* the user has set or saved one */
   guint background;
+  gboolean has_channel; /* --set gives noise-channel */
 } Looks;
 
 void looks_list (void);
 
 Looks looks_load (const Options *options);
+/* Sets an enum or a switch of every look. */
+void looks_set (const Looks *looks, const gchar *property, gint value);
 /* Each file once. */
 GStrv looks_list_maps (const Looks *looks);
 /* Fails if a map cannot be read. It needs graphics_open(). */

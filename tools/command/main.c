@@ -87,7 +87,7 @@ play (GstElement *pipeline, Reel *reel)
 }
 
 static void
-make_reel (const Options *options)
+make_reel (Options *options)
 {
   const Container *container =
       options->output ? container_of (options->output) : NULL;
@@ -99,6 +99,10 @@ make_reel (const Options *options)
   g_autoptr (GstCaps) drawable = graphics_get_formats ();
   looks_check_maps (maps);
 
+  const Matte matte =
+      options->matte ? matte_inspect (options, &looks) : (Matte){ 0 };
+  options_fill_burns (options, matte_get_seconds (&matte));
+
   g_autofree Clip *clips = inspect_inputs (options);
   const Target target =
       target_choose (options, container, clips, &looks, drawable);
@@ -109,8 +113,8 @@ make_reel (const Options *options)
   const Sinks sinks = container
       ? sinks_add_file (pipeline, &target, options->output, file)
       : sinks_add_window (pipeline, &target);
-  Reel *reel =
-      reel_add (pipeline, sinks.picture, &plan, &target, &looks, options->fit);
+  Reel *reel = reel_add (pipeline, sinks.picture, &plan, &target, &looks,
+      options->matte ? &matte : NULL, options->fit);
   if (sinks.sound)
     chain_link (
         mixer_add (pipeline, &plan, &target.sound, sinks.priming), sinks.sound);

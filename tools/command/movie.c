@@ -29,6 +29,8 @@ note_undecodable (
 static void
 warn_of_track (const Clip *clip, TrackKind kind)
 {
+  if (clip->is_muted && kind != TRACK_PICTURE)
+    return;
   if (kind == TRACK_SUBTITLES)
     warn (clip->path, "a subtitle track is left out");
   else if (kind != TRACK_OTHER)
@@ -54,13 +56,15 @@ review_tracks (GstElement *decoder, Survey *survey)
 {
   Clip *clip = survey->clip;
   GstPad *picture = decoder_main_track (decoder, TRACK_PICTURE);
-  GstPad *sound = decoder_main_track (decoder, TRACK_SOUND);
+  GstPad *sound =
+      clip->is_muted ? NULL : decoder_main_track (decoder, TRACK_SOUND);
   GstCaps *undecodable;
 
   while ((undecodable = g_async_queue_try_pop (survey->undecodable))) {
     const TrackKind kind = track_kind (undecodable);
 
-    if ((kind == TRACK_PICTURE && !picture) || (kind == TRACK_SOUND && !sound))
+    if ((kind == TRACK_PICTURE && !picture) ||
+        (kind == TRACK_SOUND && !sound && !clip->is_muted))
       fail (clip->path, "GStreamer has no %s installed",
           gst_pb_utils_get_decoder_description (undecodable));
     warn_of_track (clip, kind);

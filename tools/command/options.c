@@ -11,6 +11,8 @@
 /* What the elements take. */
 #define LONGEST_BURN 4999
 
+#define DEFAULT_BURN 1
+
 #define HIGHEST_FPS 1000
 #define NTSC_RATIO 1.001
 
@@ -31,7 +33,7 @@ parse_seconds (
 {
   const gdouble seconds = text ? parse_number (text) : initial;
 
-  if (!(seconds >= 0 && seconds <= most))
+  if (text && !(seconds >= 0 && seconds <= most))
     fail_usage (
         option, "\"%s\" is not a number of seconds from 0 to %d", text, most);
   return seconds;
@@ -79,6 +81,33 @@ parse_fps (Options *options, const gchar *text)
       &options->fps_n, &options->fps_d);
 }
 
+static void
+check_matte (const Options *options)
+{
+  static const gchar *const modes[] = { "map", "track", NULL };
+
+  if (options->matte && options->map)
+    fail_usage ("--matte", "it takes the place of --map; give one of them");
+  if (options->matte_mode && !g_strv_contains (modes, options->matte_mode))
+    fail_usage (
+        "--matte-mode", "\"%s\" is not map or track", options->matte_mode);
+  if (options->matte_mode && !options->matte)
+    fail_usage ("--matte-mode", "there is no --matte");
+}
+
+void
+options_fill_burns (Options *options, gdouble usual)
+{
+  if (isnan (options->overlap))
+    options->overlap = usual > 0 ? MIN (usual, LONGEST_BURN) : DEFAULT_BURN;
+
+  const gdouble ends = options->n_inputs == 1 ? options->overlap : 0;
+  if (isnan (options->burn_in))
+    options->burn_in = ends;
+  if (isnan (options->burn_out))
+    options->burn_out = ends;
+}
+
 Options
 options_parse (gint argc, gchar **argv)
 {
@@ -97,7 +126,7 @@ options_parse (gint argc, gchar **argv)
     { "look", 'l', 0, G_OPTION_ARG_FILENAME, &options.looks,
       "Shipped or saved looks, which take turns (paper)", "NAME,..." },
     { "duration", 'd', 0, G_OPTION_ARG_FILENAME, &overlap,
-      "How long each input overlaps the one before (1)", "SECONDS" },
+      "How long each input overlaps the one before (1, or a tracked matte's length)", "SECONDS" },
     { "in", 0, 0, G_OPTION_ARG_FILENAME, &burn_in,
       "Burn the start in (0, or as -d for one input)", "SECONDS" },
     { "out", 0, 0, G_OPTION_ARG_FILENAME, &burn_out,
@@ -108,6 +137,10 @@ options_parse (gint argc, gchar **argv)
       "How long a still picture lasts, with its burns (4)", "SECONDS" },
     { "map", 0, 0, G_OPTION_ARG_FILENAME, &options.map,
       "An image whose dark parts burn first", "FILE" },
+    { "matte", 0, 0, G_OPTION_ARG_FILENAME, &options.matte,
+      "A video that shapes each burn, such as a black-to-white wipe", "FILE" },
+    { "matte-mode", 0, 0, G_OPTION_ARG_FILENAME, &options.matte_mode,
+      "track or map (track if the matte begins blank)", "HOW" },
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.settings,
       "Vary every look; may be given again", "PROPERTY=VALUE" },
     { "size", 0, 0, G_OPTION_ARG_FILENAME, &size,
@@ -147,10 +180,9 @@ options_parse (gint argc, gchar **argv)
   if (options.n_inputs == 0 && !options.lists_looks)
     fail_usage (NULL, "there is no input; try --help");
 
-  options.overlap = parse_seconds ("--duration", overlap, 1, LONGEST_BURN);
-  const gdouble ends = options.n_inputs == 1 ? options.overlap : 0;
-  options.burn_in = parse_seconds ("--in", burn_in, ends, LONGEST_BURN);
-  options.burn_out = parse_seconds ("--out", burn_out, ends, LONGEST_BURN);
+  options.overlap = parse_seconds ("--duration", overlap, NAN, LONGEST_BURN);
+  options.burn_in = parse_seconds ("--in", burn_in, NAN, LONGEST_BURN);
+  options.burn_out = parse_seconds ("--out", burn_out, NAN, LONGEST_BURN);
   options.still = parse_seconds ("--still", still, 4, LONGEST_CLIP);
   if (options.still == 0)
     fail_usage ("--still", "a picture must last longer than 0 seconds");
@@ -165,5 +197,6 @@ options_parse (gint argc, gchar **argv)
   if (options.fit && !g_strv_contains (fits, options.fit))
     fail_usage (
         "--fit", "\"%s\" is not contain, cover or stretch", options.fit);
+  check_matte (&options);
   return options;
 }

@@ -19,10 +19,12 @@ typedef struct
 
   gchar *looks;
   gchar *map;
+  gchar *matte;
+  gchar *matte_mode; /* NULL to go by what the matte shows */
   gchar **settings;
   gboolean lists_looks;
 
-  /* In seconds. */
+  /* In seconds. A burn is NAN until it is given or filled in. */
   gdouble overlap, burn_in, burn_out, still;
   gboolean keeps_sound;
 
@@ -35,3 +37,5 @@ typedef struct
 
 /* Ends the program after --help or --version, and at a mistake. */
 Options options_parse (gint argc, gchar **argv);
+/* Fills in the burns that were not given. `usual` is 0 for the default. */
+void options_fill_burns (Options *options, gdouble usual);

@@ -69,7 +69,8 @@ is_among (const GStatBuf *file, GStrv paths)
 static void
 check_replacing (const Options *options, GStrv maps, const GStatBuf *old)
 {
-  if (is_among (old, options->inputs) || is_among (old, maps))
+  if (is_among (old, options->inputs) || is_among (old, maps) ||
+      is_among (old, (gchar *[]){ options->matte, NULL }))
     fail (
         options->output, "it is an input; choose another name for the output");
   if (!S_ISREG (old->st_mode))

@@ -26,8 +26,10 @@ struct _Reel
   const Plan *plan;
   const Target *target;
   const Looks *looks;
+  const Matte *matte; /* or NULL */
   const gchar *fit;
-  GstElement *pipeline, *transition, *filter;
+  GstElement *transition, *filter;
+  GstElement *transition_matte, *filter_matte; /* feeds, or NULL */
 
   GQueue feeds; /* of the shots from `first` on */
   guint first;
@@ -64,26 +66,27 @@ open_shot (Reel *reel, guint index)
       seconds_of (reel->plan, shot->start, shot->head), NULL);
   if (reel->fit)
     gst_util_set_object_arg (G_OBJECT (input), "fit", reel->fit);
-  gst_bin_add (GST_BIN (reel->pipeline), feed);
-  gst_pad_link (feed->srcpads->data, input);
-  gst_element_sync_state_with_parent (feed);
+  feed_plug (feed, input);
   g_queue_push_tail (&reel->feeds, feed);
 }
 
 static void
 close_first_shot (Reel *reel)
 {
-  GstElement *feed = g_queue_pop_head (&reel->feeds);
-  g_autoptr (GstPad) input = gst_pad_get_peer (feed->srcpads->data);
-
-  /* Unlinked, it would post an error before it stops. */
-  gst_pad_send_event (input, gst_event_new_flush_start ());
-  gst_element_set_locked_state (feed, TRUE);
-  gst_element_set_state (feed, GST_STATE_NULL);
-  gst_element_release_request_pad (reel->transition, input);
-  gst_bin_remove (GST_BIN (reel->pipeline), feed);
+  feed_unplug (g_queue_pop_head (&reel->feeds));
   reel->first++;
   heap_give_back ();
+}
+
+/* It is opened anew for each burn, as not every file can be sought. */
+static void
+replace_matte (
+    const Reel *reel, GstElement *element, GstElement **feed, gint64 n_frames)
+{
+  g_clear_pointer (feed, feed_unplug);
+  if (reel->matte && n_frames > 0)
+    *feed = matte_plug (reel->matte, element, &reel->target->drawn,
+        plan_seconds (reel->plan, n_frames));
 }
 
 static void
@@ -103,9 +106,23 @@ prepare_transition (Reel *reel, gint64 frame)
   guint coming = MAX (reel->coming, 1);
   while (coming < n_shots && shots[coming].start + shots[coming].head <= frame)
     coming++;
-  if (coming != reel->coming && coming < n_shots)
+  if (coming == reel->coming)
+    return;
+  if (coming < n_shots)
     apply_look (reel, coming, reel->transition);
+  replace_matte (reel, reel->transition, &reel->transition_matte,
+      coming < n_shots ? shots[coming].head : 0);
   reel->coming = coming;
+}
+
+/* The picture is A even as it comes in, when it needs the matte's white. */
+static void
+turn_matte_round (GstElement *element)
+{
+  gboolean inverts = FALSE;
+
+  g_object_get (element, "invert", &inverts, NULL);
+  g_object_set (element, "invert", !inverts, NULL);
 }
 
 static void
@@ -121,6 +138,8 @@ prepare_filter (Reel *reel, gint64 frame)
 
   if (phase == reel->phase)
     return;
+
+  const gboolean was_between = reel->phase == PHASE_BETWEEN;
   reel->phase = phase;
 
   const gboolean is_in = phase == PHASE_IN;
@@ -132,6 +151,36 @@ prepare_filter (Reel *reel, gint64 frame)
       is_in ? 0 : plan_seconds (plan, out_start), "dissolve-duration",
       is_in ? plan_seconds (plan, in) : seconds_of (plan, out_start, out),
       NULL);
+
+  if (is_in && reel->matte && reel->matte->tracks)
+    turn_matte_round (reel->filter);
+  /* Between the two, the last burn's matte waits for its turn. */
+  if (phase != PHASE_OUT || !was_between)
+    replace_matte (reel, reel->filter, &reel->filter_matte, is_in ? in : out);
+}
+
+static GstPadProbeReturn
+on_filtered_frame (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  Reel *reel = data;
+  const gint64 frame = plan_frame_at (reel->plan, GST_BUFFER_PTS (probe->data));
+
+  if (frame + 1 < reel->plan->length)
+    prepare_filter (reel, frame + 1);
+  return GST_PAD_PROBE_OK;
+}
+
+/* Only a transition takes a matte. With no B, it burns as the filter does. */
+static void
+add_filter (Reel *reel, GstElement *pipeline, GstElement *after)
+{
+  reel->filter = chain_add (pipeline, after,
+      reel->matte ? "gldissolvetransition" : "gldissolve", "background-color",
+      reel->target->background, NULL);
+  if (reel->matte)
+    g_object_set (reel->filter, "delay-b", FALSE, "auto-orient", TRUE, NULL);
+  prepare_filter (reel, 0);
+  chain_probe_output (reel->filter, on_filtered_frame, reel);
 }
 
 static GstPadProbeReturn
@@ -140,8 +189,6 @@ on_frame (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
   Reel *reel = data;
   const gint64 frame = plan_frame_at (reel->plan, GST_BUFFER_PTS (probe->data));
 
-  if (reel->filter)
-    prepare_filter (reel, frame);
   if (frame + 1 < reel->plan->length)
     prepare_transition (reel, frame + 1);
   g_atomic_pointer_add (&reel->n_drawn, 1);
@@ -150,13 +197,14 @@ on_frame (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 
 Reel *
 reel_add (GstElement *pipeline, GstElement *sink, const Plan *plan,
-    const Target *target, const Looks *looks, const gchar *fit)
+    const Target *target, const Looks *looks, const Matte *matte,
+    const gchar *fit)
 {
   Reel *reel = g_new (Reel, 1);
   g_autoptr (GstCaps) caps = target_get_caps (
       target, GST_VIDEO_INFO_NAME (&target->drawn), &target->drawn.colorimetry);
 
-  *reel = (Reel){ plan, target, looks, fit, .pipeline = pipeline };
+  *reel = (Reel){ plan, target, looks, matte, .fit = fit };
   /* Any overlap makes it a reel, and each pad has its own. */
   reel->transition =
       chain_add (pipeline, NULL, "gldissolvetransition", "dissolve-out", 1.0,
@@ -166,9 +214,10 @@ reel_add (GstElement *pipeline, GstElement *sink, const Plan *plan,
   GstElement *last =
       chain_add (pipeline, reel->transition, "capsfilter", "caps", caps, NULL);
 
-  if (plan->shots->head > 0 || plan->shots[plan->n_shots - 1].tail > 0)
-    last = reel->filter = chain_add (pipeline, last, "gldissolve",
-        "background-color", target->background, NULL);
+  if (plan->shots->head > 0 || plan->shots[plan->n_shots - 1].tail > 0) {
+    add_filter (reel, pipeline, last);
+    last = reel->filter;
+  }
   chain_link (last, sink);
 
   prepare_transition (reel, 0);

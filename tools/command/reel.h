@@ -5,14 +5,17 @@
 
 #pragma once
 
+#include "matte.h"
 #include "plan.h"
 #include "target.h"
 
 typedef struct _Reel Reel;
 
-/* Adds it to the pipeline, ahead of `sink`. Free it after the pipeline. */
+/* Adds it to the pipeline, ahead of `sink`. `matte` may be NULL. Free it after
+ * the pipeline. */
 Reel *reel_add (GstElement *pipeline, GstElement *sink, const Plan *plan,
-    const Target *target, const Looks *looks, const gchar *fit);
+    const Target *target, const Looks *looks, const Matte *matte,
+    const gchar *fit);
 void reel_free (Reel *reel);
 
 /* The share of its frames that are drawn. Any thread may ask. */

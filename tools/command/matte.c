@@ -1,0 +1,111 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "matte.h"
+
+#include "feed.h"
+#include "levels.h"
+#include "report.h"
+
+/* A frame whose mean is this near to an end is black or white. */
+#define BLANK_MARGIN 0.02
+
+static gboolean
+is_video (const Clip *clip)
+{
+  return GST_CLOCK_TIME_IS_VALID (clip->length);
+}
+
+static Channel
+get_channel (const Looks *looks)
+{
+  gint channel = CHANNEL_RED;
+
+  g_object_get (looks->models->pdata[0], "noise-channel", &channel, NULL);
+  return channel;
+}
+
+/* Alpha first, as the color under a transparent pixel may be anything. */
+static Channel
+find_drawn_channel (const Levels *levels)
+{
+  if (levels->varies[CHANNEL_ALPHA])
+    return CHANNEL_ALPHA;
+  return !levels->varies[CHANNEL_RED] && levels->varies[CHANNEL_LUMA]
+      ? CHANNEL_LUMA
+      : CHANNEL_RED;
+}
+
+Matte
+matte_inspect (const Options *options, const Looks *looks)
+{
+  static const gchar *const names[N_CHANNELS] = { "red", "luma", "alpha" };
+  Matte matte = { .clip = clip_inspect_muted (options->matte) };
+  const Channel likeliest = looks->has_channel ? get_channel (looks)
+      : matte.clip.has_alpha                   ? CHANNEL_ALPHA
+                                               : CHANNEL_RED;
+  const Levels levels = levels_measure (&matte.clip, likeliest);
+  const Channel drawn = find_drawn_channel (&levels);
+  const Channel channel = looks->has_channel ? likeliest : drawn;
+
+  if (!levels.varies[channel] && levels.varies[drawn])
+    warn (options->matte,
+        "its %s is the same all over, but not its %s; try --set noise-channel=%s",
+        names[channel], names[drawn], names[drawn]);
+  else if (!levels.varies[channel])
+    warn (
+        options->matte, "it is the same all over, so it gives a burn no shape");
+  looks_set (looks, "noise-channel", channel);
+
+  /* As a map, a blank frame would make all of the picture go at once. */
+  const gdouble first = levels.first_mean[channel];
+  const gboolean begins_blank = is_video (&matte.clip) &&
+      (first < BLANK_MARGIN || first > 1 - BLANK_MARGIN);
+  matte.tracks = options->matte_mode
+      ? g_str_equal (options->matte_mode, "track")
+      : begins_blank;
+  if (matte.tracks && begins_blank)
+    looks_set (looks, "invert", first > 0.5);
+  return matte;
+}
+
+gdouble
+matte_get_seconds (const Matte *matte)
+{
+  return matte->tracks && is_video (&matte->clip)
+      ? (gdouble) matte->clip.length / GST_SECOND
+      : 0;
+}
+
+static GstPadProbeReturn
+change_speed (GstPad *pad, GstPadProbeInfo *probe, gpointer speed)
+{
+  if (GST_EVENT_TYPE (probe->data) == GST_EVENT_SEGMENT) {
+    g_autoptr (GstEvent) old = probe->data;
+    GstSegment segment;
+
+    gst_event_copy_segment (old, &segment);
+    segment.rate *= *(gdouble *) speed;
+    segment.base = (guint64) ((gdouble) segment.base / *(gdouble *) speed);
+    probe->data = gst_event_new_segment (&segment);
+    gst_event_set_seqnum (probe->data, gst_event_get_seqnum (old));
+  }
+  return GST_PAD_PROBE_OK;
+}
+
+GstElement *
+matte_plug (const Matte *matte, GstElement *transition,
+    const GstVideoInfo *drawn, gdouble seconds)
+{
+  GstElement *feed = feed_new (&matte->clip, drawn);
+  g_autoptr (GstPad) input =
+      gst_element_request_pad_simple (transition, "matte");
+  const gdouble speed = matte_get_seconds (matte) / seconds;
+
+  gst_util_set_object_arg (
+      G_OBJECT (transition), "matte-mode", matte->tracks ? "track" : "map");
+  if (speed > 0)
+    gst_pad_add_probe (feed->srcpads->data, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM,
+        change_speed, g_memdup2 (&speed, sizeof speed), g_free);
+  feed_plug (feed, input);
+  return feed;
+}
