@@ -77,8 +77,8 @@ find_origin (float block_number, float slot)
 }
 
 const vec4 QUARTERS = FULL_TURN * vec4 (0.0, 0.25, 0.5, 0.75);
-const float SKEW = 1.1; /* how far from square its corners are */
-const vec2 SIDE_DISTANCES = vec2 (0.3, 0.75); /* in its size */
+const float SKEW = 1.25; /* how far from square its corners are */
+const vec2 SIDE_DISTANCES = vec2 (0.2, 0.95); /* in its size */
 const float THINNEST = 0.15;
 const float FAINTEST = 0.5 / 255.0;
 

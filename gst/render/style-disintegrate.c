@@ -7,7 +7,7 @@
 /* The edge ends this share of a flake's life early, so that the last ones have
  * time to fly. What is left of them fades over the second share of the amount.
  */
-#define HEAD_START 0.5
+#define HEAD_START 0.3
 #define CLEARING_SPAN 0.08
 /* With no lead-in, flakes still take this much of the amount to appear. */
 #define SHORTEST_LEAD_IN 0.01

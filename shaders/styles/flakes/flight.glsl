@@ -58,7 +58,7 @@ const Flow MEANDER = Flow (vec2 (4.5, 3.0), vec2 (0.5, 0.0), 31.0);
 const Flow LANES = Flow (vec2 (3.0, 15.0), vec2 (0.25, 0.25), 32.0);
 const Flow SURGE = Flow (vec2 (6.0, 8.0), vec2 (0.5, -0.25), 33.0);
 const Flow WHIRL = Flow (vec2 (19.0), vec2 (1.0, 0.5), 34.0);
-const vec4 GUSTS = vec4 (0.8, 0.75, 0.8, 0.3); /* the weights of those four */
+const vec4 GUSTS = vec4 (0.9, 0.55, 0.8, 0.4); /* the weights of those four */
 
 /* Air that blows across the wind from both sides gathers flakes into wisps. */
 vec2
@@ -89,14 +89,14 @@ fly (Origin origin, float pace)
   float age = origin.age;
   float gone = pace * age * mix (LAUNCH_SPEED, 1.0, age);
   float stride = flake_flight * gone / float (FLIGHT_STEPS);
-  vec2 drift = wind_strength * wind_way + FLAKE_SCATTER * random.xy;
+  vec2 wind = wind_strength * wind_way;
   vec2 place = origin.place, velocity = vec2 (0.0);
 
   for (int i = 0; i < FLIGHT_STEPS; i++) {
     /* llvmpipe leaves a loop early, though it runs both sides of a branch. */
     if (origin.picture.a == 0.0)
       break;
-    velocity = drift + turbulence (place);
+    velocity = wind + turbulence (place);
     place += stride * velocity;
   }
 
@@ -106,6 +106,8 @@ fly (Origin origin, float pace)
       sin (FULL_TURN *
           (travelled (vec2 (FLUTTER * (1.0 + 0.6 * random.x))).x + random.y));
 
+  /* This comes last, or the wisps would close up into threads. */
+  place += FLAKE_SCATTER * flake_flight * gone * random.xy * abs (random.zw);
   return Flake (place,
       smear * FLAKE_LONGEST_SMEAR / max (length (smear), FLAKE_LONGEST_SMEAR),
       0.0, FULL_TURN * (random.x + SPINS * random.z * age) + sway,
