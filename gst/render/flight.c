@@ -15,7 +15,7 @@
 #define FLIGHT 0.75
 
 /* Below this particle-size, flakes shrink but get no more numerous. */
-#define DENSEST_SIZE 0.6
+#define DENSEST_SIZE 0.55
 #define THINNING 1.05
 
 static void

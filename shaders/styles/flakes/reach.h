@@ -5,7 +5,7 @@
 
 /* Across the wind or with it, in lengths of a flight. */
 #define FLAKE_GUST 0.8
-#define FLAKE_SCATTER 0.16
+#define FLAKE_SCATTER 0.12
 
 /* From its centre, in lengths of flake_size. */
 #define FLAKE_LARGEST 2.6
