@@ -33,6 +33,12 @@ gst_gl_deps = [
 ]
 math_dep = cc.find_library('m', required: false)
 image_deps = [dependency('gdk-pixbuf-2.0'), dependency('libpng', version: '>= 1.6')]
+reader_deps = [
+  image_deps,
+  dependency('librsvg-2.0', version: '>= 2.52', include_type: 'system'),
+  dependency('libtiff-4', version: '>= 4.5'),
+  math_dep,
+]
 
 ges_dep = dependency('gst-editing-services-1.0', version: gst_version, required: get_option('ges'), include_type: 'system')
 

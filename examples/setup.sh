@@ -18,7 +18,7 @@ editor_packages=(libges-1.0-dev libgirepository1.0-dev gobject-introspection
 install_packages() {
   local package missing=() as_root=()
 
-  for package in gcc libc6-dev meson ninja-build pkg-config libpng-dev \
+  for package in gcc libc6-dev meson ninja-build pkg-config libpng-dev libtiff-dev librsvg2-dev \
     libgdk-pixbuf-2.0-dev libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev \
     gstreamer1.0-{tools,gl,libav,plugins-{base,good,bad,ugly}} \
     libegl-mesa0 libgl1-mesa-dri librsvg2-common locales "$@"; do

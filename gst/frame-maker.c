@@ -3,6 +3,7 @@
 #include "frame-maker.h"
 
 #include "debug.h"
+#include "noise/flatness.h"
 #include "render/alpha.h"
 #include "render/traits.h"
 
@@ -26,17 +27,24 @@ static GstDissolveMapSpec
 find_map (const GstDissolveFrameOrder *order)
 {
   const GstDissolveParams *params = order->request.params;
-
-  return (GstDissolveMapSpec){
+  const GstDissolvePicture *out = &order->request.out;
+  const gboolean is_sideways = out->turn & TURN_SIDEWAYS;
+  GstDissolveMapSpec map = {
     .file = order->map_loader
         ? gst_dissolve_map_loader_get (order->map_loader)
         : gst_dissolve_control_get_map_file (
               gst_dissolve_control_of (order->element), order->is_live),
+    .channel = params->noise_channel,
     .equalize = params->noise_equalize,
     .recipe = { params->noise_pattern, params->noise_seed, params->noise_scale,
-        gst_dissolve_display_aspect (
-            order->request.out.info, order->request.out.turn) },
+        gst_dissolve_display_aspect (out->info, out->turn) },
   };
+
+  gst_dissolve_map_spec_fit (&map,
+      is_sideways ? out->info->height : out->info->width,
+      is_sideways ? out->info->width : out->info->height,
+      params->noise_fit == GST_DISSOLVE_FIT_COVER);
+  return map;
 }
 
 /* The application may replace the context at any time. Noticing it here keeps
@@ -96,6 +104,36 @@ warn_of_backend (
       ("They need GL 4.3, or ES 3.1 and an 8-bit format."));
 }
 
+static void
+warn_of_flat_channel (GstDissolveFrameMaker *maker, GstElement *element,
+    const GstDissolveMapSpec *map)
+{
+  /* Green or blue alone spans only a part of luma's range. */
+  static const gchar *const cures[] = {
+    [GST_DISSOLVE_CHANNEL_RED] = "noise-channel=red",
+    [GST_DISSOLVE_CHANNEL_LUMA] = "noise-channel=luma and noise-equalize=true",
+    [GST_DISSOLVE_CHANNEL_ALPHA] = "noise-channel=alpha",
+  };
+  const gboolean is_checked = maker->checked_map.file == map->file &&
+      maker->checked_map.channel == map->channel;
+
+  if (is_checked)
+    return;
+  gst_dissolve_map_spec_set (&maker->checked_map, map);
+
+  const GstDissolveChannel better = map->file
+      ? gst_dissolve_find_better_channel (map->file, map->channel)
+      : map->channel;
+  if (better == map->channel)
+    return;
+
+  g_autofree gchar *name = g_filename_display_name (map->file->path);
+  GST_ELEMENT_WARNING (element, RESOURCE, SETTINGS,
+      ("The noise map \"%s\" is flat in the channel that is read, so all goes at once. Set %s",
+          name, cures[better]),
+      (NULL));
+}
+
 GstFlowReturn
 gst_dissolve_frame_maker_make (
     GstDissolveFrameMaker *maker, const GstDissolveFrameOrder *order)
@@ -113,6 +151,7 @@ gst_dissolve_frame_maker_make (
   g_auto (GstDissolveMapSpec) map = find_map (order);
   request.map = map;
   gst_dissolve_request_simplify (&request, &params);
+  warn_of_flat_channel (maker, order->element, &request.map);
   if (!get_ready (maker, order, &request, &error) ||
       (request.out.buffer &&
           !gst_dissolve_renderer_draw (maker->renderer, &request, &error)))
@@ -172,5 +211,6 @@ gst_dissolve_frame_maker_clear (GstDissolveFrameMaker *maker)
 {
   g_clear_pointer (&maker->preparer, gst_dissolve_preparer_free);
   g_clear_pointer (&maker->renderer, gst_dissolve_renderer_free);
+  gst_dissolve_map_spec_clear (&maker->checked_map);
   *maker = (GstDissolveFrameMaker){ 0 };
 }

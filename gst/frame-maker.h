@@ -16,6 +16,7 @@ typedef struct
   gboolean is_rehearsed;
   gboolean has_warned_of_backend;
   gboolean has_warned_of_alpha;
+  GstDissolveMapSpec checked_map; /* for a flat channel */
 } GstDissolveFrameMaker;
 
 /* What an element knows of a frame. */

@@ -96,7 +96,7 @@ dissolve_plugin = library(
   'gstdissolve',
   dissolve_sources,
   include_directories: dissolve_include,
-  dependencies: [gst_dep, gst_base_dep, gst_video_dep, gst_gl_deps, image_deps, math_dep],
+  dependencies: [gst_dep, gst_base_dep, gst_video_dep, gst_gl_deps, reader_deps, math_dep],
   gnu_symbol_visibility: 'hidden',
   install: true,
   install_dir: plugin_dir,

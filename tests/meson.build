@@ -41,7 +41,7 @@ suite_dep = declare_dependency(
 # For what drives the renderer with no element round it.
 renderer_dep = declare_dependency(
   include_directories: dissolve_include,
-  dependencies: [support_dep, image_deps],
+  dependencies: [support_dep, reader_deps],
   link_with: static_library(
     'renderer',
     'support/requests.c',
@@ -95,20 +95,22 @@ suites = {
   'live': {},
   'ice': {},
   'ink': {},
-  'map-channels': {},
+  'map-channels': {'dependencies': image_deps},
   'maps': {},
   'matte': {},
   'patterns': {},
   'preparing': {},
   'presets': {},
-  'readers': {'sources': reader_sources, 'dependencies': image_deps},
+  'readers': {'sources': reader_sources, 'dependencies': reader_deps},
   'reel': {},
   'reel-model': {},
   'released-looks': {},
   'schedule': {'sources': files('../gst/transition/schedule.c')},
   'seeks': {},
   'stress': {'depends': comma_locale},
+  'svg': {'dependencies': dependency('gio-2.0')},
   'switcher': {},
+  'tiff': {'dependencies': renderer_dep},
   'tiles': {'dependencies': renderer_dep},
   'timeline': {},
   'waiting': {},
@@ -191,7 +193,7 @@ executable(
   'bench/trial.c',
   reader_sources,
   include_directories: dissolve_include,
-  dependencies: [support_dep, image_deps],
+  dependencies: [support_dep, reader_deps],
 )
 
 executable('write-shaders', 'write-shaders.c', dependencies: renderer_dep)
@@ -206,6 +208,6 @@ if get_option('fuzzers')
     c_args: '-fsanitize=fuzzer',
     link_args: '-fsanitize=fuzzer',
     include_directories: dissolve_include,
-    dependencies: [gst_dep, image_deps, dependency('zlib')],
+    dependencies: [gst_dep, reader_deps, dependency('zlib')],
   )
 endif

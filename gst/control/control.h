@@ -77,7 +77,7 @@ GstMessage *gst_dissolve_done_message_new (
 
 /* A reference to the element's map file, or NULL. One that is still being read
  * is waited for, unless a live stream is playing. */
-GstDissolveImage *gst_dissolve_control_get_map_file (
+GstDissolveArtwork *gst_dissolve_control_get_map_file (
     GstDissolveControl *control, gboolean is_live);
 
 G_END_DECLS

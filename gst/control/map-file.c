@@ -44,7 +44,7 @@ gst_dissolve_control_stop (GstDissolveControl *control)
   gst_dissolve_map_loader_stop (control->map_loader);
 }
 
-GstDissolveImage *
+GstDissolveArtwork *
 gst_dissolve_control_get_map_file (
     GstDissolveControl *control, gboolean is_live)
 {

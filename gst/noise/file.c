@@ -37,39 +37,68 @@ open_regular_file (const gchar *path, GError **error)
   return stream;
 }
 
-static GstDissolveImage *
-read_any_format (FILE *stream, GError **error)
+static gboolean
+is_tiff (const gchar *magic)
 {
-  gchar magic[5] = "";
-  const gsize length = fread (magic, 1, sizeof magic - 1, stream);
+  /* The byte order, and then 42, or 43 for BigTIFF. */
+  return memcmp (magic, "II*\0", 4) == 0 || memcmp (magic, "MM\0*", 4) == 0 ||
+      memcmp (magic, "II+\0", 4) == 0 || memcmp (magic, "MM\0+", 4) == 0;
+}
 
-  if (length == 0 || fseek (stream, 0, SEEK_SET) != 0) {
+/* No other format of image is gzipped, or begins as XML does. */
+static gboolean
+may_be_svg (const gchar *start)
+{
+  const gchar *const marks[] = { "\x1f\x8b", "\xef\xbb\xbf", "\xff\xfe",
+    "\xfe\xff" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
+    if (g_str_has_prefix (start, marks[i]))
+      return TRUE;
+  return start[strspn (start, " \t\r\n")] == '<';
+}
+
+static GstDissolveArtwork *
+read_any_format (FILE *stream, const gchar *path, GError **error)
+{
+  gchar start[256] = "";
+  const gsize length = fread (start, 1, sizeof start - 1, stream);
+  const glong png_in_icon = gst_dissolve_find_png_in_icon (stream);
+
+  if (length == 0 || fseek (stream, png_in_icon, SEEK_SET) != 0) {
     g_set_error_literal (
         error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ, g_strerror (errno));
     return NULL;
   }
 
   /* gdk-pixbuf cuts to 8 bits, so the formats that hold 16 go round it. */
-  if (g_str_has_prefix (magic, "\x89PNG"))
+  if (png_in_icon || g_str_has_prefix (start, "\x89PNG"))
     return gst_dissolve_read_png (stream, error);
-  if (g_str_has_prefix (magic, "P5"))
+  if (g_str_has_prefix (start, "P5"))
     return gst_dissolve_read_pgm (stream, error);
+  if (is_tiff (start))
+    return gst_dissolve_read_tiff (stream, error);
+  if (may_be_svg (start))
+    return gst_dissolve_read_svg (stream, path, error);
   return gst_dissolve_read_pixbuf (stream, error);
 }
 
-GstDissolveImage *
+GstDissolveArtwork *
 gst_dissolve_file_load (const gchar *path, GError **error)
 {
-  GstDissolveImage *image = NULL;
+  GstDissolveArtwork *artwork = NULL;
   FILE *stream = open_regular_file (path, error);
 
   if (stream) {
-    image = read_any_format (stream, error);
+    artwork = read_any_format (stream, path, error);
     (void) fclose (stream);
   }
-  if (!image) {
+  if (!artwork) {
     g_autofree gchar *name = g_filename_display_name (path);
     g_prefix_error (error, "Could not load the noise map \"%s\": ", name);
+    return NULL;
   }
-  return image;
+  artwork->path = g_strdup (path);
+  gst_dissolve_artwork_compact (artwork);
+  return artwork;
 }

@@ -16,7 +16,7 @@ struct _GstDissolveMapLoader
   gchar *location;
   guint requested; /* counts the locations set */
   guint answered; /* the request that has been dealt with */
-  GstDissolveImage *file;
+  GstDissolveArtwork *file;
 };
 
 static gboolean
@@ -38,14 +38,14 @@ load_newest (GstDissolveMapLoader *loader, GError **error)
   if (is_answered)
     return TRUE;
 
-  g_autoptr (GstDissolveImage) map =
+  g_autoptr (GstDissolveArtwork) map =
       names_a_file (location) ? gst_dissolve_file_load (location, error) : NULL;
   const gboolean ok = map || !names_a_file (location);
 
   g_mutex_lock (&loader->lock);
   if (request == loader->requested) {
     if (ok || loader->is_lenient) {
-      GstDissolveImage *old = loader->file;
+      GstDissolveArtwork *old = loader->file;
       loader->file = map;
       map = old;
     }
@@ -98,7 +98,7 @@ gst_dissolve_map_loader_set_location (
   loader->requested++;
 
   if (!names_a_file (location)) {
-    g_clear_pointer (&loader->file, gst_dissolve_image_unref);
+    g_clear_pointer (&loader->file, gst_dissolve_artwork_unref);
     loader->answered = loader->requested;
     g_cond_broadcast (&loader->loaded);
   } else if (loader->pool) {
@@ -149,7 +149,7 @@ gst_dissolve_map_loader_stop (GstDissolveMapLoader *loader)
   g_mutex_lock (&loader->lock);
   GThreadPool *pool = g_steal_pointer (&loader->pool);
   loader->answered = ++loader->requested;
-  g_clear_pointer (&loader->file, gst_dissolve_image_unref);
+  g_clear_pointer (&loader->file, gst_dissolve_artwork_unref);
   g_cond_broadcast (&loader->loaded);
   g_mutex_unlock (&loader->lock);
 
@@ -166,12 +166,12 @@ gst_dissolve_map_loader_wait (GstDissolveMapLoader *loader)
   g_mutex_unlock (&loader->lock);
 }
 
-GstDissolveImage *
+GstDissolveArtwork *
 gst_dissolve_map_loader_get (GstDissolveMapLoader *loader)
 {
   g_mutex_lock (&loader->lock);
-  GstDissolveImage *file =
-      loader->file ? gst_dissolve_image_ref (loader->file) : NULL;
+  GstDissolveArtwork *file =
+      loader->file ? gst_dissolve_artwork_ref (loader->file) : NULL;
   g_mutex_unlock (&loader->lock);
   return file;
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "image.h"
+#include "artwork.h"
 
 G_BEGIN_DECLS
 
@@ -35,6 +35,6 @@ void gst_dissolve_map_loader_stop (GstDissolveMapLoader *loader);
 void gst_dissolve_map_loader_wait (GstDissolveMapLoader *loader);
 
 /* A reference to the last good file, or NULL if there is none. */
-GstDissolveImage *gst_dissolve_map_loader_get (GstDissolveMapLoader *loader);
+GstDissolveArtwork *gst_dissolve_map_loader_get (GstDissolveMapLoader *loader);
 
 G_END_DECLS

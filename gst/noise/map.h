@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "artwork.h"
 #include "pattern.h"
 
 G_BEGIN_DECLS
@@ -10,8 +11,10 @@ G_BEGIN_DECLS
  * when it differs from the last. */
 typedef struct
 {
-  GstDissolveImage *file; /* a reference, or NULL for the pattern */
+  GstDissolveArtwork *file; /* a reference, or NULL for the pattern */
+  GstDissolveChannel channel; /* of the file */
   gboolean equalize; /* the file */
+  guint width, height; /* to render the file at if it is a drawing, or else 0 */
   GstDissolveRecipe recipe;
 } GstDissolveMapSpec;
 
@@ -21,6 +24,11 @@ void gst_dissolve_map_spec_set (
 void gst_dissolve_map_spec_clear (GstDissolveMapSpec *spec);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (
     GstDissolveMapSpec, gst_dissolve_map_spec_clear)
+
+/* Gives a drawing one pixel for each of the frame's, which is upright and has
+ * the recipe's aspect. One that covers the frame reaches beyond it. */
+void gst_dissolve_map_spec_fit (GstDissolveMapSpec *spec, guint frame_width,
+    guint frame_height, gboolean covers);
 
 gboolean gst_dissolve_map_spec_equals (
     const GstDissolveMapSpec *a, const GstDissolveMapSpec *b);

@@ -1,8 +1,15 @@
 reader_sources = files(
+  'artwork.c',
   'file.c',
+  'flatness.c',
+  'icon.c',
   'image.c',
   'read-pgm.c',
   'read-pixbuf.c',
   'read-png.c',
+  'read-svg.c',
+  'read-tiff.c',
+  'tiff-samples.c',
+  'tiff-stream.c',
   'truncation.c',
 )

@@ -62,7 +62,7 @@ skip_line_feed (FILE *stream, gsize raster_size)
       0;
 }
 
-GstDissolveImage *
+GstDissolveArtwork *
 gst_dissolve_read_pgm (FILE *stream, GError **error)
 {
   guint64 width = 0, height = 0, maxval = 0;
@@ -78,9 +78,9 @@ gst_dissolve_read_pgm (FILE *stream, GError **error)
   if (maxval == 0 || maxval > G_MAXUINT16)
     return fail (error, "the PGM maxval is not between 1 and 65535");
 
-  g_autoptr (GstDissolveImage) image =
-      gst_dissolve_image_new (width, height, error);
-  if (!image)
+  g_autoptr (GstDissolveArtwork) artwork =
+      gst_dissolve_artwork_new (width, height, FALSE, FALSE, error);
+  if (!artwork)
     return NULL;
 
   const gsize sample_size = maxval > G_MAXUINT8 ? 2 : 1;
@@ -90,7 +90,8 @@ gst_dissolve_read_pgm (FILE *stream, GError **error)
 
   g_autofree guint8 *bytes = g_malloc (width * sample_size);
   for (guint y = 0; y < height; y++) {
-    guint16 *row = gst_dissolve_image_row (image, y);
+    guint16 *row =
+        gst_dissolve_image_row (artwork->channels[GST_DISSOLVE_CHANNEL_RED], y);
 
     if (fread (bytes, sample_size, width, stream) != width)
       return fail (error, "the file is truncated");
@@ -103,5 +104,5 @@ gst_dissolve_read_pgm (FILE *stream, GError **error)
           (guint) maxval);
     }
   }
-  return g_steal_pointer (&image);
+  return g_steal_pointer (&artwork);
 }

@@ -70,10 +70,10 @@ decode (FILE *stream, GError **error)
   else if (g_error_matches (
                load_error, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_UNKNOWN_TYPE))
     g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
-        "it is not an image, or gdk-pixbuf has no loader for its format (SVG needs librsvg's)");
+        "it is not an image, or gdk-pixbuf has no loader for its format");
   else if (load_error || !pixbuf)
     g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
-        "the file is truncated or damaged (%s)",
+        "it is truncated, damaged, or of a kind that gdk-pixbuf does not read (%s)",
         load_error ? load_error->message : "no picture in it");
   else if (lacks_rows (loader, n_rows) || gst_dissolve_is_truncated (stream))
     g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
@@ -83,24 +83,30 @@ decode (FILE *stream, GError **error)
   return NULL;
 }
 
-GstDissolveImage *
+GstDissolveArtwork *
 gst_dissolve_read_pixbuf (FILE *stream, GError **error)
 {
   g_autoptr (GdkPixbuf) pixbuf = decode (stream, error);
   if (!pixbuf)
     return NULL;
 
-  GstDissolveImage *image = gst_dissolve_image_new (
-      gdk_pixbuf_get_width (pixbuf), gdk_pixbuf_get_height (pixbuf), error);
-  if (!image)
+  const gboolean has_alpha = gdk_pixbuf_get_has_alpha (pixbuf);
+  GstDissolveArtwork *artwork =
+      gst_dissolve_artwork_new (gdk_pixbuf_get_width (pixbuf),
+          gdk_pixbuf_get_height (pixbuf), TRUE, has_alpha, error);
+  if (!artwork)
     return NULL;
 
   const guint8 *bytes = gdk_pixbuf_read_pixels (pixbuf);
   const gsize stride = gdk_pixbuf_get_rowstride (pixbuf);
   const gsize channels = gdk_pixbuf_get_n_channels (pixbuf);
-  for (guint y = 0; y < image->height; y++)
-    for (guint x = 0; x < image->width; x++)
-      gst_dissolve_image_row (image, y)[x] =
-          bytes[y * stride + x * channels] * (G_MAXUINT16 / G_MAXUINT8);
-  return image;
+  for (guint y = 0; y < artwork->height; y++) {
+    const guint8 *pixel = bytes + y * stride;
+
+    for (guint x = 0; x < artwork->width; x++, pixel += channels)
+      gst_dissolve_artwork_set_pixel (artwork, x, y,
+          gst_dissolve_pixel_of_bytes (
+              pixel[0], pixel[1], pixel[2], has_alpha ? pixel[3] : G_MAXUINT8));
+  }
+  return artwork;
 }

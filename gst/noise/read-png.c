@@ -13,7 +13,7 @@ typedef struct
 {
   FILE *stream;
   GError **error;
-  GstDissolveImage *image;
+  GstDissolveArtwork *artwork;
   guint8 *row;
 } Reader;
 
@@ -36,23 +36,37 @@ ignore_warning (png_structp png, png_const_charp message)
 {
 }
 
+/* One or three colours, and perhaps alpha. */
+static GstDissolvePixel
+unpack (const guint8 *pixel, gsize size)
+{
+  const gsize n_samples = size / sizeof (guint16);
+  const gsize step = n_samples < 3 ? 0 : sizeof (guint16);
+
+  return (GstDissolvePixel){ GST_READ_UINT16_BE (pixel),
+    GST_READ_UINT16_BE (pixel + step), GST_READ_UINT16_BE (pixel + 2 * step),
+    n_samples % 2 ? G_MAXUINT16
+                  : GST_READ_UINT16_BE (pixel + size - sizeof (guint16)) };
+}
+
 /* Placing the interlace passes here needs memory for one row, where libpng
  * would need it for every channel of the whole image. */
 static void
 read_pass (Reader *reader, png_structp png, gsize pixel_size, guint left,
     guint top, guint x_step, guint y_step)
 {
-  const GstDissolveImage *image = reader->image;
+  GstDissolveArtwork *artwork = reader->artwork;
 
-  if (left >= image->width)
+  if (left >= artwork->width)
     return;
 
-  for (guint y = top; y < image->height; y += y_step) {
+  for (guint y = top; y < artwork->height; y += y_step) {
     const guint8 *pixel = reader->row;
 
     png_read_row (png, reader->row, NULL);
-    for (guint x = left; x < image->width; x += x_step, pixel += pixel_size)
-      gst_dissolve_image_row (image, y)[x] = GST_READ_UINT16_BE (pixel);
+    for (guint x = left; x < artwork->width; x += x_step, pixel += pixel_size)
+      gst_dissolve_artwork_set_pixel (
+          artwork, x, y, unpack (pixel, pixel_size));
   }
 }
 
@@ -69,9 +83,12 @@ decode (Reader *reader, png_structp png, png_infop info)
   png_set_keep_unknown_chunks (png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
   png_read_info (png, info);
 
-  reader->image = gst_dissolve_image_new (png_get_image_width (png, info),
-      png_get_image_height (png, info), reader->error);
-  if (!reader->image)
+  const gint type = png_get_color_type (png, info);
+  reader->artwork = gst_dissolve_artwork_new (png_get_image_width (png, info),
+      png_get_image_height (png, info), type & PNG_COLOR_MASK_COLOR,
+      type & PNG_COLOR_MASK_ALPHA || png_get_valid (png, info, PNG_INFO_tRNS),
+      reader->error);
+  if (!reader->artwork)
     return FALSE;
 
   png_set_expand_16 (png);
@@ -91,7 +108,7 @@ decode (Reader *reader, png_structp png, png_infop info)
   return TRUE;
 }
 
-GstDissolveImage *
+GstDissolveArtwork *
 gst_dissolve_read_png (FILE *stream, GError **error)
 {
   Reader reader = { .stream = stream, .error = error };
@@ -103,9 +120,9 @@ gst_dissolve_read_png (FILE *stream, GError **error)
     g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_FAILED,
         "libpng could not start");
   else if (!decode (&reader, png, info))
-    g_clear_pointer (&reader.image, gst_dissolve_image_unref);
+    g_clear_pointer (&reader.artwork, gst_dissolve_artwork_unref);
 
   png_destroy_read_struct (&png, &info, NULL);
   g_free (reader.row);
-  return reader.image;
+  return reader.artwork;
 }

@@ -173,7 +173,7 @@ measure_maps (void)
       const gdouble before = resident_memory ();
       reset_peak_resident_memory ();
       g_autoptr (GTimer) timer = g_timer_new ();
-      g_autoptr (GstDissolveImage) map =
+      g_autoptr (GstDissolveArtwork) map =
           gst_dissolve_file_load (formats[i / 2], NULL);
 
       times[run] = 1000 * g_timer_elapsed (timer, NULL);

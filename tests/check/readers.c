@@ -14,13 +14,19 @@
 #define LITERAL(text) (text), sizeof (text) - 1
 
 static GstDissolveImage *
-load (const gchar *path)
+load_channel (const gchar *path, GstDissolveChannel channel)
 {
   g_autoptr (GError) error = NULL;
-  GstDissolveImage *image = gst_dissolve_file_load (path, &error);
+  g_autoptr (GstDissolveArtwork) artwork = gst_dissolve_file_load (path, &error);
 
   g_assert_no_error (error);
-  return image;
+  return gst_dissolve_artwork_get_channel (artwork, channel);
+}
+
+static GstDissolveImage *
+load (const gchar *path)
+{
+  return load_channel (path, GST_DISSOLVE_CHANNEL_RED);
 }
 
 static void
@@ -174,9 +180,11 @@ GST_START_TEST (other_formats_are_known_by_content)
 
   /* JPEG's conversion to YUV and back costs up to 3. */
   g_autoptr (GstDissolveImage) image = load (path);
-  fail_unless (image->width == 33 && image->height == 16);
+  g_autoptr (GstDissolveImage) luma = load_channel (path, GST_DISSOLVE_CHANNEL_LUMA);
+  fail_unless (g_str_equal (formats[__i__], "svg") || (image->width == 33 && image->height == 16));
   assert_near (gst_dissolve_image_row (image, 15)[2] / 257.0, 40, 3);
-  assert_near (gst_dissolve_image_row (image, 15)[32] / 257.0, 200, 3);
+  assert_near (gst_dissolve_image_row (image, 15)[image->width - 1] / 257.0, 200, 3);
+  assert_near (luma->pixels[2] / 257.0, 100 - 60 * LUMA_RED, 3);
 }
 GST_END_TEST
 
@@ -206,6 +214,56 @@ GST_START_TEST (photo_is_turned_as_its_exif_says)
 }
 GST_END_TEST
 
+/* The largest is too wide for its entry to say so. */
+static void
+write_icon_of_pngs (const gchar *path)
+{
+  const guint widths[] = { 16, 48, 300 };
+  g_autoptr (GString) icon = g_string_new_len (LITERAL ("\0\0\1\0\3\0"));
+
+  for (gsize i = 0; i < 16 * G_N_ELEMENTS (widths); i++)
+    g_string_append_c (icon, 0);
+  for (gsize i = 0; i < G_N_ELEMENTS (widths); i++) {
+    write_png (widths[i], 8, PNG_COLOR_TYPE_RGBA, 8, FALSE, FALSE);
+    g_autoptr (GString) png = read_whole ("map.png");
+    gchar *entry = icon->str + 6 + 16 * i;
+
+    GST_WRITE_UINT8 (entry, widths[i] < 256 ? widths[i] : 0);
+    GST_WRITE_UINT8 (entry + 1, 8);
+    GST_WRITE_UINT32_LE (entry + 8, png->len);
+    GST_WRITE_UINT32_LE (entry + 12, icon->len);
+    g_string_append_len (icon, png->str, (gssize) png->len);
+  }
+  write_file (path, icon->str, (gssize) icon->len);
+}
+
+GST_START_TEST (icon_of_pngs_gives_its_largest)
+{
+  write_icon_of_pngs ("map.ico");
+  g_autoptr (GstDissolveImage) image = load ("map.ico");
+
+  assert_equals_int (image->width, 300);
+  assert_equals_int (
+      gst_dissolve_image_row (image, 7)[299], sample_at (299, 7, 8) * 257);
+}
+GST_END_TEST
+
+GST_START_TEST (png_gives_luma_and_alpha_in_16_bits)
+{
+  write_png (3, 1, PNG_COLOR_TYPE_RGBA, 16, FALSE, FALSE);
+  g_autoptr (GstDissolveImage) luma = load_channel ("map.png", GST_DISSOLVE_CHANNEL_LUMA);
+  g_autoptr (GstDissolveImage) alpha = load_channel ("map.png", GST_DISSOLVE_CHANNEL_ALPHA);
+  assert_near (luma->pixels[2], LUMA_RED * sample_at (2, 0, 16), 0.5);
+  assert_equals_int (alpha->pixels[2], 0);
+
+  /* The palette's first two colours are transparent. */
+  write_png (3, 1, PNG_COLOR_TYPE_PALETTE, 8, FALSE, FALSE);
+  g_autoptr (GstDissolveImage) keyed = load_channel ("map.png", GST_DISSOLVE_CHANNEL_ALPHA);
+  assert_equals_int (keyed->pixels[0], 0);
+  assert_equals_int (keyed->pixels[1], G_MAXUINT16);
+}
+GST_END_TEST
+
 GST_START_TEST (plain_text_pgm_needs_no_final_newline)
 {
   write_file ("plain.pgm", "P2 2 2 255\n0 50\n100 255", -1);
@@ -219,7 +277,7 @@ GST_END_TEST
 GST_START_TEST (truncated_files_are_refused)
 {
   const gchar *paths[] = { "map.png", "map.pgm", "map.jpg", "map.bmp",
-    "map.svg", "map.ico", "plain.pgm", "map.ppm" };
+    "map.svg", "map.ico", "plain.pgm", "map.ppm", "map.tif", "png.ico" };
   g_autofree gchar *samples = g_strnfill (1200, '7');
   g_autofree gchar *ppm = g_strconcat ("P6 20 20 255\n", samples, NULL);
   g_autoptr (GString) plain = g_string_new ("P2 20 20 255");
@@ -230,6 +288,8 @@ GST_START_TEST (truncated_files_are_refused)
   write_with_pixbuf ("map.bmp", "bmp");
   write_file ("map.svg", svg, -1);
   write_with_pixbuf ("map.ico", "ico");
+  write_with_pixbuf ("map.tif", "tiff");
+  write_icon_of_pngs ("png.ico");
   write_file ("map.ppm", ppm, -1);
   for (gint i = 0; i < 400; i++)
     g_string_append (plain, " 77");
@@ -238,7 +298,7 @@ GST_START_TEST (truncated_files_are_refused)
   gst_dissolve_image_unref (load (paths[__i__]));
   g_autoptr (GString) file = read_whole (paths[__i__]);
   /* An icon ends in a mask, which a map does not need. */
-  const gsize spare = g_str_has_suffix (paths[__i__], ".ico") ? 160 : 8;
+  const gsize spare = g_str_equal (paths[__i__], "map.ico") ? 160 : 8;
   for (gsize size = file->len - spare; size > 40; size = size * 15 / 16) {
     write_file ("cut", file->str, (gssize) size);
     assert_refused ("cut", "truncated");
@@ -251,6 +311,8 @@ GST_START_TEST (what_is_no_image_is_refused_with_its_cause)
   const gchar *files[][2] = {
     { "", "empty" },
     { "Just some notes, and no picture at all.\n", "not an image" },
+    { "<html><body>A saved page</body></html>", "not an SVG" },
+    { "\x1f\x8b is no gzip", "gzip" },
     { "P5 2 x 255\nab", "malformed" },
     { "P5 2 1", "truncated" },
     { "P5 2 1 0\nab", "maxval" },
@@ -287,9 +349,6 @@ GST_START_TEST (oversized_headers_are_refused_before_decoding)
   for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++) {
     const guint width = sizes[i][0], height = sizes[i][1];
     g_autofree gchar *pgm = g_strdup_printf ("P5 %u %u 65535\n", width, height);
-    g_autofree gchar *drawing = g_strdup_printf (
-        "<svg xmlns='http://www.w3.org/2000/svg' width='%u' height='%u'/>",
-        width, height);
 
     write_with_pixbuf ("map.jpg", "jpeg");
     g_autoptr (GString) jpeg = read_whole ("map.jpg");
@@ -299,11 +358,9 @@ GST_START_TEST (oversized_headers_are_refused_before_decoding)
 
     write_file ("map.jpg", jpeg->str, (gssize) jpeg->len);
     write_file ("map.pgm", pgm, -1);
-    write_file ("map.svg", drawing, -1);
     write_png (width, height, PNG_COLOR_TYPE_RGBA, 16, TRUE, TRUE);
     assert_refused ("map.jpg", "too large");
     assert_refused ("map.pgm", "too large");
-    assert_refused ("map.svg", "too large");
     assert_refused ("map.png", "too large");
   }
 }
@@ -326,8 +383,10 @@ add_tests (TCase *tests)
   tcase_add_test (tests, pgm_reads_as_people_write_it);
   tcase_add_loop_test (tests, other_formats_are_known_by_content, 0, 4);
   tcase_add_test (tests, photo_is_turned_as_its_exif_says);
+  tcase_add_test (tests, icon_of_pngs_gives_its_largest);
+  tcase_add_test (tests, png_gives_luma_and_alpha_in_16_bits);
   tcase_add_test (tests, plain_text_pgm_needs_no_final_newline);
-  tcase_add_loop_test (tests, truncated_files_are_refused, 0, 8);
+  tcase_add_loop_test (tests, truncated_files_are_refused, 0, 10);
   tcase_add_test (tests, what_is_no_image_is_refused_with_its_cause);
   tcase_add_test (tests, oversized_headers_are_refused_before_decoding);
   tcase_add_test (tests, largest_side_is_accepted);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* A libFuzzer target for the parsing that is ours: the PGM reader, the glue
- * round libpng, and the check for a JPEG's or BMP's end. */
+ * round libpng, an icon's directory, and the check for a JPEG's or BMP's end. */
 
 #include <string.h>
 
@@ -44,13 +44,14 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   if (is_png)
     mend_png_checksums (bytes, size);
   FILE *stream = fmemopen (bytes, size, "rb");
-  g_autoptr (GstDissolveImage) image = is_png
+  g_autoptr (GstDissolveArtwork) image = is_png
       ? gst_dissolve_read_png (stream, &error)
       : gst_dissolve_read_pgm (stream, &error);
 
   g_assert_true ((image == NULL) == (error != NULL));
   g_assert_true (!image ||
       gst_dissolve_image_check_size (image->width, image->height, NULL));
+  gst_dissolve_find_png_in_icon (stream);
   gst_dissolve_is_truncated (stream);
   return fclose (stream);
 }

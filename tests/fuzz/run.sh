@@ -25,6 +25,7 @@ seed 1-bit.png -monochrome
 seed palette.png -colors 4
 seed photo.jpg
 seed bitmap.bmp
+seed icon.ico
 printf 'P5\r\n2 1\r\n255\r\n\n\n' >"$corpus/windows.pgm"
 
 # The largest map that is allowed takes 256 MiB.

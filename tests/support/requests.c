@@ -40,10 +40,12 @@ choose_look (GstDissolveParams *params, GRand *dice)
 }
 
 /* A file of a few flat areas, with cliffs between them. */
-static GstDissolveImage *
+static GstDissolveArtwork *
 terraced_map (GRand *dice)
 {
-  GstDissolveImage *map = gst_dissolve_image_new (600, 400, NULL);
+  GstDissolveArtwork *file =
+      gst_dissolve_artwork_new (600, 400, FALSE, FALSE, NULL);
+  const GstDissolveImage *map = file->channels[GST_DISSOLVE_CHANNEL_RED];
   guint16 levels[4][4];
 
   for (gint i = 0; i < 16; i++)
@@ -51,7 +53,7 @@ terraced_map (GRand *dice)
   for (guint y = 0; y < map->height; y++)
     for (guint x = 0; x < map->width; x++)
       gst_dissolve_image_row (map, y)[x] = levels[y / 100][x / 150];
-  return map;
+  return file;
 }
 
 /* An opaque box and a translucent one, on transparent black or on colours that

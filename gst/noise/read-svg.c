@@ -1,0 +1,216 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* SVG, plain or gzipped, through librsvg itself: its gdk-pixbuf loader rounds a
+ * drawing's size to whole pixels, which ruins a small viewBox. */
+
+#include "file.h"
+
+#include <math.h>
+#include <string.h>
+
+#include <gst/gst.h>
+#include <librsvg/rsvg.h>
+
+#define MOST_MIB 64
+#define SKETCH_SIDE 256
+/* Fine enough for whole numbers to hold a drawing's shape. */
+#define NOMINAL_SIDE 1000000
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_t, cairo_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_surface_t, cairo_surface_destroy)
+
+static gpointer
+fail (GError **error, const gchar *cause, const gchar *detail)
+{
+  g_autofree gchar *line = g_strstrip (g_strdup (detail));
+
+  g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ, "%s (%s)",
+      cause, line);
+  return NULL;
+}
+
+static gboolean
+append (GByteArray *text, const guint8 *bytes, gsize size, GError **error)
+{
+  if (text->len + size > MOST_MIB << 20) {
+    g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
+        "it is too large (the limit for an SVG is %d MiB of text)", MOST_MIB);
+    return FALSE;
+  }
+  g_byte_array_append (text, bytes, size);
+  return TRUE;
+}
+
+static GBytes *
+read_all (FILE *stream, GError **error)
+{
+  g_autoptr (GByteArray) text = g_byte_array_new ();
+  guint8 chunk[16384];
+
+  while (!feof (stream) && !ferror (stream))
+    if (!append (text, chunk, fread (chunk, 1, sizeof chunk, stream), error))
+      return NULL;
+  return g_byte_array_free_to_bytes (g_steal_pointer (&text));
+}
+
+/* librsvg would do this itself, but with no limit. */
+static GBytes *
+unzip (GBytes *file, GError **error)
+{
+  g_autoptr (GInputStream) zipped = g_memory_input_stream_new_from_bytes (file);
+  g_autoptr (GZlibDecompressor) gzip =
+      g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP);
+  g_autoptr (GInputStream) plain =
+      g_converter_input_stream_new (zipped, G_CONVERTER (gzip));
+  g_autoptr (GByteArray) text = g_byte_array_new ();
+  g_autoptr (GError) cause = NULL;
+  guint8 chunk[16384];
+  gssize size = 0;
+
+  while ((size = g_input_stream_read (
+              plain, chunk, sizeof chunk, NULL, &cause)) > 0)
+    if (!append (text, chunk, size, error))
+      return NULL;
+  if (cause)
+    return fail (
+        error, "the gzip data is truncated or damaged", cause->message);
+  return g_byte_array_free_to_bytes (g_steal_pointer (&text));
+}
+
+static GBytes *
+read_text (FILE *stream, GError **error)
+{
+  g_autoptr (GBytes) file = read_all (stream, error);
+
+  if (file && g_bytes_get_size (file) >= 2 &&
+      memcmp (g_bytes_get_data (file, NULL), "\x1f\x8b", 2) == 0)
+    return unzip (file, error);
+  return g_steal_pointer (&file);
+}
+
+/* A handle is for one thread at a time, so each use parses anew. */
+static RsvgHandle *
+parse (GBytes *text, const gchar *path, GError **error)
+{
+  g_autoptr (GInputStream) input = g_memory_input_stream_new_from_bytes (text);
+  g_autoptr (GFile) base = g_file_new_for_path (path);
+  g_autoptr (GError) cause = NULL;
+  RsvgHandle *handle = rsvg_handle_new_from_stream_sync (
+      input, base, RSVG_HANDLE_FLAGS_NONE, NULL, &cause);
+
+  return handle
+      ? handle
+      : fail (error, "it is not an SVG, or a truncated or damaged one",
+            cause->message);
+}
+
+static gboolean
+has_area (const RsvgRectangle *page)
+{
+  return page->width > 0 && page->height > 0 &&
+      isnormal (page->width / page->height);
+}
+
+/* The size that the drawing is laid out at, whatever it is rendered at. So it
+ * looks the same in a frame of any size. */
+static RsvgRectangle
+find_page (RsvgHandle *handle)
+{
+  const RsvgRectangle unit = { 0, 0, 1, 1 };
+  RsvgRectangle page = unit;
+  gboolean has_view_box = FALSE;
+
+  if (!rsvg_handle_get_intrinsic_size_in_pixels (
+          handle, &page.width, &page.height)) {
+    rsvg_handle_get_intrinsic_dimensions (
+        handle, NULL, NULL, NULL, NULL, &has_view_box, &page);
+    /* It is as large as what it draws. Percentages make that a square. */
+    if (!has_view_box)
+      rsvg_handle_get_geometry_for_layer (
+          handle, NULL, &unit, &page, NULL, NULL);
+  }
+  return has_area (&page) ? (RsvgRectangle){ 0, 0, page.width, page.height }
+                          : unit;
+}
+
+static void
+copy_pixels (GstDissolveArtwork *artwork, cairo_surface_t *surface)
+{
+  cairo_surface_flush (surface);
+
+  const guint8 *bytes = cairo_image_surface_get_data (surface);
+  const gsize stride = cairo_image_surface_get_stride (surface);
+
+  for (guint y = 0; y < artwork->height; y++) {
+    const guint32 *argb = (const guint32 *) (bytes + y * stride);
+
+    for (guint x = 0; x < artwork->width; x++, argb++)
+      gst_dissolve_artwork_set_pixel (artwork, x, y,
+          gst_dissolve_pixel_unpremultiply (gst_dissolve_pixel_of_bytes (
+              *argb >> 16, *argb >> 8, *argb, *argb >> 24)));
+  }
+}
+
+static GstDissolveArtwork *
+render (RsvgHandle *handle, const RsvgRectangle *page, guint width, guint height, GError **error)
+{
+  g_autoptr (GstDissolveArtwork) artwork =
+      gst_dissolve_artwork_new (width, height, TRUE, TRUE, error);
+  if (!artwork)
+    return NULL;
+
+  g_autoptr (cairo_surface_t) surface = cairo_image_surface_create (
+      CAIRO_FORMAT_ARGB32, (gint) width, (gint) height);
+  g_autoptr (cairo_t) cairo = cairo_create (surface);
+  g_autoptr (GError) cause = NULL;
+
+  cairo_scale (cairo, width / page->width, height / page->height);
+  if (cairo_status (cairo) != CAIRO_STATUS_SUCCESS)
+    return fail (error, "the SVG cannot be drawn",
+        cairo_status_to_string (cairo_status (cairo)));
+  if (!rsvg_handle_render_document (handle, cairo, page, &cause))
+    return fail (error, "the SVG cannot be drawn", cause->message);
+
+  copy_pixels (artwork, surface);
+  return g_steal_pointer (&artwork);
+}
+
+static GstDissolveArtwork *
+draw (GBytes *text, const gchar *path, guint width, guint height,
+    RsvgRectangle *page, GError **error)
+{
+  RsvgHandle *handle = parse (text, path, error);
+  if (!handle)
+    return NULL;
+
+  *page = find_page (handle);
+  GstDissolveArtwork *artwork = render (handle, page, width, height, error);
+  g_object_unref (handle);
+  return artwork;
+}
+
+GstDissolveArtwork *
+gst_dissolve_read_svg (FILE *stream, const gchar *path, GError **error)
+{
+  g_autoptr (GBytes) text = read_text (stream, error);
+  RsvgRectangle page;
+  GstDissolveArtwork *artwork =
+      text ? draw (text, path, SKETCH_SIDE, SKETCH_SIDE, &page, error) : NULL;
+  if (!artwork)
+    return NULL;
+
+  const gdouble longer = MAX (page.width, page.height);
+  artwork->width = (guint) ceil (page.width / longer * NOMINAL_SIDE);
+  artwork->height = (guint) ceil (page.height / longer * NOMINAL_SIDE);
+  artwork->drawing = g_steal_pointer (&text);
+  return artwork;
+}
+
+GstDissolveArtwork *
+gst_dissolve_render_svg (const GstDissolveArtwork *artwork, guint width,
+    guint height, GError **error)
+{
+  RsvgRectangle page;
+
+  return draw (artwork->drawing, artwork->path, width, height, &page, error);
+}

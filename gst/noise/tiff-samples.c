@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "tiff-samples.h"
+
+#include <math.h>
+
+#include <gst/gst.h>
+#include <tiff.h>
+
+gboolean
+gst_dissolve_sample_type_is_known (GstDissolveSampleType type)
+{
+  if (type.format == SAMPLEFORMAT_IEEEFP)
+    return type.bits == 16 || type.bits == 24 || type.bits == 32 ||
+        type.bits == 64;
+  return type.format >= SAMPLEFORMAT_UINT && type.format <= SAMPLEFORMAT_VOID &&
+      type.bits >= 1 && (type.bits <= 32 || type.bits == 64);
+}
+
+static guint64
+read_bits (const guint8 *row, gsize index, guint bits)
+{
+  const gboolean is_big = G_BYTE_ORDER == G_BIG_ENDIAN;
+  const guint8 *at = row + index * (bits / 8);
+  guint64 code = 0;
+
+  switch (bits) {
+    case 8:
+      return *at;
+    case 16:
+      return is_big ? GST_READ_UINT16_BE (at) : GST_READ_UINT16_LE (at);
+    case 24:
+      return is_big ? GST_READ_UINT24_BE (at) : GST_READ_UINT24_LE (at);
+    case 32:
+      return is_big ? GST_READ_UINT32_BE (at) : GST_READ_UINT32_LE (at);
+    case 64:
+      return is_big ? GST_READ_UINT64_BE (at) : GST_READ_UINT64_LE (at);
+    default:
+      for (gsize bit = index * bits; bit < (index + 1) * bits; bit++)
+        code = code << 1 | (row[bit / 8] >> (7 - bit % 8) & 1);
+      return code;
+  }
+}
+
+/* C has no type for two of the four sizes. */
+static gdouble
+decode_float (guint64 code, guint bits)
+{
+  const gint exponent_bits = bits == 16 ? 5
+      : bits == 24                      ? 7
+      : bits == 32                      ? 8
+                                        : 11;
+  const gint fraction_bits = (gint) bits - 1 - exponent_bits;
+  const gint highest = (1 << exponent_bits) - 1;
+  const guint64 one = G_GUINT64_CONSTANT (1) << fraction_bits;
+  const guint64 fraction = code & (one - 1);
+  const gint exponent = (gint) (code >> fraction_bits & highest);
+  const gdouble sign = code >> (bits - 1) ? -1 : 1;
+
+  if (exponent == highest)
+    return fraction ? NAN : sign * INFINITY;
+  return sign *
+      ldexp ((gdouble) (exponent ? one + fraction : fraction),
+          MAX (exponent, 1) - highest / 2 - fraction_bits);
+}
+
+gdouble
+gst_dissolve_sample_read (
+    GstDissolveSampleType type, const guint8 *row, gsize index)
+{
+  const guint64 code = read_bits (row, index, type.bits);
+  const guint64 highest = G_MAXUINT64 >> (64 - type.bits);
+  const guint64 sign = type.format == SAMPLEFORMAT_INT ? highest / 2 + 1 : 0;
+
+  if (type.format == SAMPLEFORMAT_IEEEFP)
+    return decode_float (code, type.bits);
+  return (gdouble) (code ^ sign) / (gdouble) highest;
+}
