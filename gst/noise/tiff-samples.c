@@ -13,8 +13,9 @@ gst_dissolve_sample_type_is_known (GstDissolveSampleType type)
   if (type.format == SAMPLEFORMAT_IEEEFP)
     return type.bits == 16 || type.bits == 24 || type.bits == 32 ||
         type.bits == 64;
+  /* Writers disagree on the byte order of 24-bit integers. */
   return type.format >= SAMPLEFORMAT_UINT && type.format <= SAMPLEFORMAT_VOID &&
-      type.bits >= 1 && (type.bits <= 32 || type.bits == 64);
+      type.bits >= 1 && type.bits != 24 && (type.bits <= 32 || type.bits == 64);
 }
 
 static guint64

@@ -54,6 +54,7 @@ GST_START_TEST (saved_burn_renders_the_same)
   write_ramp_map (AWKWARD_MAP, 8, 8);
   set_children (burn, "burn-color", 0xff2a78ff, "invert", TRUE, "sweep",
       0.1 + 0.2, "dissolve-easing", 3, "noise-location", AWKWARD_MAP);
+  set_children (burn, "sweep-shape", SWEEP_POINTS, "sweep-points", SOME_POINTS);
   add_ramp (
       GES_CONTAINER_CHILDREN (burn)->data, "burn-size", 0, 0.05, 0.8, 0.6);
   /* This moves the keyframes. */
@@ -64,6 +65,7 @@ GST_START_TEST (saved_burn_renders_the_same)
   g_autoptr (GESTimeline) loaded = reopen (timeline);
   g_autoptr (GPtrArray) frames = timeline_render (loaded);
   assert_same_frames (frames, expected);
+  assert_has_some_points (transition_at (loaded, 0, 1));
   fail_unless (
       frame_max_difference (FRAME (frames, 15), FRAME (unvaried, 15)) > 50);
 }

@@ -145,12 +145,15 @@ GST_START_TEST (look_survives_saving_with_or_without_changes)
 
   set_children (effect, "look", LOOK_PAPER);
   if (is_varied)
-    set_children (effect, "burn-style", 1, "sweep", 0.0);
+    set_children (
+        effect, "burn-style", 1, "sweep", 0.0, "sweep-points", SOME_POINTS);
   timeline_save (timeline, "project.xges");
 
   g_autoptr (GESTimeline) loaded = timeline_load ("project.xges");
   get_children (effect_of (loaded), "look", &look, "burn-style", &style,
       "sweep", &sweep, "sweep-angle", &angle);
+  if (is_varied)
+    assert_has_some_points (effect_of (loaded));
   assert_equals_int (look, is_varied ? 0 : LOOK_PAPER);
   assert_equals_int (style, is_varied ? 1 : 3);
   assert_near (sweep, is_varied ? 0 : 0.72, 0);

@@ -84,23 +84,32 @@ def _place_of(widget, across, down):
     return left + x, upper + y
 
 
-def _mouse(*arguments):
+def _xdotool(*arguments):
     subprocess.run(["xdotool", *map(str, arguments)], check=True)
     settle()
 
 
 def click(widget, across=0.5, down=0.5):
-    _mouse("mousemove", *_place_of(widget, across, down))
-    _mouse("click", 1)
+    _xdotool("mousemove", *_place_of(widget, across, down))
+    _xdotool("click", 1)
 
 
 def drag(widget, pixels, across=0.5, down=0.5, steps=4):
     x, y = _place_of(widget, across, down)
-    _mouse("mousemove", x, y)
-    _mouse("mousedown", 1)
+    _xdotool("mousemove", x, y)
+    _xdotool("mousedown", 1)
     for step in range(1, steps + 1):
-        _mouse("mousemove", x + pixels * step // steps, y)
-    _mouse("mouseup", 1)
+        _xdotool("mousemove", x + pixels * step // steps, y)
+    _xdotool("mouseup", 1)
+
+
+def type_into(entry, text, then="Return"):
+    """Replaces its text, key by key."""
+    click(entry)
+    _xdotool("key", "ctrl+a", "BackSpace")
+    _xdotool("type", "--delay", 0, text)
+    wait_until(lambda: entry.get_text() == text)
+    _xdotool("key", then)
 
 
 def tooltip_of(widget):

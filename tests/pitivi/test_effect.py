@@ -5,7 +5,7 @@
 import os
 
 import launch  # noqa: F401
-from desktop import click, descendants, find, find_window, screenshot, wait_until
+from desktop import click, descendants, find, find_window, screenshot, type_into, wait_until
 from editor import EditorCase
 from footage import BLACK, RED, share
 from gi.repository import Gtk
@@ -153,6 +153,53 @@ class Effect(EditorCase):
         damaged.write_bytes(b"P5 64 64 255 short")
         self.choose_map(damaged)
         wait_until(lambda: "damaged.pgm" in self.problem())
+
+    def test_flat_channel_is_pointed_out(self):
+        path = self.folder / "blue.ppm"
+        path.write_bytes(b"P6 64 1 255 " + b"".join(bytes((0, 0, 4 * x)) for x in range(64)))
+        self.add_effect()
+        self.type_number("amount", 0.5)
+        self.choose_map(path)
+        self.assertIn("Choose Brightness and Even pace", wait_until(self.problem))
+        screenshot("effect-flat-channel")
+
+        self.widget(name="noise-channel").set_active_id("luma")
+        self.press(self.widget(name="noise-equalize"))
+        self.see(is_half_gone)
+        self.assertEqual(self.problem(), "")
+
+    def test_points_are_typed_and_bad_ones_change_nothing(self):
+        self.add_effect()
+        self.open_section("Direction")
+        self.type_number("sweep", 1)
+        self.widget(name="sweep-shape").set_active_id("points")
+        entry = self.control("sweep-points", Gtk.Entry)
+        type_into(entry, "0.2, 0.5; .8,.5,.25", then="Tab")
+        wait_until(lambda: self.read("sweep-points") == "0.2,0.5;0.8,0.5,0.25")
+        self.wait_for_viewer()
+
+        type_into(entry, "0.2,0.5;<left>,1")
+        self.assertIn('"<left>"', wait_until(self.problem))
+        self.assertEqual(self.read("sweep-points"), "0.2,0.5;0.8,0.5,0.25")
+        screenshot("effect-points")
+        self.undo()
+        self.assertEqual((self.read("sweep-points"), entry.get_text()), (None, ""))
+        self.assertEqual(self.problem(), "")
+        self.redo()
+        self.assertEqual(entry.get_text(), "0.2,0.5;0.8,0.5,0.25")
+
+    def test_each_style_shows_the_settings_that_it_uses(self):
+        flying = {"wind-angle", "wind-strength", "particle-size", "fire-speed", "burn-size"}
+        colored = {"burn-size", "burn-color", "burn-brightness"}
+        everything = flying | colored | {"fire-ash"}
+        self.add_effect()
+        for style, used in (("disintegrate", flying), ("ice", colored), ("ink", colored)):
+            self.widget(name="burn-style").set_active_id(style)
+            self.assertEqual(set(filter(self.shows, everything)), used)
+
+        self.open_section("Pattern or map")
+        self.widget(name="noise-pattern").set_active_id("none")
+        self.assertFalse(self.shows("Burn") or self.shows("noise-scale"))
 
     def test_map_whose_name_is_not_utf8_is_refused(self):
         path = self.folder / os.fsdecode(b"\xe9t\xe9.pgm")

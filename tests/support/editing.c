@@ -236,3 +236,12 @@ assert_same_frames (GPtrArray *a, GPtrArray *b)
     fail_unless (frame_max_difference (FRAME (a, i), FRAME (b, i)) == 0,
         "frame %u differs", i);
 }
+
+void
+assert_has_some_points (gpointer element)
+{
+  g_autofree gchar *points = NULL;
+
+  get_children (element, "sweep-points", &points);
+  g_assert_cmpstr (points, ==, SOME_POINTS);
+}

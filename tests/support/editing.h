@@ -15,6 +15,10 @@
 #define LOOK_PAPER 5
 #define LOOK_FILM 7
 #define STYLE_FIRE 3
+#define SWEEP_POINTS 2
+
+/* Commas and semicolons also separate the fields of a project file. */
+#define SOME_POINTS "0.25,0.5;1,0,0.125"
 
 GESClip *layer_add_file (GESLayer *layer, const gchar *path, gdouble start,
     gdouble in_point, gdouble duration);
@@ -60,4 +64,5 @@ GESTimeline *timeline_load (const gchar *path);
 
 /* To a few codes, as GES 1.28 takes a test clip through YUV. */
 void assert_color (const Frame *frame, gint x, gint y, guint32 argb);
+void assert_has_some_points (gpointer element);
 void assert_same_frames (GPtrArray *a, GPtrArray *b);

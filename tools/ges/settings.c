@@ -12,7 +12,7 @@ static gboolean
 is_for_user (const GParamSpec *pspec, GstElement *dissolve)
 {
   static const gchar *const withheld[] = { "amount", "auto-orient", "delay-b",
-    NULL };
+    "matte-mode", NULL };
 
   if (g_str_has_prefix (pspec->name, "dissolve-"))
     return g_str_equal (pspec->name, "dissolve-easing");

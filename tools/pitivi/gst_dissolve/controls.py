@@ -7,6 +7,7 @@ from typing import Any, Callable
 from gi.repository import Gdk, GObject, Gtk
 
 from .map_chooser import MapChooser
+from .points_entry import PointsEntry
 from .subject import Subject
 
 # The widget, and what makes it show a value.
@@ -19,7 +20,10 @@ COLORS = {"burn-color": False, "tint": True, "background-color": True}
 def make_control(subject: Subject, spec: GObject.ParamSpec) -> Control:
     if spec.name in COLORS:
         return _color(subject, spec.name)
-    if spec.value_type == GObject.TYPE_STRING:
+    if spec.name == "sweep-points":
+        entry = PointsEntry(subject)
+        return entry, entry.show_points
+    if spec.name == "noise-location":
         chooser = MapChooser(subject)
         return chooser, chooser.show_path
     if spec.value_type == GObject.TYPE_BOOLEAN:

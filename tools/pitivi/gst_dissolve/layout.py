@@ -36,20 +36,46 @@ def _has_single_burn(read: Read) -> bool:
     return not _has_envelope(read) and bool(read("dissolve-duration"))
 
 
-def _burns(read: Read) -> bool:
-    return bool(read("burn-style") != "none")
-
-
-def _is_fire(read: Read) -> bool:
-    return bool(read("burn-style") == "fire")
-
-
 def _has_map(read: Read) -> bool:
     return bool(read("noise-location"))
 
 
+def _has_pattern(read: Read) -> bool:
+    return not _has_map(read) and bool(read("noise-pattern") != "none")
+
+
+def _has_map_or_pattern(read: Read) -> bool:
+    return _has_map(read) or _has_pattern(read)
+
+
+def _has_sweep(read: Read) -> bool:
+    return bool(read("sweep"))
+
+
 def _sweeps(shape: str) -> Callable[[Read], bool]:
-    return lambda read: bool(read("sweep") and read("sweep-shape") == shape)
+    return lambda read: _has_sweep(read) and bool(read("sweep-shape") == shape)
+
+
+def _has_edge(read: Read) -> bool:
+    """With nothing to set an order, it is a crossfade."""
+    return _has_map_or_pattern(read) or _has_sweep(read) or bool(read("picture-weight"))
+
+
+def _burns(read: Read) -> bool:
+    return _has_edge(read) and bool(read("burn-style") != "none")
+
+
+def _has_color(read: Read) -> bool:
+    """Flakes keep the picture's."""
+    return _burns(read) and bool(read("burn-style") != "disintegrate")
+
+
+def _is_fire(read: Read) -> bool:
+    return _has_edge(read) and bool(read("burn-style") == "fire")
+
+
+def _has_wind(read: Read) -> bool:
+    return _has_edge(read) and read("burn-style") in ("fire", "disintegrate")
 
 
 GROUPS = (
@@ -66,11 +92,11 @@ GROUPS = (
     Group(
         "Burn",
         (
-            Setting("burn-style", title="Style"),
-            Setting("burn-color", _burns, "Color"),
+            Setting("burn-style", _has_edge, "Style"),
+            Setting("burn-color", _has_color, "Color"),
             Setting("burn-size", _burns, "Size"),
-            Setting("burn-brightness", _burns, "Brightness"),
-            Setting("softness"),
+            Setting("burn-brightness", _has_color, "Brightness"),
+            Setting("softness", _has_edge),
         ),
         is_open=True,
     ),
@@ -78,7 +104,17 @@ GROUPS = (
         "Fire",
         tuple(
             Setting(f"fire-{layer}", _is_fire, layer.capitalize())
-            for layer in ("flames", "embers", "smoke", "scorch", "speed")
+            for layer in ("flames", "embers", "smoke", "scorch", "ash")
+        ),
+        is_open=True,
+    ),
+    Group(
+        "Wind and flakes",
+        (
+            Setting("wind-angle", _has_wind, "Angle"),
+            Setting("wind-strength", _has_wind, "Strength"),
+            Setting("fire-speed", _has_wind, "Speed"),
+            Setting("particle-size", _has_wind),
         ),
         is_open=True,
     ),
@@ -86,26 +122,30 @@ GROUPS = (
         "Direction",
         (
             Setting("sweep"),
-            Setting("sweep-shape", lambda read: bool(read("sweep")), "Shape"),
+            Setting("sweep-shape", _has_sweep, "Shape"),
             Setting("sweep-angle", _sweeps("linear"), "Angle"),
             Setting("sweep-center-x", _sweeps("radial"), "Center across"),
             Setting("sweep-center-y", _sweeps("radial"), "Center down"),
-            Setting("invert"),
+            Setting("sweep-points", _sweeps("points"), "Points"),
+            Setting("sweep-fit", _has_sweep, "Spans"),
+            Setting("picture-weight", title="Shadows first"),
+            Setting("invert", _has_edge),
         ),
     ),
     Group(
         "Pattern or map",
         (
             Setting("noise-location"),
+            Setting("noise-channel", _has_map),
             Setting("noise-fit", _has_map),
             Setting("noise-equalize", _has_map),
             Setting("noise-pattern", lambda read: not _has_map(read)),
-            Setting("noise-scale", lambda read: not _has_map(read)),
-            Setting("noise-seed"),
-            Setting("noise-tile-x"),
-            Setting("noise-tile-y"),
-            Setting("noise-offset-x"),
-            Setting("noise-offset-y"),
+            Setting("noise-scale", _has_pattern),
+            Setting("noise-seed", _has_edge),
+            Setting("noise-tile-x", _has_map_or_pattern),
+            Setting("noise-tile-y", _has_map_or_pattern),
+            Setting("noise-offset-x", _has_map_or_pattern),
+            Setting("noise-offset-y", _has_map_or_pattern),
         ),
     ),
     Group(
@@ -116,7 +156,7 @@ GROUPS = (
             Setting("dissolve-duration", lambda read: not _has_envelope(read)),
             Setting("dissolve-reverse", _has_single_burn, "Reverse"),
             Setting("burn-lead-in", _burns, "Lead-in"),
-            Setting("antialias", lambda read: not _is_fire(read)),
+            Setting("antialias", lambda read: _has_edge(read) and not _is_fire(read)),
             Setting("tint"),
             Setting("background-color", title="Background", is_for_effect_only=True),
             Setting("blend-space"),

@@ -3,15 +3,19 @@
 """Chooses the map's file, and says when it cannot be used."""
 
 import os
+import re
 from contextlib import ExitStack
 from pathlib import Path
+from typing import cast
 
-from gi.repository import Gst, Gtk, Pango
+from gi.repository import GObject, Gst, Gtk, Pango
 
+from .notice import Notice
 from .signals import connect
 from .subject import Subject
 
 PROPERTY = "noise-location"
+CHANNEL = "noise-channel"
 
 
 class MapChooser(Gtk.Grid):
@@ -20,8 +24,8 @@ class MapChooser(Gtk.Grid):
         self._subject = subject
         self._path: str | None = None
         self._name = Gtk.Label(ellipsize=Pango.EllipsizeMode.MIDDLE, max_width_chars=16)
-        self._problem = Gtk.Label(wrap=True, xalign=0, max_width_chars=24, no_show_all=True)
-        self._problem.props.wrap_mode = Pango.WrapMode.WORD_CHAR
+        self._notice = Notice()
+        self._flat_channel: str | None = None  # that the notice is about
         self._clear = Gtk.Button.new_from_icon_name("edit-clear-symbolic", Gtk.IconSize.MENU)
         self._clear.set_tooltip_text("Go back to the built-in pattern")
         self._clear.connect("clicked", lambda _: subject.write(PROPERTY, None))
@@ -30,7 +34,7 @@ class MapChooser(Gtk.Grid):
 
         self.attach(choose, 0, 0, 1, 1)
         self.attach(self._clear, 1, 0, 1, 1)
-        self.attach(self._problem, 0, 1, 2, 1)
+        self.attach(self._notice, 0, 1, 2, 1)
 
         listening = ExitStack()
         bus = subject.pipeline.get_bus()
@@ -44,18 +48,33 @@ class MapChooser(Gtk.Grid):
         if path != self._path:
             self._path = path
             self._report("The file is missing" if path and not Path(path).exists() else None)
+        elif self._flat_channel and self._flat_channel != self._subject.read(CHANNEL):
+            self._say(None)
 
     def _report(self, problem: str | None) -> None:
         self._say(problem and f"{problem}. The built-in pattern is used.")
 
     def _say(self, warning: str | None) -> None:
-        self._problem.set_text(f"⚠ {warning}")
-        self._problem.set_visible(warning is not None)
+        self._flat_channel = None
+        self._notice.say(warning)
 
     def _on_warning(self, _bus: Gst.Bus, message: Gst.Message) -> None:
         text = message.parse_warning().gerror.message
-        if message.src == self._subject.dissolve and self._path and self._path in text:
+        if message.src != self._subject.dissolve or not self._path or self._path not in text:
+            return
+        if cure := re.search(r"noise-channel=(\w+)( and noise-equalize=true)?$", text):
+            self._suggest(cure[1], needs_even_pace=bool(cure[2]))
+        else:
             self._report(text.replace(self._path, Path(self._path).name).rstrip("."))
+
+    def _suggest(self, channel: str, *, needs_even_pace: bool) -> None:
+        choices = cast(GObject.ParamSpec, self._subject.find(CHANNEL)).enum_class.__enum_values__
+        name = next(value.value_name for value in choices.values() if value.value_nick == channel)
+        self._say(
+            f"The map is flat in this channel. Choose {name}"
+            + (" and Even pace." if needs_even_pace else ".")
+        )
+        self._flat_channel = self._subject.read(CHANNEL)
 
     def _open_dialog(self, _button: Gtk.Button) -> None:
         dialog = Gtk.FileChooserDialog(

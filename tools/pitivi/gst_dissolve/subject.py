@@ -24,6 +24,11 @@ class Subject:
     def pipeline(self) -> GES.Pipeline:
         return self._app.project_manager.current_project.pipeline
 
+    @property
+    def is_in_project(self) -> bool:
+        project = self._app.project_manager.current_project
+        return bool(project and self.dissolve and self.element.timeline == project.ges_timeline)
+
     def find(self, name: str) -> GObject.ParamSpec | None:
         return self.element.lookup_child(name)[2]
 

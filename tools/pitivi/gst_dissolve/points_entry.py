@@ -1,0 +1,48 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+"""Takes the places that catch fire as text, and says what is wrong with it."""
+
+from typing import Any
+
+from gi.repository import Gst, Gtk
+
+from .notice import Notice
+from .subject import Subject
+
+PROPERTY = "sweep-points"
+
+
+def _try_out(text: str) -> tuple[str | None, str | None]:
+    """The value and the complaint of a spare element, so that bad text is no step of undo."""
+    element, bus = Gst.ElementFactory.make("gldissolve"), Gst.Bus()
+    element.set_bus(bus)
+    element.set_property(PROPERTY, text)
+    warning = bus.pop_filtered(Gst.MessageType.WARNING)
+    return element.get_property(PROPERTY), warning and warning.parse_warning().gerror.message
+
+
+class PointsEntry(Gtk.Box):
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(orientation=Gtk.Orientation.VERTICAL)
+        self._subject = subject
+        self._points: str | None = None
+        self._notice = Notice()
+        self._entry = Gtk.Entry(placeholder_text="x,y; x,y,delay", width_chars=10)
+        self._entry.connect("activate", self._apply)
+        self._entry.connect("focus-out-event", self._apply)
+        self.add(self._entry)
+        self.add(self._notice)
+
+    def show_points(self, points: str | None) -> None:
+        # A change of another setting leaves what is being typed.
+        if points != self._points:
+            self._points = points
+            self._entry.set_text(points or "")
+            self._notice.say(None)
+
+    def _apply(self, *_: Any) -> None:
+        points, complaint = _try_out(self._entry.get_text())
+        self._notice.say(complaint)
+        # The entry also loses the focus as its clip or its project goes.
+        if not complaint and points != self._points and self._subject.is_in_project:
+            self._subject.write(PROPERTY, points)
