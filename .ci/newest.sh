@@ -10,8 +10,8 @@ prefix=$root/build-1.28/prefix
 build=$root/build-1.28/build
 
 [[ -d $prefix ]] || micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge \
-  {gstreamer,gst-plugins-base,gst-plugins-good}=1.28 gdk-pixbuf librsvg libpng \
-  glib pkg-config zlib expat libgl-devel libegl-devel
+  {gstreamer,gst-plugins-base,gst-plugins-good}=1.28 gdk-pixbuf librsvg libpng libtiff \
+  glib pkg-config zlib expat libxml2-devel liblzma-devel libgl-devel libegl-devel
 
 # This gdk-pixbuf seeks its loaders beside the running program, so name them in full.
 export GDK_PIXBUF_MODULE_FILE=$prefix/loaders.cache

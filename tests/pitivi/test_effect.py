@@ -188,19 +188,6 @@ class Effect(EditorCase):
         self.redo()
         self.assertEqual(entry.get_text(), "0.2,0.5;0.8,0.5,0.25")
 
-    def test_each_style_shows_the_settings_that_it_uses(self):
-        flying = {"wind-angle", "wind-strength", "particle-size", "fire-speed", "burn-size"}
-        colored = {"burn-size", "burn-color", "burn-brightness"}
-        everything = flying | colored | {"fire-ash"}
-        self.add_effect()
-        for style, used in (("disintegrate", flying), ("ice", colored), ("ink", colored)):
-            self.widget(name="burn-style").set_active_id(style)
-            self.assertEqual(set(filter(self.shows, everything)), used)
-
-        self.open_section("Pattern or map")
-        self.widget(name="noise-pattern").set_active_id("none")
-        self.assertFalse(self.shows("Burn") or self.shows("noise-scale"))
-
     def test_map_whose_name_is_not_utf8_is_refused(self):
         path = self.folder / os.fsdecode(b"\xe9t\xe9.pgm")
         path.write_bytes(b"P5 2 1 255 ab")
@@ -209,7 +196,7 @@ class Effect(EditorCase):
         self.assertIn("not UTF-8", wait_until(self.problem))
         self.assertIsNone(self.read("noise-location"))
 
-    def test_panel_has_every_setting_and_look(self):
+    def test_panel_has_every_look_and_each_setting_where_it_applies(self):
         from gst_dissolve.layout import GROUPS
         from gst_dissolve.looks import list_looks, load_thumbnail
 
@@ -221,6 +208,17 @@ class Effect(EditorCase):
         self.assertEqual(own - shown, {"look", "auto-orient", "dissolve-origin"})
         self.assertEqual(shown - own, set())
         self.assertEqual([look for look in list_looks() if not load_thumbnail(look.name)], [])
+
+        flying = {"wind-angle", "wind-strength", "particle-size", "fire-speed", "burn-size"}
+        colored = {"burn-size", "burn-color", "burn-brightness"}
+        everything = flying | colored | {"fire-ash"}
+        for style, used in (("disintegrate", flying), ("ice", colored), ("ink", colored)):
+            self.widget(name="burn-style").set_active_id(style)
+            self.assertEqual(set(filter(self.shows, everything)), used)
+
+        self.open_section("Pattern or map")
+        self.widget(name="noise-pattern").set_active_id("none")
+        self.assertFalse(self.shows("Burn") or self.shows("noise-scale"))
 
     def test_saved_look_is_offered(self):
         self.add_effect()

@@ -12,6 +12,7 @@ NO_BURN = None
 
 # A flat button that is pressed in is hard to see in the dark theme.
 STYLE = b"""
+flowboxchild { padding: 0; }
 button { padding: 4px; }
 button:checked { background: @theme_selected_bg_color; color: @theme_selected_fg_color; }
 """
@@ -53,11 +54,14 @@ class LookGrid(Gtk.FlowBox):
         box.add(image)
         box.add(Gtk.Label(label=title, ellipsize=Pango.EllipsizeMode.END, max_width_chars=9))
         tile = Gtk.ToggleButton(child=box, relief=Gtk.ReliefStyle.NONE, name=f"look-{name}")
-        tile.get_style_context().add_provider(self._style, Gtk.STYLE_PROVIDER_PRIORITY_APPLICATION)
         tile.set_tooltip_text(description or title)
         tile.connect("clicked", self._on_clicked, name)
         self._tiles[name] = tile
-        self.add(Gtk.FlowBoxChild(child=tile, can_focus=False))
+        cell = Gtk.FlowBoxChild(child=tile, can_focus=False)
+        for widget in (tile, cell):
+            context = widget.get_style_context()
+            context.add_provider(self._style, Gtk.STYLE_PROVIDER_PRIORITY_APPLICATION)
+        self.add(cell)
 
     def _on_clicked(self, _tile: Gtk.ToggleButton, name: str | None) -> None:
         if not self._is_marking:

@@ -38,11 +38,16 @@ class PointsEntry(Gtk.Box):
         if points != self._points:
             self._points = points
             self._entry.set_text(points or "")
-            self._notice.say(None)
+            self._complain(None)
+
+    def _complain(self, complaint: str | None) -> None:
+        """The notice may lie below the panel's edge, so the entry has an icon too."""
+        self._entry.props.secondary_icon_name = complaint and "dialog-warning-symbolic"
+        self._notice.say(complaint)
 
     def _apply(self, *_: Any) -> None:
         points, complaint = _try_out(self._entry.get_text())
-        self._notice.say(complaint)
+        self._complain(complaint)
         # The entry also loses the focus as its clip or its project goes.
         if not complaint and points != self._points and self._subject.is_in_project:
             self._subject.write(PROPERTY, points)
