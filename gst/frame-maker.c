@@ -129,8 +129,8 @@ warn_of_flat_channel (GstDissolveFrameMaker *maker, GstElement *element,
 
   g_autofree gchar *name = g_filename_display_name (map->file->path);
   GST_ELEMENT_WARNING (element, RESOURCE, SETTINGS,
-      ("The noise map \"%s\" is flat in the channel that is read, so all goes at once. Set %s",
-          name, cures[better]),
+      ("The noise map \"%s\" is flat in the channel that is read. Set %s", name,
+          cures[better]),
       (NULL));
 }
 

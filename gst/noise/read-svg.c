@@ -152,7 +152,8 @@ copy_pixels (GstDissolveArtwork *artwork, cairo_surface_t *surface)
 }
 
 static GstDissolveArtwork *
-render (RsvgHandle *handle, const RsvgRectangle *page, guint width, guint height, GError **error)
+render (RsvgHandle *handle, const RsvgRectangle *page, guint width,
+    guint height, GError **error)
 {
   g_autoptr (GstDissolveArtwork) artwork =
       gst_dissolve_artwork_new (width, height, TRUE, TRUE, error);

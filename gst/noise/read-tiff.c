@@ -219,7 +219,7 @@ widen_range (
 static guint16
 to_level (gdouble value)
 {
-  return value > 0 ? (guint16) (MIN (value, 1) * G_MAXUINT16 + 0.5) : 0;
+  return value > 0 ? (guint16) lround (MIN (value, 1) * G_MAXUINT16) : 0;
 }
 
 static guint16

@@ -7,12 +7,29 @@
 #include <gst/gst.h>
 #include <tiff.h>
 
+/* 0 if no float has that size. */
+static gint
+count_fraction_bits (guint bits)
+{
+  switch (bits) {
+    case 16:
+      return 10;
+    case 24:
+      return 16;
+    case 32:
+      return 23;
+    case 64:
+      return 52;
+    default:
+      return 0;
+  }
+}
+
 gboolean
 gst_dissolve_sample_type_is_known (GstDissolveSampleType type)
 {
   if (type.format == SAMPLEFORMAT_IEEEFP)
-    return type.bits == 16 || type.bits == 24 || type.bits == 32 ||
-        type.bits == 64;
+    return count_fraction_bits (type.bits) > 0;
   /* Writers disagree on the byte order of 24-bit integers. */
   return type.format >= SAMPLEFORMAT_UINT && type.format <= SAMPLEFORMAT_VOID &&
       type.bits >= 1 && type.bits != 24 && (type.bits <= 32 || type.bits == 64);
@@ -47,16 +64,13 @@ read_bits (const guint8 *row, gsize index, guint bits)
 static gdouble
 decode_float (guint64 code, guint bits)
 {
-  const gint exponent_bits = bits == 16 ? 5
-      : bits == 24                      ? 7
-      : bits == 32                      ? 8
-                                        : 11;
-  const gint fraction_bits = (gint) bits - 1 - exponent_bits;
-  const gint highest = (1 << exponent_bits) - 1;
+  const gint fraction_bits = count_fraction_bits (bits);
+  const guint64 sign_bit = G_GUINT64_CONSTANT (1) << (bits - 1);
+  const gint highest = (gint) ((sign_bit - 1) >> fraction_bits);
   const guint64 one = G_GUINT64_CONSTANT (1) << fraction_bits;
   const guint64 fraction = code & (one - 1);
   const gint exponent = (gint) (code >> fraction_bits & highest);
-  const gdouble sign = code >> (bits - 1) ? -1 : 1;
+  const gdouble sign = code & sign_bit ? -1 : 1;
 
   if (exponent == highest)
     return fraction ? NAN : sign * INFINITY;

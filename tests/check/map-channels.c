@@ -14,15 +14,16 @@
 static void
 write_wipe (const gchar *path, const gchar *format, guint32 from, guint32 to)
 {
-  g_autoptr (GdkPixbuf) pixbuf =
-      gdk_pixbuf_new (GDK_COLORSPACE_RGB, (from & to) >> 24 != 0xff, 8, WIDTH, 1);
+  g_autoptr (GdkPixbuf) pixbuf = gdk_pixbuf_new (
+      GDK_COLORSPACE_RGB, (from & to) >> 24 != 0xff, 8, WIDTH, 1);
   guint8 *byte = gdk_pixbuf_get_pixels (pixbuf);
   const guint shifts[] = { 16, 8, 0, 24 };
 
   for (guint x = 0; x < WIDTH; x++)
     for (gint i = 0; i < gdk_pixbuf_get_n_channels (pixbuf); i++)
       *byte++ = ((from >> shifts[i] & 0xff) * (WIDTH - 1 - x) +
-                    (to >> shifts[i] & 0xff) * x) / (WIDTH - 1);
+                    (to >> shifts[i] & 0xff) * x) /
+          (WIDTH - 1);
   fail_unless (gdk_pixbuf_save (pixbuf, path, format, NULL, NULL));
 }
 
@@ -63,14 +64,19 @@ GST_END_TEST
 GST_START_TEST (saved_preset_keeps_the_channel_and_a_look_leaves_it)
 {
   write_colorful ("map.png");
-  g_autoptr (Player) model =
-      rig_new (FILTER, "burn-style=none noise-channel=alpha noise-location=map.png");
+  g_autoptr (Player) model = rig_new (
+      FILTER, "burn-style=none noise-channel=alpha noise-location=map.png");
   fail_unless (gst_preset_save_preset (GST_PRESET (model->element), "mine"));
 
   g_autoptr (Player) rig = rig_new (FILTER, "@mine " FIELD);
   assert_equals_int (next_left (rig), 50);
   player_set (rig, "look=burn " FIELD);
   assert_equals_int (next_left (rig), 50);
+
+  g_autoptr (Player) pair = rig_new (TRANSITION, FIELD);
+  gst_child_proxy_set (
+      GST_CHILD_PROXY (pair->element), "sink_1::preset", "mine", NULL);
+  assert_equals_int (next_left (pair), 50);
 }
 GST_END_TEST
 

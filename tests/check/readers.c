@@ -11,13 +11,12 @@
 #include "noise/file.h"
 #include "suite.h"
 
-#define LITERAL(text) (text), sizeof (text) - 1
-
 static GstDissolveImage *
 load_channel (const gchar *path, GstDissolveChannel channel)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GstDissolveArtwork) artwork = gst_dissolve_file_load (path, &error);
+  g_autoptr (GstDissolveArtwork) artwork =
+      gst_dissolve_file_load (path, &error);
 
   g_assert_no_error (error);
   return gst_dissolve_artwork_get_channel (artwork, channel);
@@ -180,10 +179,13 @@ GST_START_TEST (other_formats_are_known_by_content)
 
   /* JPEG's conversion to YUV and back costs up to 3. */
   g_autoptr (GstDissolveImage) image = load (path);
-  g_autoptr (GstDissolveImage) luma = load_channel (path, GST_DISSOLVE_CHANNEL_LUMA);
-  fail_unless (g_str_equal (formats[__i__], "svg") || (image->width == 33 && image->height == 16));
+  g_autoptr (GstDissolveImage) luma =
+      load_channel (path, GST_DISSOLVE_CHANNEL_LUMA);
+  fail_unless (g_str_equal (formats[__i__], "svg") ||
+      (image->width == 33 && image->height == 16));
   assert_near (gst_dissolve_image_row (image, 15)[2] / 257.0, 40, 3);
-  assert_near (gst_dissolve_image_row (image, 15)[image->width - 1] / 257.0, 200, 3);
+  assert_near (
+      gst_dissolve_image_row (image, 15)[image->width - 1] / 257.0, 200, 3);
   assert_near (luma->pixels[2] / 257.0, 100 - 60 * LUMA_RED, 3);
 }
 GST_END_TEST
@@ -251,14 +253,17 @@ GST_END_TEST
 GST_START_TEST (png_gives_luma_and_alpha_in_16_bits)
 {
   write_png (3, 1, PNG_COLOR_TYPE_RGBA, 16, FALSE, FALSE);
-  g_autoptr (GstDissolveImage) luma = load_channel ("map.png", GST_DISSOLVE_CHANNEL_LUMA);
-  g_autoptr (GstDissolveImage) alpha = load_channel ("map.png", GST_DISSOLVE_CHANNEL_ALPHA);
+  g_autoptr (GstDissolveImage) luma =
+      load_channel ("map.png", GST_DISSOLVE_CHANNEL_LUMA);
+  g_autoptr (GstDissolveImage) alpha =
+      load_channel ("map.png", GST_DISSOLVE_CHANNEL_ALPHA);
   assert_near (luma->pixels[2], LUMA_RED * sample_at (2, 0, 16), 0.5);
   assert_equals_int (alpha->pixels[2], 0);
 
   /* The palette's first two colours are transparent. */
   write_png (3, 1, PNG_COLOR_TYPE_PALETTE, 8, FALSE, FALSE);
-  g_autoptr (GstDissolveImage) keyed = load_channel ("map.png", GST_DISSOLVE_CHANNEL_ALPHA);
+  g_autoptr (GstDissolveImage) keyed =
+      load_channel ("map.png", GST_DISSOLVE_CHANNEL_ALPHA);
   assert_equals_int (keyed->pixels[0], 0);
   assert_equals_int (keyed->pixels[1], G_MAXUINT16);
 }

@@ -41,7 +41,8 @@ GST_START_TEST (drawing_fills_the_frame_however_it_gives_its_size)
     SVG ("") RAMP ("width='300' height='20'"),
     SVG ("viewBox='0 0 1 1'") RAMP ("width='1' height='1'"),
     SVG ("viewBox='0 0 1.6 0.9'") RAMP (WHOLE),
-    SVG (WHOLE " viewBox='5 5 .4 .3'") RAMP ("x='5' y='5' width='.4' height='.3'"),
+    SVG (WHOLE " viewBox='5 5 .4 .3'")
+        RAMP ("x='5' y='5' width='.4' height='.3'"),
     SVG ("width='200' viewBox='0 0 4 3'") RAMP (WHOLE),
     SVG ("width='1.5' height='2mm'") RAMP (WHOLE),
     SVG ("width='60000' height='60000'") RAMP (WHOLE),
@@ -66,8 +67,10 @@ write_gzipped (const gchar *text, gsize cut)
   g_autofree gchar *bytes = g_malloc (room);
   gsize n_read = 0, size = 0;
 
-  assert_equals_int (g_converter_convert (G_CONVERTER (gzip), text, strlen (text),
-      bytes, room, G_CONVERTER_INPUT_AT_END, &n_read, &size, NULL), G_CONVERTER_FINISHED);
+  assert_equals_int (
+      g_converter_convert (G_CONVERTER (gzip), text, strlen (text), bytes, room,
+          G_CONVERTER_INPUT_AT_END, &n_read, &size, NULL),
+      G_CONVERTER_FINISHED);
   write_file ("map.svg", bytes, (gssize) (size - cut));
 }
 
@@ -93,8 +96,10 @@ GST_END_TEST
 static void
 write_square (void)
 {
-  write_file ("map.svg", SVG ("width='4' height='4'")
-      "<rect width='4' height='4'/><rect width='1' height='4' fill='white'/></svg>", -1);
+  write_file ("map.svg",
+      SVG (
+          "width='4' height='4'") "<rect width='4' height='4'/><rect width='1' height='4' fill='white'/></svg>",
+      -1);
 }
 
 static void
@@ -132,11 +137,25 @@ GST_START_TEST (drawing_that_covers_keeps_its_shape_and_stays_sharp)
 }
 GST_END_TEST
 
+GST_START_TEST (drawing_is_sharp_on_a_frame_that_is_stored_sideways)
+{
+  write_square ();
+  g_autoptr (Player) rig = rig_new (FILTER, FIELD " auto-orient=true");
+
+  rig_tag (rig, "a", "rotate-270");
+  g_autoptr (Frame) field = draw_field (rig, 6, 64);
+  FOR_EACH_PIXEL (field, x, y)
+    assert_equals_int (frame_at (field, x, y)[RED], y < 16 ? 255 : 0);
+}
+GST_END_TEST
+
 GST_START_TEST (drawing_may_link_to_a_file_beside_it)
 {
   write_file ("ramp.svg", SVG ("width='64' height='36'") RAMP (WHOLE), -1);
-  write_file ("map.svg", SVG ("width='64' height='36'")
-      "<image href='ramp.svg' width='64' height='36'/></svg>", -1);
+  write_file ("map.svg",
+      SVG (
+          "width='64' height='36'") "<image href='ramp.svg' width='64' height='36'/></svg>",
+      -1);
   g_autoptr (Player) rig = rig_new (FILTER, "");
 
   assert_shows_ramp (rig);
@@ -150,5 +169,6 @@ add_tests (TCase *tests)
   tcase_add_test (tests, gzipped_drawing_is_read_within_a_limit);
   add_test_of_both (tests, edge_is_sharp_at_each_size_of_frame);
   tcase_add_test (tests, drawing_that_covers_keeps_its_shape_and_stays_sharp);
+  tcase_add_test (tests, drawing_is_sharp_on_a_frame_that_is_stored_sideways);
   tcase_add_test (tests, drawing_may_link_to_a_file_beside_it);
 }

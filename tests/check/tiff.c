@@ -13,8 +13,6 @@
 #define TILE_SIDE 16
 #define STRIP_ROWS 4
 
-#define LITERAL(text) (text), sizeof (text) - 1
-
 static GstDissolveArtwork *
 load (void)
 {
@@ -76,7 +74,8 @@ static void
 write_block (TIFF *tiff, Layout layout, guint left, guint top, guint plane)
 {
   const guint width = layout.is_tiled ? TILE_SIDE : WIDTH;
-  const guint height = layout.is_tiled ? TILE_SIDE : MIN (STRIP_ROWS, HEIGHT - top);
+  const guint height =
+      layout.is_tiled ? TILE_SIDE : MIN (STRIP_ROWS, HEIGHT - top);
   const guint n_samples = layout.is_planar ? 1 : 4;
   gfloat floats[TILE_SIDE * TILE_SIDE * 4];
   guint16 words[G_N_ELEMENTS (floats)];
@@ -84,7 +83,8 @@ write_block (TIFF *tiff, Layout layout, guint left, guint top, guint plane)
 
   for (guint at = 0; at < length; at++) {
     const guint i = plane + at % n_samples;
-    const guint x = left + at / n_samples % width, y = top + at / n_samples / width;
+    const guint x = left + at / n_samples % width,
+                y = top + at / n_samples / width;
     const gdouble value = sample_at (x, y, i) *
         (layout.is_premultiplied && i != ALPHA ? sample_at (x, y, ALPHA) : 1);
 
@@ -97,7 +97,8 @@ write_block (TIFF *tiff, Layout layout, guint left, guint top, guint plane)
   if (layout.is_tiled)
     TIFFWriteTile (tiff, samples, left, top, 0, plane);
   else
-    TIFFWriteEncodedStrip (tiff, TIFFComputeStrip (tiff, top, plane), samples, size);
+    TIFFWriteEncodedStrip (
+        tiff, TIFFComputeStrip (tiff, top, plane), samples, size);
 }
 
 static void
@@ -105,9 +106,10 @@ write_rgba (Layout layout)
 {
   const guint16 extra =
       layout.is_premultiplied ? EXTRASAMPLE_ASSOCALPHA : EXTRASAMPLE_UNASSALPHA;
-  TIFF *tiff = begin (layout.is_big ? "wb8" : "wl", WIDTH, HEIGHT, PHOTOMETRIC_RGB, 4,
-      layout.is_float ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT,
-      layout.is_float ? 32 : 16);
+  TIFF *tiff =
+      begin (layout.is_big ? "wb8" : "wl", WIDTH, HEIGHT, PHOTOMETRIC_RGB, 4,
+          layout.is_float ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT,
+          layout.is_float ? 32 : 16);
 
   TIFFSetField (tiff, TIFFTAG_EXTRASAMPLES, 1, &extra);
   TIFFSetField (tiff, TIFFTAG_COMPRESSION, COMPRESSION_LZW);
@@ -129,8 +131,9 @@ write_rgba (Layout layout)
 
 GST_START_TEST (rgba_of_every_layout_is_read_straight)
 {
-  for (guint i = 0; i < 32; i++) {
-    const Layout layout = { i & 1, i >> 1 & 1, i >> 2 & 1, i >> 3 & 1, i >> 4 & 1 };
+  for (gint i = 0; i < 32; i++) {
+    const Layout layout = { i & 1, i >> 1 & 1, i >> 2 & 1, i >> 3 & 1,
+      i >> 4 & 1 };
     /* Dividing by an eighth multiplies the rounding of two samples by 8. */
     const gdouble tolerance = (layout.is_premultiplied ? 9 : 1) / 65535.0;
 
@@ -142,8 +145,10 @@ GST_START_TEST (rgba_of_every_layout_is_read_straight)
       assert_near (level_at (artwork, GST_DISSOLVE_CHANNEL_RED, x, y),
           sample_at (x, y, RED), tolerance);
       assert_near (level_at (artwork, GST_DISSOLVE_CHANNEL_LUMA, x, y),
-          LUMA_RED * sample_at (x, y, RED) + LUMA_GREEN * sample_at (x, y, GREEN) +
-              LUMA_BLUE * sample_at (x, y, BLUE), tolerance);
+          LUMA_RED * sample_at (x, y, RED) +
+              LUMA_GREEN * sample_at (x, y, GREEN) +
+              LUMA_BLUE * sample_at (x, y, BLUE),
+          tolerance);
       assert_near (level_at (artwork, GST_DISSOLVE_CHANNEL_ALPHA, x, y),
           sample_at (x, y, ALPHA), tolerance);
     }
@@ -170,13 +175,16 @@ GST_START_TEST (samples_of_every_type_are_read)
     { grey, 1, SAMPLEFORMAT_INT, 16, LITERAL ("\x80\0\x40\0"), 0, 0.75 },
     { grey, 1, real, 16, LITERAL ("\x34\0\x3a\0"), 0.25, 0.75 },
     { grey, 1, real, 24, LITERAL ("\x3d\0\0\x3e\x80\0"), 0.25, 0.75 },
-    { grey, 1, real, 64, LITERAL ("\x3f\xd0\0\0\0\0\0\0\x3f\xe8\0\0\0\0\0\0"), 0.25, 0.75 },
+    { grey, 1, real, 64, LITERAL ("\x3f\xd0\0\0\0\0\0\0\x3f\xe8\0\0\0\0\0\0"),
+        0.25, 0.75 },
     /* 2 and 8, -1 and 0.5, and then no number and infinity. */
     { grey, 1, real, 16, LITERAL ("\x40\0\x48\0"), 0.25, 1 },
     { grey, 1, real, 16, LITERAL ("\xbc\0\x38\0"), 0, 0.75 },
     { grey, 1, real, 16, LITERAL ("\x7e\0\x7c\0"), 0, 1 },
-    { PHOTOMETRIC_SEPARATED, 4, whole, 8, LITERAL ("\x33\1\1\0\x33\1\1\x33"), 0.8, 0.64 },
-    { PHOTOMETRIC_YCBCR, 3, whole, 8, LITERAL ("\x33\x80\x80\x66\x80\x80"), 0.2, 0.4 },
+    { PHOTOMETRIC_SEPARATED, 4, whole, 8, LITERAL ("\x33\1\1\0\x33\1\1\x33"),
+        0.8, 0.64 },
+    { PHOTOMETRIC_YCBCR, 3, whole, 8, LITERAL ("\x33\x80\x80\x66\x80\x80"), 0.2,
+        0.4 },
     { PHOTOMETRIC_PALETTE, 1, whole, 2, LITERAL ("\x60"), 0.2, 0.4 },
   };
   const guint16 reds[] = { 65535, 13107, 26214, 0 }, others[4] = { 0 };
@@ -192,8 +200,10 @@ GST_START_TEST (samples_of_every_type_are_read)
     finish (tiff, files[i].bytes, files[i].size);
 
     g_autoptr (GstDissolveArtwork) artwork = load ();
-    assert_near (level_at (artwork, GST_DISSOLVE_CHANNEL_RED, 0, 0), files[i].left, 1 / 65535.0);
-    assert_near (level_at (artwork, GST_DISSOLVE_CHANNEL_RED, 1, 0), files[i].right, 1 / 65535.0);
+    assert_near (level_at (artwork, GST_DISSOLVE_CHANNEL_RED, 0, 0),
+        files[i].left, 1 / 65535.0);
+    assert_near (level_at (artwork, GST_DISSOLVE_CHANNEL_RED, 1, 0),
+        files[i].right, 1 / 65535.0);
   }
 }
 GST_END_TEST
@@ -204,7 +214,8 @@ GST_START_TEST (picture_is_turned_upright)
     "daebfc", "fcebda", "cfbead" };
 
   for (guint i = 0; i < G_N_ELEMENTS (upright); i++) {
-    TIFF *tiff = begin ("w", 3, 2, PHOTOMETRIC_MINISBLACK, 1, SAMPLEFORMAT_UINT, 8);
+    TIFF *tiff =
+        begin ("w", 3, 2, PHOTOMETRIC_MINISBLACK, 1, SAMPLEFORMAT_UINT, 8);
 
     TIFFSetField (tiff, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT + i);
     finish (tiff, LITERAL ("abcdef"));
@@ -212,7 +223,8 @@ GST_START_TEST (picture_is_turned_upright)
     g_autoptr (GstDissolveArtwork) artwork = load ();
     assert_equals_int (artwork->width, i < 4 ? 3 : 2);
     for (guint at = 0; at < 6; at++)
-      assert_equals_int (artwork->channels[GST_DISSOLVE_CHANNEL_RED]->pixels[at],
+      assert_equals_int (
+          artwork->channels[GST_DISSOLVE_CHANNEL_RED]->pixels[at],
           upright[i][at] * 257);
   }
 }
@@ -235,7 +247,8 @@ GST_START_TEST (refusal_names_the_true_cause)
     g_autoptr (GError) error = NULL;
 
     finish (begin ("w", files[i].side, files[i].side, files[i].photometric, 1,
-                files[i].format, 16), LITERAL ("ab"));
+                files[i].format, 16),
+        LITERAL ("ab"));
     fail_if (gst_dissolve_file_load ("map.tif", &error));
     fail_unless (strstr (error->message, files[i].cause), "%s", error->message);
   }

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* A libFuzzer target for the parsing that is ours: the PGM reader, the glue
- * round libpng, an icon's directory, and the check for a JPEG's or BMP's end. */
+ * round libpng, an icon's directory, and the check for a JPEG's or BMP's end.
+ */
 
 #include <string.h>
 

@@ -10,6 +10,9 @@ void remove_scratch_folder (void);
 /* Of what earlier tests have left. */
 void empty_scratch_folder (void);
 
+/* The bytes and the size of a string that may hold zeros. */
+#define LITERAL(text) (text), sizeof (text) - 1
+
 void write_file (const gchar *name, gconstpointer bytes, gssize size);
 
 /* A 16-bit PGM of values in 0..1. */
