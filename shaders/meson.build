@@ -19,6 +19,7 @@ glsl = {
   'fire': [
     'styles/fire/reach.h',
     'styles/fire/ground.glsl',
+    'styles/fire/wind.glsl',
     'styles/fire/plume.glsl',
     'styles/fire/air.glsl',
     'styles/fire.glsl',

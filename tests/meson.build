@@ -114,6 +114,7 @@ suites = {
   'tiles': {'dependencies': renderer_dep},
   'timeline': {},
   'waiting': {},
+  'wind': {},
   'timing': {},
 }
 if ges_dep.found()

@@ -16,6 +16,13 @@ enum
   SMOKE = 1 << 3,
 };
 
+/* The parts of fire_stretch. */
+enum
+{
+  ACROSS,
+  ALONG,
+};
+
 /* Texels to the unit of noise.glsl. What is blurred needs half as many. */
 #define SMALL_DENSITY 384
 #define SMALL_MOST_TEXELS 2048
@@ -24,6 +31,15 @@ enum
 /* Each pass filters the one before, which carries it this many small texels
  * further in all. */
 #define FILTER_SLACK 4
+/* Unless the wind is upright, they also filter on their other axis. */
+#define SLANT_SLACK 2
+#define UPRIGHT_WITHIN 1e-9
+
+/* With no wind, flames and smoke keep this share of their length. */
+#define CALM_STRETCH 0.4
+#define BROADENING 0.4 /* their width goes as this power of their length */
+/* How far the burning line is blurred as it is, to each side. */
+#define LINE_BLUR 0.009
 
 #define DEFAULT_BURN_SIZE 0.1
 #define SMALLEST_SCALE 0.1
@@ -51,6 +67,8 @@ set_uniforms (GstDissolveUniforms *uniforms, const GstDissolveRequest *request)
       smooth_ramp (params->amount, params->burn_lead_in) *
       smooth_ramp (params->burn_size, FAINT_BURN_SIZE);
   const gdouble scale = sqrt (params->burn_size / DEFAULT_BURN_SIZE);
+  const gdouble stretch =
+      CALM_STRETCH + (1 - CALM_STRETCH) * params->wind_strength;
 
   uniforms->burn_strength = (gfloat) lit;
   uniforms->air_fade =
@@ -58,6 +76,12 @@ set_uniforms (GstDissolveUniforms *uniforms, const GstDissolveRequest *request)
   uniforms->noise_time = (gfloat) fmod (
       request->time * params->fire_speed, SPEED_STEPS * LATTICE_SIZE);
   uniforms->fire_scale = (gfloat) CLAMP (scale, SMALLEST_SCALE, LARGEST_SCALE);
+  uniforms->fire_stretch[ALONG] = (gfloat) stretch;
+  /* Flames that only grew longer would look combed. */
+  uniforms->fire_stretch[ACROSS] = (gfloat) pow (stretch, BROADENING);
+  /* Blurs add as squares, so the whole of it grows with the stretch. */
+  uniforms->fire_smear =
+      (gfloat) (LINE_BLUR * sqrt (MAX (stretch * stretch - 1, 0)));
 }
 
 static void
@@ -97,20 +121,68 @@ air_size (const GstDissolveFieldUniforms *field, guint size[2])
         ceilf (field->frame_size[i] / 2), field->frame_size[i]);
 }
 
-/* Scales the lengths of reach.h. */
+/* Lengths of reach.h from a source: to each side of the wind, with it, and
+ * against it. */
+typedef struct
+{
+  gdouble aside, downwind, upwind;
+} Lengths;
+
+/* How far they go in a direction that has these shares along and across the
+ * wind. */
+static gdouble
+project (Lengths lengths, gdouble along, gdouble across)
+{
+  return fabs (across) * lengths.aside +
+      MAX (along * lengths.downwind, -along * lengths.upwind);
+}
+
+/* Scales them, and gives the upright box round them. */
 static GstDissolveBox
-box (const GstDissolveUniforms *uniforms, gdouble aside, gdouble up,
-    gdouble down)
+box (const GstDissolveUniforms *uniforms, Lengths lengths)
 {
   const gfloat *extent = uniforms->field.frame_extent;
   const gdouble scale = uniforms->fire_scale;
+  const gdouble x = uniforms->wind_way[0], y = uniforms->wind_way[1];
+  const Lengths scaled = { scale * lengths.aside, scale * lengths.downwind,
+    scale * lengths.upwind + FLAME_SINK };
+  const gdouble slack =
+      FILTER_SLACK + (fabs (x) > UPRIGHT_WITHIN ? SLANT_SLACK : 0);
   guint size[2];
 
   small_size (&uniforms->field, size);
-  const gdouble slack_x = FILTER_SLACK * (gdouble) extent[0] / size[0],
-                slack_y = FILTER_SLACK * (gdouble) extent[1] / size[1];
-  return (GstDissolveBox){ scale * aside + slack_x, scale * aside + slack_x,
-    scale * up + slack_y, scale * down + slack_y + FLAME_SINK };
+  const gdouble slack_x = slack * extent[0] / size[0],
+                slack_y = slack * extent[1] / size[1];
+  return (GstDissolveBox){
+    .left = project (scaled, -x, y) + slack_x,
+    .right = project (scaled, x, y) + slack_x,
+    .up = project (scaled, -y, x) + slack_y,
+    .down = project (scaled, y, x) + slack_y,
+  };
+}
+
+static gdouble
+smoke_rise (const GstDissolveUniforms *uniforms)
+{
+  return SMOKE_RISE * uniforms->fire_stretch[ALONG] + uniforms->fire_smear;
+}
+
+static gdouble
+flame_rise (
+    const GstDissolveParams *params, const GstDissolveUniforms *uniforms)
+{
+  return MIN (FLAME_RISE * params->fire_flames * uniforms->fire_stretch[ALONG],
+      TALLEST_FLAME / uniforms->fire_scale);
+}
+
+/* Of the light, and of whatever else goes this far aside and downwind. */
+static GstDissolveBox
+lit_box (const GstDissolveUniforms *uniforms, gdouble aside, gdouble rise)
+{
+  const gdouble along = LIGHT_REACH + uniforms->fire_smear;
+
+  return box (uniforms,
+      (Lengths){ MAX (LIGHT_REACH, aside), MAX (along, rise), along });
 }
 
 static GstDissolveReach
@@ -124,7 +196,10 @@ static GstDissolveReach
 spread_reach (
     const GstDissolveParams *params, const GstDissolveUniforms *uniforms)
 {
-  return (GstDissolveReach){ .anywhere = box (uniforms, LIGHT_REACH, 0, 0) };
+  const Lengths lengths = { LIGHT_REACH, uniforms->fire_smear,
+    uniforms->fire_smear };
+
+  return (GstDissolveReach){ .anywhere = box (uniforms, lengths) };
 }
 
 static GstDissolveReach
@@ -132,63 +207,68 @@ plume_reach (
     const GstDissolveParams *params, const GstDissolveUniforms *uniforms)
 {
   const gboolean rises = params->fire_smoke > 0 || params->fire_embers > 0;
+  const gdouble rise = rises ? smoke_rise (uniforms) : 0;
 
-  return (
-      GstDissolveReach){ .anywhere = box (uniforms, LIGHT_REACH,
-                             rises ? SMOKE_RISE : LIGHT_REACH, LIGHT_REACH) };
+  return (GstDissolveReach){ .anywhere = lit_box (uniforms, 0, rise) };
 }
 
 static GstDissolveReach
 mound_reach (
     const GstDissolveParams *params, const GstDissolveUniforms *uniforms)
 {
-  return (GstDissolveReach){ .anywhere = box (uniforms, FLAME_SPREAD,
-                                 FLAME_RISE * params->fire_flames, 0) };
+  const Lengths lengths = { FLAME_SPREAD, flame_rise (params, uniforms), 0 };
+
+  return (GstDissolveReach){ .anywhere = box (uniforms, lengths) };
 }
 
 static GstDissolveReach
 roots_reach (
     const GstDissolveParams *params, const GstDissolveUniforms *uniforms)
 {
-  return (GstDissolveReach){
-    .anywhere = box (uniforms, FLAME_SPREAD,
-        FLAME_RISE * params->fire_flames / FLAME_STRIDES, 0)
-  };
+  const Lengths lengths = { FLAME_SPREAD,
+    flame_rise (params, uniforms) / FLAME_STRIDES, 0 };
+
+  return (GstDissolveReach){ .anywhere = box (uniforms, lengths) };
 }
 
-/* Of light, flames and smoke. Flames sway less far than light goes. */
+/* Of light, flames and smoke, and of what else rises this far. */
+static GstDissolveReach
+reach_with_air (const GstDissolveParams *params,
+    const GstDissolveUniforms *uniforms, gdouble rise)
+{
+  const gdouble flames = flame_rise (params, uniforms) +
+      FLAME_LEAP_LIMIT * uniforms->fire_stretch[ALONG];
+  const gdouble sway =
+      FLAME_SPREAD + FLAME_SWAY_LIMIT * uniforms->fire_stretch[ACROSS];
+  const gdouble curl = SMOKE_CURL * NOISE_LIMIT;
+  const Lengths smoke = { LIGHT_REACH + curl, smoke_rise (uniforms) + curl,
+    uniforms->fire_smear + curl };
+  GstDissolveReach reach = { .anywhere =
+                                 lit_box (uniforms, sway, MAX (flames, rise)) };
+
+  if (params->fire_smoke > 0)
+    reach.over_holes = box (uniforms, smoke);
+  return reach;
+}
+
 static GstDissolveReach
 air_reach (const GstDissolveParams *params, const GstDissolveUniforms *uniforms)
 {
-  const gdouble flames = FLAME_RISE * params->fire_flames + FLAME_LEAP_LIMIT;
-  const gdouble curl = SMOKE_CURL * NOISE_LIMIT;
-  GstDissolveReach reach = {
-    .anywhere =
-        box (uniforms, MAX (LIGHT_REACH, FLAME_SPREAD + FLAME_SWAY_LIMIT),
-            MAX (LIGHT_REACH, flames), LIGHT_REACH)
-  };
-
-  if (params->fire_smoke > 0)
-    reach.over_holes =
-        box (uniforms, LIGHT_REACH + curl, SMOKE_RISE + curl, curl);
-  return reach;
+  return reach_with_air (params, uniforms, 0);
 }
 
 static GstDissolveStyleExtent
 get_extent (
     const GstDissolveParams *params, const GstDissolveUniforms *uniforms)
 {
-  GstDissolveReach air = air_reach (params, uniforms);
+  const gdouble embers = params->fire_embers > 0 ? smoke_rise (uniforms) : 0;
 
-  if (params->fire_embers > 0)
-    air.anywhere.up =
-        MAX (air.anywhere.up, plume_reach (params, uniforms).anywhere.up);
   return (GstDissolveStyleExtent){
     .band = params->softness / 2 +
         params->burn_size * (SCORCH_WIDTH + UNEVEN_LIMIT),
-    .heat = box (uniforms, LIGHT_REACH, LIGHT_REACH, LIGHT_REACH),
+    .heat = lit_box (uniforms, 0, 0),
     .shift = SHIMMER * NOISE_LIMIT * params->fire_scorch,
-    .air = air,
+    .air = reach_with_air (params, uniforms, embers),
   };
 }
 

@@ -25,7 +25,7 @@ G_BEGIN_DECLS
   X (edge_offset, ) X (burn_strength, ) X (band_scale, ) X (band_color, [3]) \
   X (background, [4]) X (background_texel, [4]) X (chroma_site, [2]) \
   X (output_size, [2]) X (noise_time, ) X (air_fade, ) X (fire_scale, ) \
-  X (wind_way, [2]) \
+  X (wind_way, [2]) X (fire_stretch, [2]) X (fire_smear, ) \
   X (flake_grid, [4]) X (flake_size, ) X (flake_life, ) X (flake_flight, ) \
   /* These describe textures, and are filled in as those are drawn. */ \
   X (target_size, [2]) X (sources_size, [2]) X (fill_color, [4]) \

@@ -84,7 +84,8 @@ survey (vec2 pixel, Edge edge)
 vec2
 shimmer (Ground ground)
 {
-  vec2 gust = clamp (gust_at (ground.place), -NOISE_LIMIT, NOISE_LIMIT);
+  vec2 gust =
+      clamp (gust_at (in_wind (ground.place)), -NOISE_LIMIT, NOISE_LIMIT);
 
   return SHIMMER * fire_scorch * ground.scorch * ground.scorch * gust.yx *
       frame_size / frame_extent;
@@ -209,8 +210,9 @@ spark (Swarm swarm, vec2 place, float wind, float reach)
 
   vec2 in_cell = fract (position) - 0.5;
   vec2 offset = (in_cell - SPARK_SCATTER * (random.xy - 0.5)) / swarm.cells;
-  vec2 radius = SPARK_RADIUS * (SMALLEST_SPARK + random.z);
-  vec2 blur = SMALLEST_SPARK * frame_extent / frame_size;
+  /* The wind draws a spark out, but makes it no wider. */
+  vec2 radius = SPARK_RADIUS * (SMALLEST_SPARK + random.z) / fire_stretch.x;
+  vec2 blur = SMALLEST_SPARK * pixel_in_wind ();
   vec2 drawn = sqrt (radius * radius + blur * blur);
   float spread = dot (offset / drawn, offset / drawn);
   float phase = fract (travelled (vec2 (1.0 + 4.0 * random.x)).x) + random.y;
@@ -268,7 +270,7 @@ add_air (vec2 pixel, vec4 scene, float cover, vec4 gleam)
   /* The rim shines through the flames that stand on it. */
   scene = screen (scene, gleam);
   if (EMBERS && plume.b > 0.0) {
-    vec2 place = place_of (at);
+    vec2 place = in_wind (place_of (at));
     float wind = flow (place, WIND);
     float sparks = air_fade *
         (spark (NEAR_SPARKS, place, wind, plume.b) +

@@ -37,6 +37,10 @@ choose_look (GstDissolveParams *params, GRand *dice)
   params->burn_lead_in = ONE_IN (3) ? 0 : BETWEEN (0, 0.2);
   for (gsize i = 0; i < G_N_ELEMENTS (layers); i++)
     *layers[i] = ONE_IN (5) ? 0 : BETWEEN (0.5, 2);
+  if (!ONE_IN (4)) {
+    params->wind_angle = ONE_IN (4) ? 90 * PICK (4) : BETWEEN (0, 360);
+    params->wind_strength = ONE_IN (6) ? 0 : BETWEEN (0, 4);
+  }
 }
 
 /* A file of a few flat areas, with cliffs between them. */

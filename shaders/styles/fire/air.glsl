@@ -8,7 +8,7 @@ uniform sampler2D fire_air;
 const Flow GUST_BROAD = Flow (vec2 (17.0, 11.0), vec2 (0.0, -3.5), 13.0);
 const Flow GUST_FINE = Flow (vec2 (39.0, 24.0), vec2 (0.5, -9.0), 14.0);
 
-/* Rising air: about -1..1. */
+/* Rising air, at a place in the wind: about -1..1. */
 vec2
 gust_at (vec2 place)
 {
@@ -47,13 +47,13 @@ const float CLEAR_AIR = -0.6; /* the billow at which there is no smoke */
 const float SMOKE_DENSITY = 1.6;
 
 float
-smoke (vec2 at, vec2 gust)
+smoke (vec2 at, vec2 place, vec2 gust)
 {
-  vec2 place = place_of (at);
   vec2 curl = clamp (vec2 (flow (place, CURL_ACROSS), flow (place, CURL_DOWN)),
       -NOISE_LIMIT, NOISE_LIMIT);
-  float reach =
-      blend (fire_plume, at + SMOKE_CURL * fire_scale * curl / frame_extent).g;
+  float reach = blend (fire_plume,
+      at + SMOKE_CURL * fire_scale * from_wind (curl) / frame_extent)
+                    .g;
   if (reach == 0.0)
     return 0.0;
 
@@ -75,10 +75,9 @@ const float FOOT_STIFFNESS = 0.6;
 
 /* Gusts bend a flame, more so higher up. */
 vec2
-sway_at (vec2 at, vec2 gust)
+sway_at (vec2 at, vec2 place, vec2 gust)
 {
   const vec2 LIMIT = vec2 (FLAME_SWAY_LIMIT, FLAME_LEAP_LIMIT);
-  vec2 place = place_of (at);
   vec2 eddy = vec2 (flow (place + EDDY_DRIFT * gust.xx, EDDY_ACROSS),
       flow (place, EDDY_DOWN));
   vec2 push = vec2 (dot (SWAY, vec3 (gust.x, eddy.x, gust.y)), LEAP * eddy.y);
@@ -106,18 +105,19 @@ const float FAINT_FLAMES = 0.25;
 /* The mound is smooth. Rising noise eats into it, which leaves tongues that
  * tear off at the tips. Gives the opacity and the energy. */
 vec2
-flames (vec2 at, vec2 gust)
+flames (vec2 at, vec2 place, vec2 gust)
 {
   const vec2 NO_FLAME = vec2 (0.0, COOLEST_FLAME);
-  vec2 sway = sway_at (at, gust);
-  vec2 place = place_of (at) + sway;
+  vec2 sway = sway_at (at, place, gust);
   /* Looking lower makes a flame leap; looking higher would hang it under the
    * edge. */
-  vec2 lookup = vec2 (sway.x, max (sway.y, 0.0) - FLAME_SINK);
-  float fuel = blend (fire_mound, at + lookup / frame_extent).r;
+  vec2 lookup =
+      fire_stretch * vec2 (sway.x, max (sway.y, 0.0)) - vec2 (0.0, FLAME_SINK);
+  float fuel = blend (fire_mound, at + from_wind (lookup) / frame_extent).r;
   if (fuel == 0.0)
     return NO_FLAME;
 
+  place += sway;
   vec3 noise = vec3 (flow (place, TONGUE_COARSE), flow (place, TONGUE_MEDIUM),
       flow (place, TONGUE_FINE));
   float body = fuel - LEAST_FUEL + dot (TONGUES, noise) * sqrt (fuel);
@@ -143,13 +143,14 @@ vec4
 shade (vec2 texel)
 {
   vec2 at = texel / target_size;
-  vec2 gust = gust_at (place_of (at));
+  vec2 place = in_wind (place_of (at));
+  vec2 gust = gust_at (place);
   vec4 air = vec4 (0.0, pack_signed (gust.x, NOISE_LIMIT), 0.0, 0.0);
 
   if (SMOKE)
-    air.x = air_fade * smoke (at, gust);
+    air.x = air_fade * smoke (at, place, gust);
   if (FLAMES) {
-    vec2 flame = flames (at, gust);
+    vec2 flame = flames (at, place, gust);
     air.zw = vec2 (air_fade * flame.x, 1.0 - COOLEST_FLAME / flame.y);
   }
   return air;

@@ -4,10 +4,10 @@
  * whatever the frame's, and the detail is carved out of them later.
  *
  *   source: where the edge is, and whether there is anything there to burn
- *   spread: that, blurred sideways
- *   plume:  that, carried upwards as light, smoke and embers
+ *   spread: that, blurred across the wind
+ *   plume:  that, carried downwind as light, smoke and embers
  *   roots:  the source, widened a little for the flames to stand on
- *   mound:  that, carried upwards as the flames' fuel */
+ *   mound:  that, carried downwind as the flames' fuel */
 
 uniform sampler2D fire_source, fire_spread, fire_plume, fire_roots, fire_mound;
 uniform float fire_scale; /* of lengths: 1 at the default burn size */
@@ -29,7 +29,12 @@ const Flow FLARE_BROAD = Flow (vec2 (7.0), vec2 (0.5, -0.5), 8.0);
 const Flow FLARE_FINE = Flow (vec2 (19.0), vec2 (-1.0), 9.0);
 const float DYING = -0.75, FLARING = 0.65;
 const float LEAST_VIGOUR = 0.15; /* and as much again for each of fire-flames */
+/* In a slanting wind, neighbours step over the line at different points, and a
+ * bell would comb their flames. So that line is flat, and then falls, at so
+ * many widths. */
+const vec2 PLATEAU = vec2 (1.1, 2.1);
 
+/* Gives the line, that with its flaring, and the flames' heat. */
 vec4
 shade (vec2 texel)
 {
@@ -41,12 +46,16 @@ shade (vec2 texel)
 
   vec2 on_frame = floor (at * frame_size) + 0.5;
   float fuel = read_a (on_frame, on_frame).a;
-  float line = abs (gap) < LINE_REACH ? fuel * exp (-gap * gap) : 0.0;
+  float bell = exp (-gap * gap);
+  float plateau = 1.0 - smoothstep (PLATEAU.x, PLATEAU.y, abs (gap));
   float vigour = smoothstep (DYING, FLARING,
       flow (place, FLARE_BROAD) + 0.6 * flow (place, FLARE_FINE));
 
-  return vec4 (line,
-      line * mix (LEAST_VIGOUR * (1.0 + fire_flames), 1.0, vigour), 0.0, 0.0);
+  float flare = mix (LEAST_VIGOUR * (1.0 + fire_flames), 1.0, vigour);
+
+  return (abs (gap) < LINE_REACH ? fuel : 0.0) *
+      vec4 (
+          bell, bell * flare, mix (bell, plateau, wind_slant ()) * flare, 0.0);
 }
 
 #elif defined PASS_FIRE_SPREAD || defined PASS_FIRE_PLUME
@@ -67,17 +76,25 @@ bloom (float x)
 /* How much smoke and embers follow the flaring, and not the line alone. */
 const float FLARE_SHARE = 0.6;
 
+/* A strong wind pulls the plume's taps apart, which would leave bands in the
+ * smoke. Blurring this far along it fills the gaps. */
+uniform float fire_smear;
+/* Steps through 0..1 evenly, and in no order. */
+const float GOLDEN_SHARE = 0.618034;
+
 /* Eight bits hold faint light better as a square root. */
 vec4
 shade (vec2 texel)
 {
   vec2 at = texel / target_size;
+  vec2 across = from_wind (vec2 (LIGHT_REACH * fire_scale, 0.0));
+  vec2 smear = fire_smear * fire_scale * wind_way;
   float light = 0.0, wide = 0.0;
 
   for (int i = 0; i < TAPS; i++) {
     float x = (2.0 * float (i) + 1.0) / float (TAPS) - 1.0;
-    vec4 source =
-        look (fire_source, at, vec2 (LIGHT_REACH * fire_scale * x, 0.0));
+    float y = 2.0 * fract (GOLDEN_SHARE * float (i)) - 1.0;
+    vec4 source = look (fire_source, at, x * across + y * smear);
 
     light += bloom (x) * source.r;
     wide +=
@@ -95,69 +112,85 @@ vec4
 shade (vec2 texel)
 {
   vec2 at = texel / target_size;
+  vec2 upwind = -fire_scale * wind_way;
+  vec2 rise = SMOKE_RISE * fire_stretch.y * upwind;
   float light = 0.0, smoke = 0.0, embers = 0.0;
 
   for (int i = 0; i < TAPS; i++) {
     float t = (float (i) + 0.5) / float (TAPS);
     float y = 2.0 * t - 1.0;
-    float glow =
-        look (fire_spread, at, vec2 (0.0, LIGHT_REACH * fire_scale * y)).r;
+    float glow = look (fire_spread, at, LIGHT_REACH * y * upwind).r;
 
     light += 2.0 * bloom (y) * glow * glow;
     if (!SMOKE && !EMBERS)
       continue;
 
     /* The taps are closer near the edge, and weighted for their spacing. */
-    vec2 down = vec2 (0.0, SMOKE_RISE * fire_scale * t * (0.5 + 0.5 * t));
-    float below = look (fire_spread, at, down).g;
+    float below = look (fire_spread, at, t * (0.5 + 0.5 * t) * rise).g;
     float carried = below * below * (0.5 + t);
 
     smoke += SMOKE_YIELD * t * (1.0 - t) * (1.0 - t) * carried;
     embers +=
         EMBER_YIELD * (1.0 - t) * smoothstep (0.0, EMBER_ONSET, t) * carried;
   }
-  return vec4 (sqrt (vec3 (light, smoke, embers) / float (TAPS)), 0.0);
+  /* A wind spreads them thin, but it also fans the fire. */
+  vec2 fanned = vec2 (smoke, embers) * sqrt (fire_stretch.y);
+
+  return vec4 (sqrt (vec3 (light, fanned) / float (TAPS)), 0.0);
 }
 
 #endif
 
 #elif defined PASS_FIRE_ROOTS || defined PASS_FIRE_MOUND
 
-/* The mound falls from the heat of the edge below, to 0 at `height` texels
- * above it. It is the highest value that any texel below offers: the mound pass
- * looks at every `stride`-th, and the roots pass at those between. Both keep to
- * whole texels, or filtering would leave rungs in the flames. */
+/* The mound falls from the heat of the edge upwind, to 0 at `height` steps from
+ * it. It is the highest value that any step offers: the mound pass looks at
+ * every `stride`-th, and the roots pass at those between. A step is a whole
+ * texel on the axis that is nearer to the wind, or filtering along the wind
+ * would leave rungs in the flames. */
 const float SHOULDER = 0.8; /* the heat beside the line */
+/* Filtering on a slant wears down a root's ends, so they overlap by so many
+ * steps. */
+const int OVERLAP = 1;
 
 vec4
 shade (vec2 texel)
 {
-  float texel_height = frame_extent.y / target_size.y;
-  float height =
-      max (FLAME_RISE * fire_scale * fire_flames / texel_height, 1.0);
+  vec2 at = texel / target_size;
+  vec2 texels = abs (wind_way) * target_size / frame_extent;
+  float steps_per_unit = max (texels.x, texels.y);
+  vec2 upwind = -wind_way / steps_per_unit;
+  float rise = min (
+      FLAME_RISE * fire_scale * fire_flames * fire_stretch.y, TALLEST_FLAME);
+  float height = max (rise * steps_per_unit, 1.0);
   float stride = ceil (height / float (FLAME_STRIDES));
   float fuel = 0.0;
 
-  for (int i = 0; i < FLAME_STRIDES; i++) {
 #ifdef PASS_FIRE_ROOTS
-    float down = float (i);
-    if (down >= stride)
+  vec2 aside = from_wind (vec2 (FLAME_SPREAD * fire_scale, 0.0));
+  float n_steps = stride + (wind_slant () > HAIR ? float (OVERLAP) : 0.0);
+
+  /* The flat line is wider, and its flames would hang over the edge. */
+  at += wind_slant () * upwind / frame_extent;
+  for (int i = 0; i < FLAME_STRIDES + OVERLAP; i++) {
+    float steps = float (i);
+    if (steps >= n_steps)
       break;
 
-    vec2 at = (texel + vec2 (0.0, down)) / target_size;
-    vec2 aside = vec2 (FLAME_SPREAD * fire_scale, 0.0);
-    float heat = max (
-        fetch_clamped (fire_source, texel + vec2 (0.0, down), target_size).g,
+    vec2 back = steps * upwind;
+    float heat = max (look (fire_source, at, back).b,
         SHOULDER *
-            max (look (fire_source, at, -aside).g,
-                look (fire_source, at, aside).g));
-#else
-    float down = float (i) * stride;
-    float heat =
-        fetch_clamped (fire_roots, texel + vec2 (0.0, down), target_size).r;
-#endif
-    fuel = max (fuel, heat - down / height);
+            max (look (fire_source, at, back - aside).b,
+                look (fire_source, at, back + aside).b));
+    fuel = max (fuel, heat - steps / height);
   }
+#else
+  for (int i = 0; i < FLAME_STRIDES; i++) {
+    float steps = float (i) * stride;
+
+    fuel = max (fuel, look (fire_roots, at, steps * upwind).r - steps / height);
+  }
+#endif
   return vec4 (fuel);
 }
 

@@ -2,7 +2,8 @@
 
 /* How far each layer of the fire goes from a burning edge. The shaders draw to
  * these limits, and gst/render/style-fire.c skips what lies past them. Lengths
- * are in the units of noise.glsl, at a fire_scale of 1. */
+ * are in the units of noise.glsl, at a fire_scale of 1. A rise is downwind, and
+ * grows with fire_stretch, as do the sway and the leap. */
 
 #define LIGHT_REACH 0.075
 #define SMOKE_RISE 0.26 /* of embers too */
@@ -14,6 +15,7 @@
 #define FLAME_LEAP_LIMIT 0.016
 
 /* These do not scale. */
+#define TALLEST_FLAME 0.6 /* no more small texels than FLAME_STRIDES squared */
 #define FLAME_SINK 0.001 /* keeps the flames' feet on the edge */
 #define SHIMMER 0.0016 /* for a noise and a fire-scorch of 1 */
 

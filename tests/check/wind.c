@@ -1,0 +1,120 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Where the wind takes the fire. A small disc burns in the middle of a square
+ * frame, which is one unit wide, and all round it is a hole. */
+
+#include "suite.h"
+
+#define SIZE 160
+#define DISC \
+  "burn-style=fire fire-scorch=0 fire-flames=0 fire-embers=0 fire-smoke=0 " \
+  "sweep=1 sweep-shape=radial invert=true amount=0.85"
+
+/* Wind turns a layer's noise too, so it is judged over several moments. */
+#define N_MOMENTS 6
+
+static const gchar *const layers[] = { "fire-flames", "fire-embers",
+  "fire-smoke" };
+
+typedef struct
+{
+  gdouble along, across;
+} Drift;
+
+static Frame *
+draw_at (Player *rig, GstClockTime time)
+{
+  g_autoptr (Frame) input = frame_new_solid (SIZE, SIZE, 0xffc0c0c0);
+
+  return rig_draw_at (rig, input, time);
+}
+
+/* The middle of what a layer adds, in units from the disc's centre. */
+static Drift
+find_drift (Player *rig, const gchar *layer, gint angle, gdouble strength)
+{
+  const gdouble way_x = cos (angle * G_PI / 180),
+                way_y = sin (angle * G_PI / 180);
+  gdouble sum = 0, sum_x = 0, sum_y = 0;
+
+  g_object_set (rig->element, "wind-angle", (gdouble) angle, "wind-strength",
+      strength, NULL);
+  for (gint moment = 0; moment < N_MOMENTS; moment++) {
+    player_set (rig, "%s=0", layer);
+    g_autoptr (Frame) bare = draw_at (rig, moment * GST_SECOND);
+    player_set (rig, "%s=1", layer);
+    g_autoptr (Frame) blown = draw_at (rig, moment * GST_SECOND);
+
+    FOR_EACH_PIXEL (blown, x, y) {
+      const gint added =
+          frame_at (blown, x, y)[ALPHA] - frame_at (bare, x, y)[ALPHA];
+
+      sum += added;
+      sum_x += added * ((x + 0.5) / SIZE - 0.5);
+      sum_y += added * ((y + 0.5) / SIZE - 0.5);
+    }
+  }
+  player_set (rig, "%s=0", layer);
+  fail_unless (sum > 255, "%s drew nothing", layer);
+  return (Drift){ (sum_x * way_x + sum_y * way_y) / sum,
+    (sum_y * way_x - sum_x * way_y) / sum };
+}
+
+GST_START_TEST (each_layer_lies_downwind_and_further_in_a_stronger_wind)
+{
+  const gint angles[] = { 0, 90, 200, 315 };
+  g_autoptr (Player) rig = rig_new (FILTER, DISC);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (layers); i++) {
+    for (gsize j = 0; j < G_N_ELEMENTS (angles); j++) {
+      const Drift calm = find_drift (rig, layers[i], angles[j], 0),
+                  gale = find_drift (rig, layers[i], angles[j], 3);
+
+      fail_unless (calm.along > 0 && gale.along > calm.along + 0.04 &&
+              fabs (gale.across) < gale.along / 3,
+          "%s at %d degrees: from %.3f to %.3f, and %.3f aside", layers[i],
+          angles[j], calm.along, gale.along, gale.across);
+    }
+  }
+}
+GST_END_TEST
+
+/* What a change of one property, round this value, does to a frame. */
+static gdouble
+change_across (Player *rig, const gchar *property, gdouble value, gdouble step)
+{
+  /* Late enough to show a change of speed, which the time multiplies. */
+  const GstClockTime time = 500 * GST_SECOND;
+
+  g_object_set (rig->element, property, value - step / 2, NULL);
+  g_autoptr (Frame) before = draw_at (rig, time);
+  g_object_set (rig->element, property, value + step / 2, NULL);
+  g_autoptr (Frame) after = draw_at (rig, time);
+
+  return frame_mean_difference (before, after);
+}
+
+/* Where there is no jump, a hundredth of a change does next to nothing. These
+ * angles are where the flames' steps change their axis or begin to slant. */
+GST_START_TEST (wind_turns_and_rises_with_no_jump)
+{
+  g_autoptr (Player) rig = rig_new (FILTER, "burn-style=fire amount=0.5");
+
+  for (gint angle = 45; angle < 360; angle += 45)
+    assert_near (change_across (rig, "wind-angle", angle, 0.05) /
+            change_across (rig, "wind-angle", angle, 5),
+        0, 0.1);
+  for (gint halves = 1; halves < 8; halves++)
+    assert_near (change_across (rig, "wind-strength", halves / 2.0, 0.005) /
+            change_across (rig, "wind-strength", halves / 2.0, 0.5),
+        0, 0.1);
+}
+GST_END_TEST
+
+void
+add_tests (TCase *tests)
+{
+  tcase_add_test (
+      tests, each_layer_lies_downwind_and_further_in_a_stronger_wind);
+  tcase_add_test (tests, wind_turns_and_rises_with_no_jump);
+}
