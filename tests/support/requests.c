@@ -37,10 +37,38 @@ choose_look (GstDissolveParams *params, GRand *dice)
   params->burn_lead_in = ONE_IN (3) ? 0 : BETWEEN (0, 0.2);
   for (gsize i = 0; i < G_N_ELEMENTS (layers); i++)
     *layers[i] = ONE_IN (5) ? 0 : BETWEEN (0.5, 2);
-  if (!ONE_IN (4)) {
-    params->wind_angle = ONE_IN (4) ? 90 * PICK (4) : BETWEEN (0, 360);
-    params->wind_strength = ONE_IN (6) ? 0 : BETWEEN (0, 4);
+}
+
+static void
+choose_wind (GstDissolveParams *params, GRand *dice)
+{
+  params->wind_angle = ONE_IN (4) ? 90 * PICK (4) : BETWEEN (0, 360);
+  params->wind_strength = ONE_IN (6) ? 0 : BETWEEN (0, 4);
+}
+
+/* What else sets the order in which the picture goes. */
+static void
+choose_order (RandomRequest *random, GRand *dice)
+{
+  GstDissolveParams *params = &random->params;
+  GstDissolvePoints *points = &params->sweep_points;
+
+  if (ONE_IN (3)) {
+    params->sweep_shape = GST_DISSOLVE_SWEEP_POINTS;
+    points->length = 1 + PICK (MOST_SWEEP_POINTS);
   }
+  for (guint i = 0; i < points->length; i++) {
+    points->at[i].x = BETWEEN (0, 1);
+    points->at[i].y = BETWEEN (0, 1);
+    points->at[i].delay = ONE_IN (2) ? BETWEEN (0, 1) : 0;
+  }
+  if (ONE_IN (3))
+    params->sweep_fit = GST_DISSOLVE_SWEEP_FIT_CONTENT;
+  /* The pictures are noise, so more would leave no tile to skip. */
+  if (ONE_IN (4))
+    params->picture_weight = BETWEEN (0, 0.2);
+  if (ONE_IN (6))
+    random->request.map.recipe.pattern = GST_DISSOLVE_PATTERN_NONE;
 }
 
 /* A file of a few flat areas, with cliffs between them. */
@@ -211,6 +239,10 @@ random_request_new (guint32 seed, GstDissolveNeed need)
   request->map.recipe.scale = BETWEEN (0.5, 3);
   if (ONE_IN (5))
     request->map.file = terraced_map (dice);
+  if (!ONE_IN (4))
+    choose_wind (params, dice);
+  choose_order (random, dice);
+  gst_dissolve_request_simplify (request, params);
   return random;
 }
 
