@@ -10,6 +10,9 @@ gboolean
 gst_dissolve_canvas_use (GstDissolveCanvas *canvas, GstDissolveVariant variant,
     const GstDissolveTexture *target)
 {
+  if (!gst_dissolve_textures_had_memory (&canvas->state, canvas->error))
+    return FALSE;
+
   GstDissolveProgram *program =
       gst_dissolve_program_find (canvas->programs, &variant);
   if (!program) {
@@ -38,7 +41,7 @@ gst_dissolve_canvas_run (GstDissolveCanvas *canvas, GstDissolveVariant variant,
     return gst_dissolve_gpu_draw (
         canvas->gpu, target, rectangles, canvas->error);
   gst_dissolve_gpu_dispatch (canvas->gpu, &canvas->state, target, rectangles);
-  return TRUE;
+  return gst_dissolve_textures_had_memory (&canvas->state, canvas->error);
 }
 
 gboolean

@@ -240,7 +240,8 @@ gst_dissolve_gpu_settle (GstDissolveGpu *gpu)
 }
 
 static void
-grow_staging (GstDissolveGpu *gpu, const GstDissolveTexture *target)
+grow_staging (GstDissolveGpu *gpu, GstDissolveState *state,
+    const GstDissolveTexture *target)
 {
   const GstGLFuncs *gl = gpu->context->gl_vtable;
   GstDissolveTexture *staging = &gpu->staging;
@@ -251,10 +252,12 @@ grow_staging (GstDissolveGpu *gpu, const GstDissolveTexture *target)
 
   gst_dissolve_textures_clear (staging, 1, gpu->context);
   *staging = larger;
+  gst_dissolve_texture_begin_storage (state);
   gl->GenTextures (1, &staging->id);
   gl->BindTexture (GL_TEXTURE_2D, staging->id);
   gpu->newer.storage (GL_TEXTURE_2D, 1, staging->format,
       (GLsizei) staging->width, (GLsizei) staging->height);
+  gst_dissolve_texture_end_storage (staging, state);
   gl->BindTexture (GL_TEXTURE_2D, bound);
 }
 
@@ -270,8 +273,11 @@ gst_dissolve_gpu_dispatch (GstDissolveGpu *gpu, GstDissolveState *state,
   }
 
   /* ES only stores to immutable textures, and GStreamer's are not. */
-  if (staging->width < target->width || staging->height < target->height)
-    grow_staging (gpu, target);
+  if (!staging->id || staging->width < target->width ||
+      staging->height < target->height)
+    grow_staging (gpu, state, target);
+  if (!staging->id)
+    return;
   dispatch_into (gpu, staging, rectangles);
   gst_dissolve_gpu_settle (gpu);
   gst_dissolve_gpu_copy (gpu, state, target, staging->id, rectangles);

@@ -122,7 +122,9 @@ work_in_gl_thread (GstGLContext *context, gpointer data)
   if (!self->gpu)
     self->gpu = gst_dissolve_gpu_new (context);
   visit->canvas.gpu = self->gpu;
-  visit->ok = visit->work (visit);
+  visit->ok = visit->work (visit) &&
+      gst_dissolve_textures_had_memory (
+          &visit->canvas.state, visit->canvas.error);
   gst_dissolve_state_leave (&visit->canvas.state);
 }
 

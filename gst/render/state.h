@@ -23,6 +23,8 @@ typedef struct
   guint enabled_switches; /* one bit for each that was on */
   guint used_units;
   GLint textures[GST_DISSOLVE_N_UNITS];
+  guint
+      denied_size[2]; /* of the first texture that GL had no memory for, or 0 */
 } GstDissolveState;
 
 /* Saves the state, and switches off whatever would alter a plain write. */

@@ -39,6 +39,60 @@ gst_dissolve_plane_format (GstVideoFormat format, guint8 packing, guint plane)
                 [gst_dissolve_is_deep (gst_video_format_get_info (format))];
 }
 
+/* GL keeps a flag for each kind of error. A lost context may never clear it. */
+#define MOST_ERROR_FLAGS 8
+
+/* Clears them all. */
+static gboolean
+take_memory_error (GstGLContext *context)
+{
+  gboolean is_out_of_memory = FALSE;
+
+  for (guint i = 0; i < MOST_ERROR_FLAGS; i++) {
+    const GLenum error = context->gl_vtable->GetError ();
+
+    if (error == GL_NO_ERROR)
+      break;
+    is_out_of_memory |= error == GL_OUT_OF_MEMORY;
+  }
+  return is_out_of_memory;
+}
+
+void
+gst_dissolve_texture_begin_storage (GstDissolveState *state)
+{
+  /* An error that another element left would hide ours, or pass for it. */
+  take_memory_error (state->context);
+}
+
+void
+gst_dissolve_texture_end_storage (
+    GstDissolveTexture *texture, GstDissolveState *state)
+{
+  if (!take_memory_error (state->context))
+    return;
+
+  if (!state->denied_size[0]) {
+    state->denied_size[0] = texture->width;
+    state->denied_size[1] = texture->height;
+  }
+  /* It keeps its size, by which callers go on until they next draw. */
+  state->context->gl_vtable->DeleteTextures (1, &texture->id);
+  texture->id = 0;
+}
+
+gboolean
+gst_dissolve_textures_had_memory (const GstDissolveState *state, GError **error)
+{
+  if (!state->denied_size[0])
+    return TRUE;
+
+  g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NO_SPACE_LEFT,
+      "GL is out of memory for a %ux%u texture: use a smaller map or frame, or free some memory",
+      state->denied_size[0], state->denied_size[1]);
+  return FALSE;
+}
+
 /* NVIDIA's driver holds up every context for as long as one upload takes. */
 #define STRIP_TEXELS (1 << 18)
 
@@ -52,6 +106,7 @@ fill (GstDissolveTexture *texture, GstDissolveState *state, GstGLFormat format,
       gst_dissolve_layout_set_tight (context, FALSE);
   guint type = 0;
 
+  gst_dissolve_texture_begin_storage (state);
   if (!texture->id)
     gl->GenTextures (1, &texture->id);
   gst_dissolve_state_bind_texture (state, 0, texture->id);
@@ -70,6 +125,7 @@ fill (GstDissolveTexture *texture, GstDissolveState *state, GstGLFormat format,
     gl->TexSubImage2D (GL_TEXTURE_2D, 0, 0, (GLint) y, (GLsizei) texture->width,
         (GLsizei) MIN (step, texture->height - y), format, type,
         (const guint8 *) texels + texel_size * texture->width * y);
+  gst_dissolve_texture_end_storage (texture, state);
   gst_dissolve_layout_set (context, layout);
 }
 

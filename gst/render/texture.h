@@ -18,6 +18,15 @@ typedef struct
 
 /* Every call is for the GL thread. */
 
+/* Call these round whatever gives a texture its storage. If GL has no memory
+ * for it, the texture is deleted and the state notes that. */
+void gst_dissolve_texture_begin_storage (GstDissolveState *state);
+void gst_dissolve_texture_end_storage (
+    GstDissolveTexture *texture, GstDissolveState *state);
+/* FALSE if that has happened since the state was entered. */
+gboolean gst_dissolve_textures_had_memory (
+    const GstDissolveState *state, GError **error);
+
 /* Makes a texture to draw into, unless it is such a one already. */
 void gst_dissolve_texture_ensure (GstDissolveTexture *texture,
     GstDissolveState *state, guint width, guint height, GstGLFormat format,

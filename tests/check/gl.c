@@ -269,17 +269,54 @@ GST_START_TEST (plays_in_a_glx_window)
 }
 GST_END_TEST
 
+static void
+expect_error_from (Player *rig, const Frame *input, const gchar *text)
+{
+  rig_push_next (rig, "a", &input->info, frame_to_buffer (input));
+  if (player_get (rig, "b"))
+    rig_push_next (rig, "b", &input->info, frame_to_buffer (input));
+  player_expect (rig, GST_MESSAGE_ERROR, text);
+}
+
 GST_START_TEST (frame_past_the_gpu_limit_is_an_error)
 {
   g_autoptr (Frame) input = frame_new_solid (301, 2, 0xffffffff);
   g_autoptr (Player) rig = rig_new (SUBJECT, "");
 
   spy_on_gl ()->max_texture_size = 300;
-  rig_push_next (rig, "a", &input->info, frame_to_buffer (input));
-  if (SUBJECT == TRANSITION)
-    rig_push_next (rig, "b", &input->info, frame_to_buffer (input));
-  player_expect (rig, GST_MESSAGE_ERROR,
-      "301x2 frame is larger than this GPU's limit of 300");
+  expect_error_from (
+      rig, input, "301x2 frame is larger than this GPU's limit of 300");
+}
+GST_END_TEST
+
+GST_START_TEST (texture_that_gl_has_no_memory_for_is_an_error)
+{
+  const struct
+  {
+    const gchar *settings;
+    gint width, height;
+  } cases[] = {
+    { "noise-location=ramp.pgm", 77, 5 },
+    { "noise-location=ramp.pgm amount=0", 77, 5 },
+    /* The fire's terrain, which is drawn into. */
+    { "burn-style=fire noise-pattern=gradient", 768, 192 },
+  };
+  g_autoptr (Frame) input = frame_new_opaque (32, 8, 1);
+  GLSpy *spy = spy_on_gl ();
+
+  write_ramp_map ("ramp.pgm", 77, 5);
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (Player) rig = rig_new (SUBJECT, "amount=0.5");
+    g_autofree gchar *text =
+        g_strdup_printf ("GL is out of memory for a %dx%d texture",
+            cases[i].width, cases[i].height);
+
+    spy->denied_width = cases[i].width;
+    player_set (rig, "%s", cases[i].settings);
+    expect_error_from (rig, input, text);
+  }
+  spy->denied_width = 0;
+  assert_equals_int (spy->live_objects, 0);
 }
 GST_END_TEST
 
@@ -297,10 +334,7 @@ GST_START_TEST (es_without_highp_is_refused)
   const GstGLFuncs real = *gl;
 
   gl->GetShaderPrecisionFormat = report_no_precision;
-  rig_push_next (rig, "a", &input->info, frame_to_buffer (input));
-  if (SUBJECT == TRANSITION)
-    rig_push_next (rig, "b", &input->info, frame_to_buffer (input));
-  player_expect (rig, GST_MESSAGE_ERROR, "have no highp precision");
+  expect_error_from (rig, input, "have no highp precision");
   gl->GetShaderPrecisionFormat = real.GetShaderPrecisionFormat;
 }
 GST_END_TEST
@@ -321,4 +355,5 @@ add_tests (TCase *tests)
   add_test_of_both (tests, gl_state_neither_matters_nor_changes);
   tcase_add_test (tests, works_among_other_gl_elements);
   add_test_of_both (tests, frame_past_the_gpu_limit_is_an_error);
+  add_test_of_both (tests, texture_that_gl_has_no_memory_for_is_an_error);
 }

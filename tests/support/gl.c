@@ -123,6 +123,7 @@ upload_frame (const Frame *frame)
 
 static GLSpy spy;
 static GstGLFuncs real;
+static gboolean is_out_of_memory;
 
 static gint
 count_names (GLsizei n, const GLuint *names)
@@ -196,8 +197,20 @@ spy_TexImage2D (GLenum target, GLint level, GLint internal, GLsizei width,
 {
   g_assert_true (!spy.max_texture_size || format == GL_RGBA ||
       MAX (width, height) <= spy.max_texture_size);
-  real.TexImage2D (
-      target, level, internal, width, height, border, format, type, texels);
+  if (width == spy.denied_width)
+    is_out_of_memory = TRUE;
+  else
+    real.TexImage2D (
+        target, level, internal, width, height, border, format, type, texels);
+}
+
+static GLenum GSTGLAPI
+spy_GetError (void)
+{
+  if (!is_out_of_memory)
+    return real.GetError ();
+  is_out_of_memory = FALSE;
+  return GL_OUT_OF_MEMORY;
 }
 
 static void GSTGLAPI
@@ -252,5 +265,6 @@ spy_on_gl (void)
   WATCH (Uniform3fv);
   WATCH (Uniform4fv);
   WATCH (GetIntegerv);
+  WATCH (GetError);
   return &spy;
 }

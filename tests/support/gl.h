@@ -35,6 +35,7 @@ typedef struct
   gint uniform_uploads;
   gint live_objects;
   gint max_texture_size; /* if not 0, is reported in place of the GPU's */
+  gint denied_width; /* GL has no memory for a texture that is this wide */
 } GLSpy;
 
 GLSpy *spy_on_gl (void);
