@@ -109,6 +109,7 @@ suites = {
   'seeks': {},
   'stress': {'depends': comma_locale},
   'svg': {'dependencies': dependency('gio-2.0')},
+  'sweep': {},
   'switcher': {},
   'tiff': {'dependencies': renderer_dep},
   'tiles': {'dependencies': renderer_dep},

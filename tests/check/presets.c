@@ -111,6 +111,25 @@ GST_START_TEST (saved_preset_without_a_map_clears_the_map)
 }
 GST_END_TEST
 
+GST_START_TEST (saved_preset_holds_its_points_or_that_it_has_none)
+{
+  g_autoptr (Player) rig = rig_new (SUBJECT, "sweep-points=0.1,0.2;1,0.35,0.5");
+  GstPreset *presets = GST_PRESET (rig->element);
+  g_autofree gchar *points = NULL;
+
+  fail_unless (gst_preset_save_preset (presets, "fires"));
+  player_set (rig, "sweep-points=0,0 @fires");
+  assert_property (rig, "sweep-points", "0.1,0.2;1,0.35,0.5");
+
+  g_object_set (rig->element, "sweep-points", NULL, NULL);
+  fail_unless (gst_preset_save_preset (presets, "fires"));
+  player_set (rig, "sweep-points=0,0 @fires");
+  g_object_get (rig->element, "sweep-points", &points, NULL);
+  assert_equals_string (points, NULL);
+  fail_unless (gst_preset_delete_preset (presets, "fires"));
+}
+GST_END_TEST
+
 GST_START_TEST (look_is_its_preset)
 {
   g_autoptr (Player) by_look = rig_new (SUBJECT, "");
@@ -314,13 +333,23 @@ GST_START_TEST (preset_saved_by_the_first_release_loads)
       SOURCE_ROOT "/tests/released/GstGLDissolve.prs", &stored, NULL, NULL));
   g_mkdir_with_parents ("gstreamer-1.0/presets", 0700);
   write_file ("gstreamer-1.0/presets/GstGLDissolve.prs", stored, -1);
-  g_autoptr (Player) rig = rig_new (SUBJECT, "@mine");
+  g_autoptr (Player) rig = rig_new (SUBJECT,
+      "wind-angle=0 wind-strength=3 picture-weight=1 sweep-points=0,0 sweep-fit=content @mine");
+  g_autofree gchar *points = NULL;
 
   assert_property (rig, "burn-style", "fire");
   assert_property (rig, "burn-color", "0xff2a78ff");
   assert_property (rig, "sweep", "0.25");
   assert_property (rig, "noise-location", "my maps/cloud.png");
   assert_property (rig, "noise-equalize", "true");
+
+  /* It was drawn with the defaults of the properties that came later. */
+  assert_property (rig, "wind-angle", "270");
+  assert_property (rig, "wind-strength", "1");
+  assert_property (rig, "picture-weight", "0");
+  assert_property (rig, "sweep-fit", "frame");
+  g_object_get (rig->element, "sweep-points", &points, NULL);
+  assert_equals_string (points, NULL);
 }
 GST_END_TEST
 
@@ -333,6 +362,7 @@ add_tests (TCase *tests)
   add_test_of_both (
       tests, saved_preset_holds_the_look_and_the_map_and_wins_its_name);
   add_test_of_both (tests, saved_preset_without_a_map_clears_the_map);
+  add_test_of_both (tests, saved_preset_holds_its_points_or_that_it_has_none);
   add_test_of_both (tests, elements_on_several_threads_share_the_saved_presets);
   add_test_of_both (tests, look_is_its_preset);
   add_test_of_both (tests, look_is_varied_in_any_order_and_replaced_later);
