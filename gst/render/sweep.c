@@ -4,26 +4,29 @@
 
 #include <math.h>
 
-/* The speed of the fronts is found to within this share. */
-#define TOLERANCE 1e-4
+/* The speed of the fronts is found to within this share. That is done for each
+ * frame, and a row of points takes ten times as long for each further digit. */
+#define TOLERANCE 5e-4
 
 /* The least speed at which one front alone covers the area by r = 1. Lengths
  * are in heights of the frame. */
 static gdouble
 speed_to_cover (const GstDissolvePoints *points, GstDissolveSpan area)
 {
-  gdouble least = G_MAXDOUBLE;
+  gdouble least_square = G_MAXDOUBLE;
 
   for (guint i = 0; i < points->length; i++) {
     const GstDissolvePoint *point = &points->at[i];
     const gdouble x = point->x - area.left, y = point->y - area.top;
+    const gdouble across = MAX (x, area.width - x),
+                  down = MAX (y, area.height - y);
+    const gdouble time = 1 - point->delay;
 
-    if (point->delay < 1)
-      least = MIN (least,
-          hypot (MAX (x, area.width - x), MAX (y, area.height - y)) /
-              (1 - point->delay));
+    if (time > 0)
+      least_square =
+          MIN (least_square, (across * across + down * down) / (time * time));
   }
-  return least;
+  return sqrt (least_square);
 }
 
 /* The speed at which the last place burns just at r = 1. Halves each area that
