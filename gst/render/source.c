@@ -127,7 +127,8 @@ gst_dissolve_variant_to_source (const GstDissolveVariant *variant)
 
     g_string_append_printf (text, "#define %s ", which->name);
     if (variant->branches >> i & 1)
-      g_string_append_printf (text, "(%s > 0.0)\n", which->number);
+      g_string_append_printf (
+          text, "(%s > %u.0)\n", which->number, which->threshold);
     else
       g_string_append (text, variant->switches >> i & 1 ? "true\n" : "false\n");
   }

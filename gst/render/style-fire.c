@@ -14,6 +14,7 @@ enum
   FLAMES = 1 << 1,
   EMBERS = 1 << 2,
   SMOKE = 1 << 3,
+  DRIFT = 1 << 4,
 };
 
 /* The parts of fire_stretch. */
@@ -246,7 +247,12 @@ reach_with_air (const GstDissolveParams *params,
   GstDissolveReach reach = { .anywhere =
                                  lit_box (uniforms, sway, MAX (flames, rise)) };
 
-  if (params->fire_smoke > 0)
+  if (params->fire_smoke == 0)
+    return reach;
+  if (gst_dissolve_style_get_switches (params) & DRIFT)
+    reach.anywhere = lit_box (
+        uniforms, MAX (sway, smoke.aside), MAX (flames, smoke.downwind));
+  else
     reach.over_holes = box (uniforms, smoke);
   return reach;
 }
@@ -282,6 +288,7 @@ const GstDissolveStyleInfo gst_dissolve_style_fire = {
     GST_DISSOLVE_SWITCH (FLAMES, fire_flames),
     GST_DISSOLVE_SWITCH (EMBERS, fire_embers),
     GST_DISSOLVE_SWITCH (SMOKE, fire_smoke),
+    GST_DISSOLVE_SWITCH_ABOVE (DRIFT, wind_strength, DRIFT_ONSET),
   },
   .passes = {
     { "fire_terrain", .get_size = small_size },

@@ -74,7 +74,8 @@ gst_dissolve_style_get_switches (const GstDissolveParams *params)
   guint8 bits = 0;
 
   for (guint i = 0; switches[i].name; i++)
-    if (G_STRUCT_MEMBER (gdouble, params, switches[i].offset) > 0)
+    if (G_STRUCT_MEMBER (gdouble, params, switches[i].offset) >
+        switches[i].threshold)
       bits |= 1U << i;
   return bits;
 }

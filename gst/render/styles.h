@@ -40,18 +40,22 @@ typedef struct
   guint8 needs; /* the bits of those without which it is left out */
 } GstDissolveStylePass;
 
-/* A #define that is true while a number is above 0. It may not be a constant,
- * so test it with `if`, and declare the number's uniform in every pass. */
+/* A #define that is true while a number is above a threshold. It may not be a
+ * constant, so test it with `if`, and declare the number's uniform in every
+ * pass. */
 typedef struct
 {
   const gchar *name, *number;
   gsize offset; /* in GstDissolveParams */
+  guint threshold;
 } GstDissolveSwitch;
 
-#define GST_DISSOLVE_SWITCH(name, number) \
+#define GST_DISSOLVE_SWITCH_ABOVE(name, number, threshold) \
   { \
-#name, #number, G_STRUCT_OFFSET(GstDissolveParams, number) \
+#name, #number, G_STRUCT_OFFSET(GstDissolveParams, number), threshold \
   }
+#define GST_DISSOLVE_SWITCH(name, number) \
+  GST_DISSOLVE_SWITCH_ABOVE (name, number, 0)
 
 /* The flakes of shaders/styles/flakes/flight.glsl. Lengths are in heights of
  * the frame, at a particle-size of 1. */

@@ -240,6 +240,8 @@ screen (vec4 layer, vec4 light)
 
 const vec4 SMOKE_COLOR = vec4 (0.42, 0.41, 0.4, 1.0);
 const float SMOKE_GLOW = 4.0;
+const float FULL_DRIFT =
+    1.75; /* the wind at which the picture has as much smoke as the hole */
 const float SPILL = 0.7, SPILL_NEAR_EDGE = 5.0, SPILL_FLICKER = 0.3;
 const float SPILL_ON_PICTURE = 0.25; /* against a hole */
 const float SPILL_ENERGY = 2.4;
@@ -257,9 +259,12 @@ add_air (vec2 pixel, vec4 scene, float cover, vec4 gleam)
   float light = plume.r * plume.r;
   float spill = light * (SPILL + SPILL_NEAR_EDGE * light) *
       (1.0 + SPILL_FLICKER * air.gust) * mix (1.0, SPILL_ON_PICTURE, cover);
+  float shelter = DRIFT ? cover *
+          (1.0 - smoothstep (float (DRIFT_ONSET), FULL_DRIFT, wind_strength))
+                        : cover;
 
-  if (SMOKE && cover < 1.0)
-    scene = over ((1.0 - cover) * air.smoke *
+  if (SMOKE && shelter < 1.0)
+    scene = over ((1.0 - shelter) * air.smoke *
             screen (SMOKE_COLOR, incandescence (SMOKE_GLOW * light)),
         scene);
   if (spill > 0.0)

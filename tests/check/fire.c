@@ -125,6 +125,21 @@ GST_START_TEST (smoke_is_thin_and_grey_and_only_over_the_hole)
 }
 GST_END_TEST
 
+GST_START_TEST (strong_wind_blows_smoke_over_the_picture)
+{
+  g_autoptr (Frame) input = frame_new_solid (SIZE, SIZE, GREY);
+  g_autoptr (Player) rig =
+      rig_new (FILTER, BARE " " FRONT " fire-smoke=2 wind-angle=90");
+  g_autoptr (Frame) breeze = rig_draw (rig, input);
+
+  player_set (rig, "wind-strength=2");
+  g_autoptr (Frame) gale = rig_draw (rig, input);
+
+  assert_equals_int (count_changed (input, breeze, 125, SIZE, 0), 0);
+  fail_unless (count_changed (input, gale, 125, SIZE, 4) > 5 * SIZE);
+}
+GST_END_TEST
+
 GST_START_TEST (burn_color_steers_the_whole_fire)
 {
   const gchar *colors[] = { "0xffff3010", "0xff20ff30", "0xff2040ff" };
@@ -270,6 +285,7 @@ add_tests (TCase *tests)
   add_test_of_both (tests, flames_rise_from_the_edge);
   add_test_of_both (tests, embers_are_sparse_and_above_the_edge);
   add_test_of_both (tests, smoke_is_thin_and_grey_and_only_over_the_hole);
+  tcase_add_test (tests, strong_wind_blows_smoke_over_the_picture);
   tcase_add_test (tests, burn_color_steers_the_whole_fire);
   add_test_of_both (tests, only_what_is_there_burns);
   tcase_add_test (tests, motion_is_as_smooth_a_day_into_the_stream);

@@ -14,8 +14,13 @@
 #define FLAME_SWAY_LIMIT 0.03
 #define FLAME_LEAP_LIMIT 0.016
 
+/* Above this wind-strength, smoke drifts over the picture as well as the hole.
+ */
+#define DRIFT_ONSET 1
+
 /* These do not scale. */
-#define TALLEST_FLAME 0.6 /* no more small texels than FLAME_STRIDES squared */
+#define TALLEST_FLAME 0.6 /* no more small texels than FLAME_STRIDES squared \
+                           */
 #define FLAME_SINK 0.001 /* keeps the flames' feet on the edge */
 #define SHIMMER 0.0016 /* for a noise and a fire-scorch of 1 */
 
