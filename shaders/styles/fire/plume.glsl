@@ -149,8 +149,10 @@ shade (vec2 texel)
  * texel on the axis that is nearer to the wind, or filtering along the wind
  * would leave rungs in the flames. */
 const float SHOULDER = 0.8; /* the heat beside the line */
-/* Filtering on a slant wears down a root's ends, so they overlap by so many
- * steps. */
+/* On a slant, the mound filters each stride differently across the wind. Lest
+ * that notch the flames, the roots are then blurred across it, and overlap by a
+ * step. */
+const vec3 SLANT_BLUR = vec3 (0.4, 0.3, 0.3);
 const int OVERLAP = 1;
 
 vec4
@@ -168,20 +170,23 @@ shade (vec2 texel)
 
 #ifdef PASS_FIRE_ROOTS
   vec2 aside = from_wind (vec2 (FLAME_SPREAD * fire_scale, 0.0));
-  float n_steps = stride + (wind_slant () > HAIR ? float (OVERLAP) : 0.0);
+  float slant = wind_slant ();
+  float n_steps = stride + (slant > HAIR ? float (OVERLAP) : 0.0);
 
   /* The flat line is wider, and its flames would hang over the edge. */
-  at += wind_slant () * upwind / frame_extent;
+  at += slant * upwind / frame_extent;
   for (int i = 0; i < FLAME_STRIDES + OVERLAP; i++) {
     float steps = float (i);
     if (steps >= n_steps)
       break;
 
     vec2 back = steps * upwind;
-    float heat = max (look (fire_source, at, back).b,
-        SHOULDER *
-            max (look (fire_source, at, back - aside).b,
-                look (fire_source, at, back + aside).b));
+    vec3 line = vec3 (look (fire_source, at, back).b,
+        look (fire_source, at, back - aside).b,
+        look (fire_source, at, back + aside).b);
+    float heat = mix (max (line.x, SHOULDER * max (line.y, line.z)),
+        dot (line, SLANT_BLUR), slant);
+
     fuel = max (fuel, heat - steps / height);
   }
 #else
