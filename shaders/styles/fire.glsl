@@ -240,8 +240,8 @@ screen (vec4 layer, vec4 light)
 
 const vec4 SMOKE_COLOR = vec4 (0.42, 0.41, 0.4, 1.0);
 const float SMOKE_GLOW = 4.0;
-const float FULL_DRIFT =
-    1.75; /* the wind at which the picture has as much smoke as the hole */
+/* In this wind, the picture has as much smoke and light as the hole. */
+const float FULL_DRIFT = 1.75;
 const float SPILL = 0.7, SPILL_NEAR_EDGE = 5.0, SPILL_FLICKER = 0.3;
 const float SPILL_ON_PICTURE = 0.25; /* against a hole */
 const float SPILL_ENERGY = 2.4;
@@ -256,12 +256,12 @@ add_air (vec2 pixel, vec4 scene, float cover, vec4 gleam)
   vec2 at = pixel / frame_size;
   vec4 plume = blend (fire_plume, at);
   Air air = read_air (at);
-  float light = plume.r * plume.r;
-  float spill = light * (SPILL + SPILL_NEAR_EDGE * light) *
-      (1.0 + SPILL_FLICKER * air.gust) * mix (1.0, SPILL_ON_PICTURE, cover);
   float shelter = DRIFT ? cover *
           (1.0 - smoothstep (float (DRIFT_ONSET), FULL_DRIFT, wind_strength))
                         : cover;
+  float light = plume.r * plume.r;
+  float spill = light * (SPILL + SPILL_NEAR_EDGE * light) *
+      (1.0 + SPILL_FLICKER * air.gust) * mix (1.0, SPILL_ON_PICTURE, shelter);
 
   if (SMOKE && shelter < 1.0)
     scene = over ((1.0 - shelter) * air.smoke *
