@@ -12,14 +12,21 @@
 uniform sampler2D fire_source, fire_spread, fire_plume, fire_roots, fire_mound;
 uniform float fire_scale; /* of lengths: 1 at the default burn size */
 
+/* An offset across the wind and into it, in shares of the frame. */
+vec2
+shares_of (float across, float upwind)
+{
+  return from_wind (vec2 (across, upwind)) / frame_extent;
+}
+
 /* Nothing burns outside the frame. */
 vec4
-look (sampler2D image, vec2 at, vec2 offset)
+look (sampler2D image, vec2 at)
 {
-  vec2 there = at + offset / frame_extent;
-  vec2 inside = saturate ((0.5 - abs (there - 0.5)) * target_size + 0.5);
+  vec2 inside =
+      saturate (0.5 * (target_size + 1.0) - abs (at - 0.5) * target_size);
 
-  return inside.x * inside.y * blend (image, there);
+  return inside.x * inside.y * blend (image, at);
 }
 
 #if defined PASS_FIRE_SOURCE
@@ -87,14 +94,14 @@ vec4
 shade (vec2 texel)
 {
   vec2 at = texel / target_size;
-  vec2 across = from_wind (vec2 (LIGHT_REACH * fire_scale, 0.0));
-  vec2 smear = fire_smear * fire_scale * wind_way;
+  vec2 across = shares_of (LIGHT_REACH * fire_scale, 0.0);
+  vec2 smear = shares_of (0.0, fire_smear * fire_scale);
   float light = 0.0, wide = 0.0;
 
   for (int i = 0; i < TAPS; i++) {
     float x = (2.0 * float (i) + 1.0) / float (TAPS) - 1.0;
     float y = 2.0 * fract (GOLDEN_SHARE * float (i)) - 1.0;
-    vec4 source = look (fire_source, at, x * across + y * smear);
+    vec4 source = look (fire_source, at + x * across + y * smear);
 
     light += bloom (x) * source.r;
     wide +=
@@ -112,21 +119,21 @@ vec4
 shade (vec2 texel)
 {
   vec2 at = texel / target_size;
-  vec2 upwind = -fire_scale * wind_way;
+  vec2 upwind = shares_of (0.0, fire_scale);
   vec2 rise = SMOKE_RISE * fire_stretch.y * upwind;
   float light = 0.0, smoke = 0.0, embers = 0.0;
 
   for (int i = 0; i < TAPS; i++) {
     float t = (float (i) + 0.5) / float (TAPS);
     float y = 2.0 * t - 1.0;
-    float glow = look (fire_spread, at, LIGHT_REACH * y * upwind).r;
+    float glow = look (fire_spread, at + LIGHT_REACH * y * upwind).r;
 
     light += 2.0 * bloom (y) * glow * glow;
     if (!SMOKE && !EMBERS)
       continue;
 
     /* The taps are closer near the edge, and weighted for their spacing. */
-    float below = look (fire_spread, at, t * (0.5 + 0.5 * t) * rise).g;
+    float below = look (fire_spread, at + t * (0.5 + 0.5 * t) * rise).g;
     float carried = below * below * (0.5 + t);
 
     smoke += SMOKE_YIELD * t * (1.0 - t) * (1.0 - t) * carried;
@@ -161,39 +168,39 @@ shade (vec2 texel)
   vec2 at = texel / target_size;
   vec2 texels = abs (wind_way) * target_size / frame_extent;
   float steps_per_unit = max (texels.x, texels.y);
-  vec2 upwind = -wind_way / steps_per_unit;
+  vec2 upwind = shares_of (0.0, 1.0 / steps_per_unit);
   float rise = min (
       FLAME_RISE * fire_scale * fire_flames * fire_stretch.y, TALLEST_FLAME);
   float height = max (rise * steps_per_unit, 1.0);
   float stride = ceil (height / float (FLAME_STRIDES));
+  float fall = 1.0 / height;
   float fuel = 0.0;
 
 #ifdef PASS_FIRE_ROOTS
-  vec2 aside = from_wind (vec2 (FLAME_SPREAD * fire_scale, 0.0));
+  vec2 aside = shares_of (FLAME_SPREAD * fire_scale, 0.0);
   float slant = wind_slant ();
   float n_steps = stride + (slant > HAIR ? float (OVERLAP) : 0.0);
 
   /* The flat line is wider, and its flames would hang over the edge. */
-  at += slant * upwind / frame_extent;
+  at += slant * upwind;
   for (int i = 0; i < FLAME_STRIDES + OVERLAP; i++) {
     float steps = float (i);
     if (steps >= n_steps)
       break;
 
-    vec2 back = steps * upwind;
-    vec3 line = vec3 (look (fire_source, at, back).b,
-        look (fire_source, at, back - aside).b,
-        look (fire_source, at, back + aside).b);
+    vec2 back = at + steps * upwind;
+    vec3 line = vec3 (look (fire_source, back).b,
+        look (fire_source, back - aside).b, look (fire_source, back + aside).b);
     float heat = mix (max (line.x, SHOULDER * max (line.y, line.z)),
         dot (line, SLANT_BLUR), slant);
 
-    fuel = max (fuel, heat - steps / height);
+    fuel = max (fuel, heat - steps * fall);
   }
 #else
   for (int i = 0; i < FLAME_STRIDES; i++) {
     float steps = float (i) * stride;
 
-    fuel = max (fuel, look (fire_roots, at, steps * upwind).r - steps / height);
+    fuel = max (fuel, look (fire_roots, at + steps * upwind).r - steps * fall);
   }
 #endif
   return vec4 (fuel);
