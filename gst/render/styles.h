@@ -78,7 +78,7 @@ typedef struct
   gboolean is_costly;
   gboolean uses_noise;
   GstDissolveSwitch switches[GST_DISSOLVE_MOST_SWITCHES + 1];
-  /* Only a style with air has passes. The first is still. */
+  /* The still ones come first. Only a style with air has others. */
   GstDissolveStylePass passes[GST_DISSOLVE_MOST_PASSES + 1];
   GstDissolveShedding flakes;
 
@@ -106,7 +106,10 @@ gst_dissolve_style_of (const GstDissolveParams *params)
 static inline gboolean
 gst_dissolve_style_has_air (const GstDissolveStyleInfo *style)
 {
-  return style->passes[0].name != NULL;
+  for (const GstDissolveStylePass *pass = style->passes; pass->name; pass++)
+    if (pass->get_reach)
+      return TRUE;
+  return FALSE;
 }
 
 /* Styles that add nothing to the field share that of "none". */
@@ -115,7 +118,7 @@ gst_dissolve_style_of_field (const GstDissolveParams *params)
 {
   const GstDissolveStyleInfo *style = gst_dissolve_style_of (params);
 
-  return style->uses_noise || gst_dissolve_style_has_air (style)
+  return style->uses_noise || style->passes[0].name
       ? params->burn_style
       : GST_DISSOLVE_STYLE_NONE;
 }
