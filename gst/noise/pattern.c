@@ -7,6 +7,7 @@
 
 #include <math.h>
 
+#include "crystals.h"
 #include "hash.h"
 
 #define TEXELS_PER_UNIT 1024
@@ -247,8 +248,11 @@ gst_dissolve_pattern_new (const GstDissolveRecipe *recipe, GError **error)
     return gst_dissolve_image_new (1, 1, error);
 
   const gdouble extent = sqrt (recipe->aspect);
-  const guint width = count_across (extent, TEXELS_PER_UNIT);
-  const guint height = count_across (1 / extent, TEXELS_PER_UNIT);
+  const gdouble density = recipe->pattern == GST_DISSOLVE_PATTERN_CRYSTALS
+      ? GST_DISSOLVE_CRYSTAL_TEXELS_PER_UNIT
+      : TEXELS_PER_UNIT;
+  const guint width = count_across (extent, density);
+  const guint height = count_across (1 / extent, density);
   g_autofree gfloat *values = g_new0 (gfloat, (gsize) width * height);
   Canvas canvas = { width, height, extent, 1 / extent, recipe->seed, values };
 
@@ -261,6 +265,9 @@ gst_dissolve_pattern_new (const GstDissolveRecipe *recipe, GError **error)
       break;
     case GST_DISSOLVE_PATTERN_BLOCKS:
       paint_blocks (&canvas, scaled (BLOCK_FREQUENCY, recipe->scale));
+      break;
+    case GST_DISSOLVE_PATTERN_CRYSTALS:
+      gst_dissolve_crystals_grow (recipe, width, height, values);
       break;
     default:
       paint_fractal (&canvas, scaled (CLOUD_FREQUENCY, recipe->scale), 1.1);
