@@ -4,4 +4,15 @@
 
 #include "ink_glsl.h"
 
-const GstDissolveStyleInfo gst_dissolve_style_ink = { .glsl = ink_glsl };
+static GstDissolveStyleExtent
+get_extent (
+    const GstDissolveParams *params, const GstDissolveUniforms *uniforms)
+{
+  return (GstDissolveStyleExtent){ .band = params->burn_size };
+}
+
+const GstDissolveStyleInfo gst_dissolve_style_ink = {
+  .glsl = ink_glsl,
+  .uses_noise = TRUE,
+  .get_extent = get_extent,
+};

@@ -62,17 +62,20 @@ shade (vec2 pixel)
 {
   vec2 place = place_of (pixel / frame_size);
   Ring near = survey (pixel, NEEDLE_RADIUS);
-  Ring middle = survey (pixel, BRANCH_RADIUS), far = survey (pixel, FROND_RADIUS);
+  Ring middle = survey (pixel, BRANCH_RADIUS),
+       far = survey (pixel, FROND_RADIUS);
   vec2 grains = vec2 (grain (place, 520.0, 1.0), grain (place, 470.0, 2.0));
   float patches = grain (place, 7.0, 3.0) + 0.5 * grain (place, 23.0, 4.0);
   float needle = smoothstep (-0.35, 0.95, near.ridge);
   float frond = smoothstep (-0.9, 0.7, 0.5 * (middle.ridge + far.ridge));
-  float thickness = mix (frond * frond,
-                        needle * mix (THINNEST_NEEDLE, 1.0, frond), NEEDLE_SHARE) *
+  float thickness =
+      mix (frond * frond, needle * mix (THINNEST_NEEDLE, 1.0, frond),
+          NEEDLE_SHARE) *
       (MEAN_THICKNESS + GRAININESS * grains.x + PATCHINESS * patches);
   vec2 slope = STEEPNESS * near.slope + ROUGHNESS * grains;
 
-  return vec4 (0.5 + 0.5 * slope, thickness, pack_signed (middle.lead, LEAD_LIMIT));
+  return vec4 (
+      0.5 + 0.5 * slope, thickness, pack_signed (middle.lead, LEAD_LIMIT));
 }
 
 #elif defined PASS_PICTURE
@@ -109,7 +112,6 @@ frost_at (vec2 pixel, float age)
 
 const float REFRACTION = 0.012; /* for a slope of 1 */
 const float DULLING = 0.5, SHADE = 0.8;
-const vec3 LUMA = vec3 (LUMA_RED, LUMA_GREEN, LUMA_BLUE);
 
 /* Only colour is bent, so a logo keeps its outline. The shade lets white
  * crystals show on a white picture. */
@@ -121,7 +123,7 @@ see_through (Frost frost, vec3 color, vec2 pixel, vec2 chroma_pixel)
       REFRACTION * depth * frost.slope * frame_size / frame_extent);
 
   color = mix (color, to_effect (bent.rgb), depth * bent.a);
-  color = mix (color, vec3 (dot (color, LUMA)), DULLING * frost.mist);
+  color = mix (color, vec3 (dot (color, LUMA_WEIGHTS)), DULLING * frost.mist);
   return color *
       mix (vec3 (1.0), SHADE * burn_color.rgb * burn_color.rgb, frost.mist);
 }
@@ -176,8 +178,8 @@ burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
   vec3 ice = mix (burn_color.rgb, vec3 (1.0), opacity * opacity) *
       (1.0 + EMBOSSING * facing);
 
-  result.color =
-      mix (see_through (frost, result.color, pixel, chroma_pixel), ice, opacity) +
+  result.color = mix (see_through (frost, result.color, pixel, chroma_pixel),
+                     ice, opacity) +
       burn_brightness * frost.crystals * glint (place_of (pixel / frame_size));
   result.strength = age;
   return result;
