@@ -11,17 +11,11 @@ relief_size (const GstDissolveFieldUniforms *field, guint size[2])
   size[1] = (guint) field->frame_size[1];
 }
 
-/* Refraction leaves alpha alone, so what is transparent needs no drawing. */
-static GstDissolveStyleExtent
-get_extent (
-    const GstDissolveParams *params, const GstDissolveUniforms *uniforms)
-{
-  return (GstDissolveStyleExtent){ .band = params->burn_size };
-}
-
 const GstDissolveStyleInfo gst_dissolve_style_ice = {
   .glsl = ice_glsl,
+  .is_costly = TRUE,
   .uses_noise = TRUE,
   .passes = { { "ice_relief", relief_size } },
-  .get_extent = get_extent,
+  /* Refraction leaves alpha alone, so it adds nothing to the extent. */
+  .get_extent = gst_dissolve_style_get_band_extent,
 };

@@ -4,15 +4,8 @@
 
 #include "ink_glsl.h"
 
-static GstDissolveStyleExtent
-get_extent (
-    const GstDissolveParams *params, const GstDissolveUniforms *uniforms)
-{
-  return (GstDissolveStyleExtent){ .band = params->burn_size };
-}
-
 const GstDissolveStyleInfo gst_dissolve_style_ink = {
   .glsl = ink_glsl,
   .uses_noise = TRUE,
-  .get_extent = get_extent,
+  .get_extent = gst_dissolve_style_get_band_extent,
 };
