@@ -5,7 +5,8 @@
 #include "suite.h"
 
 static const gchar *const patterns[] = { "clouds", "cells", "grain", "blocks",
-  "gradient" };
+  "gradient", "crystals" };
+#define CRYSTALS 5
 static const gint sizes[][2] = { { 320, 180 }, { 180, 320 }, { 240, 240 },
   { 640, 80 } };
 
@@ -108,6 +109,105 @@ GST_START_TEST (extreme_scales_and_aspects_still_dissolve)
 }
 GST_END_TEST
 
+static Frame *
+draw_crystals (const gchar *settings)
+{
+  g_autoptr (Frame) input = frame_new_solid (720, 720, 0xffffffff);
+
+  return draw_once (FILTER, input,
+      "view=field burn-style=none noise-pattern=crystals noise-scale=2 %s",
+      settings);
+}
+
+GST_START_TEST (crystals_follow_the_seed)
+{
+  g_autoptr (Frame) first = draw_crystals ("noise-seed=1");
+  g_autoptr (Frame) other = draw_crystals ("noise-seed=2");
+  g_autoptr (Frame) again = draw_crystals ("noise-seed=1");
+
+  assert_same_frame (first, again);
+  fail_unless (frame_mean_difference (first, other) > 10);
+}
+GST_END_TEST
+
+static gint
+count_valleys (const Frame *field)
+{
+  gint count = 0;
+
+  for (gint y = 0; y < field->info.height; y++)
+    for (gint x = 1; x < field->info.width - 1; x++)
+      count +=
+          frame_at (field, x, y)[RED] < MIN (frame_at (field, x - 1, y)[RED],
+                                            frame_at (field, x + 1, y)[RED]);
+  return count;
+}
+
+GST_START_TEST (scale_spreads_the_needles_of_crystals)
+{
+  g_autoptr (Frame) fine = draw_crystals ("");
+  g_autoptr (Frame) coarse = draw_crystals ("noise-scale=6");
+
+  fail_unless (count_valleys (fine) > 2 * count_valleys (coarse));
+}
+GST_END_TEST
+
+GST_START_TEST (crystals_grow_in_from_the_borders)
+{
+  g_autoptr (Frame) field = draw_crystals ("");
+  const gint side = field->info.width;
+  gdouble rings[3] = { 0 }, counts[3] = { 0 };
+
+  FOR_EACH_PIXEL (field, x, y) {
+    const gint inset = MIN (MIN (x, side - 1 - x), MIN (y, side - 1 - y));
+
+    rings[inset * 6 / side] += frame_at (field, x, y)[RED];
+    counts[inset * 6 / side]++;
+  }
+  fail_unless (rings[0] / counts[0] + 40 < rings[1] / counts[1]);
+  fail_unless (rings[1] / counts[1] < rings[2] / counts[2]);
+}
+GST_END_TEST
+
+/* In degrees: the way in which f is lowest on both sides of a pixel. It is -1
+ * unless the pixel is on a needle, where f is no lower even that way. */
+static gint
+needle_at (const Frame *field, gint x, gint y, gint radius)
+{
+  gint lowest = G_MAXINT, way = 0;
+
+  for (gint degrees = 0; degrees < 180; degrees += 10) {
+    const gint dx = (gint) lround (radius * cos (degrees * G_PI / 180));
+    const gint dy = (gint) lround (radius * sin (degrees * G_PI / 180));
+    const gint sum = frame_at (field, x + dx, y + dy)[RED] +
+        frame_at (field, x - dx, y - dy)[RED];
+
+    way = sum < lowest ? degrees : way;
+    lowest = MIN (lowest, sum);
+  }
+  return 2 * frame_at (field, x, y)[RED] <= lowest + 2 ? way : -1;
+}
+
+GST_START_TEST (crystals_branch_at_60_degrees)
+{
+  g_autoptr (Frame) field = draw_crystals ("noise-scale=4");
+  const gint radius = 4, apart = 8, side = field->info.width - 2 * apart;
+  gint counts[10] = { 0 }; /* by tens of degrees */
+
+  for (gint y = radius; y < side; y += 2) {
+    for (gint x = radius; x < side; x++) {
+      const gint one = needle_at (field, x, y, radius);
+      const gint other = one < 0 ? -1 : needle_at (field, x + apart, y, radius);
+
+      if (other >= 0)
+        counts[lround (fabs (remainder (one - other, 180)) / 10)]++;
+    }
+  }
+  fail_unless (counts[6] > 1.5 * MAX (counts[3], counts[8]), "%d, %d and %d",
+      counts[3], counts[6], counts[8]);
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
@@ -116,4 +216,12 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, scale_enlarges_features, 0, 4);
   tcase_add_loop_test (tests, scrolling_shows_no_seam, 0, 2);
   tcase_add_loop_test (tests, extreme_scales_and_aspects_still_dissolve, 0, 4);
+
+  tcase_add_loop_test (tests, scrolling_shows_no_seam, CRYSTALS, CRYSTALS + 1);
+  tcase_add_loop_test (
+      tests, extreme_scales_and_aspects_still_dissolve, CRYSTALS, CRYSTALS + 1);
+  tcase_add_test (tests, crystals_follow_the_seed);
+  tcase_add_test (tests, scale_spreads_the_needles_of_crystals);
+  tcase_add_test (tests, crystals_grow_in_from_the_borders);
+  tcase_add_test (tests, crystals_branch_at_60_degrees);
 }
