@@ -16,12 +16,14 @@ glsl = {
   'none': ['styles/none.glsl'],
   'glow': ['styles/glow.glsl'],
   'highlight': ['styles/highlight.glsl'],
-  'fire': [
+  'fire': flakes + [
     'styles/fire/reach.h',
     'styles/fire/ground.glsl',
     'styles/fire/wind.glsl',
     'styles/fire/plume.glsl',
     'styles/fire/air.glsl',
+    'styles/fire/heat.glsl',
+    'styles/fire/ash.glsl',
     'styles/fire.glsl',
   ],
   'disintegrate': flakes + ['styles/disintegrate.glsl'],

@@ -7,14 +7,24 @@
 
 #if defined PASS_POINTS || defined PASS_LAUNCH || defined PASS_GATHER
 
-/* A shape with four straight sides, in texels of the layer. */
+/* A shape with four torn sides, in texels of the layer. */
 struct Sprite
 {
   vec4 disc; /* its centre, the radius it is cut off at, and its edge's
                 steepness */
   vec4 across, down, inset; /* give the depth inside each side */
-  vec4 color, edge_color; /* straight */
+  vec4 color; /* straight */
+  vec4 edge_color; /* and the phase of its tears */
 };
+
+const float TEARING = 0.36, MOTTLING = 0.14;
+
+/* A wave from -1 to 1, as torn paper has corners. */
+vec4
+zigzag (vec4 turns)
+{
+  return abs (4.0 * fract (turns) - 2.0) - 1.0;
+}
 
 /* Between opposite sides the sum is exact, so a sliver thinner than a texel
  * fades and does not sparkle. */
@@ -23,15 +33,21 @@ shade_sprite (Sprite sprite, vec2 texel)
 {
   vec2 offset = texel - sprite.disc.xy;
   vec4 depth = sprite.inset - sprite.across * offset.x - sprite.down * offset.y;
+  /* The depth inside one side is a place along the next, however it tumbles. */
+  vec4 along = (depth / sprite.inset).yzwx + sprite.edge_color.a;
+  vec4 tears = 0.65 * zigzag (0.73 * along) + 0.35 * zigzag (1.9 * along.zwxy);
+
+  depth += TEARING * (sprite.inset - 0.5) * tears;
   vec4 inside = saturate (depth);
   vec2 between = saturate (inside.xy + inside.zw - 1.0);
   float alpha = sprite.color.a * between.x * between.y *
       saturate (sprite.disc.z - length (offset));
 
-  return alpha *
-      vec4 (mix (sprite.edge_color.rgb, sprite.color.rgb,
-                saturate (depth.x * sprite.disc.w)),
-          1.0);
+  vec3 color = mix (sprite.edge_color.rgb,
+      sprite.color.rgb * (1.0 - MOTTLING * abs (tears.x + tears.y)),
+      saturate (depth.x * sprite.disc.w));
+
+  return alpha * vec4 (color, 1.0);
 }
 
 #endif
@@ -111,10 +127,11 @@ make_sprite (float block, float slot)
   bool shows = alpha > FAINTEST && size > 0.0 &&
       all (lessThan (abs (flake.place * density), 0.5 * target_size + radius));
 
-  return Sprite (vec4 (centre, shows ? radius : 0.0, 1.0 / inset.x),
+  return Sprite (vec4 (centre, shows ? radius : 0.0,
+                     1.0 / (flake.edge_width * inset.x + 0.5)),
       across * sharpness, down * sharpness, inset,
       vec4 (saturate (flake.color.rgb / BRIGHTEST), alpha),
-      vec4 (saturate (flake.edge_color / BRIGHTEST), 0.0));
+      vec4 (saturate (flake.edge_color / BRIGHTEST), 9.0 * random.x));
 }
 
 #endif

@@ -15,6 +15,7 @@ enum
   EMBERS = 1 << 2,
   SMOKE = 1 << 3,
   DRIFT = 1 << 4,
+  ASH = 1 << 5,
 };
 
 /* The parts of fire_stretch. */
@@ -42,21 +43,8 @@ enum
 /* How far the burning line is blurred as it is, to each side. */
 #define LINE_BLUR 0.009
 
-#define DEFAULT_BURN_SIZE 0.1
-#define SMALLEST_SCALE 0.1
-#define LARGEST_SCALE 2
-/* The fire fades out below this size, and its air over this much of the amount.
- */
-#define FAINT_BURN_SIZE 0.01
+/* The air clears over this much of the amount. */
 #define CLEARING_SPAN 0.1
-
-static gdouble
-smooth_ramp (gdouble position, gdouble length)
-{
-  const gdouble t = position >= length ? 1 : position / length;
-
-  return t * t * (3 - 2 * t);
-}
 
 static void
 set_uniforms (GstDissolveUniforms *uniforms, const GstDissolveRequest *request)
@@ -64,19 +52,15 @@ set_uniforms (GstDissolveUniforms *uniforms, const GstDissolveRequest *request)
   const GstDissolveParams *params = request->params;
   /* The fire reaches past the band that the lead-in slides in, so it fades in
    * as well. */
-  const gdouble lit = uniforms->burn_strength *
-      smooth_ramp (params->amount, params->burn_lead_in) *
-      smooth_ramp (params->burn_size, FAINT_BURN_SIZE);
-  const gdouble scale = sqrt (params->burn_size / DEFAULT_BURN_SIZE);
+  const gdouble lit = gst_dissolve_style_get_fade_in (params, 0);
   const gdouble stretch =
       CALM_STRETCH + (1 - CALM_STRETCH) * params->wind_strength;
 
   uniforms->burn_strength = (gfloat) lit;
-  uniforms->air_fade =
-      (gfloat) (lit * smooth_ramp (1 - params->amount, CLEARING_SPAN));
-  uniforms->noise_time = (gfloat) fmod (
-      request->time * params->fire_speed, SPEED_STEPS * LATTICE_SIZE);
-  uniforms->fire_scale = (gfloat) CLAMP (scale, SMALLEST_SCALE, LARGEST_SCALE);
+  uniforms->air_fade = (gfloat) (lit *
+      gst_dissolve_smooth_ramp (1 - params->amount, CLEARING_SPAN));
+  uniforms->noise_time = gst_dissolve_style_get_noise_time (request);
+  uniforms->fire_scale = (gfloat) gst_dissolve_style_get_scale (params);
   uniforms->fire_stretch[ALONG] = (gfloat) stretch;
   /* Flames that only grew longer would look combed. */
   uniforms->fire_stretch[ACROSS] = (gfloat) pow (stretch, BROADENING);
@@ -117,9 +101,7 @@ plume_size (const GstDissolveFieldUniforms *field, guint size[2])
 static void
 air_size (const GstDissolveFieldUniforms *field, guint size[2])
 {
-  for (guint i = 0; i < 2; i++)
-    size[i] = (guint) CLAMP (roundf (field->frame_extent[i] * AIR_DENSITY),
-        ceilf (field->frame_size[i] / 2), field->frame_size[i]);
+  gst_dissolve_style_get_soft_size (field, AIR_DENSITY, size);
 }
 
 /* Lengths of reach.h from a source: to each side of the wind, with it, and
@@ -289,6 +271,7 @@ const GstDissolveStyleInfo gst_dissolve_style_fire = {
     GST_DISSOLVE_SWITCH (EMBERS, fire_embers),
     GST_DISSOLVE_SWITCH (SMOKE, fire_smoke),
     GST_DISSOLVE_SWITCH_ABOVE (DRIFT, wind_strength, DRIFT_ONSET),
+    GST_DISSOLVE_SWITCH (ASH, fire_ash),
   },
   .passes = {
     { "fire_terrain", .get_size = small_size },
@@ -300,6 +283,7 @@ const GstDissolveStyleInfo gst_dissolve_style_fire = {
     { "fire_mound", small_size, mound_reach, .needs = FLAMES },
     { "fire_air", air_size, air_reach, .switches = FLAMES | SMOKE },
   },
+  .flakes = { .n_kinds = 2, .spacing = 0.0115, .size = 0.0075, .needs = ASH },
   .set_uniforms = set_uniforms,
   .get_extent = get_extent,
 };

@@ -8,47 +8,14 @@
  *   char    black, with a few cinders alive in it
  *   rim     a thin line from deep red through the burn colour to white
  *
- * and over them and the hole, from back to front: smoke, spilt light, flames
- * and embers. Lengths are in the units of noise.glsl. */
+ * and over them and the hole, from back to front: smoke, spilt light, flames,
+ * ash and embers. Lengths are in the units of noise.glsl. */
 
 #define HAS_AIR
 
 #ifdef PASS_PICTURE
 
-uniform float burn_size, burn_brightness;
-uniform vec4 burn_color;
-
-/* How soon a source has the burn colour's full hue, and how soon it whitens. */
-const float HUE_ONSET = 0.8;
-const float WHITENING = 0.0022, PURE_WHITENING = 0.02;
-/* A colour is pure while its other channels add up to less than this share. */
-const float IMPURITY = 1.0 / 6.0;
-
-/* Colour as film would record it: each channel saturates on its own and none
- * clips. A faint source shows only its strongest channel, an energy of 3 gives
- * about the burn colour, and far above that all channels reach white. Like the
- * rest of the air, it is premultiplied. */
-vec4
-incandescence (float energy)
-{
-  float e = energy * burn_brightness;
-  vec3 hue = burn_color.rgb * burn_color.rgb;
-  float peak = max (hue.r, max (hue.g, hue.b));
-
-  /* A pure colour has no second channel to brighten with. */
-  float purity = saturate (
-      1.0 - (hue.r + hue.g + hue.b - peak) / (IMPURITY * (peak + HAIR)));
-  float whitening = (WHITENING + PURE_WHITENING * purity) * e * peak;
-
-  hue *= mix (burn_color.rgb / sqrt (peak + HAIR), vec3 (1.0),
-      1.0 - exp (-HUE_ONSET * e));
-  vec3 light = 1.0 - exp (-e * (hue + whitening));
-  /* In HDR, what would be white-hot goes on past white. */
-  float whiteness = dot (light, vec3 (1.0 / 3.0));
-
-  return vec4 (light * (1.0 + (BRIGHTEST - 1.0) * whiteness * whiteness),
-      max (light.r, max (light.g, light.b)));
-}
+uniform float burn_size;
 
 struct Ground
 {
@@ -193,7 +160,6 @@ const vec2 SPARK_RADIUS = 0.0007 * vec2 (1.0, 2.6);
 const float SMALLEST_SPARK = 0.6; /* of that, and in pixels */
 const float TWINKLE = 0.4;
 const float HALO = 0.015, HALO_FALLOFF = 0.12;
-const float TURN = 6.2832;
 
 /* One spark at most in each cell of a grid that rises and bends in the wind. */
 float
@@ -216,7 +182,7 @@ spark (Swarm swarm, vec2 place, float wind, float reach)
   vec2 drawn = sqrt (radius * radius + blur * blur);
   float spread = dot (offset / drawn, offset / drawn);
   float phase = fract (travelled (vec2 (1.0 + 4.0 * random.x)).x) + random.y;
-  float twinkle = 1.0 - TWINKLE + TWINKLE * sin (TURN * phase);
+  float twinkle = 1.0 - TWINKLE + TWINKLE * sin (FULL_TURN * phase);
   vec2 margin = smoothstep (0.0, 0.15, 0.5 - abs (in_cell));
 
   return swarm.energy * alive * twinkle * margin.x * margin.y * radius.x *
@@ -274,6 +240,8 @@ add_air (vec2 pixel, vec4 scene, float cover, vec4 gleam)
     scene = over (air.flame * incandescence (air.energy), scene);
   /* The rim shines through the flames that stand on it. */
   scene = screen (scene, gleam);
+  if (ASH)
+    scene = add_flakes (pixel, scene, 0.0);
   if (EMBERS && plume.b > 0.0) {
     vec2 place = in_wind (place_of (at));
     float wind = flow (place, WIND);

@@ -51,6 +51,7 @@ struct Flake
   float tilt; /* 1 when it faces the viewer, and 0 when it is edge-on */
   vec4 color; /* straight */
   vec3 edge_color; /* towards one of its sides */
+  float edge_width; /* 1 gets to its centre */
 };
 
 /* These lie in the wind's frame: x is along it. */
@@ -111,8 +112,8 @@ fly (Origin origin, float pace)
   return Flake (place,
       smear * FLAKE_LONGEST_SMEAR / max (length (smear), FLAKE_LONGEST_SMEAR),
       0.0, FULL_TURN * (random.x + SPINS * random.z * age) + sway,
-      cos (FULL_TURN * TUMBLES * random.w * age + sway), vec4 (0.0),
-      vec3 (0.0));
+      cos (FULL_TURN * TUMBLES * random.w * age + sway), vec4 (0.0), vec3 (0.0),
+      1.0);
 }
 
 const vec2 SHADOW_WAY = vec2 (0.6, 0.8);
