@@ -110,7 +110,11 @@ round_down (gdouble value)
 static inline gint
 wrap (gint index, gint count)
 {
-  return index >= 0 && index < count ? index : (index % count + count) % count;
+  while (index < 0)
+    index += count;
+  while (index >= count)
+    index -= count;
+  return index;
 }
 
 static inline guint8 *

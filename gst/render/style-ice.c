@@ -15,7 +15,7 @@ const GstDissolveStyleInfo gst_dissolve_style_ice = {
   .glsl = ice_glsl,
   .is_costly = TRUE,
   .uses_noise = TRUE,
-  .passes = { { "ice_relief", relief_size } },
+  .passes = { { "ice_relief", .get_size = relief_size } },
   /* Refraction leaves alpha alone, so it adds nothing to the extent. */
   .get_extent = gst_dissolve_style_get_band_extent,
 };

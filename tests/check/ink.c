@@ -93,18 +93,19 @@ GST_END_TEST
 GST_START_TEST (shadows_go_first_and_bleed_over_their_outline)
 {
   g_autoptr (Frame) input = frame_new_solid (SIZE, SIZE, 0xff969696);
+  const gint outline = SIZE / 2;
   gint n_bled = 0;
 
   FOR_EACH_PIXEL (input, x, y)
-    if (x < SIZE / 2)
+    if (x < outline)
       memset (frame_at (input, x, y), 0, 3);
   g_autoptr (Frame) ink =
       draw_once (FILTER, input, INK " picture-weight=1 amount=0.1");
 
   for (gint y = 0; y < SIZE; y++) {
-    assert_near (frame_at (ink, SIZE / 2 - 1, y)[ALPHA], 0, 0);
-    assert_near (frame_at (ink, SIZE / 2 + 20, y)[RED], 0x96, 24);
-    n_bled += frame_at (ink, SIZE / 2, y)[RED] < 0x60;
+    assert_near (frame_at (ink, outline - 1, y)[ALPHA], 0, 0);
+    assert_near (frame_at (ink, outline + 20, y)[RED], 0x96, 24);
+    n_bled += frame_at (ink, outline, y)[RED] < 0x60;
   }
   fail_unless (n_bled > SIZE / 4, "%d rows bled", n_bled);
 }
