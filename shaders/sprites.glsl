@@ -7,6 +7,8 @@
 
 #if defined PASS_POINTS || defined PASS_LAUNCH || defined PASS_GATHER
 
+uniform vec4 flake_grid; /* a cell's side; blocks across, down and in all */
+
 /* A shape with four torn sides, in texels of the layer. */
 struct Sprite
 {
@@ -52,12 +54,7 @@ shade_sprite (Sprite sprite, vec2 texel)
 
 #endif
 
-#if (defined PASS_POINTS && defined VERTEX_STAGE) || defined PASS_LAUNCH || \
-    defined PASS_GATHER
-uniform vec4 flake_grid; /* a cell's side; blocks across, down and in all */
-#endif
-
-#if (defined PASS_POINTS && defined VERTEX_STAGE) || defined PASS_LAUNCH
+#if defined VERTEX_STAGE || defined PASS_LAUNCH
 
 /* The column and the row of a number, in rows of that length. */
 vec2

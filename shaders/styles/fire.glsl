@@ -8,8 +8,8 @@
  *   char    black, with a few cinders alive in it
  *   rim     a thin line from deep red through the burn colour to white
  *
- * and over them and the hole, from back to front: smoke, spilt light, flames,
- * ash and embers. Lengths are in the units of noise.glsl. */
+ * and over them and the hole, from back to front: smoke, ash, spilt light,
+ * flames and embers. Lengths are in the units of noise.glsl. */
 
 #define HAS_AIR
 
@@ -233,6 +233,8 @@ add_air (vec2 pixel, vec4 scene, float cover, vec4 gleam)
     scene = over ((1.0 - shelter) * air.smoke *
             screen (SMOKE_COLOR, incandescence (SMOKE_GLOW * light)),
         scene);
+  if (ASH)
+    scene = add_flakes (pixel, scene, 0.0);
   if (spill > 0.0)
     scene = screen (
         scene, air_fade * (1.0 - exp (-spill)) * incandescence (SPILL_ENERGY));
@@ -240,8 +242,6 @@ add_air (vec2 pixel, vec4 scene, float cover, vec4 gleam)
     scene = over (air.flame * incandescence (air.energy), scene);
   /* The rim shines through the flames that stand on it. */
   scene = screen (scene, gleam);
-  if (ASH)
-    scene = add_flakes (pixel, scene, 0.0);
   if (EMBERS && plume.b > 0.0) {
     vec2 place = in_wind (place_of (at));
     float wind = flow (place, WIND);
