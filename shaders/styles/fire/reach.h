@@ -19,8 +19,7 @@
 #define DRIFT_ONSET 1
 
 /* These do not scale. */
-#define TALLEST_FLAME 0.6 /* no more small texels than FLAME_STRIDES squared \
-                           */
+#define TALLEST_FLAME 0.6 /* under FLAME_STRIDES squared small texels */
 #define FLAME_SINK 0.001 /* keeps the flames' feet on the edge */
 #define SHIMMER 0.0016 /* for a noise and a fire-scorch of 1 */
 
