@@ -13,7 +13,6 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 "$1"
-cp "$root/shaders/quad.vert" .
 
 validate() {
   local version=$1 file

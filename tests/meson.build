@@ -77,6 +77,7 @@ suites = {
   'classics': {'suite': 'pixels'},
   'culling': {'suite': 'pixels', 'dependencies': renderer_dep},
   'fire': {'suite': 'pixels'},
+  'flakes': {'suite': 'pixels'},
   'formats': {'suite': 'pixels'},
   'gl': {'suite': 'pixels'},
   'hdr': {'suite': 'pixels'},

@@ -6,7 +6,18 @@
 #include "render/source.h"
 #include "requests.h"
 
-#define N_SEEDS 12
+#define N_SEEDS 14
+
+/* Takes the text. */
+static void
+write_source (gchar *source, const gchar *stage)
+{
+  g_autofree gchar *name =
+      g_strdup_printf ("%08x.%s", g_str_hash (source), stage);
+
+  g_assert_true (g_file_set_contents (name, source, -1, NULL));
+  g_free (source);
+}
 
 int
 main (int argc, char **argv)
@@ -29,12 +40,14 @@ main (int argc, char **argv)
       g_autoptr (GArray) variants =
           gst_dissolve_variants_for (&random->request, &method);
       for (guint i = 0; i < variants->len; i++) {
-        g_autofree gchar *source = gst_dissolve_variant_to_source (
-            &g_array_index (variants, GstDissolveVariant, i));
-        g_autofree gchar *name = g_strdup_printf (
-            "%08x.%s", g_str_hash (source), compute ? "comp" : "frag");
+        const GstDissolveVariant *variant =
+            &g_array_index (variants, GstDissolveVariant, i);
 
-        g_assert_true (g_file_set_contents (name, source, -1, NULL));
+        write_source (gst_dissolve_variant_to_source (variant),
+            compute ? "comp" : "frag");
+        if (!compute)
+          write_source (
+              gst_dissolve_variant_to_vertex_source (variant), "vert");
       }
     }
   }

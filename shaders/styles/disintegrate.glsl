@@ -38,6 +38,7 @@ find_shard (vec2 position, float layer)
 }
 
 const float PLATE_SIDE = 4.3; /* in shards */
+const float CRACK_WIDTH = 0.4; /* in plates */
 /* Their shares of f: chance for a shard, the crack round a plate, chance for a
  * plate, and the wearing away of a shard from its border. */
 const vec4 CRUMBLING = vec4 (0.04, 0.02, 0.02, FLAKE_EARLY);
@@ -49,45 +50,48 @@ frayed_field_at (vec2 at)
   vec2 cells = frame_extent / shard_side;
   Shard shard = find_shard (at * cells, 0.0);
   Shard plate = find_shard (shard.seed / PLATE_SIDE, 40.0);
-  vec4 parts = vec4 (shard.random, saturate (2.5 * plate.depth), plate.random,
-      saturate (2.0 * shard.depth));
+  vec4 parts = vec4 (shard.random, saturate (plate.depth / CRACK_WIDTH),
+      plate.random, saturate (shard.depth));
 
   return (1.0 - dot (CRUMBLING, vec4 (1.0))) *
       saturate (field_at (clamp (shard.seed / cells, 0.0001, 0.9999))) +
       dot (CRUMBLING, parts);
 }
 
-/* Drawn in this order. A chip starts as the shard of its cell. */
-const float CHIP = 0.0;
-
-const float FORMING = 0.03; /* of flake_life */
+/* Each cell has a chip, which starts as its shard, and a grain of dust. */
+const vec2 CHIP_SIZES = vec2 (0.45, 0.95), DUST_SIZES = vec2 (0.2, 0.42);
+const vec2 CHIP_PACES = vec2 (0.5, 0.9), DUST_PACES = vec2 (0.65, 1.0);
+const float RARITY = 16.0; /* of large chips, which also live longest */
+/* In shares of flake_life. */
+const float FORMING = 0.03, LOOSENING = 0.15, SHORTEST_LIFE = 0.45;
+/* Over its own life. */
+const float SHRINKING = 0.7, FADING_FROM = 0.55;
+/* Its light: at least, facing the lamp, and facing the viewer. */
+const vec3 LIGHTING = vec3 (0.8, 0.35, 0.1);
+const float CURL_SHADE = 0.4;
 
 Flake
 make_flake (Origin origin)
 {
   vec4 random = flake_random (origin, 3.0);
-  bool is_chip = origin.kind == CHIP;
-  float rare = random.x * random.x;
-  float weight = is_chip ? rare * rare * rare * rare : 0.0;
-  float size = is_chip
-      ? mix (0.45 + 0.5 * random.w, FLAKE_LARGEST, weight * weight)
-      : 0.2 + 0.22 * random.x;
-  float life =
-      mix (0.45, 1.0, is_chip ? max (random.y * random.y, weight) : random.y);
-  float worn = saturate (origin.age / life);
-  Flake flake = fly (
-      origin, is_chip ? mix (0.5, 0.9, random.z) : mix (0.65, 1.0, random.z));
-  float loose = smoothstep (0.0, 0.15, origin.age);
-  float light = mix (1.0,
-      0.8 + 0.35 * flake.tilt * cos (flake.spin) + 0.1 * abs (flake.tilt),
-      loose);
+  bool is_chip = origin.kind == 0.0;
+  vec2 sizes = is_chip ? CHIP_SIZES : DUST_SIZES;
+  vec2 paces = is_chip ? CHIP_PACES : DUST_PACES;
+  float weight = is_chip ? pow (random.x, RARITY) : 0.0;
+  float size = mix (mix (sizes.x, sizes.y, random.w), FLAKE_LARGEST, weight);
+  float worn =
+      saturate (origin.age / mix (SHORTEST_LIFE, 1.0, max (random.y, weight)));
+  float loose = smoothstep (0.0, LOOSENING, origin.age);
+  Flake flake = fly (origin, mix (paces.x, paces.y, random.z));
+  float light = dot (
+      LIGHTING, vec3 (1.0, flake.tilt * cos (flake.spin), abs (flake.tilt)));
 
   flake.size = flake_size * mix (min (size, 1.0), size, loose) *
-      (1.0 - 0.7 * worn * worn);
-  flake.color = vec4 (light * origin.picture.rgb,
+      (1.0 - SHRINKING * worn * worn);
+  flake.color = vec4 (mix (1.0, light, loose) * origin.picture.rgb,
       smoothstep (0.0, FORMING, origin.age) *
-          (1.0 - smoothstep (0.55, 1.0, worn)));
-  flake.edge_color = (1.0 - 0.4 * loose) * flake.color.rgb;
+          (1.0 - smoothstep (FADING_FROM, 1.0, worn)));
+  flake.edge_color = (1.0 - CURL_SHADE * loose) * flake.color.rgb;
   return flake;
 }
 

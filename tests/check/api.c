@@ -42,6 +42,14 @@ is_color (const GParamSpec *pspec)
       G_PARAM_SPEC_UINT (pspec)->maximum == G_MAXUINT32;
 }
 
+static const gchar *
+kind_of_text (const gchar *property)
+{
+  if (g_str_equal (property, "sweep-points"))
+    return "list";
+  return g_str_equal (property, "preset") ? "name" : "path";
+}
+
 /* The first three cells of its row in docs/properties.md. */
 static gchar *
 describe (GParamSpec *pspec)
@@ -73,8 +81,7 @@ describe (GParamSpec *pspec)
           row, "%s `%s`", i ? "," : "", choices->values[i].value_nick);
   } else {
     fail_if (g_value_get_string (initial));
-    g_string_append (row,
-        g_str_equal (pspec->name, "preset") ? "none | name" : "none | path");
+    g_string_append_printf (row, "none | %s", kind_of_text (pspec->name));
   }
   return g_string_free (g_string_append (row, " |"), FALSE);
 }
@@ -184,7 +191,8 @@ GST_START_TEST (released_names_and_defaults_still_hold)
 {
   g_autofree gchar *first = read_source_file ("tests/released/api.txt");
   g_autofree gchar *looks = read_source_file ("tests/released/look-api.txt");
-  g_autofree gchar *released = g_strconcat (first, looks, NULL);
+  g_autofree gchar *flakes = read_source_file ("tests/released/flakes-api.txt");
+  g_autofree gchar *released = g_strconcat (first, looks, flakes, NULL);
   g_auto (GStrv) lines = g_strsplit (released, "\n", -1);
   g_autoptr (GstElement) element = element_new (SUBJECT);
   g_autoptr (GString) list = g_string_new (NULL);

@@ -28,6 +28,8 @@ draw (GstDissolveRenderer *renderer, const RandomRequest *random)
 {
   g_autoptr (GstBuffer) a = random->a ? upload_frame (random->a) : NULL;
   g_autoptr (GstBuffer) b = random->b ? upload_frame (random->b) : NULL;
+  g_autoptr (GstBuffer) matte =
+      random->matte ? upload_frame (random->matte) : NULL;
   g_autoptr (GstBuffer) out = upload_frame (random->out);
   g_autoptr (GstCaps) caps = gst_video_info_to_caps (&random->out->info);
   g_autoptr (GError) error = NULL;
@@ -35,6 +37,7 @@ draw (GstDissolveRenderer *renderer, const RandomRequest *random)
 
   request.a.buffer = a;
   request.b.buffer = b;
+  request.matte.buffer = matte;
   request.out.buffer = out;
   gst_dissolve_renderer_draw (renderer, &request, &error);
   g_assert_no_error (error);

@@ -128,7 +128,8 @@ GST_START_TEST (stopping_frees_every_gl_object)
   const GLSpy *spy = spy_on_gl ();
   g_autoptr (Frame) input = frame_new_opaque (16, 16, 1);
 
-  frame_free (draw_once (SUBJECT, input, "amount=0.5 burn-style=fire"));
+  frame_free (
+      draw_once (SUBJECT, input, "amount=0.5 burn-style=fire fire-ash=1"));
   fail_unless (spy->programs_made > 0);
   assert_equals_int (spy->live_objects, 0);
 }
@@ -137,7 +138,8 @@ GST_END_TEST
 static const GLenum watched[] = { GL_CURRENT_PROGRAM, GL_ACTIVE_TEXTURE,
   GL_ARRAY_BUFFER_BINDING, GL_FRAMEBUFFER_BINDING, GL_VIEWPORT,
   GL_COLOR_WRITEMASK, GL_BLEND, GL_SCISSOR_TEST, GL_CULL_FACE, GL_DITHER,
-  GL_UNPACK_ALIGNMENT };
+  GL_UNPACK_ALIGNMENT, GL_BLEND_SRC_RGB, GL_BLEND_DST_ALPHA,
+  GL_BLEND_EQUATION_RGB };
 
 typedef struct
 {
@@ -179,6 +181,7 @@ leave_a_mess (GstGLContext *context, gpointer state)
   gl->Viewport (1, 2, 3, 4);
   gl->Scissor (0, 0, 1, 1);
   gl->BlendFunc (GL_ZERO, GL_ONE);
+  gl->BlendEquation (GL_FUNC_SUBTRACT);
   gl->CullFace (GL_FRONT_AND_BACK);
   gl->ColorMask (GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
   gl->Enable (GL_SCISSOR_TEST);
@@ -202,8 +205,8 @@ read_state_on_output (GstPad *pad, GstPadProbeInfo *probe, gpointer state)
 GST_START_TEST (gl_state_neither_matters_nor_changes)
 {
   g_autoptr (Frame) input = frame_new_opaque (32, 32, 1);
-  g_autoptr (Frame) clean = draw_once (
-      SUBJECT, input, "amount=0.5 burn-style=fire noise-pattern=gradient");
+  g_autoptr (Frame) clean = draw_once (SUBJECT, input,
+      "amount=0.5 burn-style=fire fire-ash=1 noise-pattern=gradient");
   State before = { 0 }, after = { 0 };
   g_autoptr (Player) rig =
       rig_new (SUBJECT, "fire-speed=0 noise-pattern=blocks");
@@ -212,7 +215,7 @@ GST_START_TEST (gl_state_neither_matters_nor_changes)
   /* After one frame, the pools have made their textures. */
   player_set (rig, "amount=0.5");
   frame_free (rig_draw (rig, input));
-  player_set (rig, "burn-style=fire noise-pattern=gradient");
+  player_set (rig, "burn-style=fire fire-ash=1 noise-pattern=gradient");
 
   gst_gl_context_thread_add (shared_gl_context (), leave_a_mess, &before);
   gst_pad_add_probe (
@@ -299,7 +302,7 @@ GST_START_TEST (texture_that_gl_has_no_memory_for_is_an_error)
     { "noise-location=ramp.pgm", 77, 5 },
     { "noise-location=ramp.pgm amount=0", 77, 5 },
     /* The fire's terrain, which is drawn into. */
-    { "burn-style=fire noise-pattern=gradient", 768, 192 },
+    { "burn-style=fire fire-ash=1 noise-pattern=gradient", 768, 192 },
   };
   g_autoptr (Frame) input = frame_new_opaque (32, 8, 1);
   GLSpy *spy = spy_on_gl ();

@@ -16,6 +16,7 @@ set_random_look (Player *player, guint32 seed)
     { "sweep", -0.3, 1 }, { "sweep-angle", 0, 360 }, { "sweep-center-x", 0, 1 }, { "sweep-center-y", 0, 1 },
     { "burn-size", 0.02, 0.5 }, { "burn-brightness", 0, 3 },
     { "fire-scorch", 0.1, 2 }, { "fire-flames", 0.1, 2 }, { "fire-embers", 0.1, 2 }, { "fire-smoke", 0.1, 2 },
+    { "fire-ash", -1, 2 }, { "particle-size", 2, 4 }, { "wind-angle", 0, 360 }, { "wind-strength", 0, 2 },
   }, choices[] = {
     { "antialias", 0, 2 }, { "invert", 0, 2 }, { "noise-fit", 0, 2 }, { "noise-equalize", 0, 2 },
     { "noise-pattern", 0, 5 }, { "noise-seed", 0, 5000 }, { "sweep-shape", 0, 2 }, { "burn-color", 0, 1 << 24 },

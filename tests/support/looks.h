@@ -4,8 +4,9 @@
 
 #include "player.h"
 
-#define N_BURN_STYLES 4
+#define N_BURN_STYLES 7
 
-/* Sets the burn style to one of the four, and all else that shapes the picture
- * at random. It leaves the lead-in, tint, background and timing alone. */
+/* Sets the burn style to the one that the seed counts to, and all else that
+ * shapes the picture at random. It leaves the lead-in, tint, background and
+ * timing alone. */
 void set_random_look (Player *player, guint32 seed);

@@ -199,6 +199,21 @@ add_quirks (RandomRequest *random, GRand *dice)
     choose_light (&random->b->info, dice);
 }
 
+/* A ramp of red, or of luma, with the other channels at random. */
+static void
+add_matte (RandomRequest *random, GstVideoFormat format, GRand *dice)
+{
+  const gint width = 20 + PICK (600), height = 20 + PICK (600);
+  Frame *matte = random->matte = frame_new_random (format, width, height, 1);
+  const gint top = (1 << GST_VIDEO_INFO_COMP_DEPTH (&matte->info, 0)) - 1;
+
+  FOR_EACH_PIXEL (matte, x, y)
+    frame_set_code (matte, 0, x, y, top * x / width);
+  random->request.matte = picture_of (matte, dice);
+  random->params.matte_mode = ONE_IN (3);
+  random->params.noise_channel = PICK (2);
+}
+
 RandomRequest *
 random_request_new (guint32 seed, GstDissolveNeed need)
 {
@@ -242,6 +257,10 @@ random_request_new (guint32 seed, GstDissolveNeed need)
   if (!ONE_IN (4))
     choose_wind (params, dice);
   choose_order (random, dice);
+  params->fire_ash = ONE_IN (2) ? BETWEEN (0.5, 2) : 0;
+  params->particle_size = BETWEEN (1, 4);
+  if (request->is_transition && ONE_IN (3))
+    add_matte (random, other, dice);
   gst_dissolve_request_simplify (request, params);
   return random;
 }
@@ -252,6 +271,7 @@ random_request_free (RandomRequest *random)
   gst_dissolve_map_spec_clear (&random->request.map);
   g_clear_pointer (&random->a, frame_free);
   g_clear_pointer (&random->b, frame_free);
+  g_clear_pointer (&random->matte, frame_free);
   frame_free (random->out);
   g_free (random);
 }

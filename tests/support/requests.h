@@ -10,7 +10,7 @@ typedef struct
 {
   GstDissolveRequest request; /* with no buffers */
   GstDissolveParams params;
-  Frame *a, *b; /* NULL if missing */
+  Frame *a, *b, *matte; /* NULL if missing */
   Frame *out; /* random bytes, which drawing must replace */
 } RandomRequest;
 
