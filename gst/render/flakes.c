@@ -17,7 +17,8 @@ gst_dissolve_flakes_clear (GstDissolveFlakes *flakes, GstGLContext *context)
 static GLfloat *
 number_vertices (guint n_blocks)
 {
-  GLfloat *vertices = g_new (GLfloat, (gsize) 2 * BLOCK_FLAKES * n_blocks),
+  GLfloat *vertices = g_new (
+              GLfloat, (gsize) n_blocks * GROUP_WIDTH * GROUP_HEIGHT * 2),
           *next = vertices;
 
   for (guint block = 0; block < n_blocks; block++) {
@@ -44,7 +45,7 @@ ensure_buffers (
 {
   const GstGLFuncs *gl = canvas->state.context->gl_vtable;
   const gboolean compute = canvas->method.compute;
-  const gsize n_flakes = (gsize) n_blocks * BLOCK_FLAKES;
+  const gsize n_flakes = (gsize) n_blocks * GROUP_WIDTH * GROUP_HEIGHT;
   GLuint *buffers = flakes->buffers;
 
   if (flakes->n_blocks >= n_blocks && flakes->holds_sprites == compute)

@@ -7,7 +7,8 @@
 
 #define GLOW "gldissolve name=e amount=0.5 "
 #define PAPER "gldissolve name=e @preset=paper "
-#define SNAP "gldissolve name=e look=snap "
+#define LOOK "gldissolve name=e look="
+#define SNAP LOOK "snap "
 #define TRANSITION "gldissolvetransition name=e "
 #define BLACK "background-color=0xff000000 "
 #define TO_NV12 "! gldownload ! video/x-raw,format=NV12"
@@ -29,6 +30,7 @@
 #define P010 .yuv = GST_VIDEO_FORMAT_P010_10LE
 #define HLG P010, .colorimetry = "bt2100-hlg"
 #define DISSOLVING HALF_GONE, .dissolves = TRUE
+#define CHANGING SHOWS_PART_GONE, .dissolves = TRUE
 
 /* clang-format off */
 const Case cases[] = {
@@ -48,6 +50,13 @@ const Case cases[] = {
   { "snap", SNAP, DISSOLVING },
   { "snap-fragment", SNAP "backend=fragment", DISSOLVING },
   { "snap-compute", SNAP "backend=compute", DISSOLVING },
+  { "sand", LOOK "sand", CHANGING },
+  { "ash", LOOK "ash", CHANGING },
+  { "wildfire", LOOK "wildfire", CHANGING },
+  { "ink", LOOK "ink", CHANGING },
+  { "ice", LOOK "ice", CHANGING },
+  { "matte", "tee name=t ! queue ! e.sink_0 t. ! queue ! e.matte " TRANSITION,
+    CHANGING },
   { "transition", TRANSITION, DISSOLVING, .has_b = TRUE },
   { "nv12-direct", "glupload ! " GLOW BLACK TO_NV12,
     DISSOLVING, NV12_IN_MEMORY },
@@ -59,7 +68,11 @@ const Case cases[] = {
   { "p010-hlg", GLOW BLACK, DISSOLVING, HLG },
   { "p010-hlg-paper", PAPER BLACK, DISSOLVING, HLG },
   { "lower-third", PAPER, SHOWS_LOWER_THIRD, .dissolves = TRUE },
+  { "content", PAPER "sweep-fit=content", SHOWS_LOWER_THIRD,
+    .dissolves = TRUE },
 
+  { "crossfade", TRANSITION "look=crossfade amount=0.5", SHOWS_CROSSFADE,
+    .has_b = TRUE },
   { "fire", GLOW "burn-style=fire", HALF_GONE },
   { "fire-fragment", GLOW "burn-style=fire backend=fragment", HALF_GONE },
   { "scrolling", GLOW, HALF_GONE, .animated = "noise-offset-x" },

@@ -220,9 +220,12 @@ trial_run (Trial *trial, gint n_frames)
 
   g_mutex_lock (&trial->lock);
   while (trial->n_awaited > 0)
-    if (!g_cond_wait_until (
-            &trial->done, &trial->lock, start + 10 * G_TIME_SPAN_MINUTE))
-      g_error ("%s stalled", trial->which->name);
+    if (!g_cond_wait_until (&trial->done, &trial->lock,
+            g_get_monotonic_time () + G_TIME_SPAN_SECOND) &&
+        (g_atomic_int_get (&trial->player->has_failed) ||
+            g_get_monotonic_time () > start + 10 * G_TIME_SPAN_MINUTE))
+      g_error (
+          "%s stalled or failed: GST_DEBUG=2 says why", trial->which->name);
   g_mutex_unlock (&trial->lock);
 
   gl_finish ();
@@ -262,7 +265,8 @@ trial_check (Trial *trial)
     [SHOWS_INPUT] = whole > 0.9999,
     [SHOWS_HALF_GONE] =
         whole > 0.1 && gone > 0.05 && (MAX (whole, gone) < 0.65),
-    [SHOWS_CROSSFADE] = mixed > 0.9999,
+    [SHOWS_PART_GONE] =
+        gone > 0.02 && gone<0.9, [SHOWS_CROSSFADE] = mixed> 0.9999,
     /* The bar is 12% of the frame, and what is round it counts as both. */
     [SHOWS_LOWER_THIRD] = whole > 0.8 && whole < 0.99 && gone < 0.99,
     /* Unrelated noise would be over 30 away. */

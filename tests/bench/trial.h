@@ -11,6 +11,7 @@ typedef enum
   SHOWS_BLACK,
   SHOWS_INPUT,
   SHOWS_HALF_GONE,
+  SHOWS_PART_GONE, /* for a look that leaves little of the rest whole */
   SHOWS_CROSSFADE,
   SHOWS_B_FITTED,
   /* This one also shapes the input. */

@@ -5,6 +5,7 @@
 #include <gst/gl/gl.h>
 #include <gst/gl/gstglfuncs.h>
 
+#include "control/params.h"
 #include "looks.h"
 #include "suite.h"
 
@@ -21,6 +22,17 @@ GST_START_TEST (flavour_is_the_one_asked_for)
 }
 GST_END_TEST
 
+static gboolean
+has_flakes (Player *player)
+{
+  gint style = 0;
+  gdouble ash = 0;
+
+  g_object_get (player->element, "burn-style", &style, "fire-ash", &ash, NULL);
+  return style == GST_DISSOLVE_STYLE_DISINTEGRATE ||
+      (style == GST_DISSOLVE_STYLE_FIRE && ash > 0);
+}
+
 GST_START_TEST (backends_agree_or_compute_says_it_is_missing)
 {
   g_autoptr (Frame) a = frame_new_opaque (97, 55, 1);
@@ -34,6 +46,8 @@ GST_START_TEST (backends_agree_or_compute_says_it_is_missing)
     set_random_look (compute, seed);
     g_autoptr (Frame) expected = rig_draw_pair (fragment, a, b);
     g_autoptr (Frame) actual = rig_draw_pair (compute, a, b);
+    /* GL rounds to eight bits after each flake, and a compute shader once. */
+    const gint tolerance = has_flakes (fragment) ? 4 : 1;
     gint n_apart = 0;
 
     FOR_EACH_PIXEL (actual, x, y) {
@@ -42,7 +56,7 @@ GST_START_TEST (backends_agree_or_compute_says_it_is_missing)
 
       for (gint c = RED; c <= BLUE; c++)
         apart = MAX (apart, ABS (p[c] - q[c]) * p[ALPHA] / 255);
-      n_apart += apart > 1;
+      n_apart += apart > tolerance;
     }
     /* A pixel right on the cut may fall either way. */
     assert_near (n_apart, 0, 5);

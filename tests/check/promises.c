@@ -124,10 +124,10 @@ GST_START_TEST (each_change_shows_on_the_next_frame)
     "noise-offset-x=0.3", "noise-offset-y=0.3", "invert=true", "sweep=0.5",
     "sweep-angle=10", "sweep-shape=radial", "sweep-center-x=0.1",
     "sweep-center-y=0.1", "background-color=0", "burn-style=fire",
-    "noise-pattern=gradient", "noise-seed=4", "sweep-shape=points",
-    "sweep-points=0.9,0.9", "sweep-points=0.9,0.1", "picture-weight=0.2",
-    "picture-weight=0", "fire-ash=2", "burn-style=disintegrate",
-    "particle-size=3", "wind-angle=0" };
+    "noise-pattern=gradient", "noise-seed=4",
+    "sweep-shape=points sweep-points=0.9,0.9", "sweep-points=0.9,0.1",
+    "picture-weight=0.2", "picture-weight=0", "fire-ash=2",
+    "burn-style=disintegrate", "particle-size=3", "wind-angle=0" };
   g_autoptr (Frame) input = frame_new_opaque (WIDTH, HEIGHT, 1);
   g_autoptr (GString) settings =
       g_string_new ("amount=0.5 fire-speed=0 background-color=0xff102030");
