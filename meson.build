@@ -33,12 +33,11 @@ gst_gl_deps = [
 ]
 math_dep = cc.find_library('m', required: false)
 image_deps = [dependency('gdk-pixbuf-2.0'), dependency('libpng', version: '>= 1.6')]
-reader_deps = [
-  image_deps,
-  dependency('librsvg-2.0', version: '>= 2.52', include_type: 'system'),
-  dependency('libtiff-4', version: '>= 4.5'),
-  math_dep,
-]
+rsvg_dep = dependency('librsvg-2.0', version: '>= 2.52', required: get_option('rsvg'), include_type: 'system')
+reader_deps = [image_deps, rsvg_dep, dependency('libtiff-4', version: '>= 4.5'), math_dep]
+if rsvg_dep.found()
+  add_project_arguments('-DHAVE_RSVG', language: 'c')
+endif
 
 ges_dep = dependency('gst-editing-services-1.0', version: gst_version, required: get_option('ges'), include_type: 'system')
 

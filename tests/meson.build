@@ -109,7 +109,6 @@ suites = {
   'schedule': {'sources': files('../gst/transition/schedule.c')},
   'seeks': {},
   'stress': {'depends': comma_locale},
-  'svg': {'dependencies': dependency('gio-2.0')},
   'sweep': {},
   'switcher': {},
   'tiff': {'dependencies': renderer_dep},
@@ -119,6 +118,9 @@ suites = {
   'wind': {},
   'timing': {},
 }
+if rsvg_dep.found()
+  suites += {'svg': {'dependencies': dependency('gio-2.0')}}
+endif
 if ges_dep.found()
   editing = {'suite': 'editors', 'sources': files('support/editing.c'), 'dependencies': ges_dep}
   suites += {'ges': editing}

@@ -45,6 +45,7 @@ is_tiff (const gchar *magic)
       memcmp (magic, "II+\0", 4) == 0 || memcmp (magic, "MM\0+", 4) == 0;
 }
 
+#ifdef HAVE_RSVG
 /* No other format of image is gzipped, or begins as XML does. */
 static gboolean
 may_be_svg (const gchar *start)
@@ -57,6 +58,7 @@ may_be_svg (const gchar *start)
       return TRUE;
   return start[strspn (start, " \t\r\n")] == '<';
 }
+#endif
 
 static GstDissolveArtwork *
 read_any_format (FILE *stream, const gchar *path, GError **error)
@@ -78,8 +80,10 @@ read_any_format (FILE *stream, const gchar *path, GError **error)
     return gst_dissolve_read_pgm (stream, error);
   if (is_tiff (start))
     return gst_dissolve_read_tiff (stream, error);
+#ifdef HAVE_RSVG
   if (may_be_svg (start))
     return gst_dissolve_read_svg (stream, path, error);
+#endif
   return gst_dissolve_read_pixbuf (stream, error);
 }
 

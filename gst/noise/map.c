@@ -64,12 +64,21 @@ gst_dissolve_map_spec_equals (
       a->recipe.aspect == b->recipe.aspect;
 }
 
+static GstDissolveArtwork *
+get_pixels (const GstDissolveMapSpec *spec, GError **error)
+{
+#ifdef HAVE_RSVG
+  if (spec->file->drawing)
+    return gst_dissolve_render_svg (
+        spec->file, spec->width, spec->height, error);
+#endif
+  return gst_dissolve_artwork_ref (spec->file);
+}
+
 static GstDissolveImage *
 read_channel (const GstDissolveMapSpec *spec, GError **error)
 {
-  g_autoptr (GstDissolveArtwork) pixels = spec->file->drawing
-      ? gst_dissolve_render_svg (spec->file, spec->width, spec->height, error)
-      : gst_dissolve_artwork_ref (spec->file);
+  g_autoptr (GstDissolveArtwork) pixels = get_pixels (spec, error);
 
   if (pixels)
     return gst_dissolve_artwork_get_channel (pixels, spec->channel);

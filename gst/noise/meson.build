@@ -7,9 +7,11 @@ reader_sources = files(
   'read-pgm.c',
   'read-pixbuf.c',
   'read-png.c',
-  'read-svg.c',
   'read-tiff.c',
   'tiff-samples.c',
   'tiff-stream.c',
   'truncation.c',
 )
+if rsvg_dep.found()
+  reader_sources += files('read-svg.c')
+endif
