@@ -12,20 +12,30 @@ uniform vec4 flake_grid; /* a cell's side; blocks across, down and in all */
 /* A shape with four torn sides, in texels of the layer. */
 struct Sprite
 {
-  vec4 disc; /* its centre, the radius it is cut off at, and its edge's
-                steepness */
+  vec4 disc; /* centre, radius, and how fast the edge's colour gives way */
   vec4 across, down, inset; /* give the depth inside each side */
   vec4 color; /* straight */
   vec4 edge_color; /* and the phase of its tears */
 };
 
 const float TEARING = 0.36, MOTTLING = 0.14;
+/* A radius. On the many that are smaller, tears would only cost time. */
+const float SMALLEST_TORN = 6.5;
 
 /* A wave from -1 to 1, as torn paper has corners. */
 vec4
 zigzag (vec4 turns)
 {
   return abs (4.0 * fract (turns) - 2.0) - 1.0;
+}
+
+/* The depth inside one side is a place along the next, however it tumbles. */
+vec4
+find_tears (vec4 depth, float phase)
+{
+  vec4 along = depth.yzwx + phase;
+
+  return 0.65 * zigzag (0.73 * along) + 0.35 * zigzag (1.9 * along.zwxy);
 }
 
 /* Between opposite sides the sum is exact, so a sliver thinner than a texel
@@ -35,18 +45,22 @@ shade_sprite (Sprite sprite, vec2 texel)
 {
   vec2 offset = texel - sprite.disc.xy;
   vec4 depth = sprite.inset - sprite.across * offset.x - sprite.down * offset.y;
-  /* The depth inside one side is a place along the next, however it tumbles. */
-  vec4 along = (depth / sprite.inset).yzwx + sprite.edge_color.a;
-  vec4 tears = 0.65 * zigzag (0.73 * along) + 0.35 * zigzag (1.9 * along.zwxy);
+  float torn = saturate (sprite.disc.z - SMALLEST_TORN);
+  float mottle = 0.0;
 
-  depth += TEARING * (sprite.inset - 0.5) * tears;
+  if (torn > 0.0) {
+    vec4 tears = torn * find_tears (depth / sprite.inset, sprite.edge_color.a);
+
+    depth += TEARING * (sprite.inset - 0.5) * tears;
+    mottle = MOTTLING * abs (tears.x + tears.y);
+  }
+
   vec4 inside = saturate (depth);
   vec2 between = saturate (inside.xy + inside.zw - 1.0);
   float alpha = sprite.color.a * between.x * between.y *
       saturate (sprite.disc.z - length (offset));
 
-  vec3 color = mix (sprite.edge_color.rgb,
-      sprite.color.rgb * (1.0 - MOTTLING * abs (tears.x + tears.y)),
+  vec3 color = mix (sprite.edge_color.rgb, sprite.color.rgb * (1.0 - mottle),
       saturate (depth.x * sprite.disc.w));
 
   return alpha * vec4 (color, 1.0);

@@ -34,7 +34,7 @@ const GstDissolveStyleInfo gst_dissolve_style_disintegrate = {
   .glsl = disintegrate_glsl,
   .is_costly = TRUE,
   .uses_noise = TRUE,
-  .flakes = { .n_kinds = 2, .spacing = 0.0058, .size = 0.0058 },
+  .flakes = { .n_kinds = 2, .spacing = 0.006, .size = 0.006 },
   .set_uniforms = set_uniforms,
   .get_extent = gst_dissolve_style_get_band_extent,
 };

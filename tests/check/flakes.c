@@ -172,7 +172,7 @@ GST_END_TEST
  * columns denser at that period. */
 GST_START_TEST (flakes_show_no_grid)
 {
-  const gdouble period = HEIGHT * 0.0058 * 4;
+  const gdouble period = HEIGHT * 0.006 * 4;
   g_autoptr (Frame) input = frame_new_solid (WIDTH, HEIGHT, 0xffffffff);
   g_autoptr (Frame) output = NULL;
   gdouble in_phase = 0, out_of_phase = 0, whole = 0;

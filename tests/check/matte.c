@@ -265,8 +265,9 @@ add_and_remove (Player *show, gint frame)
     g_autoptr (GstPad) pad =
         gst_element_get_static_pad (show->element, "matte");
 
-    /* Unlinked, its source would post an error before it stops. */
+    /* Its source must stop before it is unlinked, or it posts an error. */
     gst_pad_send_event (pad, gst_event_new_flush_start ());
+    gst_element_set_state (player_get (show, "late"), GST_STATE_NULL);
     player_remove_input (show, "late");
   }
 }
