@@ -9,8 +9,8 @@
  *     float frayed_field_at (vec2 at)
  *
  * One that defines HAS_AIR draws beyond its band. It lays that over the
- * premultiplied scene, and says at which values of f a texel of its first still
- * pass is a source of it:
+ * premultiplied scene, and, if it has moving passes, says at which values of f
+ * a texel of its first still pass is a source of it:
  *
  *     vec4 add_air (vec2 pixel, vec4 scene, float cover, vec4 gleam)
  *     vec2 source_range (vec2 texel, vec2 size)

@@ -61,7 +61,7 @@ draw_thumbnail() {
   local color='#eadfc6'
 
   case $1 in
-    spirit | hologram | frost | highlight | pixels | burn) color='#17606c' ;;
+    spirit | hologram | frost | highlight | pixels | burn | ice) color='#17606c' ;;
   esac
   convert -size $size "xc:$color" PNG24:plain.png
   gst-launch-1.0 -q gldissolvetransition name=t "look=$1" amount=0.45 ! \
@@ -75,7 +75,7 @@ draw_thumbnail() {
 draw_landscape
 for preset in "${presets[@]}"; do
   case $preset in
-    paper | inferno | film | embers) draw_card "$preset" '#eadfc6' '#2b2a3a' ;;
+    paper | inferno | film | embers | ash | wildfire | ink | snap | sand) draw_card "$preset" '#eadfc6' '#2b2a3a' ;;
     *) draw_card "$preset" '#17505a' '#e9e2cf' ;;
   esac
 
