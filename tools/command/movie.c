@@ -60,6 +60,9 @@ review_tracks (GstElement *decoder, Survey *survey)
       clip->is_muted ? NULL : decoder_main_track (decoder, TRACK_SOUND);
   GstCaps *undecodable;
 
+  /* Tracks that replace these may come as the pipeline closes, without caps. */
+  g_signal_handlers_disconnect_by_func (decoder, review_tracks, survey);
+
   while ((undecodable = g_async_queue_try_pop (survey->undecodable))) {
     const TrackKind kind = track_kind (undecodable);
 
