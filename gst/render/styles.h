@@ -118,9 +118,8 @@ gst_dissolve_style_of_field (const GstDissolveParams *params)
 {
   const GstDissolveStyleInfo *style = gst_dissolve_style_of (params);
 
-  return style->uses_noise || style->passes[0].name
-      ? params->burn_style
-      : GST_DISSOLVE_STYLE_NONE;
+  return style->uses_noise || style->passes[0].name ? params->burn_style
+                                                    : GST_DISSOLVE_STYLE_NONE;
 }
 
 /* One bit for each that is on. */

@@ -130,7 +130,7 @@ GST_START_TEST (bad_option_is_named_with_what_it_takes)
     { "--size 641x360", "must be even" },
     { "--fps 0", "--fps: \"0\"" },
     { "--fit zoom", "contain, cover or stretch" },
-    { "-l paper,papyrus", "\"papyrus\". There are: burn," },
+    { "-l paper,papyrus", "\"papyrus\". There are: ash, burn," },
     { "--matte a.webm --matte-mode luma", "not map or track" },
     { "--matte-mode track", "no --matte" },
     { "--matte a.webm --map b.png", "give one of them" },

@@ -26,8 +26,7 @@ assert_same_rows (const Frame *a, const Frame *b, gint top, gint bottom)
 GST_START_TEST (untouched_pixels_keep_their_bits)
 {
   const GstVideoChromaSite sites[] = { GST_VIDEO_CHROMA_SITE_JPEG,
-    GST_VIDEO_CHROMA_SITE_MPEG2, GST_VIDEO_CHROMA_SITE_COSITED,
-    GST_VIDEO_CHROMA_SITE_MPEG2 };
+    GST_VIDEO_CHROMA_SITE_MPEG2, GST_VIDEO_CHROMA_SITE_COSITED };
 
   for (gint style = 0; style < N_BURN_STYLES; style++) {
     g_autoptr (Player) rig = rig_new (PLANAR_SUBJECT,
@@ -35,7 +34,8 @@ GST_START_TEST (untouched_pixels_keep_their_bits)
     g_autoptr (Frame) a = frame_new_random (PLANAR_FORMAT, 41, 63, 1);
     g_autoptr (Frame) b = frame_new_random (PLANAR_FORMAT, 41, 63, 2);
 
-    a->info.chroma_site = b->info.chroma_site = sites[style];
+    a->info.chroma_site = b->info.chroma_site =
+        sites[style % G_N_ELEMENTS (sites)];
     player_set (rig, "burn-style=%d", style);
     g_autoptr (Frame) output = rig_draw_pair (rig, a, b);
 

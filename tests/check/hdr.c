@@ -3,6 +3,7 @@
 /* Light: HDR, gamuts and blend-space. The expected codes are worked out from
  * BT.2100, BT.2087 and BT.1886, and are 10-bit Y, Cb and Cr. */
 
+#include "control/params.h"
 #include "looks.h"
 #include "suite.h"
 
@@ -201,8 +202,14 @@ GST_START_TEST (burn_is_brighter_than_white_and_stays_under_1000_nits)
   FOR_EACH_SAMPLE (output, c, x, y)
     if (c != ALPHA)
       highest = MAX (highest, frame_code (output, c, x, y));
-  fail_unless (highest > 65535 * (white + 0.1), "it peaks at %d", highest);
-  fail_unless (highest <= 65535 * thousand_nits, "it peaks at %d", highest);
+  if (__i__ == GST_DISSOLVE_STYLE_DISINTEGRATE ||
+      __i__ == GST_DISSOLVE_STYLE_INK) {
+    /* These give no light of their own. */
+    fail_unless (highest <= 65535 * white, "it peaks at %d", highest);
+  } else {
+    fail_unless (highest > 65535 * (white + 0.1), "it peaks at %d", highest);
+    fail_unless (highest <= 65535 * thousand_nits, "it peaks at %d", highest);
+  }
 }
 GST_END_TEST
 
