@@ -13,6 +13,7 @@
 
 #define MOST_MIB 64
 #define SKETCH_SIDE 256
+#define CSS_DPI 96
 /* Fine enough for whole numbers to hold a drawing's shape. */
 #define NOMINAL_SIDE 1000000
 
@@ -111,26 +112,39 @@ has_area (const RsvgRectangle *page)
       isnormal (page->width / page->height);
 }
 
+static const RsvgRectangle unit = { 0, 0, 1, 1 };
+
+/* What it draws, unless that is in percentages and so grows with the page. */
+static RsvgRectangle
+find_ink (RsvgHandle *handle)
+{
+  const RsvgRectangle twice = { 0, 0, 2, 2 };
+  RsvgRectangle ink = unit, grown = twice;
+
+  rsvg_handle_get_geometry_for_layer (handle, NULL, &unit, &ink, NULL, NULL);
+  rsvg_handle_get_geometry_for_layer (handle, NULL, &twice, &grown, NULL, NULL);
+  return has_area (&ink) && grown.width < 1.5 * ink.width ? ink : unit;
+}
+
 /* The size that the drawing is laid out at, whatever it is rendered at. So it
  * looks the same in a frame of any size. */
 static RsvgRectangle
 find_page (RsvgHandle *handle)
 {
-  const RsvgRectangle unit = { 0, 0, 1, 1 };
   RsvgRectangle page = unit;
   gboolean has_view_box = FALSE;
 
-  if (!rsvg_handle_get_intrinsic_size_in_pixels (
-          handle, &page.width, &page.height)) {
-    rsvg_handle_get_intrinsic_dimensions (
-        handle, NULL, NULL, NULL, NULL, &has_view_box, &page);
-    /* It is as large as what it draws. Percentages make that a square. */
-    if (!has_view_box)
-      rsvg_handle_get_geometry_for_layer (
-          handle, NULL, &unit, &page, NULL, NULL);
-  }
-  return has_area (&page) ? (RsvgRectangle){ 0, 0, page.width, page.height }
-                          : unit;
+  if (rsvg_handle_get_intrinsic_size_in_pixels (
+          handle, &page.width, &page.height))
+    return has_area (&page) ? page : unit;
+
+  rsvg_handle_get_intrinsic_dimensions (
+      handle, NULL, NULL, NULL, NULL, &has_view_box, &page);
+  if (has_view_box)
+    return has_area (&page) ? (RsvgRectangle){ 0, 0, page.width, page.height }
+                            : unit;
+
+  return find_ink (handle);
 }
 
 static void
@@ -166,10 +180,12 @@ render (RsvgHandle *handle, const RsvgRectangle *page, guint width,
   g_autoptr (GError) cause = NULL;
 
   cairo_scale (cairo, width / page->width, height / page->height);
+  cairo_translate (cairo, -page->x, -page->y);
   if (cairo_status (cairo) != CAIRO_STATUS_SUCCESS)
     return fail (error, "the SVG cannot be drawn",
         cairo_status_to_string (cairo_status (cairo)));
-  if (!rsvg_handle_render_document (handle, cairo, page, &cause))
+  if (!rsvg_handle_render_document (handle, cairo,
+          &(RsvgRectangle){ 0, 0, page->width, page->height }, &cause))
     return fail (error, "the SVG cannot be drawn", cause->message);
 
   copy_pixels (artwork, surface);
@@ -184,6 +200,7 @@ draw (GBytes *text, const gchar *path, guint width, guint height,
   if (!handle)
     return NULL;
 
+  rsvg_handle_set_dpi (handle, CSS_DPI);
   *page = find_page (handle);
   GstDissolveArtwork *artwork = render (handle, page, width, height, error);
   g_object_unref (handle);

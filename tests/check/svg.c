@@ -39,6 +39,11 @@ GST_START_TEST (drawing_fills_the_frame_however_it_gives_its_size)
     SVG (WHOLE) RAMP (WHOLE),
     SVG ("") RAMP (WHOLE),
     SVG ("") RAMP ("width='300' height='20'"),
+    SVG ("") RAMP ("x='50' y='70' width='100' height='40'"),
+    SVG ("") RAMP ("x='-500' y='-7' width='100' height='40'"),
+    SVG ("") RAMP ("x='2' width='1' height='.5'"),
+    SVG ("") RAMP ("width='300' height='100%'"),
+    SVG ("width='4in' height='1in'") RAMP ("width='384' height='96'"),
     SVG ("viewBox='0 0 1 1'") RAMP ("width='1' height='1'"),
     SVG ("viewBox='0 0 1.6 0.9'") RAMP (WHOLE),
     SVG (WHOLE " viewBox='5 5 .4 .3'")
