@@ -6,6 +6,8 @@
 
 #include <gst/gl/gl.h>
 
+#include "placement.h"
+
 /* A matrix that is this near to doing nothing moves no pixel. */
 #define NO_WARP 1e-6
 
@@ -69,6 +71,15 @@ gst_dissolve_request_is_plain_mix (const GstDissolveRequest *request)
           request->params->picture_weight == 0);
 }
 
+static gboolean
+a_fills_the_frame (const GstDissolveRequest *request)
+{
+  const GstDissolvePicture *a = &request->a;
+
+  return a->info && !GST_VIDEO_INFO_HAS_ALPHA (a->info) && !a->is_warped &&
+      !gst_dissolve_place (a, &request->out).has_bars;
+}
+
 void
 gst_dissolve_request_simplify (
     GstDissolveRequest *request, GstDissolveParams *params)
@@ -99,8 +110,7 @@ gst_dissolve_request_simplify (
     params->noise_tile_x = params->noise_tile_y = 1;
     params->noise_offset_x = params->noise_offset_y = 0;
   }
-  if (params->sweep == 0 ||
-      (request->a.info && !GST_VIDEO_INFO_HAS_ALPHA (request->a.info)))
+  if (params->sweep == 0 || a_fills_the_frame (request))
     params->sweep_fit = GST_DISSOLVE_SWEEP_FIT_FRAME;
 }
 

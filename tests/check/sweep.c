@@ -240,6 +240,22 @@ GST_START_TEST (transition_sweeps_the_content_of_both_inputs)
 }
 GST_END_TEST
 
+GST_START_TEST (bars_are_no_content_even_of_a_picture_with_no_alpha)
+{
+  g_autoptr (Player) show = player_new (
+      "gldissolvetransition name=e burn-style=none sweep=1 sweep-angle=0 sweep-fit=content amount=0.25 ! "
+      "video/x-raw(memory:GLMemory),format=RGBA,width=160,height=40,pixel-aspect-ratio=1/1" TO_SINK
+      "videotestsrc pattern=white num-buffers=1 ! video/x-raw,format=%s,width=40,height=40 ! glupload ! e.sink_0 "
+      "videotestsrc pattern=solid-color foreground-color=0 num-buffers=1 ! video/x-raw,format=RGBA,width=40,height=40 ! glupload ! e.sink_1",
+      __i__ ? "I420" : "RGBA");
+  g_autoptr (GPtrArray) frames = player_pull_all (show);
+
+  for (gint x = 0; x < 160; x++)
+    assert_equals_int (frame_at (FRAME (frames, 0), x, 20)[ALPHA],
+        x >= 70 && x < 100 ? 255 : 0);
+}
+GST_END_TEST
+
 static gdouble
 luma_at (const Frame *frame, gint x, gint y)
 {
@@ -347,6 +363,9 @@ add_tests (TCase *tests)
   add_test_of_both (tests, sweep_crosses_the_content_as_if_that_were_the_frame);
   tcase_add_test (tests, lower_third_takes_the_whole_duration);
   tcase_add_test (tests, transition_sweeps_the_content_of_both_inputs);
+  tcase_add_loop_test (tests,
+      bars_are_no_content_even_of_a_picture_with_no_alpha, 0,
+      flavour_has_planes () ? 2 : 1);
   add_test_of_both (tests, shadows_of_each_frame_go_first_or_inverted_last);
   tcase_add_test (tests, picture_is_mixed_in_after_the_sweep);
   tcase_add_test (tests, with_no_map_a_sweep_or_the_picture_is_the_whole_field);
