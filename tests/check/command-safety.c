@@ -137,6 +137,7 @@ GST_START_TEST (bad_option_is_named_with_what_it_takes)
     { "--set sweep", "PROPERTY=VALUE" },
     { "--set amount=1", "no part of a look" },
     { "--set sweep=2", "a number from 0 to 1" },
+    { "--set sweep-points=0.5,left", "\"left\"" },
     { "--set burn-style=lava", "one of none, glow" },
     { "--set burn-color=red", "a color like" },
     { "-o to/out.gif", "must end in" },

@@ -5,11 +5,13 @@
 #include <stdio.h>
 
 #include "chain.h"
+#include "control/points.h"
 #include "graphics.h"
 #include "report.h"
 
 #define DEFAULT_LOOK "paper"
 #define MAP "noise-location"
+#define POINTS "sweep-points"
 #define BACKGROUND "background-color"
 
 static GstElement *
@@ -41,7 +43,7 @@ list_settable (GstElement *model)
 
   g_strv_builder_addv (names, (const gchar **) held);
   g_strv_builder_add_many (
-      names, MAP, "dissolve-easing", "view", "backend", NULL);
+      names, MAP, POINTS, "dissolve-easing", "view", "backend", NULL);
   return g_strv_builder_end (names);
 }
 
@@ -85,6 +87,17 @@ parse_value (GParamSpec *pspec, const gchar *text, GValue *value)
   return !g_param_value_validate (pspec, value);
 }
 
+/* The element would only warn, and a model has no bus to do it on. */
+static void
+check_points (const gchar *text)
+{
+  GstDissolvePoints points;
+  g_autoptr (GError) error = NULL;
+
+  if (!gst_dissolve_points_parse (&points, text, &error))
+    fail_usage ("--set", POINTS ": %s", error->message);
+}
+
 /* Gives the property's own name. */
 static const gchar *
 apply_setting (GstElement *model, const gchar *setting)
@@ -104,6 +117,8 @@ apply_setting (GstElement *model, const gchar *setting)
   if (!parse_value (pspec, pair[1], &value))
     fail_usage ("--set", "%s takes %s, not \"%s\"", pspec->name,
         describe_values (pspec), pair[1]);
+  if (g_str_equal (pspec->name, POINTS))
+    check_points (pair[1]);
   g_object_set_property (G_OBJECT (model), pspec->name, &value);
   return pspec->name;
 }

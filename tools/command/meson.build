@@ -44,6 +44,7 @@ dissolve_command += executable(
   'target.c',
   'track.c',
   'webm.c',
+  '../../gst/control/points.c',
   '../../gst/noise/truncation.c',
   c_args: '-D_GNU_SOURCE',
   include_directories: dissolve_include,
