@@ -3,7 +3,6 @@
 #include "frame-maker.h"
 
 #include "debug.h"
-#include "noise/flatness.h"
 #include "render/alpha.h"
 #include "render/traits.h"
 
@@ -104,36 +103,6 @@ warn_of_backend (
       ("They need GL 4.3, or ES 3.1 and an 8-bit format."));
 }
 
-static void
-warn_of_flat_channel (GstDissolveFrameMaker *maker, GstElement *element,
-    const GstDissolveMapSpec *map)
-{
-  /* Green or blue alone spans only a part of luma's range. */
-  static const gchar *const cures[] = {
-    [GST_DISSOLVE_CHANNEL_RED] = "noise-channel=red",
-    [GST_DISSOLVE_CHANNEL_LUMA] = "noise-channel=luma and noise-equalize=true",
-    [GST_DISSOLVE_CHANNEL_ALPHA] = "noise-channel=alpha",
-  };
-  const gboolean is_checked = maker->checked_map.file == map->file &&
-      maker->checked_map.channel == map->channel;
-
-  if (is_checked)
-    return;
-  gst_dissolve_map_spec_set (&maker->checked_map, map);
-
-  const GstDissolveChannel better = map->file
-      ? gst_dissolve_find_better_channel (map->file, map->channel)
-      : map->channel;
-  if (better == map->channel)
-    return;
-
-  g_autofree gchar *name = g_filename_display_name (map->file->path);
-  GST_ELEMENT_WARNING (element, RESOURCE, SETTINGS,
-      ("The noise map \"%s\" is flat in the channel that is read. Set %s", name,
-          cures[better]),
-      (NULL));
-}
-
 GstFlowReturn
 gst_dissolve_frame_maker_make (
     GstDissolveFrameMaker *maker, const GstDissolveFrameOrder *order)
@@ -151,7 +120,8 @@ gst_dissolve_frame_maker_make (
   g_auto (GstDissolveMapSpec) map = find_map (order);
   request.map = map;
   gst_dissolve_request_simplify (&request, &params);
-  warn_of_flat_channel (maker, order->element, &request.map);
+  gst_dissolve_channel_check_run (
+      &maker->channel_check, order->element, &request);
   if (!get_ready (maker, order, &request, &error) ||
       (request.out.buffer &&
           !gst_dissolve_renderer_draw (maker->renderer, &request, &error)))
@@ -211,6 +181,6 @@ gst_dissolve_frame_maker_clear (GstDissolveFrameMaker *maker)
 {
   g_clear_pointer (&maker->preparer, gst_dissolve_preparer_free);
   g_clear_pointer (&maker->renderer, gst_dissolve_renderer_free);
-  gst_dissolve_map_spec_clear (&maker->checked_map);
+  gst_dissolve_channel_check_clear (&maker->channel_check);
   *maker = (GstDissolveFrameMaker){ 0 };
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "channel-check.h"
 #include "control/control.h"
 #include "render/preparer.h"
 
@@ -16,7 +17,7 @@ typedef struct
   gboolean is_rehearsed;
   gboolean has_warned_of_backend;
   gboolean has_warned_of_alpha;
-  GstDissolveMapSpec checked_map; /* for a flat channel */
+  GstDissolveChannelCheck channel_check;
 } GstDissolveFrameMaker;
 
 /* What an element knows of a frame. */

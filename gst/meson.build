@@ -71,6 +71,7 @@ renderer_sources = reader_sources + files(
 )
 
 dissolve_sources = renderer_sources + transition_sources + files(
+  'channel-check.c',
   'control/amount.c',
   'control/control.c',
   'control/look.c',

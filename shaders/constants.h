@@ -12,6 +12,7 @@
 #define CHANNEL_RED 0
 #define CHANNEL_LUMA 1
 #define CHANNEL_ALPHA 2
+#define CHANNEL_BRIGHTEST 3 /* of red, green and blue; for a matte only */
 
 /* BT.709's weights. */
 #define LUMA_RED 0.2126

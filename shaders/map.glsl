@@ -31,6 +31,8 @@ map_at (vec2 at)
   vec4 color = saturate (read_input (MATTE, true, matte_plane0, matte_plane1,
       matte_plane2, matte_plane3, input_matte, pixel, pixel));
 
+  if (CHANNEL == CHANNEL_BRIGHTEST)
+    return max (color.r, max (color.g, color.b));
   if (CHANNEL == CHANNEL_LUMA)
     return dot (color.rgb, LUMA_WEIGHTS);
   return CHANNEL == CHANNEL_ALPHA ? color.a : color.r;

@@ -66,7 +66,12 @@ describe_field (GstDissolveVariant *variant, const GstDissolveRequest *request)
   variant->n_points = gst_dissolve_sweep_n_points (params);
   if (request->matte.info) {
     variant->matte = raw_reading_of (&request->matte, &request->out);
-    variant->channel = params->noise_channel;
+    /* A moving picture has no one histogram to flatten. This takes a wipe in
+     * green or blue to the end of the range all the same. */
+    variant->channel = params->noise_equalize &&
+            params->noise_channel == GST_DISSOLVE_CHANNEL_LUMA
+        ? CHANNEL_BRIGHTEST
+        : params->noise_channel;
   }
   if (params->picture_weight > 0) {
     variant->weighs_picture = TRUE;

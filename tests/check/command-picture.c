@@ -162,6 +162,27 @@ GST_START_TEST (saved_looks_take_turns_and_are_varied)
 }
 GST_END_TEST
 
+GST_START_TEST (points_of_a_look_are_where_it_burns)
+{
+  const gchar *const looks[] = {
+    "-l pair",
+    "-l burn --set sweep=1 --set sweep-shape=points --set 'sweep-points=0,0.5;1,0.5'",
+  };
+
+  write_stills ();
+  save_look (
+      FILTER, "pair", "sweep=1 sweep-shape=points sweep-points=0,0.5;1,0.5");
+  run_command (0, "",
+      "-o out.webm %s --set burn-style=none --fps 10 --still 1 red.png blue.png",
+      looks[__i__]);
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+
+  fail_unless (is_color (FRAME (frames, 5), 2, 20, 0x0000ff));
+  fail_unless (is_color (FRAME (frames, 5), 32, 20, 0xff0000));
+  fail_unless (is_color (FRAME (frames, 5), 61, 20, 0x0000ff));
+}
+GST_END_TEST
+
 GST_START_TEST (map_and_color_apply_to_a_shipped_look)
 {
   write_stills ();
@@ -307,6 +328,8 @@ static const guint32 wipes[][2] = {
   { 0xff000000, 0xffffffff },
   { 0xffffffff, 0xff000000 },
   { 0x00ffffff, 0xffffffff },
+  { 0xff000000, 0xff0000ff },
+  { 0xff00ff00, 0xff000000 },
 };
 
 /* Its direction and channel are found, and the burn takes its length. */
@@ -369,8 +392,8 @@ GST_START_TEST (flat_matte_gets_a_warning)
   write_wipe ("wipe.mov", 0x00ffffff, 0xffffffff);
   run_command (0, "red.png: it is the same all over",
       "-o a.webm --still 0.2 -d 0 --matte red.png green.png");
-  run_command (0, "try --set noise-channel=alpha",
-      "-o b.webm --still 0.2 -d 0 --matte wipe.mov --set noise-channel=red green.png");
+  run_command (0, "Set noise-channel=alpha",
+      "-o b.webm --fps 10 --still 2 --matte wipe.mov --set noise-channel=red green.png");
 }
 GST_END_TEST
 
@@ -386,6 +409,7 @@ add_tests (TCase *tests)
   tcase_add_test (tests, size_rate_and_fit_may_be_chosen);
   tcase_add_test (tests, burns_that_do_not_fit_shrink_with_a_warning);
   tcase_add_test (tests, saved_looks_take_turns_and_are_varied);
+  tcase_add_loop_test (tests, points_of_a_look_are_where_it_burns, 0, 2);
   tcase_add_test (tests, map_and_color_apply_to_a_shipped_look);
   tcase_add_loop_test (tests, photo_and_phone_video_come_out_upright, 0, 2);
   tcase_add_loop_test (tests, matte_that_begins_blank_is_tracked_in_every_burn,

@@ -470,6 +470,7 @@ GST_START_TEST (noise_channel_says_what_is_read)
   } readings[] = {
     { "", 0.2 },
     { "noise-channel=luma", 0.2126 * 0.2 + 0.7152 * 0.6 + 0.0722 },
+    { "noise-channel=luma noise-equalize=true", 1 },
     { "noise-channel=alpha", 0.8 },
     { "invert=true", 0.8 },
   };
@@ -481,6 +482,33 @@ GST_START_TEST (noise_channel_says_what_is_read)
   /* A's red is 0x20, and B's 0xe0. The output is rounded to a code. */
   assert_near (
       frame_at (frame, 8, 8)[RED], 0x20 + 0xc0 * readings[__i__].share, 1);
+}
+GST_END_TEST
+
+static const struct
+{
+  const gchar *source, *caps, *settings, *cure;
+} drawings[] = {
+  { "foreground-color=0xff0000ff", "RGBA", "", "noise-channel=luma" },
+  { "foreground-color=0xff0000ff", "RGBA", "noise-channel=luma", NULL },
+  { "background-color=0x00ffffff", "RGBA", "", "noise-channel=alpha" },
+  { "", "I420", "", NULL },
+  { "", "I420", "noise-channel=alpha", "noise-channel=red" },
+  { "foreground-color=0xff00ff00", "NV12,interlace-mode=interleaved", "",
+      "noise-channel=luma" },
+};
+
+/* The player fails a test that leaves a warning unclaimed. */
+GST_START_TEST (flat_channel_gets_one_warning)
+{
+  g_autoptr (Player) show = player_new (TRACKER ("dissolve-out=1 %s") REEL
+      "videotestsrc pattern=bar %s num-buffers=10 ! video/x-raw,width=280,height=160,framerate=10/1,format=%s ! glupload ! e.matte",
+      drawings[__i__].settings, drawings[__i__].source, drawings[__i__].caps);
+  g_autoptr (GPtrArray) frames = player_pull_all (show);
+
+  assert_equals_int (frames->len, 50);
+  if (drawings[__i__].cure)
+    player_expect (show, GST_MESSAGE_WARNING, drawings[__i__].cure);
 }
 GST_END_TEST
 
@@ -510,5 +538,7 @@ add_tests (TCase *tests)
       flavour_has_planes () ? G_N_ELEMENTS (codings) - !flavour_has_16_bits ()
                             : 0);
   tcase_add_loop_test (tests, ends_are_exact_whatever_it_shows, 0, 4);
-  tcase_add_loop_test (tests, noise_channel_says_what_is_read, 0, 4);
+  tcase_add_loop_test (tests, noise_channel_says_what_is_read, 0, 5);
+  tcase_add_loop_test (tests, flat_channel_gets_one_warning, 0,
+      flavour_has_planes () ? G_N_ELEMENTS (drawings) : 3);
 }

@@ -2,28 +2,27 @@
 
 #include "levels.h"
 
+#include <math.h>
+
 #include <gst/app/app.h>
 
 #include "chain.h"
 #include "feed.h"
 #include "report.h"
 
-/* In codes: what a lossy codec makes of a flat channel. */
-#define CODING_NOISE 8
+#define PLAIN_SPREAD 0.1
 
 typedef struct
 {
-  gint least, most;
-  guint64 sum, count;
+  guint64 count, sum, sum_of_squares;
 } Tally;
 
 static void
-tally_add (Tally *tally, gint code)
+tally_add (Tally *tally, guint64 code)
 {
-  tally->least = tally->count > 0 ? MIN (tally->least, code) : code;
-  tally->most = MAX (tally->most, code);
-  tally->sum += code;
   tally->count++;
+  tally->sum += code;
+  tally->sum_of_squares += code * code;
 }
 
 static void
@@ -48,6 +47,8 @@ tally_frame (Tally tallies[N_CHANNELS], const Clip *clip, GstSample *sample)
       tally_add (&tallies[CHANNEL_LUMA],
           (54 * pixel[0] + 183 * pixel[1] + 19 * pixel[2]) / 256);
       tally_add (&tallies[CHANNEL_ALPHA], pixel[3]);
+      tally_add (&tallies[CHANNEL_BRIGHTEST],
+          MAX (pixel[0], MAX (pixel[1], pixel[2])));
     }
   }
   gst_video_frame_unmap (&frame);
@@ -67,7 +68,8 @@ levels_measure (const Clip *clip, Channel awaited)
 
   report_errors_of (pipeline, FALSE);
   gst_element_set_state (pipeline, GST_STATE_PLAYING);
-  for (gboolean is_first = TRUE; !levels.varies[awaited]; is_first = FALSE) {
+  for (gboolean is_first = TRUE; levels.spread[awaited] < PLAIN_SPREAD;
+       is_first = FALSE) {
     g_autoptr (GstSample) sample =
         gst_app_sink_pull_sample (GST_APP_SINK (sink));
 
@@ -76,11 +78,14 @@ levels_measure (const Clip *clip, Channel awaited)
     tally_frame (tallies, clip, sample);
     for (Channel channel = 0; channel < N_CHANNELS; channel++) {
       const Tally *tally = &tallies[channel];
+      const gdouble count = (gdouble) tally->count;
+      const gdouble mean = (gdouble) tally->sum / count;
+      const gdouble mean_square = (gdouble) tally->sum_of_squares / count;
 
-      levels.varies[channel] = tally->most - tally->least > CODING_NOISE;
+      levels.spread[channel] =
+          sqrt (MAX (mean_square - mean * mean, 0)) / G_MAXUINT8;
       if (is_first)
-        levels.first_mean[channel] =
-            (gdouble) tally->sum / (gdouble) tally->count / G_MAXUINT8;
+        levels.first_mean[channel] = mean / G_MAXUINT8;
     }
   }
   chain_close (pipeline);

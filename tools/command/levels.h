@@ -6,20 +6,22 @@
 
 #include "clip.h"
 
-/* As noise-channel numbers them. */
+/* The first three are as noise-channel numbers them. */
 typedef enum
 {
   CHANNEL_RED,
   CHANNEL_LUMA,
   CHANNEL_ALPHA,
+  CHANNEL_BRIGHTEST, /* of red, green and blue */
   N_CHANNELS
 } Channel;
 
 typedef struct
 {
   gdouble first_mean[N_CHANNELS]; /* of the first frame, from 0 to 1 */
-  gboolean varies[N_CHANNELS]; /* within a frame, or from one to another */
+  /* The standard deviation, within and between frames, in the same range. */
+  gdouble spread[N_CHANNELS];
 } Levels;
 
-/* Decodes the clip until `awaited` varies, or to its end. */
+/* Decodes the clip until `awaited` plainly varies, or to its end. */
 Levels levels_measure (const Clip *clip, Channel awaited);

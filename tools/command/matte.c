@@ -8,6 +8,9 @@
 
 /* A frame whose mean is this near to an end is black or white. */
 #define BLANK_MARGIN 0.02
+/* The spread that a lossy codec gives a flat channel. */
+#define CODING_NOISE 0.008
+#define WORTH_A_CHANGE 1.2 /* times the spread of red */
 
 static gboolean
 is_video (const Clip *clip)
@@ -19,26 +22,37 @@ static Channel
 get_channel (const Looks *looks)
 {
   gint channel = CHANNEL_RED;
+  gboolean equalizes = FALSE;
 
-  g_object_get (looks->models->pdata[0], "noise-channel", &channel, NULL);
-  return channel;
+  g_object_get (looks->models->pdata[0], "noise-channel", &channel,
+      "noise-equalize", &equalizes, NULL);
+  return channel == CHANNEL_LUMA && equalizes ? CHANNEL_BRIGHTEST : channel;
 }
 
-/* Alpha first, as the color under a transparent pixel may be anything. */
+static void
+set_channel (const Looks *looks, Channel channel)
+{
+  looks_set (looks, "noise-channel",
+      channel == CHANNEL_BRIGHTEST ? CHANNEL_LUMA : channel);
+  looks_set (looks, "noise-equalize", channel == CHANNEL_BRIGHTEST);
+}
+
+/* Alpha first, as the color under a transparent pixel may be anything. The red
+ * of a green wipe is not quite flat, as its edge has fringes. */
 static Channel
 find_drawn_channel (const Levels *levels)
 {
-  if (levels->varies[CHANNEL_ALPHA])
+  if (levels->spread[CHANNEL_ALPHA] > CODING_NOISE)
     return CHANNEL_ALPHA;
-  return !levels->varies[CHANNEL_RED] && levels->varies[CHANNEL_LUMA]
-      ? CHANNEL_LUMA
+  return levels->spread[CHANNEL_BRIGHTEST] >
+          WORTH_A_CHANGE * levels->spread[CHANNEL_RED]
+      ? CHANNEL_BRIGHTEST
       : CHANNEL_RED;
 }
 
 Matte
 matte_inspect (const Options *options, const Looks *looks)
 {
-  static const gchar *const names[N_CHANNELS] = { "red", "luma", "alpha" };
   Matte matte = { .clip = clip_inspect_muted (options->matte) };
   const Channel likeliest = looks->has_channel ? get_channel (looks)
       : matte.clip.has_alpha                   ? CHANNEL_ALPHA
@@ -47,14 +61,11 @@ matte_inspect (const Options *options, const Looks *looks)
   const Channel drawn = find_drawn_channel (&levels);
   const Channel channel = looks->has_channel ? likeliest : drawn;
 
-  if (!levels.varies[channel] && levels.varies[drawn])
-    warn (options->matte,
-        "its %s is the same all over, but not its %s; try --set noise-channel=%s",
-        names[channel], names[drawn], names[drawn]);
-  else if (!levels.varies[channel])
+  /* The element warns if another channel would do. */
+  if (MAX (levels.spread[channel], levels.spread[drawn]) <= CODING_NOISE)
     warn (
         options->matte, "it is the same all over, so it gives a burn no shape");
-  looks_set (looks, "noise-channel", channel);
+  set_channel (looks, channel);
 
   /* As a map, a blank frame would make all of the picture go at once. */
   const gdouble first = levels.first_mean[channel];
