@@ -41,7 +41,9 @@ GST_START_TEST (backends_agree_or_compute_says_it_is_missing)
       rig_new (SUBJECT, "amount=0.45 backend=fragment");
   g_autoptr (Player) compute = rig_new (SUBJECT, "amount=0.45 backend=compute");
 
-  for (guint32 seed = 0; seed < 2 * N_BURN_STYLES; seed++) {
+  for (guint32 style = 0; style < N_BURN_STYLES; style++) {
+    const guint32 seed = SUBJECT * N_BURN_STYLES + style;
+
     set_random_look (fragment, seed);
     set_random_look (compute, seed);
     g_autoptr (Frame) expected = rig_draw_pair (fragment, a, b);

@@ -141,10 +141,10 @@ GST_END_TEST
 
 GST_START_TEST (still_is_the_map_of_every_burn)
 {
-  write_ramp_map ("ramp.pgm", 2, NUMBERED_HEIGHT);
+  write_file ("ramp.raw", "\x40\xbf\0\0", 4);
   g_autoptr (Player) show = player_new (
       "gldissolvetransition name=e burn-style=none dissolve-out=1" TO_SINK REEL
-      "filesrc location=ramp.pgm ! pnmdec ! videoconvert ! glupload ! e.matte");
+      "filesrc location=ramp.raw ! rawvideoparse format=gray8 width=2 height=1 ! videoconvert ! glupload ! e.matte");
   g_autoptr (GPtrArray) frames = player_pull_all (show);
 
   /* Its two columns are a quarter and three quarters. */

@@ -229,11 +229,12 @@ write_icon_of_pngs (const gchar *path)
     write_png (widths[i], 8, PNG_COLOR_TYPE_RGBA, 8, FALSE, FALSE);
     g_autoptr (GString) png = read_whole ("map.png");
     gchar *entry = icon->str + 6 + 16 * i;
+    const guint32 size_and_offset[] = { GUINT32_TO_LE (png->len),
+      GUINT32_TO_LE (icon->len) };
 
     GST_WRITE_UINT8 (entry, widths[i] < 256 ? widths[i] : 0);
     GST_WRITE_UINT8 (entry + 1, 8);
-    GST_WRITE_UINT32_LE (entry + 8, png->len);
-    GST_WRITE_UINT32_LE (entry + 12, icon->len);
+    memcpy (entry + 8, size_and_offset, sizeof size_and_offset);
     g_string_append_len (icon, png->str, (gssize) png->len);
   }
   write_file (path, icon->str, (gssize) icon->len);
