@@ -82,10 +82,11 @@ done
 echo "10-bit HLG"
 mkdir "$scratch/hdr"
 cd "$scratch/hdr"
-cp ../inputs/{phone.mp4,b.mp4,photo.png} .
+cp ../inputs/{phone.mp4,b.mp4,matte.mp4,photo.png} .
 cp phone.mp4 a.mp4
 while read -r block; do
-  bash -e "$block" </dev/null >"$scratch/log" 2>&1
+  echo "${block##*/}"
+  bash -e "$block" </dev/null >"$scratch/log"
   output=$(sed -n 's/.*filesink location=\([a-z]*\.mp4\).*/\1/p' "$block")
   gst-launch-1.0 -q filesrc location="$output" ! decodebin ! "video/x-raw,format=$hlg" ! fakesink
 done < <(grep -l 'x26.enc' "$scratch"/blocks/launch-lines.md:*)

@@ -81,7 +81,8 @@ static void
 glimpse (
     GstDissolveArtwork *glimpses, guint index, const GstDissolvePicture *matte)
 {
-  g_autofree guint8 *bytes = g_malloc_n (GLIMPSE_SIDE * GLIMPSE_SIDE, 4);
+  g_autofree guint8 *bytes =
+      g_malloc_n ((gsize) GLIMPSE_SIDE * GLIMPSE_SIDE, 4);
   GstVideoFrame small = { .data = { bytes } };
   const guint8 *rgba = bytes;
 

@@ -33,7 +33,7 @@ static void
 set_channel (const Looks *looks, Channel channel)
 {
   looks_set (looks, "noise-channel",
-      channel == CHANNEL_BRIGHTEST ? CHANNEL_LUMA : channel);
+      channel == CHANNEL_BRIGHTEST ? CHANNEL_LUMA : (gint) channel);
   looks_set (looks, "noise-equalize", channel == CHANNEL_BRIGHTEST);
 }
 
