@@ -8,19 +8,21 @@ source "$(dirname "$0")/../examples/setup.sh"
 
 # Each seed compiles dozens of programs, and the other steps draw all of them.
 export DISSOLVE_TEST_SEEDS=4
+# The frames are so small that llvmpipe's optimizer costs more than it saves.
+export GALLIVM_PERF=nopt
 
 run_on() {
   echo "-- $1"
   "$root/tests/run.sh" --setup "$@"
 }
 
-for setup in compute es20 es30; do
+for setup in compute es20; do
   run_on "$setup" --suite pixels
 done
 
 # Their GLSL is nearly that of one above. Random requests cover the rest.
-for setup in gl21 es32_compute; do
-  run_on "$setup" classics culling formats gl negotiation resampling
+for setup in es30 es32_compute gl21; do
+  run_on "$setup" classics culling flakes formats gl negotiation resampling
 done
 
 # These differ from another only in their GL calls.

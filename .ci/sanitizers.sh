@@ -8,7 +8,8 @@ source "$(dirname "$0")/../examples/setup.sh"
 build=$root/build-sanitizers
 
 configure -Dwerror=true -Dtests=enabled -Dtools=enabled -Dges=enabled -Dexamples=disabled -Db_lundef=false \
-  -Dintrospection=disabled -Db_sanitize=address,undefined -Dc_args='-fsanitize=float-cast-overflow -fno-sanitize-recover=all'
+  -Doptimization=1 -Dintrospection=disabled \
+  -Db_sanitize=address,undefined -Dc_args='-fsanitize=float-cast-overflow -fno-sanitize-recover=all'
 meson compile -C "$build"
 
 # The plugins are scanned beforehand, by a scanner that has ASan to load ours.
