@@ -12,6 +12,8 @@
 #define BLACK_CAMERA CAMERA (0xff000000)
 /* A minute of them. */
 #define MOST_FRAMES 3000
+/* So long that no frame goes without an input. */
+#define PATIENT "latency=60000000000"
 
 static const gchar *const changes[] = { "burn-style=fire", "softness=0.2",
   "noise-location=ramp.pgm", "noise-scale=3", "noise-seed=7" };
@@ -83,10 +85,10 @@ pull_first_after (Player *player, const gchar *change)
 static Player *
 start_playing (gboolean is_live, Subject subject, const Frame *look)
 {
-  Player *player =
-      player_new (BLACK_CAMERA " ! %s name=e " STILL TO_SINK CAMERA (0) " ! %s",
-          is_live, subject_name (subject), is_live,
-          subject == TRANSITION ? "e.sink_1" : "fakesink sync=true");
+  Player *player = player_new (BLACK_CAMERA
+      " ! %s name=e %s " STILL TO_SINK CAMERA (0) " ! %s",
+      is_live, subject_name (subject), subject == TRANSITION ? PATIENT : "",
+      is_live, subject == TRANSITION ? "e.sink_1" : "fakesink sync=true");
 
   write_ramp_map ("ramp.pgm", 64, 1);
   player_play (player);
@@ -198,14 +200,13 @@ take_and_wait (Player *player, gint input)
   }
 }
 
-/* The latency is so long that no frame goes without an input. */
 GST_START_TEST (takes_begin_in_their_inputs_looks)
 {
   const GLSpy *spy = spy_on_gl ();
   Player *player = player_new (
-      "gldissolvetransition name=e sink_1::preset=pixels sink_2::preset=paper latency=60000000000" TO_SINK
-          BLACK_CAMERA " ! e.sink_0 " BLACK_CAMERA " ! e.sink_1 " BLACK_CAMERA
-      " ! e.sink_2",
+      "gldissolvetransition name=e sink_1::preset=pixels sink_2::preset=paper " PATIENT
+          TO_SINK BLACK_CAMERA " ! e.sink_0 " BLACK_CAMERA
+      " ! e.sink_1 " BLACK_CAMERA " ! e.sink_2",
       TRUE, TRUE, TRUE);
 
   gst_debug_remove_log_function (gst_debug_log_default);
