@@ -21,8 +21,9 @@ for setup in compute es20; do
 done
 
 # Their GLSL is nearly that of one above. Random requests cover the rest.
-for setup in es30 es32_compute gl21; do
-  run_on "$setup" classics culling flakes formats gl negotiation resampling
+run_on es30 classics culling flakes formats gl negotiation resampling
+for setup in es32_compute gl21; do
+  run_on "$setup" classics culling formats gl negotiation
 done
 
 # These differ from another only in their GL calls.

@@ -20,11 +20,12 @@ export GDK_PIXBUF_MODULE_FILE=$prefix/loaders.cache
 
 export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 pkg-config --atleast-version=1.28 gstreamer-gl-1.0
-configure -Dwerror=true -Dtests=enabled -Dtools=enabled -Dexamples=enabled -Dges=disabled
+configure -Dwerror=true -Ddebug=false -Dtests=enabled -Dtools=enabled -Dexamples=enabled -Dges=disabled
 meson compile -C "$build"
 
 run_tests() {
   meson test -C "$build" --print-errorlogs --wrapper "env LD_LIBRARY_PATH='$prefix/lib'" "$@"
 }
 run_tests --no-suite codecs
-run_tests --setup compute formats gl
+# As in flavours.sh, whose shaders are in the cache.
+GALLIVM_PERF=nopt run_tests --setup compute formats gl
