@@ -6,9 +6,12 @@
 #include "suite.h"
 
 #define STILL "amount=0.5 fire-speed=0"
+/* Live by its clocksync, so that all begin at 0. Live sources begin when their
+ * threads do, and a frame that lacks an input needs other programs. */
 #define CAMERA(argb) \
-  "videotestsrc pattern=solid-color foreground-color=" #argb " is-live=%d ! " \
-  "video/x-raw,format=RGBA,width=64,height=48,framerate=50/1 ! glupload"
+  "videotestsrc pattern=solid-color foreground-color=" #argb " ! " \
+  "video/x-raw,format=RGBA,width=64,height=48,framerate=50/1 ! " \
+  "clocksync sync=%d ! glupload"
 #define BLACK_CAMERA CAMERA (0xff000000)
 /* A minute of them. */
 #define MOST_FRAMES 3000
