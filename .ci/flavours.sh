@@ -6,11 +6,6 @@
 # shellcheck source=examples/setup.sh
 source "$(dirname "$0")/../examples/setup.sh"
 
-# Each seed compiles dozens of programs, and the other steps draw all of them.
-export DISSOLVE_TEST_SEEDS=4
-# The frames are so small that llvmpipe's optimizer costs more than it saves.
-export GALLIVM_PERF=nopt
-
 run_on() {
   echo "-- $1"
   "$root/tests/run.sh" --setup "$@"

@@ -27,5 +27,4 @@ run_tests() {
   meson test -C "$build" --print-errorlogs --wrapper "env LD_LIBRARY_PATH='$prefix/lib'" "$@"
 }
 run_tests --no-suite codecs
-# As in flavours.sh, whose shaders are in the cache.
-GALLIVM_PERF=nopt run_tests --setup compute formats gl
+run_tests --setup compute formats gl
