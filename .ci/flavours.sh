@@ -6,6 +6,9 @@
 # shellcheck source=examples/setup.sh
 source "$(dirname "$0")/../examples/setup.sh"
 
+# Each seed compiles dozens of programs, and the other steps draw all of them.
+export DISSOLVE_TEST_SEEDS=4
+
 run_on() {
   echo "-- $1"
   "$root/tests/run.sh" --setup "$@"
@@ -17,9 +20,8 @@ done
 
 # Their GLSL is nearly that of one above. Random requests cover the rest.
 run_on es30 classics culling flakes formats gl negotiation resampling
-for setup in es32_compute gl21; do
-  run_on "$setup" classics culling formats gl negotiation
-done
+run_on es32_compute classics culling formats gl negotiation
+run_on gl21 classics culling gl negotiation
 
 # These differ from another only in their GL calls.
 for setup in core compatibility es32; do

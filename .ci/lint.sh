@@ -10,7 +10,7 @@ cd "$root"
 
 # A folder of its own, as other steps reconfigure theirs meanwhile.
 build=$root/build-lint
-configure -Dwerror=true -Dauto_features=enabled
+configure -Dwerror=true -Dbuildtype=plain -Dauto_features=enabled
 meson compile -C "$build" write-shaders gstdissolve
 
 git ls-files -z '*.[ch]' '*.glsl' '*.vert' | xargs -0 clang-format --dry-run --Werror
@@ -26,6 +26,10 @@ mandoc -Tlint -Wwarning tools/command/gst-dissolve.1
 # GLib's headers count as the system's, so that their macros raise no reports.
 mapfile -t includes < <(pkg-config --cflags-only-I gstreamer-gl-1.0 gdk-pixbuf-2.0 |
   xargs -n1 | sed 's/^-I/--extra-arg=-isystem/')
-git ls-files -z '*.c' |
+tidy() {
   xargs -0 -n4 -P"$(nproc)" clang-tidy --quiet -p "$build" "${includes[@]}" \
-    --extra-arg=-fno-caret-diagnostics --extra-arg=-I"$root"/{gst,tools/ges}
+    --extra-arg=-fno-caret-diagnostics --extra-arg=-I"$root"/{gst,tools/ges} "$@"
+}
+git ls-files -z '*.c' ':!tests' | tidy
+# Following each helper from each test would take minutes.
+git ls-files -z 'tests/*.c' | tidy --extra-arg={-Xclang,-analyzer-config,-Xclang,mode=shallow}

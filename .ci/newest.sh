@@ -26,5 +26,5 @@ meson compile -C "$build"
 run_tests() {
   meson test -C "$build" --print-errorlogs --wrapper "env LD_LIBRARY_PATH='$prefix/lib'" "$@"
 }
-run_tests --no-suite codecs
+run_tests --no-suite codecs --no-suite looks
 run_tests --setup compute formats gl

@@ -18,7 +18,8 @@ LD_PRELOAD=$(cc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 \
 
 # GLib's own allocator would hide leaks.
 export G_SLICE=always-malloc
-GST_TRACERS=leaks meson test -C "$build" --print-errorlogs --no-suite editors --no-suite command
+GST_TRACERS=leaks meson test -C "$build" --print-errorlogs \
+  --no-suite looks --no-suite editors --no-suite command
 
 # GES 1.22 leaks its clips' bins, even with no effect on them. In the command,
 # what GStreamer loses as it starts would count.

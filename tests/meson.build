@@ -72,12 +72,13 @@ test_args = [
   '-DBUILD_FOLDER="@0@"'.format(meson.current_build_dir()),
 ]
 
-# The pixel suites run again on every GL flavour and backend.
+# The pixel suites run again on every GL flavour and backend. Those of
+# `looks` test only the shaders' work.
 suites = {
   'classics': {'suite': 'pixels'},
   'culling': {'suite': 'pixels', 'dependencies': renderer_dep},
-  'fire': {'suite': 'pixels'},
-  'flakes': {'suite': 'pixels'},
+  'fire': {'suite': ['pixels', 'looks']},
+  'flakes': {'suite': ['pixels', 'looks']},
   'formats': {'suite': 'pixels'},
   'gl': {'suite': 'pixels'},
   'hdr': {'suite': 'pixels'},
@@ -85,7 +86,7 @@ suites = {
   'model': {'suite': 'pixels'},
   'negotiation': {'suite': 'pixels'},
   'orientation': {'suite': 'pixels'},
-  'promises': {'suite': 'pixels'},
+  'promises': {'suite': ['pixels', 'looks']},
   'resampling': {'suite': 'pixels'},
   'transition': {'suite': 'pixels'},
   'api': {},
@@ -95,7 +96,7 @@ suites = {
   'inherited': {},
   'live': {},
   'ice': {},
-  'ink': {},
+  'ink': {'suite': ['behaviour', 'looks']},
   'map-channels': {'dependencies': image_deps},
   'maps': {},
   'matte': {},
@@ -105,7 +106,7 @@ suites = {
   'readers': {'sources': reader_sources, 'dependencies': reader_deps},
   'reel': {},
   'reel-model': {},
-  'released-looks': {},
+  'released-looks': {'suite': ['behaviour', 'looks']},
   'schedule': {'sources': files('../gst/transition/schedule.c')},
   'seeks': {},
   'stress': {'depends': comma_locale},
@@ -115,7 +116,7 @@ suites = {
   'tiles': {'dependencies': renderer_dep},
   'timeline': {},
   'waiting': {},
-  'wind': {},
+  'wind': {'suite': ['behaviour', 'looks']},
   'timing': {},
 }
 if rsvg_dep.found()
