@@ -51,6 +51,11 @@ awk -v folder="$scratch/blocks" '
   /\]\|/ { block = "" }
   block { sub(/^ \* /, ""); gsub("videotestsrc", "& num-buffers=30"); print > block }' "$root"/gst/*.c
 
+# Not gst-launch: on a busy machine, 1.22 can miss the end of so short a decode.
+decode() {
+  ffmpeg -nostdin -loglevel error -xerror -abort_on empty_output -i "$1" -map 0:v -f null -
+}
+
 check_block() {
   local output
 
@@ -63,8 +68,7 @@ check_block() {
   ! grep -E 'WARNING|ERROR' "$scratch/log" | grep -v 'buffers are being dropped' || return
 
   for output in *; do
-    [[ -e $scratch/inputs/$output ]] ||
-      gst-launch-1.0 -q filesrc location="$output" ! decodebin ! video/x-raw ! fakesink || return
+    [[ -e $scratch/inputs/$output ]] || decode "$output" || return
   done
 }
 
@@ -86,9 +90,12 @@ cp ../inputs/{phone.mp4,b.mp4,matte.mp4,photo.png} .
 cp phone.mp4 a.mp4
 while read -r block; do
   echo "${block##*/}"
-  bash -e "$block" </dev/null >"$scratch/log"
+  timeout 120 bash -e "$block" </dev/null >"$scratch/log"
   output=$(sed -n 's/.*filesink location=\([a-z]*\.mp4\).*/\1/p' "$block")
-  gst-launch-1.0 -q filesrc location="$output" ! decodebin ! "video/x-raw,format=$hlg" ! fakesink
+  decode "$output"
+  ffprobe -loglevel error -select_streams v -of csv "$output" \
+    -show_entries stream=pix_fmt,color_range,color_space,color_transfer,color_primaries |
+    grep -F yuv420p10le,tv,bt2020nc,arib-std-b67,bt2020
 done < <(grep -l 'x26.enc' "$scratch"/blocks/launch-lines.md:*)
 [[ -e hdr.mp4 ]]
 
