@@ -41,8 +41,19 @@ endif
 
 ges_dep = dependency('gst-editing-services-1.0', version: gst_version, required: get_option('ges'), include_type: 'system')
 
-embedded_texts = {}
+configure_file(
+  output: 'config.h',
+  configuration: {
+    'PACKAGE': '"@0@"'.format(meson.project_name()),
+    'PACKAGE_ORIGIN': '"@0@"'.format(get_option('package-origin')),
+    'VERSION': '"@0@"'.format(meson.project_version()),
+  },
+)
+
+config_include = include_directories('.')
+
 subdir('shaders')
+subdir('core')
 subdir('gst')
 dissolve_command = []
 ges_library = []

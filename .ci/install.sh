@@ -28,7 +28,7 @@ use_plugin_in() {
   for element in gldissolve gldissolvetransition; do
     gst-inspect-1.0 "$element" >inspected
     grep -F "$GST_PLUGIN_PATH/libgstdissolve.so" inspected
-    diff <(sed -n 's/^\[\(.*\)\]$/\1/p' "$root/gst/presets.ini" | sort) \
+    diff <(sed -n 's/^\[\(.*\)\]$/\1/p' "$root/core/look/looks.ini" | sort) \
       <(sed -n '/^Presets:/,$s/^  "\([^"]*\)".*/\1/p' inspected | sort)
   done
   sed -n '/^gst-launch-1.0/,/[^\\]$/p' "$root/README.md" | bash -e >/dev/null

@@ -28,7 +28,7 @@ mapfile -t includes < <(pkg-config --cflags-only-I gstreamer-gl-1.0 gdk-pixbuf-2
   xargs -n1 | sed 's/^-I/--extra-arg=-isystem/')
 tidy() {
   xargs -0 -n4 -P"$(nproc)" clang-tidy --quiet -p "$build" "${includes[@]}" \
-    --extra-arg=-fno-caret-diagnostics --extra-arg=-I"$root"/{gst,tools/ges} "$@"
+    --extra-arg=-fno-caret-diagnostics --extra-arg=-I"$root"/{core,shaders,gst,tools/ges} "$@"
 }
 git ls-files -z '*.c' ':!tests' | tidy
 # Following each helper from each test would take minutes.

@@ -35,7 +35,7 @@ gst_dissolve_extent_begin (GstDissolveExtent *extent, const GstSegment *segment,
     .segment_start = gst_dissolve_stream_time (segment, segment->start),
     .segment_stop = GST_CLOCK_TIME_IS_VALID (segment->stop)
         ? gst_dissolve_stream_time (segment, segment->stop)
-        : GST_DISSOLVE_NEVER,
+        : DISSOLVE_NEVER,
     .first_frame = gst_dissolve_stream_time (segment, timestamp),
     .first_timestamp = timestamp,
   };
@@ -47,7 +47,7 @@ start_of_duration (const GstDissolveExtent *extent, gint64 duration)
 {
   if (duration <= extent->first_frame)
     return extent->first_frame;
-  if (extent->segment_stop != GST_DISSOLVE_NEVER ||
+  if (extent->segment_stop != DISSOLVE_NEVER ||
       extent->segment_start >= LONGEST_LEAD_IN)
     return 0;
   return extent->first_frame - extent->segment_start > LONGEST_LEAD_IN
@@ -59,9 +59,8 @@ GstClockTimeDiff
 gst_dissolve_extent_end (const GstDissolveExtent *extent, gint64 duration)
 {
   if (!extent->has_begun || extent->is_trimmed)
-    return duration > 0 ? MIN (duration, GST_DISSOLVE_NEVER)
-                        : GST_DISSOLVE_NEVER;
-  if (duration <= 0 || duration >= GST_DISSOLVE_NEVER)
+    return duration > 0 ? MIN (duration, DISSOLVE_NEVER) : DISSOLVE_NEVER;
+  if (duration <= 0 || duration >= DISSOLVE_NEVER)
     return extent->segment_stop;
 
   const GstClockTimeDiff end = start_of_duration (extent, duration) + duration;
@@ -76,7 +75,7 @@ gst_dissolve_extent_is_doubtful (
     const GstDissolveExtent *extent, gint64 duration)
 {
   return extent->has_begun && !extent->is_trimmed &&
-      extent->segment_stop == GST_DISSOLVE_NEVER &&
+      extent->segment_stop == DISSOLVE_NEVER &&
       extent->first_timestamp >= LONGEST_LEAD_IN &&
       duration > (gint64) extent->first_timestamp;
 }

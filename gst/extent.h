@@ -4,10 +4,9 @@
 
 #include <gst/gst.h>
 
-G_BEGIN_DECLS
+#include "dissolve.h"
 
-/* A time that is not known, or that never comes. Two of them can be added. */
-#define GST_DISSOLVE_NEVER (G_MAXINT64 / 2)
+G_BEGIN_DECLS
 
 /* Sound often outlasts the picture by this much, and counts in a duration. */
 #define GST_DISSOLVE_LONGEST_SOUND_TAIL ((GstClockTimeDiff) GST_SECOND)

@@ -22,13 +22,11 @@
 #include "gstgldissolve.h"
 
 #include "control/preset.h"
-#include "control/timing.h"
 #include "editor.h"
 #include "extent.h"
-#include "formats.h"
-#include "frame-maker.h"
-#include "offer.h"
-#include "render/placement.h"
+#include "caps/formats.h"
+#include "draw/renderer.h"
+#include "caps/query.h"
 
 GST_DEBUG_CATEGORY_STATIC (gst_gl_dissolve_debug);
 #define GST_CAT_DEFAULT gst_gl_dissolve_debug
@@ -43,10 +41,10 @@ struct _GstGLDissolve
 
   /* For the streaming thread. */
   gboolean is_live;
-  GstDissolveFrameMaker frame_maker;
+  GstDissolveRenderer renderer;
   GstDissolveSnapshot snapshot;
   gboolean downstream_reads_video_meta;
-  GstDissolveTurn tagged_turn;
+  DissolveOrientation orientation;
   guint stream_id_hash;
   GstDissolveExtent extent;
   GstClockTimeDiff end;
@@ -66,9 +64,9 @@ static void
 begin_stream (GstGLDissolve *self)
 {
   self->extent = (GstDissolveExtent){ 0 };
-  self->end = GST_DISSOLVE_NEVER;
+  self->end = DISSOLVE_NEVER;
   self->has_warned_of_end = FALSE;
-  self->tagged_turn = 0;
+  self->orientation = 0;
   g_atomic_int_set (&self->must_ask_if_live, TRUE);
 }
 
@@ -85,7 +83,7 @@ gst_gl_dissolve_stop (GstBaseTransform *trans)
 {
   GstGLDissolve *self = GST_GL_DISSOLVE (trans);
 
-  gst_dissolve_frame_maker_clear (&self->frame_maker);
+  gst_dissolve_renderer_clear (&self->renderer);
   gst_dissolve_control_stop (self->control);
   return GST_BASE_TRANSFORM_CLASS (parent_class)->stop (trans);
 }
@@ -96,8 +94,8 @@ gst_gl_dissolve_transform_internal_caps (GstGLFilter *filter,
     GstPadDirection direction, GstCaps *caps, GstCaps *filter_caps)
 {
   GstGLBaseFilter *base = GST_GL_BASE_FILTER (filter);
-  const GstDissolveParams params =
-      gst_dissolve_control_get_params (GST_GL_DISSOLVE (filter)->control);
+  const DissolveLook look =
+      gst_dissolve_control_get_look (GST_GL_DISSOLVE (filter)->control);
   g_autoptr (GstGLContext) context = gst_gl_base_filter_get_gl_context (base);
 
   /* The formats depend on the GL version. */
@@ -105,7 +103,7 @@ gst_gl_dissolve_transform_internal_caps (GstGLFilter *filter,
     context = gst_gl_base_filter_get_gl_context (base);
 
   g_autoptr (GstCaps) usable = gst_dissolve_formats_get_caps_with_metas (
-      context, !gst_dissolve_params_is_opaque (&params));
+      context, !dissolve_look_is_opaque (&look));
   return gst_caps_intersect_full (caps, usable, GST_CAPS_INTERSECT_FIRST);
 }
 
@@ -117,14 +115,14 @@ gst_gl_dissolve_query (
     return FALSE;
 
   if (direction == GST_PAD_SINK && GST_QUERY_TYPE (query) == GST_QUERY_CAPS) {
-    const GstDissolveParams params =
-        gst_dissolve_control_get_params (GST_GL_DISSOLVE (trans)->control);
+    const DissolveLook look =
+        gst_dissolve_control_get_look (GST_GL_DISSOLVE (trans)->control);
     g_autoptr (GstGLContext) context =
         gst_gl_base_filter_get_gl_context (GST_GL_BASE_FILTER (trans));
 
-    gst_dissolve_offer_hide_last_resorts (trans->sinkpad, query);
-    gst_dissolve_offer_explain_refusal (trans->sinkpad, query, context,
-        !gst_dissolve_params_is_opaque (&params));
+    gst_dissolve_caps_query_hide_last_resorts (trans->sinkpad, query);
+    gst_dissolve_caps_query_explain_refusal (
+        trans->sinkpad, query, context, !dissolve_look_is_opaque (&look));
   }
   return TRUE;
 }
@@ -136,7 +134,7 @@ gst_gl_dissolve_gl_set_caps (
     GstGLBaseFilter *base, GstCaps *in_caps, GstCaps *out_caps)
 {
   GST_INFO_OBJECT (base, "caps are %" GST_PTR_FORMAT, out_caps);
-  GST_GL_DISSOLVE (base)->frame_maker.is_rehearsed = FALSE;
+  GST_GL_DISSOLVE (base)->renderer.is_warm = FALSE;
   return TRUE;
 }
 
@@ -199,7 +197,7 @@ gst_gl_dissolve_sink_event (GstBaseTransform *trans, GstEvent *event)
   else if (GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT)
     GST_DEBUG_OBJECT (self, "%" GST_PTR_FORMAT, event);
   else if (GST_EVENT_TYPE (event) == GST_EVENT_TAG)
-    gst_dissolve_turn_follow_tags (&self->tagged_turn, event);
+    gst_dissolve_orientation_from_tags (&self->orientation, event);
   else if (GST_EVENT_TYPE (event) == GST_EVENT_STREAM_START &&
       gst_dissolve_starts_another_stream (&self->stream_id_hash, event))
     begin_stream (self);
@@ -275,7 +273,7 @@ find_end (GstGLDissolve *self, GstClockTime frame_duration)
         GST_TIME_ARGS (duration), GST_STIME_ARGS (end));
   self->end = end;
 
-  if (end == GST_DISSOLVE_NEVER && !self->has_warned_of_end) {
+  if (end == DISSOLVE_NEVER && !self->has_warned_of_end) {
     self->has_warned_of_end = TRUE;
     GST_ELEMENT_WARNING (self, STREAM, FAILED,
         ("The stream's length is not known, so dissolve-out cannot end with it: set dissolve-hold"),
@@ -291,8 +289,7 @@ gst_gl_dissolve_before_transform (GstBaseTransform *trans, GstBuffer *buffer)
       gst_dissolve_formats_frame_duration (&GST_GL_FILTER (self)->in_info);
   const GstClockTime timestamp =
       unclipped_timestamp (buffer, &trans->segment, frame_duration);
-  const GstDissolveParams params =
-      gst_dissolve_control_get_params (self->control);
+  const DissolveLook look = gst_dissolve_control_get_look (self->control);
 
   if (!self->extent.has_begun && trans->segment.format == GST_FORMAT_TIME &&
       GST_CLOCK_TIME_IS_VALID (timestamp)) {
@@ -301,12 +298,12 @@ gst_gl_dissolve_before_transform (GstBaseTransform *trans, GstBuffer *buffer)
         "the first frame is at stream time %" GST_STIME_FORMAT,
         GST_STIME_ARGS (self->extent.first_frame));
   }
-  if (gst_dissolve_timing_needs_end (&params))
+  if (dissolve_timing_needs_end (&look))
     find_end (self, frame_duration);
   if (g_atomic_int_compare_and_exchange (&self->must_ask_if_live, TRUE, FALSE))
     ask_if_live (self);
 
-  const GstDissolveCue cue = {
+  const GstDissolveFrameTiming timing = {
     .segment = &trans->segment,
     .timestamp = timestamp,
     .frame_duration =
@@ -316,27 +313,30 @@ gst_gl_dissolve_before_transform (GstBaseTransform *trans, GstBuffer *buffer)
     .first = self->extent.first_frame,
     .end = self->end,
   };
-  self->snapshot = gst_dissolve_control_advance (self->control, &cue);
+  self->snapshot = gst_dissolve_control_advance (self->control, &timing);
   if (self->snapshot.has_arrived)
     gst_element_post_message (GST_ELEMENT (self),
-        gst_dissolve_done_message_new (self, self->snapshot.params.amount, -1));
+        gst_dissolve_done_message_new (self, self->snapshot.look.amount, -1));
 }
 
-static GstDissolveRequest
-request_for (GstGLDissolve *self, GstBuffer *input, GstBuffer *output)
+static GstDissolveJob
+job_for (GstGLDissolve *self, GstBuffer *input, GstBuffer *output)
 {
   const GstGLFilter *filter = GST_GL_FILTER (self);
-  const GstDissolveParams *params = &self->snapshot.params;
-  const GstDissolvePicture a =
-      gst_dissolve_picture_of (input, &filter->in_info);
-
-  return (GstDissolveRequest){
-    .params = params,
+  const DissolveLook *look = &self->snapshot.look;
+  GstDissolveJob job = {
+    .element = GST_ELEMENT (self),
+    .look = look,
     .time = self->snapshot.time,
-    .a = a,
-    .out = { output, &filter->out_info, .scan = a.scan,
-        .turn = params->auto_orient ? self->tagged_turn : 0 },
+    .is_live = self->is_live,
+    .a = gst_dissolve_frame_of (input, &filter->in_info),
+    .out = { gst_dissolve_describe_video (&filter->out_info), output,
+        &filter->out_info },
   };
+
+  job.out.desc.field_order = job.a.desc.field_order;
+  job.out.desc.orientation = look->auto_orient ? self->orientation : 0;
+  return job;
 }
 
 /* Passthrough mode would renegotiate each time that the amount leaves 0. */
@@ -345,21 +345,22 @@ gst_gl_dissolve_prepare_output_buffer (
     GstBaseTransform *trans, GstBuffer *input, GstBuffer **output)
 {
   GstGLDissolve *self = GST_GL_DISSOLVE (trans);
-  const GstDissolveParams *params = &self->snapshot.params;
+  const DissolveLook *look = &self->snapshot.look;
   const GstVideoInfo *info = &GST_GL_FILTER (self)->in_info;
-  const GstDissolveRequest request = request_for (self, input, NULL);
+  const GstDissolveJob job = job_for (self, input, NULL);
+  const gboolean background_shows = GST_VIDEO_INFO_HAS_ALPHA (info) &&
+      dissolve_look_background_alpha (look) > 0;
 
-  if (gst_dissolve_frame_maker_lacks_alpha (
-          &self->frame_maker, GST_ELEMENT (self), params, info))
+  if (gst_dissolve_renderer_lacks_alpha (
+          &self->renderer, GST_ELEMENT (self), look, job.a.desc.format))
     renegotiate_if_possible (trans);
 
-  if (gst_dissolve_params_is_untouched (params) &&
-      gst_dissolve_is_copy (&request.a, &request.out) &&
+  if (dissolve_look_is_passthrough (look) &&
+      dissolve_is_copy (&job.a.desc, &job.out.desc) &&
       (self->downstream_reads_video_meta ||
           gst_dissolve_formats_is_plainly_laid_out (input, info)) &&
-      (!gst_dissolve_background_shows (&request) ||
-          gst_dissolve_frame_maker_finds_opaque (
-              &self->frame_maker, &request.a))) {
+      (!background_shows ||
+          gst_dissolve_renderer_finds_opaque (&self->renderer, &job.a))) {
     GST_LOG_OBJECT (self, "the frame passes undrawn");
     *output = input;
     return GST_FLOW_OK;
@@ -368,7 +369,7 @@ gst_gl_dissolve_prepare_output_buffer (
       ->prepare_output_buffer (trans, input, output);
 }
 
-/* Replaces the base class's, which visits the GL thread three times a frame:
+/* Replaces the base class's, which goes to the GL thread three times a frame:
  * at 4K on a fast GPU that takes longer than the drawing. */
 static GstFlowReturn
 gst_gl_dissolve_transform (
@@ -377,15 +378,12 @@ gst_gl_dissolve_transform (
   GstGLDissolve *self = GST_GL_DISSOLVE (trans);
   g_autoptr (GstGLContext) context =
       gst_gl_base_filter_get_gl_context (GST_GL_BASE_FILTER (self));
-  const GstDissolveFrameOrder order = {
-    .element = GST_ELEMENT (self),
-    .context = context,
-    .is_live = self->is_live,
-    .request = request_for (self, input, output == input ? NULL : output),
-  };
+  GstDissolveJob job = job_for (self, input, output == input ? NULL : output);
+
+  job.context = context;
 
   if (output == input)
-    return gst_dissolve_frame_maker_make (&self->frame_maker, &order);
+    return gst_dissolve_renderer_draw (&self->renderer, &job);
 
   /* As with any GL filter, a fenced stream stays fenced, asked for or not. */
   if (context && gst_buffer_get_gl_sync_meta (input) &&
@@ -397,7 +395,7 @@ gst_gl_dissolve_transform (
    * the GPU may still be reading it. */
   if (gst_buffer_get_parent_buffer_meta (input))
     gst_buffer_add_parent_buffer_meta (output, input);
-  return gst_dissolve_frame_maker_make (&self->frame_maker, &order);
+  return gst_dissolve_renderer_draw (&self->renderer, &job);
 }
 
 static void

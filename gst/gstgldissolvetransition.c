@@ -48,9 +48,9 @@
 #include "control/preset.h"
 #include "debug.h"
 #include "extent.h"
-#include "formats.h"
-#include "frame-maker.h"
-#include "offer.h"
+#include "caps/formats.h"
+#include "draw/renderer.h"
+#include "caps/query.h"
 
 #define GST_CAT_DEFAULT gst_dissolve_transition_debug
 
@@ -69,7 +69,7 @@ struct _GstGLDissolveTransition
   GstDissolveControl *control;
   gint delay_b; /* atomic */
 
-  GstDissolveFrameMaker frame_maker; /* for the streaming thread */
+  GstDissolveRenderer renderer; /* for the streaming thread */
 };
 
 #define gst_gl_dissolve_transition_parent_class parent_class
@@ -105,23 +105,22 @@ static GstDissolveOrders
 gst_gl_dissolve_transition_get_orders (GstGLDissolveTimeline *timeline)
 {
   GstGLDissolveTransition *self = GST_GL_DISSOLVE_TRANSITION (timeline);
-  const GstDissolveParams params =
-      gst_dissolve_control_get_params (self->control);
-  const gboolean is_timed = params.dissolve_duration > 0;
-  const GstClockTimeDiff start = llround (params.dissolve_start * GST_SECOND);
+  const DissolveLook look = gst_dissolve_control_get_look (self->control);
+  const gboolean is_timed = look.dissolve_duration > 0;
+  const GstClockTimeDiff start = llround (look.dissolve_start * GST_SECOND);
 
   /* In reverse it is A that burns in over B, so the two change roles. */
   return (GstDissolveOrders){
-    .overlap = llround (params.dissolve_out * GST_SECOND),
+    .overlap = llround (look.dissolve_out * GST_SECOND),
     .counts_from_first_frame =
-        params.dissolve_origin == GST_DISSOLVE_ORIGIN_FIRST_FRAME,
-    .turns_inputs = params.auto_orient,
+        look.dissolve_origin == DISSOLVE_ORIGIN_FIRST_FRAME,
+    .turns_inputs = look.auto_orient,
     .is_timed = is_timed,
     .burn_start = start,
-    .burn_end = start + llround (params.dissolve_duration * GST_SECOND),
-    .incoming = is_timed && params.dissolve_reverse ? 0 : 1,
+    .burn_end = start + llround (look.dissolve_duration * GST_SECOND),
+    .incoming = is_timed && look.dissolve_reverse ? 0 : 1,
     .delay = is_timed && g_atomic_int_get (&self->delay_b) ? start : 0,
-    .amount = params.amount,
+    .amount = look.amount,
     .is_animating = gst_dissolve_control_is_animating (self->control),
     .is_animated = gst_dissolve_control_is_animated (self->control),
   };
@@ -152,8 +151,9 @@ gst_gl_dissolve_transition_sink_query (
       gst_caps_take (&usable,
           gst_caps_intersect_full (offered, usable, GST_CAPS_INTERSECT_FIRST));
     gst_query_set_caps_result (query, usable);
-    gst_dissolve_offer_hide_last_resorts (GST_PAD (pad), query);
-    gst_dissolve_offer_explain_refusal (GST_PAD (pad), query, context, FALSE);
+    gst_dissolve_caps_query_hide_last_resorts (GST_PAD (pad), query);
+    gst_dissolve_caps_query_explain_refusal (
+        GST_PAD (pad), query, context, FALSE);
   }
   return TRUE;
 }
@@ -163,14 +163,13 @@ gst_gl_dissolve_transition_update_src_caps (
     GstAggregator *aggregator, GstCaps *downstream, GstCaps **result)
 {
   GstGLDissolveTransition *self = GST_GL_DISSOLVE_TRANSITION (aggregator);
-  const GstDissolveParams params =
-      gst_dissolve_control_get_params (self->control);
+  const DissolveLook look = gst_dissolve_control_get_look (self->control);
   const GstDissolveWish wish =
       gst_gl_dissolve_timeline_get_wish (GST_GL_DISSOLVE_TIMELINE (self));
   g_autoptr (GstGLContext) context = gst_gl_dissolve_aggregator_get_context (
       GST_GL_DISSOLVE_AGGREGATOR (self));
-  g_autoptr (GstCaps) usable = gst_dissolve_formats_get_caps (
-      context, !gst_dissolve_params_is_opaque (&params));
+  g_autoptr (GstCaps) usable =
+      gst_dissolve_formats_get_caps (context, !dissolve_look_is_opaque (&look));
   g_autoptr (GstCaps) allowed =
       gst_caps_intersect_full (downstream, usable, GST_CAPS_INTERSECT_FIRST);
 
@@ -182,18 +181,18 @@ gst_gl_dissolve_transition_update_src_caps (
     return GST_FLOW_NOT_NEGOTIATED;
 
   *result = gst_dissolve_wish_choose_caps (&wish, allowed);
-  self->frame_maker.is_rehearsed = FALSE;
+  self->renderer.is_warm = FALSE;
   return GST_FLOW_OK;
 }
 
 static GstDissolveSnapshot
 advance (GstGLDissolveTransition *self, const GstDissolveShot *shot)
 {
-  const GstDissolveCue cue = {
+  const GstDissolveFrameTiming timing = {
     .segment = &shot->segment,
     .timestamp = shot->timestamp,
     .first = shot->origin,
-    .end = GST_DISSOLVE_NEVER,
+    .end = DISSOLVE_NEVER,
     .is_in_reel = shot->is_in_reel,
     .reel_progress = shot->reel_progress,
   };
@@ -202,8 +201,8 @@ advance (GstGLDissolveTransition *self, const GstDissolveShot *shot)
     gst_dissolve_control_burn (self->control, shot->take_seconds);
 
   const GstDissolveSnapshot snapshot =
-      gst_dissolve_control_advance (self->control, &cue);
-  const gdouble amount = snapshot.params.amount;
+      gst_dissolve_control_advance (self->control, &timing);
+  const gdouble amount = snapshot.look.amount;
   if (snapshot.has_departed)
     gst_gl_dissolve_timeline_depart (GST_GL_DISSOLVE_TIMELINE (self), shot);
   if (snapshot.has_arrived)
@@ -215,32 +214,31 @@ advance (GstGLDissolveTransition *self, const GstDissolveShot *shot)
 
 /* A reel keeps the tag that it began with, so a later clip is turned to suit.
  */
-static GstDissolvePicture
-picture_of (const GstDissolveShownFrame *frame, const GstDissolveShot *shot,
-    const GstDissolveParams *params)
+static GstDissolveFrame
+frame_of (const GstDissolveShownFrame *shown, const GstDissolveShot *shot,
+    const DissolveLook *look)
 {
-  GstDissolvePicture picture = gst_dissolve_shown_frame_picture (frame);
+  GstDissolveFrame frame = gst_dissolve_shown_frame_describe (shown);
 
-  if (params->auto_orient || shot->tagged_turn)
-    picture.turn =
-        gst_dissolve_turn_less (frame->stream.tagged_turn, shot->tagged_turn);
-  return picture;
+  if (look->auto_orient || shot->orientation)
+    frame.desc.orientation = dissolve_orientation_subtract (
+        shown->stream.orientation, shot->orientation);
+  return frame;
 }
 
 /* So that a take finds its look ready, whichever input it is for. */
 static void
-foresee (GstGLDissolveTransition *self, GstDissolveFrameOrder order,
-    GstDissolveParams params, GstDissolvePicture lead,
-    const GstDissolveShot *shot)
+prefetch (GstGLDissolveTransition *self, GstDissolveJob job, DissolveLook look,
+    const GstDissolveFrame *lead, const GstDissolveShot *shot)
 {
   const GstDissolveProspect *prospect = &shot->prospect;
 
-  order.map_loader =
-      prospect->look ? gst_dissolve_look_apply (prospect->look, &params) : NULL;
-  order.request.params = &params;
-  order.request.a = lead;
-  order.request.b = picture_of (&prospect->frame, shot, &params);
-  gst_dissolve_frame_maker_foresee (&self->frame_maker, &order);
+  job.has_own_map = prospect->look &&
+      gst_dissolve_pad_preset_apply (prospect->look, &look, &job.own_map);
+  job.look = &look;
+  job.a = *lead;
+  job.b = frame_of (&prospect->frame, shot, &look);
+  gst_dissolve_renderer_prefetch (&self->renderer, &job);
 }
 
 static GstFlowReturn
@@ -251,54 +249,50 @@ gst_gl_dissolve_transition_draw (GstGLDissolveTimeline *timeline,
   g_autoptr (GstGLContext) context = gst_gl_dissolve_aggregator_get_context (
       GST_GL_DISSOLVE_AGGREGATOR (self));
   const GstDissolveSnapshot snapshot = advance (self, shot);
-  GstDissolveParams params = snapshot.params;
-  const gboolean a_leads = params.amount < 1;
-  GstDissolveFrameOrder order = {
+  DissolveLook look = snapshot.look;
+  const gboolean a_leads = look.amount < 1;
+  GstDissolveJob job = {
     .element = GST_ELEMENT (self),
     .context = context,
+    .look = &look,
+    .time = snapshot.time,
+    .is_transition = TRUE,
     .is_live = shot->is_live,
-    .map_loader =
-        shot->look ? gst_dissolve_look_apply (shot->look, &params) : NULL,
-    .request = {
-      .params = &params,
-      .time = snapshot.time,
-      .is_transition = TRUE,
-      .a = picture_of (&shot->a, shot, &params),
-      .b = picture_of (&shot->b, shot, &params),
-      .matte = picture_of (&shot->matte, shot, &params),
-      .out = { .info = &shot->info,
-        .turn = params.auto_orient ? shot->tagged_turn : 0 },
-    },
+    .a = frame_of (&shot->a, shot, &look),
+    .b = frame_of (&shot->b, shot, &look),
+    .matte = frame_of (&shot->matte, shot, &look),
+    .out = { gst_dissolve_describe_video (&shot->info), NULL, &shot->info },
   };
-  const GstDissolvePicture *lead =
-      a_leads ? &order.request.a : &order.request.b;
-  GstDissolvePicture *out = &order.request.out;
+  const GstDissolveFrame *lead = a_leads ? &job.a : &job.b;
+  DissolveFrame *out = &job.out.desc;
 
-  out->scan = gst_dissolve_output_choose_scan (*buffer, &shot->info, lead,
-      a_leads ? &order.request.b : &order.request.a);
+  job.has_own_map = shot->look &&
+      gst_dissolve_pad_preset_apply (shot->look, &look, &job.own_map);
+  out->orientation = look.auto_orient ? shot->orientation : 0;
+  out->field_order = gst_dissolve_output_choose_field_order (
+      *buffer, &shot->info, &lead->desc, a_leads ? &job.b.desc : &job.a.desc);
 
   /* Between its burns a reel shows each clip as it is. */
-  if (shot->is_in_reel && gst_dissolve_request_is_idle (&order.request))
-    params.tint = G_MAXUINT32;
-
-  if (gst_dissolve_frame_maker_lacks_alpha (
-          &self->frame_maker, order.element, &params, &shot->info))
+  if (shot->is_in_reel && dissolve_look_is_idle (&look))
+    look.tint = G_MAXUINT32;
+  if (gst_dissolve_renderer_lacks_alpha (
+          &self->renderer, job.element, &look, out->format))
     gst_pad_mark_reconfigure (GST_AGGREGATOR_SRC_PAD (self));
+
   gst_dissolve_output_copy_metas (*buffer, a_leads ? &shot->a : &shot->b,
-      gst_dissolve_place (lead, out).is_moved);
+      dissolve_place (&lead->desc, out).is_moved);
+  if ((a_leads && !dissolve_look_is_passthrough (&look)) ||
+      !gst_dissolve_output_matches (lead, &job.out))
+    job.out.buffer = *buffer;
 
-  if ((a_leads && !gst_dissolve_params_is_untouched (&params)) ||
-      !gst_dissolve_output_matches (lead, out))
-    out->buffer = *buffer;
+  const GstFlowReturn flow = gst_dissolve_renderer_draw (&self->renderer, &job);
 
-  const GstFlowReturn flow =
-      gst_dissolve_frame_maker_make (&self->frame_maker, &order);
-  if (!out->buffer) {
+  if (!job.out.buffer) {
     GST_LOG_OBJECT (self, "the frame passes undrawn");
     *buffer = gst_dissolve_output_borrow (*buffer, lead->buffer);
   }
   if (shot->prospect.frame.stream.video.width > 0)
-    foresee (self, order, snapshot.params, *lead, shot);
+    prefetch (self, job, snapshot.look, lead, shot);
   return flow;
 }
 
@@ -326,7 +320,7 @@ gst_gl_dissolve_transition_change_state (
       GST_ELEMENT_CLASS (parent_class)->change_state (element, transition);
 
   if (transition == GST_STATE_CHANGE_PAUSED_TO_READY) {
-    gst_dissolve_frame_maker_clear (&self->frame_maker);
+    gst_dissolve_renderer_clear (&self->renderer);
     gst_dissolve_control_stop (self->control);
   }
   return result;

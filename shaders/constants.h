@@ -19,7 +19,7 @@
 #define LUMA_GREEN 0.7152
 #define LUMA_BLUE 0.0722
 
-#define MOST_SWEEP_POINTS 16
+#define MAX_SWEEP_POINTS 16
 /* Pixels a side, of the squares in which content is looked for. */
 #define CONTENT_TILE_SIDE 16
 
@@ -53,10 +53,20 @@
 #define HLG_GREEN 0.6780
 #define HLG_BLUE 0.0593
 
+/* The constants of BT.2100's tables 4 and 5. */
+#define PQ_M1 0.1593017578125
+#define PQ_M2 78.84375
+#define PQ_C1 0.8359375
+#define PQ_C2 18.8515625
+#define PQ_C3 18.6875
+#define HLG_A 0.17883277
+#define HLG_B 0.28466892
+#define HLG_C 0.55991073
+
 /* The bits of a turn. Rows become columns first, and then come the flips. */
-#define TURN_FLIP_X 1
-#define TURN_FLIP_Y 2
-#define TURN_SIDEWAYS 4
+#define ORIENT_FLIP_X 1
+#define ORIENT_FLIP_Y 2
+#define ORIENT_TRANSPOSE 4
 
 /* How an input lies in the output. Only an aligned one has its chroma samples
  * just where the output has. */
@@ -71,13 +81,13 @@
 #define ZONE_GONE 3 /* it is in a hole */
 
 /* What a plane holds. */
-#define HOLDS_Y 0
-#define HOLDS_U 1
-#define HOLDS_V 2
-#define HOLDS_ALPHA 3
-#define HOLDS_UV 4
-#define HOLDS_PAIRS 5
-#define HOLDS_RGB 6
+#define CONTENT_Y 0
+#define CONTENT_U 1
+#define CONTENT_V 2
+#define CONTENT_ALPHA 3
+#define CONTENT_UV 4
+#define CONTENT_PAIRS 5
+#define CONTENT_RGB 6
 
 /* ES 3.1 promises no more than 128 invocations in a work group. */
 #define GROUP_WIDTH 16
@@ -90,7 +100,7 @@
 
 /* Flakes come in blocks: one for each cell of a work group's shape. */
 #define BLOCK_FLAKES (GROUP_WIDTH * GROUP_HEIGHT)
-#define MOST_BLOCKS 4096
+#define MAX_BLOCKS 4096
 /* In the buffers of shaders/gather.glsl. */
 #define BIN_ROWS 32
 #define SPRITE_BYTES 96

@@ -19,7 +19,7 @@ const float softness = 0.0;
 #endif
 
 /* The width of a hard edge: far below a step of f, and above rounding. */
-const float HAIR = 1e-6;
+const float EPSILON = 1e-6;
 
 struct Edge
 {
@@ -56,7 +56,7 @@ find_edge (vec2 pixel)
   if (ZONE == ZONE_BAND)
     return Edge (here.x, 1.0, 1.0);
 
-  float from_middle = here.x - 0.5 * softness + HAIR;
+  float from_middle = here.x - 0.5 * softness + EPSILON;
 
 #if ANTIALIAS
   /* The ramp widens to how much v changes from this pixel to the next towards
@@ -73,12 +73,12 @@ find_edge (vec2 pixel)
   float reach = max (here.y, highest.y);
 #else
   if (SOFT == 0)
-    return Edge (here.x, step (-HAIR, here.x), step (-HAIR, here.y));
+    return Edge (here.x, step (-EPSILON, here.x), step (-EPSILON, here.y));
 
   float width = softness;
   float reach = here.y;
 #endif
 
-  return Edge (here.x, saturate (from_middle / max (width, HAIR) + 0.5),
-      step (-HAIR, reach));
+  return Edge (here.x, saturate (from_middle / max (width, EPSILON) + 0.5),
+      step (-EPSILON, reach));
 }

@@ -23,7 +23,7 @@ layout (std430, binding = 1) buffer Sprites
   Sprite sprites[];
 };
 
-const int FIRST_BOX = BIN_ROWS * MOST_BLOCKS;
+const int FIRST_BOX = BIN_ROWS * MAX_BLOCKS;
 const int BIN_SIDE = 256 / BIN_ROWS;
 
 ivec4
@@ -69,7 +69,7 @@ main ()
       uint (box.x | box.y << 8 | box.z << 16) | uint (box.w) << 24;
   barrier ();
   if (slot < BIN_ROWS)
-    boxes[slot * MOST_BLOCKS + block] = bins[slot];
+    boxes[slot * MAX_BLOCKS + block] = bins[slot];
 }
 
 #elif defined PASS_GATHER
@@ -85,8 +85,8 @@ touches (uint bytes, ivec4 own)
 
 /* The blocks that touch the group's bins, and the words of that which are not
  * 0. */
-shared uint near_blocks[MOST_BLOCKS / WORD],
-    near_words[MOST_BLOCKS / WORD / WORD];
+shared uint near_blocks[MAX_BLOCKS / WORD],
+    near_words[MAX_BLOCKS / WORD / WORD];
 /* The same for the flakes of one word of blocks. */
 shared uint hit_flakes[BLOCK_FLAKES], hit_words[BLOCK_FLAKES / WORD];
 
@@ -107,7 +107,7 @@ find_near_blocks (int slot, ivec4 own)
   barrier ();
   for (int row = own.y / BIN_SIDE; row <= own.w / BIN_SIDE; row++)
     for (int block = slot; block < int (flake_grid.w); block += BLOCK_FLAKES)
-      if ((boxes[row * MOST_BLOCKS + block] & columns) != 0u)
+      if ((boxes[row * MAX_BLOCKS + block] & columns) != 0u)
         ADD_TO_SET (near_blocks, near_words, block);
   barrier ();
 }

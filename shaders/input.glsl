@@ -57,75 +57,82 @@ on_chroma (Input source, vec2 pixel)
 
 /* U and V, as the texture gives them. */
 vec2
-read_chroma (Reading how, bool is_shifted, sampler2D plane0, sampler2D plane1,
-    sampler2D plane2, Input source, vec2 pixel, vec2 chroma_pixel)
+read_chroma (InputFormat format, bool is_shifted, sampler2D plane0,
+    sampler2D plane1, sampler2D plane2, Input source, vec2 pixel,
+    vec2 chroma_pixel)
 {
-  vec2 texel = chroma_pixel / how.coding.chroma_step;
-  vec2 size = ceil (output_size / how.coding.chroma_step);
+  vec2 texel = chroma_pixel / format.repr.chroma_step;
+  vec2 size = ceil (output_size / format.repr.chroma_step);
   vec4 first, second;
 
-  if (how.coding.packing == PACKED_IN_PAIRS) {
+  if (format.repr.packing == PACKED_IN_PAIRS) {
     texel = clamp (texel, vec2 (0.5), size - 0.5);
     return vec2 (
-        fetch_from_pair (plane0, how.coding.order, texel, 0.0, output_size),
-        fetch_from_pair (plane0, how.coding.order, texel, 1.0, output_size));
+        fetch_from_pair (plane0, format.repr.order, texel, 0.0, output_size),
+        fetch_from_pair (plane0, format.repr.order, texel, 1.0, output_size));
   }
 
-  if (how.placed == PLACED_ALIGNED && !is_shifted) {
+  if (format.placed == PLACED_ALIGNED && !is_shifted) {
     first = fetch (plane1, texel, size);
     second = fetch (plane2, texel, size);
   } else {
-    vec2 at = how.placed == PLACED_FITTED
+    vec2 at = format.placed == PLACED_FITTED
         ? on_chroma (source, chroma_pixel)
         : chroma_pixel * source.chroma.xy + source.chroma.zw;
 
-    if (how.has_fields && how.coding.chroma_step.y == 2.0)
+    if (format.has_fields && format.repr.chroma_step.y == 2.0)
       at.y = (chroma_row_in_field (pixel.y, output_size.y) + 0.5) / size.y;
-    else if (how.has_fields)
+    else if (format.has_fields)
       at.y = pixel.y / size.y;
     first = blend (plane1, at);
     second = blend (plane2, at);
   }
   return vec2 (
-      first.r, how.coding.packing == PACKED_SEMI_PLANAR ? first.g : second.r);
+      first.r, format.repr.packing == PACKED_SEMI_PLANAR ? first.g : second.r);
 }
 
 vec4
-read_input (Reading how, bool is_shifted, sampler2D plane0, sampler2D plane1,
-    sampler2D plane2, sampler2D plane3, Input source, vec2 pixel,
-    vec2 chroma_pixel)
+read_input (InputFormat format, bool is_shifted, sampler2D plane0,
+    sampler2D plane1, sampler2D plane2, sampler2D plane3, Input source,
+    vec2 pixel, vec2 chroma_pixel)
 {
-  bool is_fitted = how.placed == PLACED_FITTED;
+  bool is_fitted = format.placed == PLACED_FITTED;
   bool is_filtered = is_shifted || is_fitted;
   vec2 position = is_fitted ? on_input (source, pixel) : pixel;
   vec2 size = is_fitted ? source.size : output_size;
   vec4 color;
 
-  if (how.coding.packing == PACKED_RGB) {
+  if (format.repr.packing == PACKED_RGB && format.repr.is_premultiplied) {
+    color = to_straight (format.repr,
+        from_order (format.repr.order,
+            is_filtered ? blend (plane0, position / size)
+                        : fetch (plane0, position, size)));
+  } else if (format.repr.packing == PACKED_RGB) {
     color = is_filtered
-        ? blend_straight (plane0, how.coding.order, position, size)
-        : from_order (how.coding.order, fetch (plane0, position, size));
+        ? blend_straight (plane0, format.repr.order, position, size)
+        : from_order (format.repr.order, fetch (plane0, position, size));
   } else {
     vec4 luma = is_filtered ? blend (plane0, position / size)
                             : fetch (plane0, position, size);
-    vec4 yuv = vec4 (from_order (how.coding.order, luma).r,
-        read_chroma (how, is_shifted, plane0, plane1, plane2, source, pixel,
+    vec4 yuv = vec4 (from_order (format.repr.order, luma).r,
+        read_chroma (format, is_shifted, plane0, plane1, plane2, source, pixel,
             chroma_pixel),
         1.0);
 
-    if (YUV_OUTPUT == 1 && how.placed != PLACED_ALIGNED &&
-        how.coding.levels == OUT.levels)
+    if (YUV_OUTPUT == 1 && format.placed != PLACED_ALIGNED &&
+        format.repr.levels == OUT.levels)
       yuv.rgb = to_levels (OUT, yuv).rgb;
-    color = vec4 ((yuv * how.coding.matrix).rgb, 1.0);
-    if (how.coding.packing == PACKED_WITH_ALPHA)
+    color = vec4 ((yuv * format.repr.matrix).rgb, 1.0);
+    if (format.repr.packing == PACKED_WITH_ALPHA)
       color.a = saturate ((is_filtered ? blend (plane3, position / size)
                                        : fetch (plane3, position, size))
                               .r /
-          how.coding.top);
+          format.repr.top);
   }
 
-  if (how.is_relit)
-    color.rgb = relight (color.rgb, how.coding.curve, how.gamut);
+  if (format.is_converted)
+    color.rgb =
+        convert_color_space (color.rgb, format.repr.curve, format.gamut);
   return color;
 }
 
@@ -137,10 +144,10 @@ const vec4 tint = vec4 (1.0);
 uniform vec4 background;
 
 bool
-misses (Reading how, Input source, vec2 pixel)
+misses (InputFormat format, Input source, vec2 pixel)
 {
-  return how.coding.packing == PACKED_NOWHERE ||
-      (how.has_bars && is_in_bars (source, pixel));
+  return format.repr.packing == PACKED_NOWHERE ||
+      (format.has_bars && is_in_bars (source, pixel));
 }
 
 vec4
@@ -148,7 +155,8 @@ tinted (vec4 color)
 {
   if (TINTED == 0)
     return color;
-  return vec4 (update_from_effect (color.rgb, tint.rgb * to_effect (color.rgb)),
+  return vec4 (
+      update_from_working (color.rgb, tint.rgb * to_working (color.rgb)),
       tint.a * color.a);
 }
 

@@ -87,7 +87,7 @@ main ()
 void
 main ()
 {
-  gl_FragColor = shade (gl_FragCoord.xy);
+  gl_FragColor = shade (texel_in_point ());
 }
 
 #else

@@ -24,7 +24,7 @@ uniform sampler2D matte_plane0, matte_plane1, matte_plane2, matte_plane3;
 float
 map_at (vec2 at)
 {
-  if (MATTE.coding.packing == PACKED_NOWHERE)
+  if (MATTE.repr.packing == PACKED_NOWHERE)
     return blend_bytes (map, map_bytes, at, map_size);
 
   vec2 pixel = at * frame_size;
@@ -40,7 +40,7 @@ map_at (vec2 at)
 
 #if N_POINTS > 0
 
-uniform vec4 sweep_fronts[MOST_SWEEP_POINTS]; /* centre, delay */
+uniform vec4 sweep_fronts[MAX_SWEEP_POINTS]; /* centre, delay */
 
 float
 round_front_at (vec2 at)
@@ -80,5 +80,5 @@ field_at (vec2 at)
       dot (sweep_plane, vec3 (at, 1.0)) +
       sweep_circle_weight * round_front_at (at);
 
-  return WEIGHS_PICTURE == 1 ? f + luma_weight * luma_at (at) : f;
+  return USES_LUMA == 1 ? f + luma_weight * luma_at (at) : f;
 }

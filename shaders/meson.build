@@ -1,27 +1,16 @@
-# A program is `before_style`, one style and `after_style`.
-# Each file uses only those above it.
-flakes = ['styles/flakes/reach.h', 'styles/flakes/flight.glsl']
-glsl = {
-  'before_style': [
-    'constants.h',
-    'common.glsl',
-    'coding.glsl',
-    'light.glsl',
-    'noise.glsl',
-    'edge.glsl',
-    'input.glsl',
-    'map.glsl',
-    'style.glsl',
-  ],
+# The GLSL of each style, in the order of DISSOLVE_STYLES. core/meson.build takes
+# the styles' names from here too.
+flakes = ['styles/flakes/bounds.h', 'styles/flakes/flight.glsl']
+style_shaders = {
   'none': ['styles/none.glsl'],
   'glow': ['styles/glow.glsl'],
   'highlight': ['styles/highlight.glsl'],
   'fire': flakes + [
-    'styles/fire/reach.h',
+    'styles/fire/bounds.h',
     'styles/fire/ground.glsl',
     'styles/fire/wind.glsl',
     'styles/fire/plume.glsl',
-    'styles/fire/air.glsl',
+    'styles/fire/overlay.glsl',
     'styles/fire/heat.glsl',
     'styles/fire/ash.glsl',
     'styles/fire.glsl',
@@ -29,24 +18,42 @@ glsl = {
   'disintegrate': flakes + ['styles/disintegrate.glsl'],
   'ice': ['styles/ice.glsl'],
   'ink': ['styles/ink.glsl'],
+}
+
+# A program is `before_style`, one style and `after_style`. Each file uses only
+# those above it.
+common_shaders = {
+  'before_style': [
+    'constants.h',
+    'common.glsl',
+    'format.glsl',
+    'color.glsl',
+    'noise.glsl',
+    'edge.glsl',
+    'input.glsl',
+    'map.glsl',
+    'style.glsl',
+  ],
   'after_style': [
     'field.glsl',
     'planes.glsl',
     'resample.glsl',
     'sprites.glsl',
     'gather.glsl',
-    'picture.glsl',
+    'composite.glsl',
     'main.glsl',
   ],
   'vertex': ['quad.vert'],
 }
 
-foreach name, paths : glsl
+# fs.read() makes the build rerun this when one of the files changes.
+shader_texts = {}
+foreach name, paths : common_shaders + style_shaders
   text = ''
   foreach path : paths
     text += fs.read(path)
   endforeach
-  embedded_texts += {name + '_glsl': text}
+  shader_texts += {name + '_glsl': text}
 endforeach
 
 shader_include = include_directories('.')

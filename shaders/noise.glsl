@@ -14,7 +14,7 @@ uniform vec2 frame_extent;
 uniform float noise_time;
 
 /* Where the wind blows to, one unit long. */
-uniform vec2 wind_way;
+uniform vec2 wind_direction;
 uniform float wind_strength;
 
 vec2

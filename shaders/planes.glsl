@@ -5,7 +5,7 @@
  * only needs scaling goes from plane to plane. */
 
 uniform vec2 chroma_site; /* from the corner of a sample's pixels */
-uniform sampler2D shown_plane;
+uniform sampler2D source_plane;
 
 const bool HAS_CHROMA_FIELDS = INTERLACED == 1 && OUT.chroma_step.y == 2.0;
 
@@ -52,13 +52,13 @@ uniform vec4 background_texel; /* as the output stores it */
 vec4
 yuv_at (vec2 pixel, vec2 site)
 {
-  vec4 texel = blend (shown_plane,
-      HOLDS == HOLDS_Y ? on_input (SHOWN, pixel) / SHOWN.size
-                       : on_chroma (SHOWN, site));
+  vec4 texel = blend (source_plane,
+      CONTENT == CONTENT_Y ? on_input (SHOWN, pixel) / SHOWN.size
+                           : on_chroma (SHOWN, site));
 
   if (is_in_bars (SHOWN, pixel))
     return background_texel;
-  return to_levels (OUT, HOLDS == HOLDS_UV ? texel.rrgg : texel.rrrr);
+  return to_levels (OUT, CONTENT == CONTENT_UV ? texel.rrgg : texel.rrrr);
 }
 
 #endif
@@ -88,18 +88,19 @@ shade (vec2 texel)
 {
   vec4 values;
 
-  if (HOLDS == HOLDS_Y) {
+  if (CONTENT == CONTENT_Y) {
     values = yuv_at (texel, texel).rrrr;
-  } else if (HOLDS == HOLDS_ALPHA) {
+  } else if (CONTENT == CONTENT_ALPHA) {
     values = OUT.top * yuv_at (texel, texel).aaaa;
-  } else if (HOLDS == HOLDS_PAIRS) {
+  } else if (CONTENT == CONTENT_PAIRS) {
     vec4 chroma = chroma_at (texel / OUT.chroma_step);
 
     values = to_order (OUT.order,
         vec4 (yuv_at (texel, texel).r,
             mod (texel.x, 2.0) < 1.0 ? chroma.g : chroma.b, 0.0, 0.0));
   } else {
-    values = HOLDS == HOLDS_V ? chroma_at (texel).bbbb : chroma_at (texel).gbbb;
+    values =
+        CONTENT == CONTENT_V ? chroma_at (texel).bbbb : chroma_at (texel).gbbb;
   }
   return to_codes (OUT, values);
 }

@@ -12,7 +12,7 @@ uniform vec2 source_extent; /* of the picture in that */
 uniform vec2 tap_spacing; /* in footprints of a target's texel */
 uniform vec2 field_choice; /* for the top row, and the step from row to row */
 uniform vec4 outside_texel;
-uniform sampler2D shown_alpha;
+uniform sampler2D source_alpha;
 
 const vec2 TAPS = vec2 (TAPS_X, TAPS_Y);
 
@@ -32,10 +32,10 @@ kernel (int taps, float offset)
 vec4
 read_source (vec2 texel)
 {
-  if (A.coding.packing == PACKED_IN_PAIRS && HOLDS != HOLDS_Y)
-    return vec4 (fetch_from_pair (shown_plane, A.coding.order, texel,
-        HOLDS == HOLDS_V ? 1.0 : 0.0, source_size));
-  return from_order (A.coding.order, fetch (shown_plane, texel, source_size));
+  if (A.repr.packing == PACKED_IN_PAIRS && CONTENT != CONTENT_Y)
+    return vec4 (fetch_from_pair (source_plane, A.repr.order, texel,
+        CONTENT == CONTENT_V ? 1.0 : 0.0, source_size));
+  return from_order (A.repr.order, fetch (source_plane, texel, source_size));
 }
 
 /* Colour counts by its alpha, or what lies under transparent pixels would seep
@@ -45,13 +45,13 @@ opacity (vec2 texel, vec4 value)
 {
   if (TAPS_X * TAPS_Y == 1)
     return 1.0;
-  if (A.coding.packing == PACKED_WITH_ALPHA && HOLDS != HOLDS_ALPHA)
-    return blend (shown_alpha, texel / source_size).r / A.coding.top;
-  return HOLDS == HOLDS_RGB ? value.a : 1.0;
+  if (A.repr.packing == PACKED_WITH_ALPHA && CONTENT != CONTENT_ALPHA)
+    return blend (source_alpha, texel / source_size).r / A.repr.top;
+  return CONTENT == CONTENT_RGB ? value.a : 1.0;
 }
 
-const bool IS_WEIGHTED = HOLDS == HOLDS_RGB ||
-    (A.coding.packing == PACKED_WITH_ALPHA && HOLDS != HOLDS_ALPHA);
+const bool IS_WEIGHTED = (CONTENT == CONTENT_RGB && !A.repr.is_premultiplied) ||
+    (A.repr.packing == PACKED_WITH_ALPHA && CONTENT != CONTENT_ALPHA);
 /* Below this alpha, colour counts alike: a cubic's sum could come near 0. */
 const float FAINTEST = 0.5 / 255.0;
 
@@ -104,8 +104,11 @@ shade (vec2 texel)
   vec4 result = plain / total;
   if (IS_WEIGHTED && weighted.a > FAINTEST * total)
     result.rgb = weighted.rgb / weighted.a;
-  return HOLDS == HOLDS_RGB ? to_order (A.coding.order, result)
-                            : to_codes (A.coding, result);
+  /* A cubic overshoots, and premultiplied colour must not exceed its alpha. */
+  if (A.repr.is_premultiplied)
+    result.rgb = min (result.rgb, result.a);
+  return CONTENT == CONTENT_RGB ? to_order (A.repr.order, result)
+                                : to_codes (A.repr, result);
 }
 
 #endif

@@ -99,7 +99,7 @@ find_origin (float block_number, float slot)
 
   origin.place = place_of (at);
   origin.age = saturate (age);
-  origin.picture = vec4 (to_effect (picture.rgb), is_flying ? picture.a : 0.0);
+  origin.picture = vec4 (to_working (picture.rgb), is_flying ? picture.a : 0.0);
   return origin;
 }
 
@@ -134,7 +134,7 @@ make_sprite (float block, float slot)
       size * sharpness *
           mix (vec4 (SIDE_DISTANCES.x), vec4 (SIDE_DISTANCES.y), random.wxyz);
 
-  float alpha = air_fade * origin.picture.a * flake.color.a;
+  float alpha = overlay_fade * origin.picture.a * flake.color.a;
   bool shows = alpha > FAINTEST && size > 0.0 &&
       all (lessThan (abs (flake.place * density), 0.5 * target_size + radius));
 
@@ -159,6 +159,19 @@ make_sprite (float block, float slot)
 
 PASSED vec4 v_disc, v_across, v_down, v_inset, v_color, v_edge_color;
 
+/* GL drops a point whose centre is outside. */
+vec2
+point_centre (vec4 disc)
+{
+  return clamp (disc.xy, vec2 (0.25), target_size - 0.25);
+}
+
+float
+point_size (vec4 disc)
+{
+  return max (2.0 * disc.z, 1.0);
+}
+
 #ifdef VERTEX_STAGE
 
 #if __VERSION__ >= 130
@@ -171,9 +184,7 @@ void
 main ()
 {
   Sprite sprite = make_sprite (a_position.x, a_position.y);
-  /* GL drops a point whose centre is outside. */
-  vec2 at =
-      clamp (sprite.disc.xy, vec2 (0.25), target_size - 0.25) / target_size;
+  vec2 at = point_centre (sprite.disc) / target_size;
 
   v_disc = sprite.disc;
   v_across = sprite.across;
@@ -181,11 +192,27 @@ main ()
   v_inset = sprite.inset;
   v_color = sprite.color;
   v_edge_color = sprite.edge_color;
-  gl_PointSize = max (2.0 * sprite.disc.z, 1.0);
+  gl_PointSize = point_size (sprite.disc);
   gl_Position = vec4 (2.0 * at - 1.0, sprite.disc.z > 0.0 ? 0.0 : 2.0, 1.0);
 }
 
 #else
+
+#if __VERSION__ < 130
+/* ES 2.0 gives gl_FragCoord only medium precision, which is too little beyond
+ * 1024 texels. It is enough for the offset within one point. */
+vec2
+texel_in_point ()
+{
+#ifdef GL_ES
+  vec2 offset = vec2 (gl_PointCoord.x - 0.5, 0.5 - gl_PointCoord.y);
+
+  return floor (point_centre (v_disc) + offset * point_size (v_disc)) + 0.5;
+#else
+  return gl_FragCoord.xy;
+#endif
+}
+#endif
 
 vec4
 shade (vec2 texel)

@@ -31,11 +31,11 @@ unburnt (vec2 pixel, vec2 chroma_pixel)
 {
   vec4 picture = read_a (pixel, chroma_pixel);
 
-  return Burn (picture, to_effect (picture.rgb), 0.0, vec4 (0.0));
+  return Burn (picture, to_working (picture.rgb), 0.0, vec4 (0.0));
 }
 
 uniform float burn_strength; /* 0 while the burn is not lit */
-uniform float air_fade; /* clears the air at both ends of the dissolve */
+uniform float overlay_fade; /* clears the air at both ends of the dissolve */
 
 /* Worked out once a frame, because llvmpipe would do so for every pixel. */
 uniform float band_scale; /* 1 / the band's width */

@@ -4,6 +4,7 @@ if not check_dep.found()
 endif
 
 support_deps = [
+  core_dep,
   gst_dep,
   gst_base_dep,
   gst_video_dep,
@@ -38,17 +39,11 @@ suite_dep = declare_dependency(
   ),
 )
 
-# For what drives the renderer with no element round it.
+# For what drives the core with no element round it.
 renderer_dep = declare_dependency(
-  include_directories: dissolve_include,
+  include_directories: shader_include,
   dependencies: [support_dep, reader_deps],
-  link_with: static_library(
-    'renderer',
-    'support/requests.c',
-    objects: dissolve_plugin.extract_objects(renderer_sources),
-    include_directories: dissolve_include,
-    dependencies: support_dep,
-  ),
+  link_with: static_library('jobs', 'support/jobs.c', dependencies: support_dep),
 )
 
 test_env = {
@@ -103,11 +98,11 @@ suites = {
   'patterns': {},
   'preparing': {},
   'presets': {},
-  'readers': {'sources': reader_sources, 'dependencies': reader_deps},
+  'readers': {'dependencies': renderer_dep},
   'reel': {},
   'reel-model': {},
   'released-looks': {'suite': ['behaviour', 'looks']},
-  'schedule': {'sources': files('../gst/transition/schedule.c')},
+  'schedule': {},
   'seeks': {},
   'stress': {'depends': comma_locale},
   'sweep': {},
@@ -176,7 +171,6 @@ foreach name, extra : suites
       'check' / name + '.c',
       extra.get('sources', []),
       c_args: test_args,
-      include_directories: dissolve_include,
       dependencies: [suite_dep, extra.get('dependencies', [])],
     ),
     suite: extra.get('suite', 'behaviour'),
@@ -197,8 +191,6 @@ executable(
   'bench/reel.c',
   'bench/swap.c',
   'bench/trial.c',
-  reader_sources,
-  include_directories: dissolve_include,
   dependencies: [support_dep, reader_deps],
 )
 
@@ -210,10 +202,10 @@ if get_option('fuzzers')
   executable(
     'fuzz-readers',
     'fuzz/readers.c',
-    reader_sources,
+    core_sources,
     c_args: '-fsanitize=fuzzer',
     link_args: '-fsanitize=fuzzer',
-    include_directories: dissolve_include,
-    dependencies: [gst_dep, reader_deps, dependency('zlib')],
+    include_directories: shader_include,
+    dependencies: [core_dep, dependency('gmodule-no-export-2.0'), reader_deps, dependency('zlib')],
   )
 endif

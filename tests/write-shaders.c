@@ -3,8 +3,8 @@
 /* Writes the programs of some seeded requests into the current folder, without
  * their #version lines, for a validator to compile. */
 
-#include "render/source.h"
-#include "requests.h"
+#include "plan/source.h"
+#include "jobs.h"
 
 #define N_SEEDS 14
 
@@ -24,30 +24,28 @@ main (int argc, char **argv)
 {
   gst_init (&argc, &argv);
   for (guint32 seed = 0; seed < N_SEEDS; seed++) {
-    g_autoptr (RandomRequest) random =
-        random_request_new (seed, GST_DISSOLVE_NEEDS_16_BITS);
-    const GstDissolveTraits traits = { .has_compute = TRUE,
-      .culling =
-          seed % 3 ? GST_DISSOLVE_CULLING_ALL : GST_DISSOLVE_CULLING_COSTLY };
+    g_autoptr (RandomJob) random =
+        random_job_new (seed, DISSOLVE_NEEDS_16_BITS);
+    const DissolveGlCaps caps = { .has_compute = TRUE,
+      .culling = seed % 3 ? DISSOLVE_CULLING_ALL : DISSOLVE_CULLING_COSTLY };
 
-    random->params.view =
-        seed % 5 < 3 ? GST_DISSOLVE_VIEW_RESULT : seed % 5 - 2;
+    random->look.view = seed % 5 < 3 ? DISSOLVE_VIEW_RESULT : seed % 5 - 2;
+    DissolveLook look;
+    const DissolveJob job = dissolve_job_simplify (&random->job, &look);
+
     for (gint compute = FALSE; compute <= TRUE; compute++) {
-      GstDissolveMethod method =
-          gst_dissolve_method_for (&random->request, &traits);
+      DissolvePlan plan = dissolve_plan_for (&job, &caps);
 
-      method.compute = method.shades_fills = compute;
-      g_autoptr (GArray) variants =
-          gst_dissolve_variants_for (&random->request, &method);
+      plan.compute = plan.shades_fills = compute;
+      g_autoptr (GArray) variants = dissolve_variants_for (&job, &plan);
       for (guint i = 0; i < variants->len; i++) {
-        const GstDissolveVariant *variant =
-            &g_array_index (variants, GstDissolveVariant, i);
+        const DissolveVariant *variant =
+            &g_array_index (variants, DissolveVariant, i);
 
-        write_source (gst_dissolve_variant_to_source (variant),
-            compute ? "comp" : "frag");
+        write_source (
+            dissolve_variant_to_source (variant), compute ? "comp" : "frag");
         if (!compute)
-          write_source (
-              gst_dissolve_variant_to_vertex_source (variant), "vert");
+          write_source (dissolve_variant_to_vertex_source (variant), "vert");
       }
     }
   }

@@ -15,7 +15,7 @@ configure >/dev/null
 meson compile -C "$build" gstdissolve
 
 presets=("$@")
-(($#)) || mapfile -t presets < <(sed -n 's/^\[\(.*\)\]$/\1/p' "$root/gst/presets.ini")
+(($#)) || mapfile -t presets < <(sed -n 's/^\[\(.*\)\]$/\1/p' "$root/core/look/looks.ini")
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

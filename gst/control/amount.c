@@ -25,20 +25,19 @@ to_seconds (GstClockTime time)
 gdouble
 gst_dissolve_control_amount (const GstDissolveControl *control)
 {
-  const GstDissolveParams *params = &control->params;
+  const DissolveLook *look = &control->look;
 
   if (!isnan (control->bound_amount))
     return control->bound_amount;
   if (control->is_animated)
     return control->animation.value;
   if (control->is_in_reel)
-    return gst_dissolve_timing_ease (
-        control->reel_progress, params->dissolve_easing);
-  if (control->is_filter && gst_dissolve_timing_has_envelope (params))
-    return gst_dissolve_timing_envelope (params, &control->moment);
-  if (params->dissolve_duration > 0)
-    return gst_dissolve_timing_amount (params, &control->moment);
-  return params->amount;
+    return dissolve_timing_ease (control->reel_progress, look->dissolve_easing);
+  if (control->is_filter && dissolve_timing_has_envelope (look))
+    return dissolve_timing_envelope (look, &control->position);
+  if (look->dissolve_duration > 0)
+    return dissolve_timing_amount (look, &control->position);
+  return look->amount;
 }
 
 static void
@@ -53,7 +52,7 @@ animate (GstElement *element, gdouble target, gdouble seconds)
 
   GST_DEBUG_OBJECT (element, "animating to %f in %f s", target, seconds);
   GST_OBJECT_LOCK (element);
-  gst_dissolve_animation_init (&control->animation,
+  dissolve_animation_init (&control->animation,
       gst_dissolve_control_amount (control), CLAMP (target, 0, 1),
       MAX (seconds, 0));
   control->is_animated = TRUE;
@@ -64,7 +63,7 @@ void
 gst_dissolve_control_burn (GstDissolveControl *control, gdouble seconds)
 {
   GST_OBJECT_LOCK (control->element);
-  gst_dissolve_animation_init (&control->animation, 0, 1, seconds);
+  dissolve_animation_init (&control->animation, 0, 1, seconds);
   control->is_animated = TRUE;
   GST_OBJECT_UNLOCK (control->element);
 }
@@ -111,7 +110,7 @@ gst_dissolve_control_flush (GstDissolveControl *control)
 {
   GST_OBJECT_LOCK (control->element);
   control->stream_time = control->running_time = GST_CLOCK_TIME_NONE;
-  control->moment = (GstDissolveMoment){ .end = INFINITY };
+  control->position = (DissolvePosition){ .end = INFINITY };
   control->is_in_reel = FALSE;
   GST_OBJECT_UNLOCK (control->element);
 }
@@ -140,24 +139,24 @@ following (GstClockTime time, GstClockTime frame_duration)
 
 GstDissolveSnapshot
 gst_dissolve_control_advance (
-    GstDissolveControl *control, const GstDissolveCue *cue)
+    GstDissolveControl *control, const GstDissolveFrameTiming *timing)
 {
   GstObject *element = GST_OBJECT (control->element);
 
   GST_OBJECT_LOCK (element);
   GstClockTime stream_time =
-      following (control->stream_time, cue->frame_duration);
+      following (control->stream_time, timing->frame_duration);
   GstClockTime running_time =
-      following (control->running_time, cue->frame_duration);
+      following (control->running_time, timing->frame_duration);
   control->syncing_thread = g_thread_self ();
   GST_OBJECT_UNLOCK (element);
 
-  if (cue->segment->format == GST_FORMAT_TIME &&
-      GST_CLOCK_TIME_IS_VALID (cue->timestamp)) {
+  if (timing->segment->format == GST_FORMAT_TIME &&
+      GST_CLOCK_TIME_IS_VALID (timing->timestamp)) {
     stream_time =
-        MAX (gst_dissolve_stream_time (cue->segment, cue->timestamp), 0);
+        MAX (gst_dissolve_stream_time (timing->segment, timing->timestamp), 0);
     running_time =
-        MAX (gst_dissolve_running_time (cue->segment, cue->timestamp), 0);
+        MAX (gst_dissolve_running_time (timing->segment, timing->timestamp), 0);
   }
 
   gst_object_sync_values (element, stream_time);
@@ -168,31 +167,31 @@ gst_dissolve_control_advance (
       ? (gdouble) (running_time - control->running_time) / GST_SECOND
       : 0;
   const gboolean has_departed = control->is_animated &&
-      gst_dissolve_animation_is_departing (&control->animation);
+      dissolve_animation_is_departing (&control->animation);
   const gboolean has_arrived = control->is_animated &&
-      gst_dissolve_animation_advance (
-          &control->animation, step, control->params.dissolve_easing);
+      dissolve_animation_advance (
+          &control->animation, step, control->look.dissolve_easing);
   control->syncing_thread = NULL;
   control->bound_amount = bound_amount;
   control->stream_time = stream_time;
   control->running_time = running_time;
-  control->moment = (GstDissolveMoment){
+  control->position = (DissolvePosition){
     .time = to_seconds (stream_time),
-    .frame_duration = (gdouble) cue->frame_duration / GST_SECOND,
-    .first = to_seconds (MAX (cue->first, 0)),
-    .end = cue->end < GST_DISSOLVE_NEVER ? to_seconds (MAX (cue->end, 0))
-                                         : INFINITY,
+    .frame_duration = (gdouble) timing->frame_duration / GST_SECOND,
+    .first = to_seconds (MAX (timing->first, 0)),
+    .end = timing->end < DISSOLVE_NEVER ? to_seconds (MAX (timing->end, 0))
+                                        : INFINITY,
   };
-  control->is_in_reel = cue->is_in_reel;
-  control->reel_progress = cue->reel_progress;
+  control->is_in_reel = timing->is_in_reel;
+  control->reel_progress = timing->reel_progress;
 
-  GstDissolveSnapshot snapshot = { control->params, control->moment.time,
+  GstDissolveSnapshot snapshot = { control->look, control->position.time,
     has_arrived, has_departed };
-  snapshot.params.amount = gst_dissolve_control_amount (control);
+  snapshot.look.amount = gst_dissolve_control_amount (control);
   GST_OBJECT_UNLOCK (element);
 
   GST_LOG_OBJECT (element, "amount %f at stream time %" GST_TIME_FORMAT,
-      snapshot.params.amount, GST_TIME_ARGS (stream_time));
+      snapshot.look.amount, GST_TIME_ARGS (stream_time));
   return snapshot;
 }
 

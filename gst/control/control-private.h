@@ -3,7 +3,6 @@
 #pragma once
 
 #include "control.h"
-#include "timing.h"
 
 G_BEGIN_DECLS
 
@@ -11,20 +10,21 @@ struct _GstDissolveControl
 {
   GstElement *element;
   gboolean is_filter;
-  GstDissolveMapLoader *map_loader;
+  DissolveMapLoader *map_loader;
 
   /* The rest is under the element's object lock. */
-  GstDissolveParams params;
-  GstDissolvePropertySet just_set; /* by the call that is under way */
+  DissolveLook look; /* but for noise-location, which the loader holds */
+  gboolean *just_set; /* for each setting: by the call that is under way */
   GThread *syncing_thread;
   gdouble bound_amount; /* NAN unless a binding drove the last frame */
-  gchar *complaint; /* about a value that was set before there was a bus */
+  gchar
+      *pending_warning; /* about a value that was set before there was a bus */
   gboolean is_animated;
-  GstDissolveAnimation animation;
+  DissolveAnimation animation;
 
   /* Of the last frame. */
   GstClockTime stream_time, running_time;
-  GstDissolveMoment moment;
+  DissolvePosition position;
   gboolean is_in_reel;
   gdouble reel_progress;
 };
@@ -32,8 +32,8 @@ struct _GstDissolveControl
 /* The amount in effect. Hold the object lock. */
 gdouble gst_dissolve_control_amount (const GstDissolveControl *control);
 
-/* Posts the complaint, if there is one and a bus to post it on. */
-void gst_dissolve_control_complain (GstDissolveControl *control);
+/* Posts the pending warning, if there is one and a bus to post it on. */
+void gst_dissolve_control_post_warning (GstDissolveControl *control);
 
 void gst_dissolve_control_install_animate (GObjectClass *klass);
 

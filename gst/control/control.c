@@ -5,9 +5,9 @@
 #include "control-private.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "editor.h"
-#include "shipped.h"
 
 static GQuark
 control_quark (void)
@@ -28,11 +28,11 @@ is_named (const GParamSpec *pspec, const gchar *name)
 }
 
 void
-gst_dissolve_control_complain (GstDissolveControl *control)
+gst_dissolve_control_post_warning (GstDissolveControl *control)
 {
   GST_OBJECT_LOCK (control->element);
   gchar *text = GST_ELEMENT_BUS (control->element)
-      ? g_steal_pointer (&control->complaint)
+      ? g_steal_pointer (&control->pending_warning)
       : NULL;
   GST_OBJECT_UNLOCK (control->element);
 
@@ -43,24 +43,26 @@ gst_dissolve_control_complain (GstDissolveControl *control)
 }
 
 static void
-set_param (GstDissolveControl *control, GParamSpec *pspec, const GValue *value)
+set_setting (
+    GstDissolveControl *control, GParamSpec *pspec, const GValue *value)
 {
+  const DissolveSetting *setting = gst_dissolve_property_get_setting (pspec);
   g_autoptr (GError) error = NULL;
 
   GST_OBJECT_LOCK (control->element);
-  const gint old_look = gst_dissolve_shipped_match (&control->params);
-  if (gst_dissolve_params_set (&control->params, pspec, value, &error)) {
-    control->just_set |= gst_dissolve_property_set_of (pspec);
+  const gint old_look = dissolve_shipped_match (&control->look);
+  if (gst_dissolve_setting_set_value (setting, &control->look, value, &error)) {
+    control->just_set[setting - dissolve_settings] = TRUE;
   } else {
-    g_free (control->complaint);
-    control->complaint = g_strdup_printf (
+    g_free (control->pending_warning);
+    control->pending_warning = g_strdup_printf (
         "%s keeps its old value. %s", pspec->name, error->message);
   }
-  const gint new_look = gst_dissolve_shipped_match (&control->params);
+  const gint new_look = dissolve_shipped_match (&control->look);
   GST_OBJECT_UNLOCK (control->element);
 
   if (error)
-    gst_dissolve_control_complain (control);
+    gst_dissolve_control_post_warning (control);
   if (new_look != old_look)
     g_object_notify (G_OBJECT (control->element), "look");
 }
@@ -76,8 +78,33 @@ end_call (GObject *element, GParamSpec *pspec)
   if (!control)
     return;
   GST_OBJECT_LOCK (element);
-  control->just_set = 0;
+  memset (control->just_set, 0, dissolve_n_settings * sizeof (gboolean));
   GST_OBJECT_UNLOCK (element);
+}
+
+static void
+notify_scope (GstDissolveControl *control, DissolveScope scope)
+{
+  GObject *element = G_OBJECT (control->element);
+
+  DISSOLVE_FOR_EACH_SETTING (setting)
+    if (setting->scope <= scope)
+      g_object_notify (element, setting->name);
+  g_object_notify (element, "look");
+}
+
+/* Properties that the same call has set keep their values. */
+static void
+set_shipped_look (GstDissolveControl *control, const DissolveLook *look)
+{
+  GST_OBJECT_LOCK (control->element);
+  DISSOLVE_FOR_EACH_SETTING (setting)
+    if (setting->scope == DISSOLVE_SCOPE_LOOK &&
+        !control->just_set[setting - dissolve_settings])
+      dissolve_setting_copy (setting, &control->look, look);
+  GST_OBJECT_UNLOCK (control->element);
+
+  notify_scope (control, DISSOLVE_SCOPE_LOOK);
 }
 
 void
@@ -87,21 +114,21 @@ gst_dissolve_control_set_property (
   GstDissolveControl *control = gst_dissolve_control_of (element);
 
   if (is_named (pspec, "noise-location")) {
-    gst_dissolve_map_loader_set_location (
+    dissolve_map_loader_set_location (
         control->map_loader, g_value_get_string (value));
     return;
   }
 
   if (is_named (pspec, "look")) {
-    GST_OBJECT_LOCK (element);
-    const GstDissolvePropertySet kept = control->just_set;
-    GST_OBJECT_UNLOCK (element);
-    gst_dissolve_control_set_look (control, g_value_get_enum (value), kept);
+    const gint number = g_value_get_enum (value);
+
+    if (number != GST_DISSOLVE_LOOK_CUSTOM)
+      set_shipped_look (control, dissolve_shipped_get (number - 1));
     return;
   }
 
   if (!is_named (pspec, "amount")) {
-    set_param (control, pspec, value);
+    set_setting (control, pspec, value);
     return;
   }
 
@@ -110,7 +137,7 @@ gst_dissolve_control_set_property (
     /* The set value must survive, for frames that the binding leaves out. */
     control->bound_amount = g_value_get_double (value);
   } else {
-    control->params.amount = g_value_get_double (value);
+    control->look.amount = g_value_get_double (value);
     control->bound_amount = NAN;
     control->is_animated = FALSE;
   }
@@ -128,7 +155,7 @@ amount_for_editor (GstDissolveControl *control)
   GST_OBJECT_LOCK (control->element);
   const gdouble amount = binding && !isnan (control->bound_amount)
       ? control->bound_amount
-      : control->params.amount;
+      : control->look.amount;
   GST_OBJECT_UNLOCK (control->element);
   return amount;
 }
@@ -141,7 +168,7 @@ gst_dissolve_control_get_property (
 
   if (is_named (pspec, "noise-location")) {
     g_value_take_string (
-        value, gst_dissolve_map_loader_dup_location (control->map_loader));
+        value, dissolve_map_loader_dup_location (control->map_loader));
     return;
   }
 
@@ -152,50 +179,44 @@ gst_dissolve_control_get_property (
 
   /* A look that was varied reads as custom. So an editor may store every
    * property and set them again in any order. */
-  const GstDissolveParams params = gst_dissolve_control_get_params (control);
+  const DissolveLook look = gst_dissolve_control_get_look (control);
   if (is_named (pspec, "look"))
-    g_value_set_enum (value, gst_dissolve_shipped_match (&params));
+    g_value_set_enum (value, dissolve_shipped_match (&look) + 1);
   else
-    gst_dissolve_params_get (&params, pspec, value);
+    gst_dissolve_setting_get_value (
+        gst_dissolve_property_get_setting (pspec), &look, value);
 }
 
-GstDissolveParams
-gst_dissolve_control_get_params (GstDissolveControl *control)
+DissolveLook
+gst_dissolve_control_get_look (GstDissolveControl *control)
 {
   GST_OBJECT_LOCK (control->element);
-  GstDissolveParams params = control->params;
-  params.amount = gst_dissolve_control_amount (control);
+  DissolveLook look = control->look;
+  look.amount = gst_dissolve_control_amount (control);
   GST_OBJECT_UNLOCK (control->element);
-  return params;
-}
-
-void
-gst_dissolve_control_set_together (GstDissolveControl *control,
-    const GstDissolveParams *values, GstDissolvePropertySet which)
-{
-  GObject *element = G_OBJECT (control->element);
-  guint n_pspecs = 0;
-  g_autofree GParamSpec **pspecs =
-      g_object_class_list_properties (G_OBJECT_GET_CLASS (element), &n_pspecs);
-
-  GST_OBJECT_LOCK (element);
-  gst_dissolve_params_copy (&control->params, values, which);
-  GST_OBJECT_UNLOCK (element);
-
-  for (guint i = 0; i < n_pspecs; i++)
-    if (which & gst_dissolve_property_set_of (pspecs[i]) ||
-        is_named (pspecs[i], "look"))
-      g_object_notify_by_pspec (element, pspecs[i]);
+  return look;
 }
 
 void
 gst_dissolve_control_set_look (
-    GstDissolveControl *control, gint look, GstDissolvePropertySet kept)
+    GstDissolveControl *control, const DissolveLook *look, DissolveScope scope)
 {
-  if (look != GST_DISSOLVE_LOOK_CUSTOM)
-    gst_dissolve_control_set_together (control,
-        gst_dissolve_shipped_params (look),
-        gst_dissolve_property_set_of_look () & ~kept);
+  if (scope >= DISSOLVE_SCOPE_PRESET)
+    dissolve_map_loader_set_location (control->map_loader,
+        *look->noise_location ? look->noise_location : NULL);
+
+  GST_OBJECT_LOCK (control->element);
+  dissolve_look_copy (&control->look, look, scope);
+  control->look.noise_location[0] = '\0';
+  GST_OBJECT_UNLOCK (control->element);
+
+  notify_scope (control, scope);
+}
+
+DissolvePresets
+gst_dissolve_control_get_presets (GstDissolveControl *control)
+{
+  return (DissolvePresets){ !control->is_filter, gst_preset_get_app_dir () };
 }
 
 void
@@ -203,14 +224,7 @@ gst_dissolve_control_class_init (
     GObjectClass *klass, guint first_id, gboolean is_filter)
 {
   klass->notify = end_call;
-  g_object_class_install_property (klass, first_id,
-      g_param_spec_enum ("look", "Look",
-          "Sets the whole look, but for properties that are set along with it",
-          gst_dissolve_shipped_get_type (), GST_DISSOLVE_LOOK_CUSTOM,
-          G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS |
-              GST_PARAM_MUTABLE_PLAYING));
-  gst_type_mark_as_plugin_api (gst_dissolve_shipped_get_type (), 0);
-  gst_dissolve_properties_install (klass, first_id + 1, is_filter);
+  gst_dissolve_properties_install (klass, first_id, is_filter);
   gst_dissolve_control_install_animate (klass);
 }
 
@@ -219,8 +233,9 @@ control_free (gpointer data)
 {
   GstDissolveControl *control = data;
 
-  gst_dissolve_map_loader_free (control->map_loader);
-  g_free (control->complaint);
+  dissolve_map_loader_free (control->map_loader);
+  g_free (control->just_set);
+  g_free (control->pending_warning);
   g_free (control);
 }
 
@@ -232,10 +247,11 @@ gst_dissolve_control_attach (GstElement *element, gboolean is_filter)
   control->element = element;
   control->is_filter = is_filter;
   control->map_loader =
-      gst_dissolve_map_loader_new (gst_dissolve_warn_of_bad_map, element);
+      dissolve_map_loader_new (gst_dissolve_warn_of_bad_map, element);
+  control->just_set = g_new0 (gboolean, dissolve_n_settings);
   control->bound_amount = NAN;
   gst_dissolve_control_flush (control);
-  gst_dissolve_params_init (&control->params);
+  dissolve_look_init (&control->look);
   g_object_set_qdata_full (
       G_OBJECT (element), control_quark (), control, control_free);
   return control;

@@ -4,7 +4,6 @@
 
 #include <gst/gst.h>
 
-#include "noise/loader.h"
 #include "properties.h"
 
 G_BEGIN_DECLS
@@ -22,12 +21,12 @@ typedef struct
   GstClockTimeDiff first, end; /* of the stream, in stream time */
   gboolean is_in_reel;
   gdouble reel_progress; /* of the burn on screen, from 0 to 1 */
-} GstDissolveCue;
+} GstDissolveFrameTiming;
 
 /* The settings that one frame is drawn with. */
 typedef struct
 {
-  GstDissolveParams params; /* with the amount in effect */
+  DissolveLook look; /* with the amount in effect */
   gdouble time; /* stream time, in seconds */
   gboolean has_arrived; /* an animation ends with this frame */
   gboolean has_departed; /* one leaves amount 0 or 1 after this frame */
@@ -52,14 +51,15 @@ void gst_dissolve_control_stop (GstDissolveControl *control);
 /* Tells it that the next frame does not follow on from the last. */
 void gst_dissolve_control_flush (GstDissolveControl *control);
 
-GstDissolveParams gst_dissolve_control_get_params (GstDissolveControl *control);
-/* Sets several properties so that no frame sees only some of them. */
-void gst_dissolve_control_set_together (GstDissolveControl *control,
-    const GstDissolveParams *values, GstDissolvePropertySet which);
-/* Sets all of a shipped look but what is `kept`. The custom look sets nothing.
+/* With the amount in effect, and with no noise-location. */
+DissolveLook gst_dissolve_control_get_look (GstDissolveControl *control);
+/* Sets all the settings of that scope, so that no frame sees only some of them.
  */
 void gst_dissolve_control_set_look (
-    GstDissolveControl *control, gint look, GstDissolvePropertySet kept);
+    GstDissolveControl *control, const DissolveLook *look, DissolveScope scope);
+
+/* Where the element finds saved presets. */
+DissolvePresets gst_dissolve_control_get_presets (GstDissolveControl *control);
 
 /* Starts an animation from 0 to 1, wherever the amount is. */
 void gst_dissolve_control_burn (GstDissolveControl *control, gdouble seconds);
@@ -69,7 +69,7 @@ gboolean gst_dissolve_control_is_animated (GstDissolveControl *control);
 
 /* Call once per frame, from the streaming thread, without the object lock. */
 GstDissolveSnapshot gst_dissolve_control_advance (
-    GstDissolveControl *control, const GstDissolveCue *cue);
+    GstDissolveControl *control, const GstDissolveFrameTiming *timing);
 
 /* `input` is left out if it is negative. */
 GstMessage *gst_dissolve_done_message_new (
@@ -77,7 +77,7 @@ GstMessage *gst_dissolve_done_message_new (
 
 /* A reference to the element's map file, or NULL. One that is still being read
  * is waited for, unless a live stream is playing. */
-GstDissolveArtwork *gst_dissolve_control_get_map_file (
+DissolveImage *gst_dissolve_control_get_map_file (
     GstDissolveControl *control, gboolean is_live);
 
 G_END_DECLS

@@ -9,7 +9,4 @@ G_BEGIN_DECLS
 /* GstPreset for an element that has a GstDissolveControl. */
 void gst_dissolve_preset_init (GstPresetInterface *iface);
 
-/* Whether the name is of a preset that a user saved. */
-gboolean gst_dissolve_preset_is_saved (GstPreset *preset, const gchar *name);
-
 G_END_DECLS

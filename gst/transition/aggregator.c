@@ -4,7 +4,7 @@
 
 #include "debug.h"
 #include "queue.h"
-#include "render/renderer.h"
+#include "caps/formats.h"
 
 #define GST_CAT_DEFAULT gst_dissolve_transition_debug
 

@@ -7,7 +7,7 @@
 
 #include "ending.h"
 
-#define NEVER GST_DISSOLVE_NEVER
+#define NEVER DISSOLVE_NEVER
 
 /* A hold that is shorter than this is not worth cutting short. */
 #define SHORTEST_WAIT (2 * (GstClockTimeDiff) GST_SECOND)
@@ -44,10 +44,10 @@ is_cut_short (const GstDissolveInput *input)
 
 /* The next input that is still to come, if it can be read ahead and rewound. */
 static GstDissolveInput *
-find_scout (GstDissolveShow *show, const GstDissolveSlot *slot)
+find_scout (GstDissolveShow *show, const DissolveFrameInterval *slot)
 {
   GstDissolveInput *input;
-  GstDissolveClip *clip;
+  DissolveClip *clip;
 
   GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &show->schedule)
     if (input->run.is_waiting && !input->run.has_eos && !input->run.is_closed &&
@@ -86,7 +86,7 @@ read_ahead (GstDissolveShow *show)
 
 GstDissolveInputState
 gst_dissolve_ending_look_out (
-    GstDissolveShow *show, const GstDissolveSlot *slot)
+    GstDissolveShow *show, const DissolveFrameInterval *slot)
 {
   GstDissolveInput *input;
 
@@ -121,30 +121,30 @@ gst_dissolve_ending_look_out (
 
 gboolean
 gst_dissolve_ending_has_come (
-    GstDissolveShow *show, const GstDissolveSlot *slot)
+    GstDissolveShow *show, const DissolveFrameInterval *slot)
 {
-  const GstDissolveSchedule *schedule = &show->schedule;
-  const GstDissolveScene scene = gst_dissolve_schedule_scene (schedule, slot);
+  const DissolveSchedule *schedule = &show->schedule;
+  const DissolveScene scene = dissolve_schedule_scene (schedule, slot);
   GstDissolveInput *input;
-  GstDissolveClip *clip;
+  DissolveClip *clip;
 
   /* Played backwards, the output runs on before the inputs' first frames. */
   if (!gst_dissolve_playhead_is_forward (&show->playhead))
     return FALSE;
-  if (gst_dissolve_schedule_end (schedule) <= slot->instant)
+  if (dissolve_schedule_end (schedule) <= slot->instant)
     return TRUE;
-  if (!schedule->is_reel && schedule->decider < 0 &&
+  if (!schedule->is_reel && schedule->end_clip < 0 &&
       (show->is_live || !show->is_told_to_end))
     return FALSE;
 
   GST_DISSOLVE_FOR_EACH_INPUT (input, clip, schedule) {
     const GstClockTimeDiff time =
-        gst_dissolve_schedule_own_time (schedule, clip, slot->instant);
+        dissolve_schedule_clip_time (schedule, clip, slot->instant);
     const gboolean is_last =
         schedule->is_reel && clip_index == schedule->clips->len - 1;
 
     if (time < input->footage.first ||
-        (schedule->is_reel && gst_dissolve_scene_is_past (&scene, clip)))
+        (schedule->is_reel && dissolve_scene_is_past (&scene, clip)))
       continue;
     if (input->run.is_closed ? show->is_told_to_end
                              : input->run.has_ended && input->run.end <= time &&

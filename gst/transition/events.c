@@ -80,7 +80,7 @@ flush (GstAggregator *aggregator)
         aggregator, "all inputs were flushed, so the output begins anew");
     gst_dissolve_playhead_init (playhead, 0);
     gst_dissolve_playhead_set_rate (playhead, old.fps_n, old.fps_d);
-    gst_dissolve_schedule_seek (&show->schedule, 0);
+    dissolve_schedule_seek (&show->schedule, 0);
     show->segment_seqnum = GST_SEQNUM_INVALID;
     show->seek_flags = GST_SEEK_FLAG_NONE;
   }
@@ -143,14 +143,14 @@ note_event (GstDissolveShow *show, GstPad *pad, GstEvent *event)
   switch (input ? GST_EVENT_TYPE (event) : GST_EVENT_UNKNOWN) {
     case GST_EVENT_STREAM_START:
       if (gst_dissolve_starts_another_stream (&input->stream_id_hash, event))
-        input->stream.tagged_turn = 0;
+        input->stream.orientation = 0;
       input->stream_seqnum = gst_event_get_seqnum (event);
       if (input->run.has_eos)
-        input->footage.found_end = GST_DISSOLVE_NEVER;
+        input->footage.found_end = DISSOLVE_NEVER;
       input->run.has_eos = input->run.has_ended = FALSE;
       return TRUE;
     case GST_EVENT_TAG:
-      gst_dissolve_turn_follow_tags (&input->stream.tagged_turn, event);
+      gst_dissolve_orientation_from_tags (&input->stream.orientation, event);
       return TRUE;
     case GST_EVENT_CAPS:
       gst_event_parse_caps (event, &caps);
@@ -294,8 +294,8 @@ answer_time_query (GstDissolveShow *show, GstQuery *query)
 
   gst_dissolve_show_plan (
       show, &show->schedule, &show->playhead, !show->has_chosen_mode);
-  const GstClockTimeDiff end = gst_dissolve_schedule_duration (&show->schedule);
-  const gint64 duration = end == GST_DISSOLVE_NEVER ? -1 : end;
+  const GstClockTimeDiff end = dissolve_schedule_duration (&show->schedule);
+  const gint64 duration = end == DISSOLVE_NEVER ? -1 : end;
   if (GST_QUERY_TYPE (query) == GST_QUERY_DURATION)
     gst_query_set_duration (query, GST_FORMAT_TIME, duration);
   else

@@ -2,7 +2,7 @@
 
 #include "footage.h"
 
-#define NEVER GST_DISSOLVE_NEVER
+#define NEVER DISSOLVE_NEVER
 
 /* The least that is asked for at either end of an input. A decoder fails if it
  * is given no key frame, and not every demuxer goes back for one. */

@@ -3,7 +3,7 @@
 #include "input.h"
 
 #include "debug.h"
-#include "formats.h"
+#include "caps/formats.h"
 
 #define GST_CAT_DEFAULT gst_dissolve_transition_debug
 
@@ -22,7 +22,7 @@ void
 gst_dissolve_input_reset (GstDissolveInput *input)
 {
   gst_clear_buffer (&input->frame.buffer);
-  *input = (GstDissolveInput){ input->pad, .landing.stop = GST_DISSOLVE_NEVER };
+  *input = (GstDissolveInput){ input->pad, .landing.stop = DISSOLVE_NEVER };
   gst_video_info_init (&input->stream.video);
   gst_dissolve_footage_init (&input->footage);
 }
@@ -80,7 +80,7 @@ gst_dissolve_input_begin_flush (
     if (seqnum != input->foreign_seqnum)
       input->footage_before_flush = input->footage;
     input->foreign_seqnum = seqnum;
-    *landing = (GstDissolveLanding){ .stop = GST_DISSOLVE_NEVER };
+    *landing = (GstDissolveLanding){ .stop = DISSOLVE_NEVER };
     gst_dissolve_footage_restart (&input->footage);
   }
   GST_DEBUG_OBJECT (input->pad, "flush %u is %s", seqnum,
@@ -151,7 +151,7 @@ put_on_show (GstDissolveInput *input, GstBuffer *buffer, Span span)
   input->frame_end = span.end;
   input->run.has_frame = input->run.is_head_on_show = TRUE;
   if (span.start > input->footage.found_end)
-    input->footage.found_end = GST_DISSOLVE_NEVER;
+    input->footage.found_end = DISSOLVE_NEVER;
 }
 
 static void
@@ -213,7 +213,7 @@ try_further_back (GstDissolveInput *input, const gchar *reason)
   if (landing->is_overruled)
     return TRUE;
   if (landing->start <= input->footage.extent.segment_start)
-    landing->run_up = GST_DISSOLVE_NEVER;
+    landing->run_up = DISSOLVE_NEVER;
   else
     landing->run_up = MAX (landing->run_up * RUN_UP_GROWTH, FIRST_RUN_UP);
   return TRUE;
@@ -230,7 +230,7 @@ has_landed (GstDissolveInput *input, GstBuffer *buffer, Span span,
       span.start <= input->footage.first + TIMESTAMP_TOLERANCE;
 
   if (input->landing.is_overruled &&
-      (!is_forward || input->landing.stop != GST_DISSOLVE_NEVER ||
+      (!is_forward || input->landing.stop != DISSOLVE_NEVER ||
           (segment->flags & GST_SEGMENT_FLAG_SEGMENT)))
     return !try_further_back (input, "was overruled");
   if (gst_dissolve_is_gap (buffer) && span.end <= time)
@@ -264,7 +264,7 @@ reach_eos (GstDissolveInput *input, GstClockTimeDiff time, gboolean is_forward)
   input->landing.is_under_way = FALSE;
 
   /* A stop that was asked for says nothing of where the input ends. */
-  if (input->landing.stop != GST_DISSOLVE_NEVER && !run->is_eos_sent) {
+  if (input->landing.stop != DISSOLVE_NEVER && !run->is_eos_sent) {
     input->landing.is_astray = time >= input->landing.stop;
     return input->landing.is_astray ? GST_DISSOLVE_INPUT_ASTRAY
                                     : GST_DISSOLVE_INPUT_READY;
@@ -368,7 +368,7 @@ gst_dissolve_input_show (GstDissolveInput *input, GstClockTimeDiff time)
   }
 
   input->frame.is_repeat = TRUE;
-  frame.framing = settings.framing;
+  frame.fit = settings.fit;
   frame.is_held = age >= 0 && !input->is_live;
   gst_buffer_ref (frame.buffer);
   return frame;

@@ -6,7 +6,7 @@
 
 #define GST_CAT_DEFAULT gst_dissolve_transition_debug
 
-#define NEVER GST_DISSOLVE_NEVER
+#define NEVER DISSOLVE_NEVER
 
 void
 gst_dissolve_matte_replace (
@@ -37,18 +37,18 @@ gst_dissolve_matte_restart (GstDissolveMatte *matte)
 
 /* Returns FALSE if nothing starts it, so that it plays beside the inputs. */
 static gboolean
-find_start (const GstDissolveMatte *matte, const GstDissolveSchedule *schedule,
+find_start (const GstDissolveMatte *matte, const DissolveSchedule *schedule,
     const GstDissolvePlayhead *playhead, const GstDissolveOrders *orders,
     GstClockTimeDiff *start)
 {
   const gboolean has_timing = schedule->is_reel || orders->is_timed;
-  GstDissolveSlot slot;
+  DissolveFrameInterval slot;
 
   gst_dissolve_playhead_peek (playhead, &slot);
   if (matte->departure != NEVER && (orders->is_animated || !has_timing))
     *start = matte->departure;
   else if (schedule->is_reel)
-    *start = gst_dissolve_schedule_burn_start (
+    *start = dissolve_schedule_burn_start (
         schedule, &slot, gst_dissolve_playhead_is_forward (playhead));
   else if (orders->is_timed)
     *start = orders->burn_start +
@@ -60,22 +60,22 @@ find_start (const GstDissolveMatte *matte, const GstDissolveSchedule *schedule,
   return TRUE;
 }
 
-GstDissolveClip
+DissolveClip
 gst_dissolve_matte_place (const GstDissolveMatte *matte,
-    const GstDissolveSchedule *schedule, const GstDissolvePlayhead *playhead,
+    const DissolveSchedule *schedule, const GstDissolvePlayhead *playhead,
     const GstDissolveOrders *orders, const GstDissolveInput *twin)
 {
   GstDissolveInput *input = matte->input;
   /* It is sought with no stop, as a later burn may need more of it. */
-  GstDissolveClip place = {
+  DissolveClip place = {
     .input = input,
     .is_live = input->is_live,
     .is_open_ended = TRUE,
   };
-  const GstDissolveClip *clip;
+  const DissolveClip *clip;
 
   /* At any other time, one of the two would block the other. */
-  GST_DISSOLVE_FOR_EACH_CLIP (clip, schedule) {
+  DISSOLVE_FOR_EACH_CLIP (clip, schedule) {
     if (twin && clip->input == twin) {
       place.start = clip->start;
       place.first = clip->first;

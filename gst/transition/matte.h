@@ -34,8 +34,8 @@ void gst_dissolve_matte_restart (GstDissolveMatte *matte);
 
 /* Where it lies for the playhead's next frame. `twin` is the input that has the
  * same source, or NULL. */
-GstDissolveClip gst_dissolve_matte_place (const GstDissolveMatte *matte,
-    const GstDissolveSchedule *schedule, const GstDissolvePlayhead *playhead,
+DissolveClip gst_dissolve_matte_place (const GstDissolveMatte *matte,
+    const DissolveSchedule *schedule, const GstDissolvePlayhead *playhead,
     const GstDissolveOrders *orders, const GstDissolveInput *twin);
 
 /* Call before the input catches up with a frame that is `elapsed` into the

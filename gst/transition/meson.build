@@ -11,7 +11,6 @@ transition_sources = files(
   'playhead.c',
   'qos.c',
   'queue.c',
-  'schedule.c',
   'seek.c',
   'show.c',
   'step.c',

@@ -4,7 +4,7 @@
 
 #include <gst/gl/gl.h>
 
-#include "formats.h"
+#include "caps/formats.h"
 
 #define FIELD_FLAGS \
   (GST_VIDEO_BUFFER_FLAG_INTERLACED | GST_VIDEO_BUFFER_FLAG_TFF)
@@ -13,52 +13,54 @@ gboolean
 gst_dissolve_stream_info_set_caps (
     GstDissolveStreamInfo *stream, const GstCaps *caps)
 {
-  *stream = (GstDissolveStreamInfo){ .tagged_turn = stream->tagged_turn };
+  *stream = (GstDissolveStreamInfo){ .orientation = stream->orientation };
   gst_video_mastering_display_info_from_caps (&stream->mastering_display, caps);
   gst_video_content_light_level_from_caps (&stream->light_level, caps);
   return gst_video_info_from_caps (&stream->video, caps);
 }
 
-GstDissolvePicture
-gst_dissolve_shown_frame_picture (const GstDissolveShownFrame *frame)
+GstDissolveFrame
+gst_dissolve_shown_frame_describe (const GstDissolveShownFrame *frame)
 {
   if (frame->stream.video.width == 0)
-    return (GstDissolvePicture){ 0 };
+    return (GstDissolveFrame){ 0 };
 
-  GstDissolvePicture picture =
-      gst_dissolve_picture_of (frame->buffer, &frame->stream.video);
+  GstDissolveFrame described =
+      gst_dissolve_frame_of (frame->buffer, &frame->stream.video);
 
-  picture.framing = frame->framing;
-  picture.is_held = frame->is_held;
-  picture.serial = frame->serial;
-  return picture;
+  described.desc.fit = frame->fit;
+  described.desc.is_held = frame->is_held;
+  described.desc.serial = frame->serial;
+  return described;
 }
 
-GstDissolveScan
-gst_dissolve_output_choose_scan (GstBuffer *buffer, const GstVideoInfo *output,
-    const GstDissolvePicture *lead, const GstDissolvePicture *other)
+DissolveFieldOrder
+gst_dissolve_output_choose_field_order (GstBuffer *buffer,
+    const GstVideoInfo *output, const DissolveFrame *lead,
+    const DissolveFrame *other)
 {
   const GstVideoFieldOrder order = GST_VIDEO_INFO_FIELD_ORDER (output);
-  const GstDissolveScan shown = lead->scan ? lead->scan : other->scan;
+  const DissolveFieldOrder shown =
+      lead->field_order ? lead->field_order : other->field_order;
 
   if (!GST_VIDEO_INFO_IS_INTERLACED (output) ||
       (output->interlace_mode == GST_VIDEO_INTERLACE_MODE_MIXED && !shown))
-    return GST_DISSOLVE_SCAN_PROGRESSIVE;
+    return DISSOLVE_FIELD_ORDER_PROGRESSIVE;
 
   GST_BUFFER_FLAG_SET (buffer, GST_VIDEO_BUFFER_FLAG_INTERLACED);
   if (order == GST_VIDEO_FIELD_ORDER_BOTTOM_FIELD_FIRST ||
       (order == GST_VIDEO_FIELD_ORDER_UNKNOWN &&
-          shown == GST_DISSOLVE_SCAN_BOTTOM_FIRST))
-    return GST_DISSOLVE_SCAN_BOTTOM_FIRST;
+          shown == DISSOLVE_FIELD_ORDER_BOTTOM_FIRST))
+    return DISSOLVE_FIELD_ORDER_BOTTOM_FIRST;
   GST_BUFFER_FLAG_SET (buffer, GST_VIDEO_BUFFER_FLAG_TFF);
-  return GST_DISSOLVE_SCAN_TOP_FIRST;
+  return DISSOLVE_FIELD_ORDER_TOP_FIRST;
 }
 
 gboolean
 gst_dissolve_output_matches (
-    const GstDissolvePicture *input, const GstDissolvePicture *output)
+    const GstDissolveFrame *input, const GstDissolveFrame *output)
 {
-  return gst_dissolve_is_copy (input, output) &&
+  return dissolve_is_copy (&input->desc, &output->desc) &&
       gst_dissolve_formats_is_plainly_laid_out (input->buffer, output->info);
 }
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "render/placement.h"
+#include "caps/frame.h"
 
 G_BEGIN_DECLS
 
@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   GstVideoInfo video; /* its width is 0 until there are caps */
-  GstDissolveTurn tagged_turn;
+  DissolveOrientation orientation;
   /* All zeros if they are not stated. */
   GstVideoMasteringDisplayInfo mastering_display;
   GstVideoContentLightLevel light_level;
@@ -24,24 +24,24 @@ typedef struct
 {
   GstBuffer *buffer; /* a reference, or NULL */
   GstDissolveStreamInfo stream; /* with no width if there is no frame */
-  GstDissolveFraming framing;
+  DissolveFrameFit fit;
   gboolean is_repeat;
   gboolean is_held; /* it is shown after its time */
   guint32 serial;
 } GstDissolveShownFrame;
 
-GstDissolvePicture gst_dissolve_shown_frame_picture (
+GstDissolveFrame gst_dissolve_shown_frame_describe (
     const GstDissolveShownFrame *frame);
 
 /* Flags the buffer with the fields that its frame is to have, and gives them.
  * `lead` is the input that decides. */
-GstDissolveScan gst_dissolve_output_choose_scan (GstBuffer *buffer,
-    const GstVideoInfo *output, const GstDissolvePicture *lead,
-    const GstDissolvePicture *other);
+DissolveFieldOrder gst_dissolve_output_choose_field_order (GstBuffer *buffer,
+    const GstVideoInfo *output, const DissolveFrame *lead,
+    const DissolveFrame *other);
 
 /* Whether drawing the input into the output would only copy it. */
 gboolean gst_dissolve_output_matches (
-    const GstDissolvePicture *input, const GstDissolvePicture *output);
+    const GstDissolveFrame *input, const GstDissolveFrame *output);
 
 /* Gives a buffer with the timestamps, field flags and metas of `blank` and the
  * memory of `frame`. Takes `blank`. */

@@ -2,7 +2,6 @@
 
 #include "pad.h"
 
-#include "control/enums.h"
 #include "control/properties.h"
 #include "debug.h"
 
@@ -31,7 +30,7 @@ struct _GstGLDissolvePad
   GstDissolvePadSettings settings;
   guint zorder;
   gchar *preset;
-  GstDissolveLook *look;
+  GstDissolvePadPreset *look;
   GError *look_error;
 };
 
@@ -48,11 +47,12 @@ gst_gl_dissolve_pad_get_settings (GstGLDissolvePad *pad)
   return settings;
 }
 
-GstDissolveLook *
+GstDissolvePadPreset *
 gst_gl_dissolve_pad_get_look (GstGLDissolvePad *pad)
 {
   GST_OBJECT_LOCK (pad);
-  GstDissolveLook *look = pad->look ? gst_dissolve_look_ref (pad->look) : NULL;
+  GstDissolvePadPreset *look =
+      pad->look ? gst_dissolve_pad_preset_ref (pad->look) : NULL;
   GST_OBJECT_UNLOCK (pad);
   return look;
 }
@@ -72,9 +72,9 @@ set_preset (GstGLDissolvePad *pad, const gchar *name)
 {
   g_autoptr (GstElement) element = gst_pad_get_parent_element (GST_PAD (pad));
   g_autoptr (GError) error = NULL;
-  g_autoptr (GstDissolveLook) old_look = NULL;
-  GstDissolveLook *look = element && name && *name
-      ? gst_dissolve_look_load (G_OBJECT_TYPE (element), name, &error)
+  g_autoptr (GstDissolvePadPreset) old_look = NULL;
+  GstDissolvePadPreset *look = element && name && *name
+      ? gst_dissolve_pad_preset_load (element, name, &error)
       : NULL;
 
   GST_INFO_OBJECT (pad, "preset %s: %s", GST_STR_NULL (name),
@@ -114,7 +114,7 @@ gst_gl_dissolve_pad_set_property (
   GST_OBJECT_LOCK (pad);
   switch (id) {
     case PROP_FIT:
-      pad->settings.framing = g_value_get_enum (value);
+      pad->settings.fit = g_value_get_enum (value);
       break;
     case PROP_DURATION:
       pad->settings.duration = g_value_get_double (value);
@@ -146,7 +146,7 @@ gst_gl_dissolve_pad_get_property (
   GST_OBJECT_LOCK (pad);
   switch (id) {
     case PROP_FIT:
-      g_value_set_enum (value, pad->settings.framing);
+      g_value_set_enum (value, pad->settings.fit);
       break;
     case PROP_DURATION:
       g_value_set_double (value, pad->settings.duration);
@@ -178,9 +178,26 @@ gst_gl_dissolve_pad_finalize (GObject *object)
   GstGLDissolvePad *pad = GST_GL_DISSOLVE_PAD (object);
 
   g_free (pad->preset);
-  g_clear_pointer (&pad->look, gst_dissolve_look_unref);
+  g_clear_pointer (&pad->look, gst_dissolve_pad_preset_unref);
   g_clear_error (&pad->look_error);
   G_OBJECT_CLASS (parent_class)->finalize (object);
+}
+
+static GType
+fit_get_type (void)
+{
+  static const GEnumValue values[] = {
+    { DISSOLVE_FRAME_FIT_CONTAIN, "Keep proportions, with bars", "contain" },
+    { DISSOLVE_FRAME_FIT_COVER, "Keep proportions and crop", "cover" },
+    { DISSOLVE_FRAME_FIT_STRETCH, "Stretch to the frame", "stretch" },
+    { 0 },
+  };
+  static GType type = 0;
+
+  if (g_once_init_enter (&type))
+    g_once_init_leave (
+        &type, g_enum_register_static ("GstGLDissolvePadFit", values));
+  return type;
 }
 
 static void
@@ -197,8 +214,7 @@ gst_gl_dissolve_pad_class_init (GstGLDissolvePadClass *klass)
   g_object_class_install_property (object_class, PROP_FIT,
       g_param_spec_enum ("fit", "Fit",
           "How the picture is placed in a frame of another shape",
-          gst_dissolve_framing_get_type (), GST_DISSOLVE_FRAMING_CONTAIN,
-          flags));
+          fit_get_type (), DISSOLVE_FRAME_FIT_CONTAIN, flags));
   g_object_class_install_property (object_class, PROP_DURATION,
       g_param_spec_double ("duration", "Duration",
           "Seconds that the input plays in a reel; 0 asks upstream", 0,
@@ -206,7 +222,7 @@ gst_gl_dissolve_pad_class_init (GstGLDissolvePadClass *klass)
   g_object_class_install_property (object_class, PROP_OVERLAP,
       g_param_spec_double ("overlap", "Overlap",
           "Seconds that it overlaps the input before it in a reel; 0 is a cut, and -1 means dissolve-out",
-          DEFAULT_OVERLAP, GST_DISSOLVE_LONGEST_SPAN, DEFAULT_OVERLAP, flags));
+          DEFAULT_OVERLAP, DISSOLVE_MAX_SECONDS, DEFAULT_OVERLAP, flags));
   g_object_class_install_property (object_class, PROP_PRESET,
       g_param_spec_string ("preset", "Preset",
           "Look of the burn that brings the input in; leave empty for the element's own",
@@ -223,7 +239,7 @@ gst_gl_dissolve_pad_class_init (GstGLDissolvePadClass *klass)
       g_param_spec_uint64 ("max-last-buffer-repeat", "Longest hold",
           "Nanoseconds for which a stalled input's last frame is held; -1 is for ever",
           0, G_MAXUINT64, GST_CLOCK_TIME_NONE, flags));
-  gst_type_mark_as_plugin_api (gst_dissolve_framing_get_type (), 0);
+  gst_type_mark_as_plugin_api (fit_get_type (), 0);
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "control/look.h"
+#include "control/pad-preset.h"
 #include "queue.h"
 
 G_BEGIN_DECLS
@@ -14,7 +14,7 @@ G_DECLARE_FINAL_TYPE (GstGLDissolvePad, gst_gl_dissolve_pad, GST,
 
 typedef struct
 {
-  GstDissolveFraming framing;
+  DissolveFrameFit fit;
   gdouble duration, overlap;
   gboolean repeats_after_eos;
   GstClockTime longest_repeat;
@@ -23,7 +23,7 @@ typedef struct
 GstDissolvePadSettings gst_gl_dissolve_pad_get_settings (GstGLDissolvePad *pad);
 
 /* A reference to the look that `preset` names, or NULL. */
-GstDissolveLook *gst_gl_dissolve_pad_get_look (GstGLDissolvePad *pad);
+GstDissolvePadPreset *gst_gl_dissolve_pad_get_look (GstGLDissolvePad *pad);
 /* A copy of why the last `preset` could not be loaded, or NULL. */
 GError *gst_gl_dissolve_pad_get_look_error (GstGLDissolvePad *pad);
 

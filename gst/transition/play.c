@@ -57,12 +57,12 @@ ensure_segment (GstDissolveShow *show, const GstSegment *segment)
 
 /* The base class drops every tag. */
 static void
-ensure_orientation (GstDissolveShow *show, GstDissolveTurn turn)
+ensure_orientation (GstDissolveShow *show, DissolveOrientation turn)
 {
   if (turn == show->told_turn)
     return;
 
-  const gchar *tag = gst_dissolve_turn_to_tag (turn);
+  const gchar *tag = gst_dissolve_orientation_to_tag (turn);
   GST_INFO_OBJECT (show->element, "the output is tagged %s", tag);
   if (gst_pad_push_event (source_pad (show),
           gst_event_new_tag (
@@ -149,7 +149,7 @@ push_frame (GstDissolveShow *show, GstDissolveShot *shot)
   if (flow != GST_FLOW_OK)
     return flow;
   ensure_segment (show, &shot->segment);
-  ensure_orientation (show, shot->tagged_turn);
+  ensure_orientation (show, shot->orientation);
   return gst_pad_push (source_pad (show), g_steal_pointer (&buffer));
 }
 
@@ -225,7 +225,7 @@ find_origin (GstDissolveShow *show)
   GST_OBJECT_UNLOCK (show->element);
 
   show->has_origin = TRUE;
-  if (origin < GST_DISSOLVE_NEVER)
+  if (origin < DISSOLVE_NEVER)
     gst_dissolve_playhead_init (&show->playhead, (GstClockTimeDiff) origin);
 }
 
@@ -248,8 +248,8 @@ shot_clear (GstDissolveShot *shot)
   gst_clear_buffer (&shot->a.buffer);
   gst_clear_buffer (&shot->b.buffer);
   gst_clear_buffer (&shot->matte.buffer);
-  g_clear_pointer (&shot->look, gst_dissolve_look_unref);
-  g_clear_pointer (&shot->prospect.look, gst_dissolve_look_unref);
+  g_clear_pointer (&shot->look, gst_dissolve_pad_preset_unref);
+  g_clear_pointer (&shot->prospect.look, gst_dissolve_pad_preset_unref);
 }
 
 void

@@ -56,7 +56,7 @@ gst_dissolve_playhead_frame_duration (const GstDissolvePlayhead *playhead)
   return start_of_frame (playhead, 1) - playhead->grid_origin;
 }
 
-GstDissolveSlot
+DissolveFrameInterval
 gst_dissolve_playhead_slot_at (
     const GstDissolvePlayhead *playhead, GstClockTimeDiff time)
 {
@@ -64,7 +64,7 @@ gst_dissolve_playhead_slot_at (
   const gint64 whole = (gint64) gst_util_uint64_scale (
       ABS (distance), playhead->fps_n, GST_SECOND * playhead->fps_d);
   const gint64 frame = distance < 0 ? -whole - 1 : whole;
-  GstDissolveSlot slot = {
+  DissolveFrameInterval slot = {
     .start = MAX (start_of_frame (playhead, frame), 0),
     .end = start_of_frame (playhead, frame + 1),
   };
@@ -76,7 +76,7 @@ gst_dissolve_playhead_slot_at (
 
 gboolean
 gst_dissolve_playhead_peek (
-    const GstDissolvePlayhead *playhead, GstDissolveSlot *slot)
+    const GstDissolvePlayhead *playhead, DissolveFrameInterval *slot)
 {
   const GstSegment *segment = &playhead->segment;
   const gboolean is_forward = gst_dissolve_playhead_is_forward (playhead);
@@ -91,7 +91,7 @@ gst_dissolve_playhead_peek (
 
 void
 gst_dissolve_playhead_advance (
-    GstDissolvePlayhead *playhead, const GstDissolveSlot *slot)
+    GstDissolvePlayhead *playhead, const DissolveFrameInterval *slot)
 {
   GstSegment *segment = &playhead->segment;
   const GstClockTime edge =
@@ -113,8 +113,8 @@ gst_dissolve_playhead_seek (
 
   gst_event_parse_seek (
       seek, &rate, NULL, &flags, &start_type, &start, &stop_type, &stop);
-  segment->duration = duration < GST_DISSOLVE_NEVER ? (GstClockTime) duration
-                                                    : GST_CLOCK_TIME_NONE;
+  segment->duration =
+      duration < DISSOLVE_NEVER ? (GstClockTime) duration : GST_CLOCK_TIME_NONE;
   if (!gst_segment_do_seek (segment, rate, GST_FORMAT_TIME, flags, start_type,
           start, stop_type, stop, NULL))
     return FALSE;
@@ -125,7 +125,7 @@ gst_dissolve_playhead_seek (
   playhead->is_past_the_end = segment->start >= segment->duration;
   /* A reel may grow. */
   segment->duration = GST_CLOCK_TIME_NONE;
-  return segment->position < GST_DISSOLVE_NEVER;
+  return segment->position < DISSOLVE_NEVER;
 }
 
 void

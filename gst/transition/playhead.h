@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "schedule.h"
+#include "extent.h"
 
 G_BEGIN_DECLS
 
@@ -33,13 +33,13 @@ gst_dissolve_playhead_is_forward (const GstDissolvePlayhead *playhead)
 }
 
 /* The frame that spans a time. */
-GstDissolveSlot gst_dissolve_playhead_slot_at (
+DissolveFrameInterval gst_dissolve_playhead_slot_at (
     const GstDissolvePlayhead *playhead, GstClockTimeDiff time);
 /* Gives the next frame, and returns whether the segment has room for it. */
 gboolean gst_dissolve_playhead_peek (
-    const GstDissolvePlayhead *playhead, GstDissolveSlot *slot);
+    const GstDissolvePlayhead *playhead, DissolveFrameInterval *slot);
 void gst_dissolve_playhead_advance (
-    GstDissolvePlayhead *playhead, const GstDissolveSlot *slot);
+    GstDissolvePlayhead *playhead, const DissolveFrameInterval *slot);
 
 /* Returns FALSE, and is then of no more use, if the range makes no sense. */
 gboolean gst_dissolve_playhead_seek (

@@ -9,7 +9,7 @@
 void
 gst_dissolve_qos_reset (GstDissolveQos *qos)
 {
-  *qos = (GstDissolveQos){ .earliest = -GST_DISSOLVE_NEVER, .proportion = 1 };
+  *qos = (GstDissolveQos){ .earliest = -DISSOLVE_NEVER, .proportion = 1 };
 }
 
 void
@@ -25,7 +25,7 @@ gst_dissolve_qos_update (GstDissolveQos *qos, GstEvent *event,
     lateness = 2 * lateness + frame_duration;
   qos->earliest = GST_CLOCK_TIME_IS_VALID (time)
       ? (GstClockTimeDiff) time + lateness
-      : -GST_DISSOLVE_NEVER;
+      : -DISSOLVE_NEVER;
 }
 
 GstMessage *

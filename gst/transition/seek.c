@@ -6,7 +6,7 @@
 
 #include "seek.h"
 
-#define NEVER GST_DISSOLVE_NEVER
+#define NEVER DISSOLVE_NEVER
 
 /* The inputs have no key frame in common to snap to, and it is the output that
  * has segments. */
@@ -88,8 +88,8 @@ find_remainder (const GstDissolvePlayhead *playhead, GstClockTimeDiff *from,
 
 static void
 add_errand (GArray *errands, GstDissolveShow *show,
-    const GstDissolveSchedule *schedule, const GstDissolvePlayhead *playhead,
-    const GstDissolveClip *clip, GstSeekFlags flags, guint32 seqnum)
+    const DissolveSchedule *schedule, const GstDissolvePlayhead *playhead,
+    const DissolveClip *clip, GstSeekFlags flags, guint32 seqnum)
 {
   const GstDissolveInput *input = clip->input;
   const GstDissolveFootage *footage = &input->footage;
@@ -100,15 +100,15 @@ add_errand (GArray *errands, GstDissolveShow *show,
   gint64 start, stop;
 
   find_remainder (playhead, &from, &to);
-  from = MAX (
-      gst_dissolve_schedule_own_time (schedule, clip, from), footage->first);
+  from =
+      MAX (dissolve_schedule_clip_time (schedule, clip, from), footage->first);
   /* A stop would hide the end that is yet to be found, or cut a twin short. */
   const gboolean must_run_on = is_forward &&
       (clip->start == NEVER || clip->is_open_ended || input->is_live ||
           gst_dissolve_show_find_twin (show, input));
   to = to == NEVER || must_run_on
       ? NEVER
-      : gst_dissolve_schedule_own_time (schedule, clip, to);
+      : dissolve_schedule_clip_time (schedule, clip, to);
 
   gst_dissolve_footage_range (footage, from, to, is_forward, &start, &stop);
   start = run_up == NEVER
@@ -139,10 +139,10 @@ add_errand (GArray *errands, GstDissolveShow *show,
 
 static void
 add_matte_errand (GArray *errands, GstDissolveShow *show,
-    const GstDissolveSchedule *schedule, const GstDissolvePlayhead *playhead,
+    const DissolveSchedule *schedule, const GstDissolvePlayhead *playhead,
     GstSeekFlags flags, guint32 seqnum)
 {
-  const GstDissolveClip clip =
+  const DissolveClip clip =
       gst_dissolve_show_place_matte (show, schedule, playhead);
 
   add_errand (errands, show, schedule, playhead, &clip, flags, seqnum);
@@ -211,7 +211,7 @@ repair (GstElement *element, gpointer unused)
   GstDissolveShow *show = gst_dissolve_show_of (element);
   g_autoptr (GArray) errands = errands_new ();
   GstDissolveInput *input;
-  GstDissolveClip *clip;
+  DissolveClip *clip;
 
   g_mutex_lock (&show->seek_lock);
   g_mutex_lock (&show->lock);
@@ -282,16 +282,16 @@ disown_early_flushes (GstDissolveShow *show, guint32 seqnum)
 
 /* The rest of a reel's play has no need of some of its clips. */
 static gboolean
-is_left_behind (const GstDissolveSchedule *schedule,
-    const GstDissolvePlayhead *playhead, const GstDissolveClip *clip)
+is_left_behind (const DissolveSchedule *schedule,
+    const GstDissolvePlayhead *playhead, const DissolveClip *clip)
 {
-  GstDissolveSlot slot;
+  DissolveFrameInterval slot;
 
   gst_dissolve_playhead_peek (playhead, &slot);
-  const GstDissolveScene scene = gst_dissolve_schedule_scene (schedule, &slot);
+  const DissolveScene scene = dissolve_schedule_scene (schedule, &slot);
   return clip->is_skipped ||
       (schedule->is_reel && gst_dissolve_playhead_is_forward (playhead) &&
-          gst_dissolve_scene_is_past (&scene, clip));
+          dissolve_scene_is_past (&scene, clip));
 }
 
 static gboolean
@@ -306,23 +306,21 @@ static const gchar *
 plan_seek (GstDissolveShow *show, GstEvent *seek, GstSeekFlags flags,
     GstClockTimeDiff *duration, GArray *errands)
 {
-  g_auto (GstDissolveSchedule) schedule =
-      gst_dissolve_schedule_copy (&show->schedule);
+  g_auto (DissolveSchedule) schedule = dissolve_schedule_copy (&show->schedule);
   const guint32 seqnum = flags & GST_SEEK_FLAG_FLUSH
       ? gst_event_get_seqnum (seek)
       : GST_SEQNUM_INVALID;
   GstDissolvePlayhead playhead = show->playhead;
   GstDissolveInput *input;
-  GstDissolveClip *clip;
+  DissolveClip *clip;
   GstClockTimeDiff from, to;
 
   /* Where it starts decides which takes are undone, and those the duration. */
   if (!gst_dissolve_playhead_seek (&playhead, seek, NEVER))
     playhead.segment.start = 0;
-  gst_dissolve_schedule_seek (
-      &schedule, (GstClockTimeDiff) playhead.segment.start);
+  dissolve_schedule_seek (&schedule, (GstClockTimeDiff) playhead.segment.start);
   gst_dissolve_show_plan (show, &schedule, &show->playhead, TRUE);
-  *duration = gst_dissolve_schedule_duration (&schedule);
+  *duration = dissolve_schedule_duration (&schedule);
 
   playhead = show->playhead;
   if (!gst_dissolve_playhead_seek (&playhead, seek, *duration))
@@ -330,7 +328,7 @@ plan_seek (GstDissolveShow *show, GstEvent *seek, GstSeekFlags flags,
   gst_dissolve_show_plan (show, &schedule, &playhead, TRUE);
 
   find_remainder (&playhead, &from, &to);
-  if (!gst_dissolve_schedule_is_whole (
+  if (!dissolve_schedule_is_complete (
           &schedule, (GstClockTimeDiff) playhead.segment.start, to))
     return "it needs an input that was released";
 
@@ -359,7 +357,7 @@ commit (GstDissolveShow *show, GstEvent *seek, GstSeekFlags flags,
 {
   const guint32 seqnum = gst_event_get_seqnum (seek);
   GstDissolveInput *input;
-  GstDissolveClip *clip;
+  DissolveClip *clip;
 
   if (flags & GST_SEEK_FLAG_FLUSH)
     push_flush (show, gst_event_new_flush_start (), seqnum);
@@ -372,8 +370,7 @@ commit (GstDissolveShow *show, GstEvent *seek, GstSeekFlags flags,
   g_mutex_lock (&show->lock);
   const GstSegment *segment = &show->playhead.segment;
   gst_dissolve_playhead_seek (&show->playhead, seek, duration);
-  gst_dissolve_schedule_seek (
-      &show->schedule, (GstClockTimeDiff) segment->start);
+  dissolve_schedule_seek (&show->schedule, (GstClockTimeDiff) segment->start);
   gst_dissolve_show_plan (show, &show->schedule, &show->playhead, TRUE);
   gst_dissolve_show_restart (show);
   /* In case a change of their properties brings them back. */

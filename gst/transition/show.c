@@ -2,7 +2,7 @@
 
 #include "show.h"
 
-#define NEVER GST_DISSOLVE_NEVER
+#define NEVER DISSOLVE_NEVER
 
 void
 gst_dissolve_show_init (GstDissolveShow *show, GstGLDissolveTimeline *element)
@@ -12,20 +12,20 @@ gst_dissolve_show_init (GstDissolveShow *show, GstGLDissolveTimeline *element)
   g_mutex_init (&show->output_lock);
   g_mutex_init (&show->lock);
   g_cond_init (&show->changed);
-  gst_dissolve_schedule_init (&show->schedule);
+  dissolve_schedule_init (&show->schedule);
   gst_dissolve_show_reset (show);
 }
 
 void
 gst_dissolve_show_clear (GstDissolveShow *show)
 {
-  GstDissolveClip *clip;
+  DissolveClip *clip;
 
-  GST_DISSOLVE_FOR_EACH_CLIP (clip, &show->schedule)
+  DISSOLVE_FOR_EACH_CLIP (clip, &show->schedule)
     g_clear_pointer (&clip->input, gst_dissolve_input_free);
   gst_dissolve_matte_reset (&show->matte);
   g_clear_pointer (&show->matte.input, gst_dissolve_input_free);
-  gst_dissolve_schedule_clear (&show->schedule);
+  dissolve_schedule_clear (&show->schedule);
   g_cond_clear (&show->changed);
   g_mutex_clear (&show->lock);
   g_mutex_clear (&show->output_lock);
@@ -54,7 +54,7 @@ gst_dissolve_show_reset (GstDissolveShow *show)
 {
   GstDissolveInput *input;
 
-  gst_dissolve_schedule_reset (&show->schedule);
+  dissolve_schedule_reset (&show->schedule);
   GST_DISSOLVE_FOR_ALL_INPUTS (input, show)
     gst_dissolve_input_reset (input);
   gst_dissolve_matte_reset (&show->matte);
@@ -229,11 +229,11 @@ from_seconds (gdouble seconds)
 }
 
 static GstClockTimeDiff
-length_until (const GstDissolveSchedule *schedule, const GstDissolveClip *clip,
+length_until (const DissolveSchedule *schedule, const DissolveClip *clip,
     GstClockTimeDiff own_end)
 {
   const GstClockTimeDiff own_start =
-      gst_dissolve_schedule_own_time (schedule, clip, clip->start);
+      dissolve_schedule_clip_time (schedule, clip, clip->start);
 
   return own_end == NEVER ? NEVER : MAX (own_end - own_start, 0);
 }
@@ -249,8 +249,8 @@ end_if_met (const GstDissolveInput *input)
 }
 
 static void
-describe_side_by_side (const GstDissolveSchedule *schedule,
-    GstDissolveClip *clip, const GstDissolveOrders *orders)
+describe_side_by_side (const DissolveSchedule *schedule, DissolveClip *clip,
+    const GstDissolveOrders *orders)
 {
   const GstDissolveInput *input = clip->input;
 
@@ -267,7 +267,7 @@ describe_side_by_side (const GstDissolveSchedule *schedule,
 /* With no B to end the output, an A that is too short is held to its first
  * frame that is wholly gone. */
 static void
-hold_through_burn (const GstDissolveSchedule *schedule, GstDissolveClip *clip,
+hold_through_burn (const DissolveSchedule *schedule, DissolveClip *clip,
     const GstDissolveOrders *orders)
 {
   const GstDissolveInput *input = clip->input;
@@ -284,7 +284,7 @@ hold_through_burn (const GstDissolveSchedule *schedule, GstDissolveClip *clip,
 }
 
 static void
-describe_in_reel (const GstDissolveSchedule *schedule, GstDissolveClip *clip,
+describe_in_reel (const DissolveSchedule *schedule, DissolveClip *clip,
     const GstDissolveOrders *orders)
 {
   const GstDissolveInput *input = clip->input;
@@ -313,19 +313,19 @@ describe_in_reel (const GstDissolveSchedule *schedule, GstDissolveClip *clip,
 }
 
 void
-gst_dissolve_show_plan (GstDissolveShow *show, GstDissolveSchedule *schedule,
+gst_dissolve_show_plan (GstDissolveShow *show, DissolveSchedule *schedule,
     const GstDissolvePlayhead *playhead, gboolean chooses_mode)
 {
   const GstDissolveOrders orders = gst_dissolve_show_get_orders (show);
   const gboolean is_switcher =
       show->switcher.has_switched || schedule->clips->len > 2;
   GstDissolveInput *input;
-  GstDissolveClip *clip;
+  DissolveClip *clip;
 
   if (chooses_mode)
     schedule->is_reel = orders.overlap > 0;
   /* A show that is switched by hand goes on while any input does. */
-  schedule->decider = is_switcher || (show->is_live && !orders.is_timed)
+  schedule->end_clip = is_switcher || (show->is_live && !orders.is_timed)
       ? -1
       : (gint64) orders.incoming;
   schedule->origin = playhead->origin;
@@ -340,12 +340,12 @@ gst_dissolve_show_plan (GstDissolveShow *show, GstDissolveSchedule *schedule,
         schedule->clips->len == 1)
       hold_through_burn (schedule, clip, &orders);
   }
-  gst_dissolve_schedule_lay_out (schedule);
+  dissolve_schedule_lay_out (schedule);
 }
 
-GstDissolveClip
+DissolveClip
 gst_dissolve_show_place_matte (GstDissolveShow *show,
-    const GstDissolveSchedule *schedule, const GstDissolvePlayhead *playhead)
+    const DissolveSchedule *schedule, const GstDissolvePlayhead *playhead)
 {
   const GstDissolveOrders orders = gst_dissolve_show_get_orders (show);
 

@@ -25,7 +25,7 @@ typedef struct
 
   /* Under output_lock, or for the streaming thread alone. */
   GstVideoInfo info;
-  GstDissolveTurn told_turn;
+  DissolveOrientation told_turn;
   gboolean needs_caps, has_tried_caps;
 
   /* The rest is under this. No event, query or message leaves while it is held.
@@ -35,7 +35,7 @@ typedef struct
   guint n_changes;
   GQueue outbox; /* of messages */
 
-  GstDissolveSchedule schedule; /* its inputs are GstDissolveInput */
+  DissolveSchedule schedule; /* its inputs are GstDissolveInput */
   GstDissolveMatte matte;
   GstDissolvePlayhead playhead;
   GstDissolveSwitcher switcher;
@@ -66,7 +66,7 @@ typedef struct
 } GstDissolveShow;
 
 #define GST_DISSOLVE_FOR_EACH_INPUT(input_, clip, schedule) \
-  GST_DISSOLVE_FOR_EACH_CLIP (clip, schedule) \
+  DISSOLVE_FOR_EACH_CLIP (clip, schedule) \
     if (((input_) = (clip)->input))
 
 /* The same for the show's own schedule, and then the matte. */
@@ -80,9 +80,8 @@ gst_dissolve_show_input_at (const GstDissolveShow *show, guint index)
 {
   const GArray *clips = show->schedule.clips;
 
-  return index < clips->len
-      ? g_array_index (clips, GstDissolveClip, index).input
-      : show->matte.input;
+  return index < clips->len ? g_array_index (clips, DissolveClip, index).input
+                            : show->matte.input;
 }
 
 void gst_dissolve_show_init (
@@ -118,13 +117,12 @@ GstDissolveInput *gst_dissolve_show_find_twin (
     GstDissolveShow *show, const GstDissolveInput *input);
 
 /* Tells a schedule what the properties and inputs now say, and lays it out. */
-void gst_dissolve_show_plan (GstDissolveShow *show,
-    GstDissolveSchedule *schedule, const GstDissolvePlayhead *playhead,
-    gboolean chooses_mode);
+void gst_dissolve_show_plan (GstDissolveShow *show, DissolveSchedule *schedule,
+    const GstDissolvePlayhead *playhead, gboolean chooses_mode);
 
 /* Where the matte, which there must be, lies for the playhead's next frame. */
-GstDissolveClip gst_dissolve_show_place_matte (GstDissolveShow *show,
-    const GstDissolveSchedule *schedule, const GstDissolvePlayhead *playhead);
+DissolveClip gst_dissolve_show_place_matte (GstDissolveShow *show,
+    const DissolveSchedule *schedule, const GstDissolvePlayhead *playhead);
 
 /* Begins a new segment wherever the playhead now is. */
 void gst_dissolve_show_restart (GstDissolveShow *show);

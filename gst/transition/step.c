@@ -42,7 +42,7 @@ update_wish (GstDissolveShow *show)
       gst_dissolve_show_get_orders (show).turns_inputs;
   GstDissolveWish wish = { 0 };
   GstDissolveInput *input;
-  GstDissolveClip *clip;
+  DissolveClip *clip;
 
   if (show->schedule.is_reel && show->wish.format)
     return FALSE;
@@ -76,10 +76,10 @@ dismiss (GstDissolveShow *show, GstDissolveInput *input)
 }
 
 static GstDissolveInputState
-catch_up (
-    GstDissolveShow *show, GstDissolveClip *clip, const GstDissolveSlot *slot)
+catch_up (GstDissolveShow *show, DissolveClip *clip,
+    const DissolveFrameInterval *slot)
 {
-  const GstDissolveSchedule *schedule = &show->schedule;
+  const DissolveSchedule *schedule = &show->schedule;
   const GstSegment *segment = &show->playhead.segment;
   GstDissolveInput *input = clip->input;
 
@@ -93,7 +93,7 @@ catch_up (
   }
 
   const GstClockTimeDiff time =
-      gst_dissolve_schedule_own_time (schedule, clip, slot->instant);
+      dissolve_schedule_clip_time (schedule, clip, slot->instant);
   const GstDissolveInputState state = gst_dissolve_input_catch_up (
       input, time, gst_dissolve_playhead_is_forward (&show->playhead));
   if (!input->run.is_waiting)
@@ -145,7 +145,7 @@ step_for (GstDissolveShow *show, GstDissolveInputState state, gboolean is_late)
 
 static GstDissolveStep
 catch_matte_up (
-    GstDissolveShow *show, const GstDissolveSlot *slot, gboolean is_late)
+    GstDissolveShow *show, const DissolveFrameInterval *slot, gboolean is_late)
 {
   GstDissolveMatte *matte = &show->matte;
   GstDissolveInput *input = matte->input;
@@ -157,7 +157,7 @@ catch_matte_up (
         GST_RESOURCE_ERROR_SEEK,
         "The matte's source cannot seek, so it goes on from where it is and does not start again with each burn");
 
-  GstDissolveClip clip =
+  DissolveClip clip =
       gst_dissolve_show_place_matte (show, &show->schedule, &show->playhead);
   if (!input->is_live && !gst_dissolve_show_find_twin (show, input))
     gst_dissolve_matte_cue (matte, slot->instant - clip.start,
@@ -165,25 +165,25 @@ catch_matte_up (
 
   const GstDissolveInputState state = catch_up (show, &clip, slot);
   matte->own_time =
-      gst_dissolve_schedule_own_time (&show->schedule, &clip, slot->instant);
+      dissolve_schedule_clip_time (&show->schedule, &clip, slot->instant);
   return report_fault (show, input, state) ? GST_DISSOLVE_STEP_FAIL
                                            : step_for (show, state, is_late);
 }
 
 static GstDissolveStep
 catch_all_up (
-    GstDissolveShow *show, const GstDissolveSlot *slot, gboolean is_late)
+    GstDissolveShow *show, const DissolveFrameInterval *slot, gboolean is_late)
 {
   const gboolean dismisses = show->schedule.is_reel &&
       gst_dissolve_playhead_is_forward (&show->playhead);
-  GstDissolveScene scene = gst_dissolve_schedule_scene (&show->schedule, slot);
+  DissolveScene scene = dissolve_schedule_scene (&show->schedule, slot);
   GstDissolveStep step = GST_DISSOLVE_STEP_DRAW;
   GstDissolveInput *input;
-  GstDissolveClip *clip;
+  DissolveClip *clip;
 
   FOR_EACH_INPUT (input, clip) {
     if (clip->is_skipped ||
-        (dismisses && gst_dissolve_scene_is_past (&scene, clip)))
+        (dismisses && dissolve_scene_is_past (&scene, clip)))
       dismiss (show, input);
     if (input->run.is_closed || input == show->scout || clip->is_skipped)
       continue;
@@ -197,7 +197,7 @@ catch_all_up (
     /* Those that follow may have been waiting to know when. */
     if (input->run.has_ended != had_ended) {
       plan (show);
-      scene = gst_dissolve_schedule_scene (&show->schedule, slot);
+      scene = dissolve_schedule_scene (&show->schedule, slot);
     }
   }
   const GstDissolveStep matte_step = catch_matte_up (show, slot, is_late);
@@ -211,7 +211,7 @@ catch_all_up (
 /* A pipeline's seek that reaches a demuxer along its sound first looks like one
  * too, until it reaches the output. */
 static gboolean
-has_in_point (const GstDissolveClip *clip)
+has_in_point (const DissolveClip *clip)
 {
   const GstDissolveInput *input = clip ? clip->input : NULL;
 
@@ -219,8 +219,8 @@ has_in_point (const GstDissolveClip *clip)
 }
 
 static void
-announce_start (GstDissolveShow *show, const GstDissolveClip *clip,
-    const GstDissolveClip *before)
+announce_start (
+    GstDissolveShow *show, const DissolveClip *clip, const DissolveClip *before)
 {
   GstDissolveInput *input = clip->input;
 
@@ -229,7 +229,7 @@ announce_start (GstDissolveShow *show, const GstDissolveClip *clip,
       ", overlap %" GST_STIME_FORMAT ", length %" GST_TIME_FORMAT,
       GST_STIME_ARGS (clip->start), GST_STIME_ARGS (clip->first),
       GST_STIME_ARGS (clip->overlap),
-      GST_TIME_ARGS (clip->length == GST_DISSOLVE_NEVER
+      GST_TIME_ARGS (clip->length == DISSOLVE_NEVER
               ? GST_CLOCK_TIME_NONE
               : (GstClockTime) clip->length));
   if (clip->overlap < clip->wanted_overlap - (GstClockTimeDiff) GST_MSECOND &&
@@ -246,20 +246,20 @@ announce_start (GstDissolveShow *show, const GstDissolveClip *clip,
 
 /* Tells the application what begins and ends with this frame. */
 static void
-announce (GstDissolveShow *show, const GstDissolveSlot *slot)
+announce (GstDissolveShow *show, const DissolveFrameInterval *slot)
 {
-  const GstDissolveSchedule *schedule = &show->schedule;
-  const GstDissolveScene scene = gst_dissolve_schedule_scene (schedule, slot);
-  const GstClockTimeDiff duration = gst_dissolve_schedule_duration (schedule);
-  const GstDissolveClip *before = NULL;
+  const DissolveSchedule *schedule = &show->schedule;
+  const DissolveScene scene = dissolve_schedule_scene (schedule, slot);
+  const GstClockTimeDiff duration = dissolve_schedule_duration (schedule);
+  const DissolveClip *before = NULL;
   GstDissolveInput *input;
-  GstDissolveClip *clip;
+  DissolveClip *clip;
 
   FOR_EACH_INPUT (input, clip) {
     const gboolean has_begun =
         !clip->is_skipped && clip->start <= slot->instant;
     const gboolean is_whole = schedule->is_reel && has_begun &&
-        (clip_index > 0 || clip->pin == GST_DISSOLVE_PIN_FOR_GOOD) &&
+        (clip_index > 0 || clip->pin == DISSOLVE_PIN_PERMANENT) &&
         (clip != scene.b || scene.progress == 1);
 
     if (has_begun && !clip->pin && !input->run.is_closed)
@@ -282,13 +282,13 @@ announce (GstDissolveShow *show, const GstDissolveSlot *slot)
 }
 
 static GstDissolveShownFrame
-show_clip (GstDissolveShow *show, const GstDissolveClip *clip,
-    const GstDissolveSlot *slot)
+show_clip (GstDissolveShow *show, const DissolveClip *clip,
+    const DissolveFrameInterval *slot)
 {
   if (!clip || !clip->input)
     return (GstDissolveShownFrame){ 0 };
   return gst_dissolve_input_show (clip->input,
-      gst_dissolve_schedule_own_time (&show->schedule, clip, slot->instant));
+      dissolve_schedule_clip_time (&show->schedule, clip, slot->instant));
 }
 
 static GstDissolveProspect
@@ -296,7 +296,7 @@ find_prospect (GstDissolveShow *show)
 {
   const GArray *clips = show->schedule.clips;
   const GstDissolveInput *input = clips->len > 0
-      ? g_array_index (clips, GstDissolveClip, show->n_frames_made % clips->len)
+      ? g_array_index (clips, DissolveClip, show->n_frames_made % clips->len)
             .input
       : NULL;
 
@@ -304,28 +304,28 @@ find_prospect (GstDissolveShow *show)
     return (GstDissolveProspect){ 0 };
   return (GstDissolveProspect){
     { .stream = input->frame.stream,
-        .framing = gst_gl_dissolve_pad_get_settings (input->pad).framing },
+        .fit = gst_gl_dissolve_pad_get_settings (input->pad).fit },
     gst_gl_dissolve_pad_get_look (input->pad)
   };
 }
 
 static void
-fill_shot (
-    GstDissolveShow *show, const GstDissolveSlot *slot, GstDissolveShot *shot)
+fill_shot (GstDissolveShow *show, const DissolveFrameInterval *slot,
+    GstDissolveShot *shot)
 {
-  const GstDissolveSchedule *schedule = &show->schedule;
-  GstDissolveScene scene = { 0 };
+  const DissolveSchedule *schedule = &show->schedule;
+  DissolveScene scene = { 0 };
 
   if (schedule->is_reel) {
-    scene = gst_dissolve_schedule_scene (schedule, slot);
+    scene = dissolve_schedule_scene (schedule, slot);
     shot->a_number = scene.a ? scene.a->number : 0;
     shot->b_number = scene.b ? scene.b->number : 0;
   } else {
     gst_dissolve_take_switch (show, shot);
-    scene.a = gst_dissolve_schedule_find (
-        schedule, shot->a_number = show->switcher.a);
-    scene.b = gst_dissolve_schedule_find (
-        schedule, shot->b_number = show->switcher.b);
+    scene.a =
+        dissolve_schedule_find (schedule, shot->a_number = show->switcher.a);
+    scene.b =
+        dissolve_schedule_find (schedule, shot->b_number = show->switcher.b);
   }
 
   shot->is_live = show->is_live;
@@ -342,15 +342,15 @@ fill_shot (
   const gboolean a_comes_in = !schedule->is_reel &&
       !show->switcher.has_switched &&
       gst_dissolve_show_get_orders (show).incoming == 0;
-  const GstDissolveClip *incoming = a_comes_in ? scene.a : scene.b;
+  const DissolveClip *incoming = a_comes_in ? scene.a : scene.b;
   if (incoming && incoming->input)
     shot->look = gst_gl_dissolve_pad_get_look (
         ((GstDissolveInput *) incoming->input)->pad);
 }
 
 static GstDissolveStep
-make_shot (
-    GstDissolveShow *show, const GstDissolveSlot *slot, GstDissolveShot *shot)
+make_shot (GstDissolveShow *show, const DissolveFrameInterval *slot,
+    GstDissolveShot *shot)
 {
   GstDissolvePlayhead *playhead = &show->playhead;
   const gboolean is_forward = gst_dissolve_playhead_is_forward (playhead);
@@ -362,11 +362,11 @@ make_shot (
                   : (GstClockTime) slot->end) -
       slot->start;
   shot->info = show->info;
-  shot->tagged_turn = show->wish.lead.tagged_turn;
+  shot->orientation = show->wish.lead.orientation;
 
   if (is_forward) {
     announce (show, slot);
-    gst_dissolve_schedule_play (&show->schedule, slot);
+    dissolve_schedule_play (&show->schedule, slot);
   }
   gst_dissolve_playhead_advance (playhead, slot);
   show->has_chosen_mode = TRUE;
@@ -389,7 +389,7 @@ GstDissolveStep
 gst_dissolve_step_choose (
     GstDissolveShow *show, gboolean is_late, GstDissolveShot *shot)
 {
-  GstDissolveSlot slot;
+  DissolveFrameInterval slot;
 
   if (show->is_seeking || !show->has_inputs || show->halted_by != GST_FLOW_OK)
     return GST_DISSOLVE_STEP_AWAIT_CHANGE;

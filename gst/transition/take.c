@@ -7,7 +7,7 @@
 /* The input that shows most, and the amount that makes it so. */
 static gint64
 find_on_screen (
-    GstDissolveShow *show, const GstDissolveSlot *slot, gdouble *amount)
+    GstDissolveShow *show, const DissolveFrameInterval *slot, gdouble *amount)
 {
   const GstDissolveOrders orders = gst_dissolve_show_get_orders (show);
   GstDissolveSwitcher *switcher = &show->switcher;
@@ -15,14 +15,13 @@ find_on_screen (
   if (!show->schedule.is_reel) {
     /* Setting the amount ends a take too. */
     switcher->is_burning &=
-        orders.is_animating || show->take_time != GST_DISSOLVE_NEVER;
+        orders.is_animating || show->take_time != DISSOLVE_NEVER;
     *amount = orders.amount;
     return orders.amount < 0.5 ? switcher->a : switcher->b;
   }
 
-  const GstDissolveScene scene =
-      gst_dissolve_schedule_scene (&show->schedule, slot);
-  const GstDissolveClip *shown = scene.progress < 0.5 ? scene.a : scene.b;
+  const DissolveScene scene = dissolve_schedule_scene (&show->schedule, slot);
+  const DissolveClip *shown = scene.progress < 0.5 ? scene.a : scene.b;
   switcher->is_burning = show->take_time == slot->start ||
       (scene.b && scene.b->start <= slot->instant && scene.progress < 1);
   *amount = scene.progress;
@@ -30,11 +29,11 @@ find_on_screen (
 }
 
 /* Returns the clip to burn to, or NULL when it has said why there is none. */
-static GstDissolveClip *
+static DissolveClip *
 find_target (
     GstDissolveShow *show, guint input, gint64 on_screen, gdouble amount)
 {
-  GstDissolveClip *clip = gst_dissolve_schedule_find (&show->schedule, input);
+  DissolveClip *clip = dissolve_schedule_find (&show->schedule, input);
 
   if (!clip)
     gst_dissolve_show_report (show, GST_MESSAGE_WARNING, GST_CORE_ERROR,
@@ -50,7 +49,7 @@ find_target (
 void
 gst_dissolve_take_ask (GstDissolveShow *show, guint input, gdouble seconds)
 {
-  GstDissolveSlot slot = show->schedule.played;
+  DissolveFrameInterval slot = show->schedule.played;
   gdouble amount = 0;
 
   GST_INFO_OBJECT (
@@ -67,9 +66,9 @@ gst_dissolve_take_ask (GstDissolveShow *show, guint input, gdouble seconds)
     gst_dissolve_switcher_ask (&show->switcher, input, seconds);
 }
 
-static GstDissolveClip *
-pop_take (GstDissolveShow *show, const GstDissolveSlot *slot, gint64 *on_screen,
-    gdouble *seconds)
+static DissolveClip *
+pop_take (GstDissolveShow *show, const DissolveFrameInterval *slot,
+    gint64 *on_screen, gdouble *seconds)
 {
   GstDissolveTake take;
   gdouble amount = 0;
@@ -79,7 +78,7 @@ pop_take (GstDissolveShow *show, const GstDissolveSlot *slot, gint64 *on_screen,
 
   *on_screen = find_on_screen (show, slot, &amount);
   while (gst_dissolve_switcher_pop (&show->switcher, &take)) {
-    GstDissolveClip *clip = find_target (show, take.input, *on_screen, amount);
+    DissolveClip *clip = find_target (show, take.input, *on_screen, amount);
 
     if (clip) {
       GST_INFO_OBJECT (show->element, "taking sink_%u at %" GST_STIME_FORMAT,
@@ -93,11 +92,11 @@ pop_take (GstDissolveShow *show, const GstDissolveSlot *slot, gint64 *on_screen,
 
 void
 gst_dissolve_take_skip_ahead (
-    GstDissolveShow *show, const GstDissolveSlot *slot)
+    GstDissolveShow *show, const DissolveFrameInterval *slot)
 {
   gint64 on_screen = -1;
   gdouble seconds = 0;
-  GstDissolveClip *clip = pop_take (show, slot, &on_screen, &seconds);
+  DissolveClip *clip = pop_take (show, slot, &on_screen, &seconds);
 
   if (!clip)
     return;
@@ -110,9 +109,9 @@ gst_dissolve_take_skip_ahead (
     return;
   }
 
-  gst_dissolve_schedule_take (&show->schedule, clip, slot,
+  dissolve_schedule_take (&show->schedule, clip, slot,
       (GstClockTimeDiff) (seconds * GST_SECOND + 0.5));
-  gst_dissolve_schedule_lay_out (&show->schedule);
+  dissolve_schedule_lay_out (&show->schedule);
   show->switcher.is_burning = TRUE;
   show->take_time = slot->start;
 }
@@ -120,12 +119,12 @@ gst_dissolve_take_skip_ahead (
 void
 gst_dissolve_take_switch (GstDissolveShow *show, GstDissolveShot *shot)
 {
-  const GstDissolveSlot *slot = &show->schedule.played;
+  const DissolveFrameInterval *slot = &show->schedule.played;
   gint64 on_screen = -1;
 
   /* The last frame's take, if it had one, is an animation by now. */
-  show->take_time = GST_DISSOLVE_NEVER;
-  const GstDissolveClip *clip =
+  show->take_time = DISSOLVE_NEVER;
+  const DissolveClip *clip =
       pop_take (show, slot, &on_screen, &shot->take_seconds);
   if (!clip)
     return;

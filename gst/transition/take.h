@@ -13,7 +13,7 @@ void gst_dissolve_take_ask (
 
 /* In a reel: call before the inputs catch up with the slot. */
 void gst_dissolve_take_skip_ahead (
-    GstDissolveShow *show, const GstDissolveSlot *slot);
+    GstDissolveShow *show, const DissolveFrameInterval *slot);
 /* Side by side: call as the shot is made. */
 void gst_dissolve_take_switch (GstDissolveShow *show, GstDissolveShot *shot);
 

@@ -61,8 +61,7 @@ gst_gl_dissolve_timeline_take (
     return;
   }
   g_mutex_lock (&show->lock);
-  gst_dissolve_take_ask (
-      show, input, CLAMP (seconds, 0, GST_DISSOLVE_LONGEST_SPAN));
+  gst_dissolve_take_ask (show, input, CLAMP (seconds, 0, DISSOLVE_MAX_SECONDS));
   gst_dissolve_show_unlock (show);
 }
 
@@ -99,17 +98,17 @@ create_matte_pad (GstDissolveShow *show, GstPadTemplate *template)
 
 /* A reel that is playing is added to at its end. */
 static guint
-find_free_number (const GstDissolveSchedule *schedule)
+find_free_number (const DissolveSchedule *schedule)
 {
   guint number = 0;
 
   if (schedule->is_reel && schedule->played.instant > 0 &&
       schedule->clips->len > 0)
     return g_array_index (
-               schedule->clips, GstDissolveClip, schedule->clips->len - 1)
+               schedule->clips, DissolveClip, schedule->clips->len - 1)
                .number +
         1;
-  while (gst_dissolve_schedule_find (schedule, number))
+  while (dissolve_schedule_find (schedule, number))
     number++;
   return number;
 }
@@ -134,15 +133,14 @@ gst_gl_dissolve_timeline_create_new_pad (GstAggregator *aggregator,
           name + strlen (PAD_PREFIX), 10, 0, G_MAXINT, &number, NULL))
     number = G_MAXUINT64;
 
-  if (number <= G_MAXINT &&
-      !gst_dissolve_schedule_find (&show->schedule, number)) {
+  if (number <= G_MAXINT && !dissolve_schedule_find (&show->schedule, number)) {
     g_autofree gchar *chosen =
         g_strdup_printf (PAD_PREFIX "%u", (guint) number);
 
     pad = g_object_new (GST_TYPE_GL_DISSOLVE_PAD, "name", chosen, "direction",
         GST_PAD_SINK, "template", template, "zorder", (guint) number + 1, NULL);
     GST_INFO_OBJECT (aggregator, "adding %s", chosen);
-    if (gst_dissolve_schedule_add (
+    if (dissolve_schedule_add (
             &show->schedule, number, gst_dissolve_input_new (pad))
             ->is_skipped)
       gst_dissolve_show_report (show, GST_MESSAGE_WARNING, GST_CORE_ERROR,
@@ -172,7 +170,7 @@ gst_gl_dissolve_timeline_release_pad (GstElement *element, GstPad *pad)
 {
   GstDissolveShow *show = gst_dissolve_show_of (element);
   g_autoptr (GstPad) held = gst_object_ref (pad);
-  GstDissolveClip *clip;
+  DissolveClip *clip;
 
   GST_INFO_OBJECT (pad, "released");
   gst_child_proxy_child_removed (
@@ -180,9 +178,9 @@ gst_gl_dissolve_timeline_release_pad (GstElement *element, GstPad *pad)
 
   g_mutex_lock (&show->lock);
   GstDissolveInput *input = gst_dissolve_show_find_input (show, pad);
-  GST_DISSOLVE_FOR_EACH_CLIP (clip, &show->schedule) {
+  DISSOLVE_FOR_EACH_CLIP (clip, &show->schedule) {
     if (input && clip->input == input) {
-      gst_dissolve_schedule_remove (&show->schedule, clip);
+      dissolve_schedule_remove (&show->schedule, clip);
       break;
     }
   }

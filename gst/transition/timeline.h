@@ -39,7 +39,7 @@ typedef struct
 {
   GstDissolveShownFrame
       frame; /* with no buffer, and all zeros if there is none */
-  GstDissolveLook *look; /* or NULL */
+  GstDissolvePadPreset *look; /* or NULL */
 } GstDissolveProspect;
 
 /* All that the timeline knows of one output frame. */
@@ -49,11 +49,11 @@ typedef struct
   GstClockTime timestamp, duration;
   GstClockTimeDiff origin;
   GstVideoInfo info;
-  GstDissolveTurn tagged_turn; /* that the viewer has yet to make */
+  DissolveOrientation orientation; /* that the viewer has yet to make */
 
   GstDissolveShownFrame a, b, matte;
   guint a_number, b_number;
-  GstDissolveLook *look; /* B's, or NULL */
+  GstDissolvePadPreset *look; /* B's, or NULL */
 
   gboolean is_live;
   GstDissolveProspect prospect; /* in a live show, each input in turn */

@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#include "render/light.h"
-
 static GstCaps *
 prefer (GstCaps *caps, const gchar *field, const gchar *value)
 {
@@ -50,18 +48,33 @@ fixate_size (GstStructure *structure, const GstVideoInfo *lead)
       structure, "pixel-aspect-ratio", par_n, par_d);
   gst_structure_get_fraction (structure, "pixel-aspect-ratio", &par_n, &par_d);
 
+  const DissolveFrame frame = gst_dissolve_describe_video (lead);
   const gdouble shape =
-      gst_dissolve_display_aspect (lead, 0) * par_d / MAX (par_n, 1);
+      dissolve_frame_display_aspect (&frame, 0) * par_d / MAX (par_n, 1);
   const gint height = fixate_side (trial, "height", lead->height);
   const gint width = fixate_side (structure, "width", height * shape);
   fixate_side (structure, "height",
       fabs (width - height * shape) < 1 ? height : width / shape);
 }
 
+static DissolveColorSpace
+color_space_of (const GstVideoInfo *video)
+{
+  const DissolveFrame frame = gst_dissolve_describe_video (video);
+
+  return dissolve_color_space_of (&frame);
+}
+
+static gboolean
+is_high_depth (const GstVideoFormatInfo *format)
+{
+  return GST_VIDEO_FORMAT_INFO_DEPTH (format, 0) > 8;
+}
+
 static gboolean
 is_hdr (const GstVideoInfo *video)
 {
-  return gst_dissolve_light_is_hdr (gst_dissolve_light_of (video));
+  return dissolve_color_space_is_hdr (color_space_of (video));
 }
 
 /* With an unknown transfer if it is left open. */
@@ -82,7 +95,7 @@ turn_upright (GstDissolveStreamInfo *stream)
   const GstVideoInfo stored = stream->video;
   GstVideoInfo *video = &stream->video;
 
-  if (stream->tagged_turn & TURN_SIDEWAYS) {
+  if (stream->orientation & DISSOLVE_ORIENT_TRANSPOSE) {
     video->width = stored.height;
     video->height = stored.width;
     video->par_n = stored.par_d;
@@ -90,7 +103,7 @@ turn_upright (GstDissolveStreamInfo *stream)
     /* Fields are rows. */
     video->interlace_mode = GST_VIDEO_INTERLACE_MODE_PROGRESSIVE;
   }
-  stream->tagged_turn = 0;
+  stream->orientation = 0;
 }
 
 static void
@@ -120,15 +133,15 @@ gst_dissolve_wish_add (GstDissolveWish *wish,
     return;
   }
 
-  if (input->tagged_turn != wish->lead.tagged_turn)
-    wish->lead.tagged_turn = 0;
+  if (input->orientation != wish->lead.orientation)
+    wish->lead.orientation = 0;
   add_light_level (&wish->lead.light_level, input->light_level);
 
   /* Unequal formats meet in the deeper one, and else in RGBA. HDR that is
    * tone-mapped has no bits to keep. */
   const gboolean is_tone_mapped = is_hdr (video) &&
       !is_hdr (&wish->lead.video) &&
-      !gst_dissolve_has_full_alpha (video->finfo);
+      !dissolve_has_full_alpha (gst_dissolve_describe_video (video).format);
   const guint depth = GST_VIDEO_FORMAT_INFO_DEPTH (wish->format, 0);
   if (!is_tone_mapped && GST_VIDEO_INFO_COMP_DEPTH (video, 0) > depth)
     wish->format = video->finfo;
@@ -150,7 +163,7 @@ gst_dissolve_wish_equals (const GstDissolveWish *a, const GstDissolveWish *b)
   const GstDissolveStreamInfo *one = &a->lead, *other = &b->lead;
 
   return a->format == b->format && a->fps_n == b->fps_n &&
-      a->fps_d == b->fps_d && one->tagged_turn == other->tagged_turn &&
+      a->fps_d == b->fps_d && one->orientation == other->orientation &&
       GST_VIDEO_INFO_FIELD_ORDER (&one->video) ==
       GST_VIDEO_INFO_FIELD_ORDER (&other->video) &&
       gst_video_mastering_display_info_is_equal (
@@ -164,17 +177,14 @@ gst_dissolve_wish_equals (const GstDissolveWish *a, const GstDissolveWish *b)
 static GstCaps *
 prefer_format (GstCaps *caps, const GstVideoFormatInfo *wish)
 {
-  const GstDissolvePixelFormat *row;
+  const DissolvePixelFormat *row;
 
   caps = prefer (caps, "format", wish->name);
-  for (row = gst_dissolve_pixel_formats; row->format; row++) {
-    const GstVideoFormatInfo *format = gst_video_format_get_info (row->format);
-
-    if (gst_dissolve_is_deep (wish) && gst_dissolve_is_deep (format))
-      caps = prefer (caps, "format", format->name);
-  }
-  for (row = gst_dissolve_pixel_formats; row->format; row++)
-    caps = prefer (caps, "format", gst_video_format_to_string (row->format));
+  for (row = dissolve_pixel_formats; row->name; row++)
+    if (is_high_depth (wish) && dissolve_is_high_depth (row))
+      caps = prefer (caps, "format", row->name);
+  for (row = dissolve_pixel_formats; row->name; row++)
+    caps = prefer (caps, "format", row->name);
   return caps;
 }
 
@@ -185,8 +195,7 @@ choose_colorimetry (const GstVideoInfo *lead, gboolean is_yuv)
   GstVideoColorimetry colorimetry = lead->colorimetry;
 
   if (is_yuv != GST_VIDEO_INFO_IS_YUV (lead)) {
-    if (gst_dissolve_light_is_alike (
-            gst_dissolve_light_of (lead), GST_DISSOLVE_LIGHT_SRGB))
+    if (dissolve_color_space_matches (color_space_of (lead), dissolve_srgb))
       return NULL;
     colorimetry.range =
         is_yuv ? GST_VIDEO_COLOR_RANGE_16_235 : GST_VIDEO_COLOR_RANGE_0_255;
@@ -226,7 +235,7 @@ gst_dissolve_wish_choose_caps (const GstDissolveWish *wish, GstCaps *allowed)
   const GstVideoInfo asked = colorimetry_asked (allowed);
   /* HDR would show bands in 8 bits. */
   const gboolean deepens =
-      is_hdr (&asked) && !is_hdr (lead) && !gst_dissolve_is_deep (wish->format);
+      is_hdr (&asked) && !is_hdr (lead) && !is_high_depth (wish->format);
   GstCaps *caps = prefer_format (gst_caps_ref (allowed),
       deepens ? gst_video_format_get_info (GST_VIDEO_FORMAT_P010_10LE)
               : wish->format);

@@ -3,7 +3,7 @@
 /* The picture cracks into shards, which leave as flakes and dust. */
 
 #define FRAYS_FIELD
-#define HAS_AIR
+#define HAS_OVERLAY
 
 uniform float shard_side;
 
@@ -95,7 +95,7 @@ make_flake (Origin origin)
   return flake;
 }
 
-#ifdef PASS_PICTURE
+#ifdef PASS_COMPOSITE
 
 const float WITHERING = 0.3; /* how dark a shard is as it goes */
 const float SHADOW = 0.4;
@@ -112,9 +112,9 @@ burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
 }
 
 vec4
-add_air (vec2 pixel, vec4 scene, float cover, vec4 gleam)
+add_overlay (vec2 pixel, vec4 scene, float cover, vec4 gleam)
 {
-  return IN_AIR == 1 ? add_flakes (pixel, scene, SHADOW) : scene;
+  return IN_OVERLAY == 1 ? add_flakes (pixel, scene, SHADOW) : scene;
 }
 
 #endif

@@ -11,9 +11,9 @@
  * and over them and the hole, from back to front: smoke, ash, spilt light,
  * flames and embers. Lengths are in the units of noise.glsl. */
 
-#define HAS_AIR
+#define HAS_OVERLAY
 
-#ifdef PASS_PICTURE
+#ifdef PASS_COMPOSITE
 
 uniform float burn_size;
 
@@ -35,10 +35,10 @@ survey (vec2 pixel, Edge edge)
   Fibre fibre = read_fibre (pixel);
   float ahead = edge.ahead - 0.5 * softness;
   float band =
-      max (ahead, 0.0) / (burn_size * (SCORCH_WIDTH + fibre.uneven) + HAIR);
+      max (ahead, 0.0) / (burn_size * (SCORCH_WIDTH + fibre.uneven) + EPSILON);
   /* The burning band is narrow where the map is steep, but heat carries just as
    * far there. */
-  float radiant = (IN_AIR == 1 ? blend (fire_plume, at).r : 0.0) *
+  float radiant = (IN_OVERLAY == 1 ? blend (fire_plume, at).r : 0.0) *
       (RADIANT_SCORCH + RADIANT_UNEVEN * fibre.uneven);
 
   return Ground (place_of (at), ahead / fibre.slope,
@@ -127,11 +127,10 @@ burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
     result.picture = read_a_shifted (pixel, chroma_pixel, shift);
     /* Colour that cannot be seen stays put, as it does in a tile left undrawn.
      */
-    if ((A.coding.packing == PACKED_RGB ||
-            A.coding.packing == PACKED_WITH_ALPHA) &&
+    if ((A.repr.packing == PACKED_RGB || A.repr.packing == PACKED_WITH_ALPHA) &&
         result.picture.a == 0.0)
       result.picture.rgb = read_a (pixel, chroma_pixel).rgb;
-    result.color = blacken (ground, to_effect (result.picture.rgb));
+    result.color = blacken (ground, to_working (result.picture.rgb));
   } else {
     result = unburnt (pixel, chroma_pixel);
   }
@@ -214,38 +213,39 @@ const float SPILL_ENERGY = 2.4;
 const float SPARK_OPACITY = 0.3, COOLEST_SPARK = 3.0, SPARK_HEAT = 2.0;
 
 vec4
-add_air (vec2 pixel, vec4 scene, float cover, vec4 gleam)
+add_overlay (vec2 pixel, vec4 scene, float cover, vec4 gleam)
 {
-  if (IN_AIR == 0)
+  if (IN_OVERLAY == 0)
     return screen (scene, gleam);
 
   vec2 at = pixel / frame_size;
   vec4 plume = blend (fire_plume, at);
-  Air air = read_air (at);
+  Overlay overlay = read_overlay (at);
   float shelter = DRIFT ? cover *
           (1.0 - smoothstep (float (DRIFT_ONSET), FULL_DRIFT, wind_strength))
                         : cover;
   float light = plume.r * plume.r;
   float spill = light * (SPILL + SPILL_NEAR_EDGE * light) *
-      (1.0 + SPILL_FLICKER * air.gust) * mix (1.0, SPILL_ON_PICTURE, shelter);
+      (1.0 + SPILL_FLICKER * overlay.gust) *
+      mix (1.0, SPILL_ON_PICTURE, shelter);
 
   if (SMOKE && shelter < 1.0)
-    scene = over ((1.0 - shelter) * air.smoke *
+    scene = over ((1.0 - shelter) * overlay.smoke *
             screen (SMOKE_COLOR, incandescence (SMOKE_GLOW * light)),
         scene);
   if (ASH)
     scene = add_flakes (pixel, scene, 0.0);
   if (spill > 0.0)
-    scene = screen (
-        scene, air_fade * (1.0 - exp (-spill)) * incandescence (SPILL_ENERGY));
-  if (FLAMES && air.flame > 0.0)
-    scene = over (air.flame * incandescence (air.energy), scene);
+    scene = screen (scene,
+        overlay_fade * (1.0 - exp (-spill)) * incandescence (SPILL_ENERGY));
+  if (FLAMES && overlay.flame > 0.0)
+    scene = over (overlay.flame * incandescence (overlay.energy), scene);
   /* The rim shines through the flames that stand on it. */
   scene = screen (scene, gleam);
   if (EMBERS && plume.b > 0.0) {
     vec2 place = in_wind (place_of (at));
     float wind = flow (place, WIND);
-    float sparks = air_fade *
+    float sparks = overlay_fade *
         (spark (NEAR_SPARKS, place, wind, plume.b) +
             spark (FAR_SPARKS, place, wind, plume.b));
 

@@ -78,7 +78,7 @@ shade (vec2 pixel)
       0.5 + 0.5 * slope, thickness, pack_signed (middle.lead, LEAD_LIMIT));
 }
 
-#elif defined PASS_PICTURE
+#elif defined PASS_COMPOSITE
 
 uniform vec4 burn_color;
 uniform float burn_brightness;
@@ -122,7 +122,7 @@ see_through (Frost frost, vec3 color, vec2 pixel, vec2 chroma_pixel)
   vec4 bent = read_a_shifted (pixel, chroma_pixel,
       REFRACTION * depth * frost.slope * frame_size / frame_extent);
 
-  color = mix (color, to_effect (bent.rgb), depth * bent.a);
+  color = mix (color, to_working (bent.rgb), depth * bent.a);
   color = mix (color, vec3 (dot (color, LUMA_WEIGHTS)), DULLING * frost.mist);
   return color *
       mix (vec3 (1.0), SHADE * burn_color.rgb * burn_color.rgb, frost.mist);
@@ -130,7 +130,7 @@ see_through (Frost frost, vec3 color, vec2 pixel, vec2 chroma_pixel)
 
 const float GLINT_CELLS = 19.0; /* to the unit */
 const float GLINT_SCATTER = 0.4; /* within its cell */
-const float GLINT_REACH = 0.5 - 0.5 * GLINT_SCATTER;
+const float GLINT_BOUNDS = 0.5 - 0.5 * GLINT_SCATTER;
 const float GLINT_ENERGY = 3.0, RAY_THINNESS = 3000.0;
 /* A facet flashes once while the edge moves by 1, for this share of the way. */
 const float FLASH_SPAN = 0.36;
@@ -147,7 +147,7 @@ glint (vec2 place)
   float flash = saturate (
       1.0 - abs (2.0 * fract (random.z + edge_offset) - 1.0) / FLASH_SPAN);
   float rays =
-      saturate (flash * random.w - (offset.x + offset.y) / GLINT_REACH);
+      saturate (flash * random.w - (offset.x + offset.y) / GLINT_BOUNDS);
 
   return GLINT_ENERGY * rays / (1.0 + RAY_THINNESS * offset.x * offset.y);
 }

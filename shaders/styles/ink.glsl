@@ -24,7 +24,7 @@ frayed_field_at (vec2 at)
       saturate (abs (grain (place_of (at), PULP_FREQUENCY, 1.0))), PULP_SHARE);
 }
 
-#ifdef PASS_PICTURE
+#ifdef PASS_COMPOSITE
 
 uniform vec4 burn_color;
 uniform float burn_brightness;
@@ -95,7 +95,7 @@ wick_at (vec2 pixel, float depth, vec3 fibres)
   vec3 lengths = WICK_LENGTH * (1.0 + WICK_UNEVEN * fibres);
   vec3 fore = depths_along (pixel, lengths),
        aft = depths_along (pixel, -lengths);
-  vec3 crossing = (fore - aft) * (fore - aft) + HAIR;
+  vec3 crossing = (fore - aft) * (fore - aft) + EPSILON;
   vec3 shares = crossing / dot (crossing, vec3 (1.0));
   float gain =
       dot (max (fore, aft), mix (shares, vec3 (1.0 / 3.0), EVEN_SHARE)) - depth;

@@ -17,7 +17,7 @@
 #include "files.h"
 #include "gl.h"
 #include "resident.h"
-#include "noise/file.h"
+#include "image/readers.h"
 #include "reel.h"
 #include "swap.h"
 
@@ -173,8 +173,8 @@ measure_maps (void)
       const gdouble before = resident_memory ();
       reset_peak_resident_memory ();
       g_autoptr (GTimer) timer = g_timer_new ();
-      g_autoptr (GstDissolveArtwork) map =
-          gst_dissolve_file_load (formats[i / 2], NULL);
+      g_autoptr (DissolveImage) map =
+          dissolve_image_load (formats[i / 2], NULL);
 
       times[run] = 1000 * g_timer_elapsed (timer, NULL);
       peak = peak_resident_memory () - before;
@@ -186,7 +186,7 @@ measure_maps (void)
 
   write_file ("huge", "P5 60000 60000 65535\n", -1);
   g_autoptr (GTimer) timer = g_timer_new ();
-  g_assert_null (gst_dissolve_file_load ("huge", NULL));
+  g_assert_null (dissolve_image_load ("huge", NULL));
   g_print ("an oversized header is refused in %.2f ms\n",
       1000 * g_timer_elapsed (timer, NULL));
 }

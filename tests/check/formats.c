@@ -31,7 +31,7 @@ GST_START_TEST (untouched_pixels_keep_their_bits)
   const GstVideoChromaSite sites[] = { GST_VIDEO_CHROMA_SITE_JPEG,
     GST_VIDEO_CHROMA_SITE_MPEG2, GST_VIDEO_CHROMA_SITE_COSITED };
 
-  for (gint style = FIRST_STYLE; style < N_BURN_STYLES; style += 2) {
+  for (gint style = FIRST_STYLE; style < DISSOLVE_N_STYLES; style += 2) {
     g_autoptr (Player) rig = rig_new (PLANAR_SUBJECT,
         OPAQUE " noise-pattern=gradient amount=0.35 burn-size=0.05");
     g_autoptr (Frame) a = frame_new_random (PLANAR_FORMAT, 41, 63, 1);
@@ -155,7 +155,7 @@ GST_START_TEST (luma_matches_the_rgba_picture)
   g_autoptr (Player) planar = rig_new (PLANAR_SUBJECT, OPAQUE " amount=0.5");
   g_autoptr (Player) packed = rig_new (PLANAR_SUBJECT, OPAQUE " amount=0.5");
 
-  for (guint32 seed = FIRST_STYLE; seed < N_BURN_STYLES; seed += 2) {
+  for (guint32 seed = FIRST_STYLE; seed < DISSOLVE_N_STYLES; seed += 2) {
     set_random_look (planar, seed);
     set_random_look (packed, seed);
     g_autoptr (Frame) actual = rig_draw_pair (planar, yuv, yuv_b);

@@ -5,7 +5,7 @@
 #include <gst/gl/gl.h>
 #include <gst/gl/gstglfuncs.h>
 
-#include "control/params.h"
+#include "look/look.h"
 #include "looks.h"
 #include "suite.h"
 
@@ -29,8 +29,8 @@ has_flakes (Player *player)
   gdouble ash = 0;
 
   g_object_get (player->element, "burn-style", &style, "fire-ash", &ash, NULL);
-  return style == GST_DISSOLVE_STYLE_DISINTEGRATE ||
-      (style == GST_DISSOLVE_STYLE_FIRE && ash > 0);
+  return style == DISSOLVE_STYLE_DISINTEGRATE ||
+      (style == DISSOLVE_STYLE_FIRE && ash > 0);
 }
 
 GST_START_TEST (backends_agree_or_compute_says_it_is_missing)
@@ -41,8 +41,8 @@ GST_START_TEST (backends_agree_or_compute_says_it_is_missing)
       rig_new (SUBJECT, "amount=0.45 backend=fragment");
   g_autoptr (Player) compute = rig_new (SUBJECT, "amount=0.45 backend=compute");
 
-  for (guint32 style = 0; style < N_BURN_STYLES; style++) {
-    const guint32 seed = SUBJECT * N_BURN_STYLES + style;
+  for (guint32 style = 0; style < DISSOLVE_N_STYLES; style++) {
+    const guint32 seed = SUBJECT * DISSOLVE_N_STYLES + style;
 
     set_random_look (fragment, seed);
     set_random_look (compute, seed);
@@ -339,22 +339,15 @@ GST_START_TEST (texture_that_gl_has_no_memory_for_is_an_error)
 }
 GST_END_TEST
 
-static void GSTGLAPI
-report_no_precision (GLenum stage, GLenum type, GLint *range, GLint *precision)
-{
-  range[0] = range[1] = *precision = stage == GL_FRAGMENT_SHADER ? 0 : 23;
-}
-
 GST_START_TEST (es_without_highp_is_refused)
 {
   g_autoptr (Frame) input = frame_new_opaque (8, 8, 1);
   g_autoptr (Player) rig = rig_new (SUBJECT, "");
-  GstGLFuncs *gl = shared_gl_context ()->gl_vtable;
-  const GstGLFuncs real = *gl;
+  GLSpy *spy = spy_on_gl ();
 
-  gl->GetShaderPrecisionFormat = report_no_precision;
+  spy->lacks_highp = TRUE;
   expect_error_from (rig, input, "have no highp precision");
-  gl->GetShaderPrecisionFormat = real.GetShaderPrecisionFormat;
+  spy->lacks_highp = FALSE;
 }
 GST_END_TEST
 

@@ -3,7 +3,7 @@
 /* Light: HDR, gamuts and blend-space. The expected codes are worked out from
  * BT.2100, BT.2087 and BT.1886, and are 10-bit Y, Cb and Cr. */
 
-#include "control/params.h"
+#include "look/look.h"
 #include "looks.h"
 #include "suite.h"
 
@@ -202,8 +202,7 @@ GST_START_TEST (burn_is_brighter_than_white_and_stays_under_1000_nits)
   FOR_EACH_SAMPLE (output, c, x, y)
     if (c != ALPHA)
       highest = MAX (highest, frame_code (output, c, x, y));
-  if (__i__ == GST_DISSOLVE_STYLE_DISINTEGRATE ||
-      __i__ == GST_DISSOLVE_STYLE_INK) {
+  if (__i__ == DISSOLVE_STYLE_DISINTEGRATE || __i__ == DISSOLVE_STYLE_INK) {
     /* These give no light of their own. */
     fail_unless (highest <= 65535 * white, "it peaks at %d", highest);
   } else {
@@ -314,7 +313,8 @@ add_tests (TCase *tests)
   tcase_add_test (tests, tone_mapped_input_leaves_the_format_as_it_is);
   tcase_add_test (tests, clear_background_keeps_depth_and_light);
   tcase_add_loop_test (tests,
-      burn_is_brighter_than_white_and_stays_under_1000_nits, 1, N_BURN_STYLES);
+      burn_is_brighter_than_white_and_stays_under_1000_nits, 1,
+      DISSOLVE_N_STYLES);
   tcase_add_loop_test (tests, untouched_hdr_keeps_its_bits, 0, 2);
   tcase_add_loop_test (tests, mastering_fields_stay_while_the_light_does, 0, 2);
   tcase_add_loop_test (tests, linear_blend_mixes_nits_in_hdr, 0, 2);

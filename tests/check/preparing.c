@@ -181,7 +181,7 @@ note_progress (GstDebugCategory *category, GstDebugLevel level,
   g_atomic_int_add (&n_prepared, g_str_equal (text, "a look is ready"));
   g_atomic_int_add (&n_kept_old, g_str_equal (text, "keeping the old look"));
   g_atomic_int_add (
-      &n_dropped, g_str_equal (text, "a look is no longer foreseen"));
+      &n_dropped, g_str_equal (text, "a look is no longer prefetched"));
 }
 
 static void

@@ -62,7 +62,7 @@ GST_START_TEST (amount_one_leaves_only_the_background)
   g_autoptr (Player) rig =
       rig_new (FILTER, "amount=1 background-color=0x80123456");
 
-  for (guint32 seed = 0; seed < N_BURN_STYLES; seed++) {
+  for (guint32 seed = 0; seed < DISSOLVE_N_STYLES; seed++) {
     set_random_look (rig, seed);
     g_autoptr (Frame) output = rig_draw (rig, input);
     assert_same_frame (output, background);
@@ -157,7 +157,7 @@ GST_START_TEST (seeking_gives_the_frames_of_playing_through)
       a, subject_name (SUBJECT), SUBJECT == TRANSITION ? b : "",
       SUBJECT == TRANSITION ? "! e.sink_1" : "");
 
-  for (guint32 seed = 0; seed < N_BURN_STYLES; seed++) {
+  for (guint32 seed = 0; seed < DISSOLVE_N_STYLES; seed++) {
     set_random_look (player, seed);
     player_seek (player, 1, 0, GST_CLOCK_TIME_NONE);
     g_autoptr (GPtrArray) played = player_pull_all (player);
@@ -204,7 +204,7 @@ GST_START_TEST (look_is_the_same_at_any_size_and_pixel_aspect)
   g_autoptr (Player) rig =
       rig_new (FILTER, "amount=0.5 fire-speed=0 background-color=0xff000000");
 
-  for (guint32 seed = 0; seed < 2 * N_BURN_STYLES; seed++) {
+  for (guint32 seed = 0; seed < 2 * DISSOLVE_N_STYLES; seed++) {
     set_random_look (rig, seed);
     player_set (rig, "noise-pattern=%s", seed % 3 == 0 ? "cells" : "clouds");
     g_autoptr (Frame) small = draw_and_shrink (rig, 5, 5);

@@ -8,24 +8,24 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <png.h>
 
-#include "noise/file.h"
+#include "constants.h"
+#include "dissolve.h"
 #include "suite.h"
 
-static GstDissolveImage *
-load_channel (const gchar *path, GstDissolveChannel channel)
+static DissolveGrayImage *
+load_channel (const gchar *path, DissolveChannel channel)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GstDissolveArtwork) artwork =
-      gst_dissolve_file_load (path, &error);
+  g_autoptr (DissolveImage) artwork = dissolve_image_load (path, &error);
 
   g_assert_no_error (error);
-  return gst_dissolve_artwork_get_channel (artwork, channel);
+  return dissolve_image_get_channel (artwork, channel);
 }
 
-static GstDissolveImage *
+static DissolveGrayImage *
 load (const gchar *path)
 {
-  return load_channel (path, GST_DISSOLVE_CHANNEL_RED);
+  return load_channel (path, DISSOLVE_CHANNEL_RED);
 }
 
 static void
@@ -33,8 +33,8 @@ assert_refused (const gchar *path, const gchar *cause)
 {
   g_autoptr (GError) error = NULL;
 
-  fail_if (gst_dissolve_file_load (path, &error), "%s was read", path);
-  fail_unless (error->domain == GST_RESOURCE_ERROR &&
+  fail_if (dissolve_image_load (path, &error), "%s was read", path);
+  fail_unless (error->domain == DISSOLVE_ERROR &&
           strstr (error->message, path) && strstr (error->message, cause),
       "%s", error->message);
 }
@@ -106,11 +106,11 @@ GST_START_TEST (png_of_every_kind_reads_exactly)
     const guint *size = sizes[i % 4];
 
     write_png (size[0], size[1], kinds[i / 8][0], depth, i % 8 >= 4, FALSE);
-    g_autoptr (GstDissolveImage) image = load ("map.png");
+    g_autoptr (DissolveGrayImage) image = load ("map.png");
     fail_unless (image->width == size[0] && image->height == size[1]);
     for (guint y = 0; y < size[1]; y++)
       for (guint x = 0; x < size[0]; x++)
-        assert_near (gst_dissolve_image_row (image, y)[x],
+        assert_near (dissolve_gray_image_row (image, y)[x],
             sample_at (x, y, depth) * 65535.0 / ((1 << depth) - 1), 0);
   }
 }
@@ -140,9 +140,9 @@ GST_START_TEST (pgm_reads_as_people_write_it)
 
   for (gsize i = 0; i < G_N_ELEMENTS (files); i++) {
     write_file ("map.pgm", files[i].bytes, files[i].size);
-    g_autoptr (GstDissolveImage) image = load ("map.pgm");
+    g_autoptr (DissolveGrayImage) image = load ("map.pgm");
 
-    assert_equals_int (gst_dissolve_image_n_pixels (image), 2);
+    assert_equals_int (dissolve_gray_image_n_pixels (image), 2);
     assert_equals_int (image->pixels[0], files[i].left);
     assert_equals_int (image->pixels[1], files[i].right);
   }
@@ -178,14 +178,14 @@ GST_START_TEST (other_formats_are_known_by_content)
     write_with_pixbuf (path, formats[__i__]);
 
   /* JPEG's conversion to YUV and back costs up to 3. */
-  g_autoptr (GstDissolveImage) image = load (path);
-  g_autoptr (GstDissolveImage) luma =
-      load_channel (path, GST_DISSOLVE_CHANNEL_LUMA);
+  g_autoptr (DissolveGrayImage) image = load (path);
+  g_autoptr (DissolveGrayImage) luma =
+      load_channel (path, DISSOLVE_CHANNEL_LUMA);
   fail_unless (g_str_equal (formats[__i__], "svg") ||
       (image->width == 33 && image->height == 16));
-  assert_near (gst_dissolve_image_row (image, 15)[2] / 257.0, 40, 3);
+  assert_near (dissolve_gray_image_row (image, 15)[2] / 257.0, 40, 3);
   assert_near (
-      gst_dissolve_image_row (image, 15)[image->width - 1] / 257.0, 200, 3);
+      dissolve_gray_image_row (image, 15)[image->width - 1] / 257.0, 200, 3);
   assert_near (luma->pixels[2] / 257.0, 100 - 60 * LUMA_RED, 3);
 }
 GST_END_TEST
@@ -210,7 +210,7 @@ GST_START_TEST (photo_is_turned_as_its_exif_says)
       g_string_insert_len (read_whole ("map.jpg"), 2, LITERAL (quarter_turn));
   write_file ("map.jpg", file->str, (gssize) file->len);
 
-  g_autoptr (GstDissolveImage) image = load ("map.jpg");
+  g_autoptr (DissolveGrayImage) image = load ("map.jpg");
   fail_unless (image->width == 16 && image->height == 33);
   assert_near (image->pixels[0] / 257.0, 40, 3);
 }
@@ -243,28 +243,28 @@ write_icon_of_pngs (const gchar *path)
 GST_START_TEST (icon_of_pngs_gives_its_largest)
 {
   write_icon_of_pngs ("map.ico");
-  g_autoptr (GstDissolveImage) image = load ("map.ico");
+  g_autoptr (DissolveGrayImage) image = load ("map.ico");
 
   assert_equals_int (image->width, 300);
   assert_equals_int (
-      gst_dissolve_image_row (image, 7)[299], sample_at (299, 7, 8) * 257);
+      dissolve_gray_image_row (image, 7)[299], sample_at (299, 7, 8) * 257);
 }
 GST_END_TEST
 
 GST_START_TEST (png_gives_luma_and_alpha_in_16_bits)
 {
   write_png (3, 1, PNG_COLOR_TYPE_RGBA, 16, FALSE, FALSE);
-  g_autoptr (GstDissolveImage) luma =
-      load_channel ("map.png", GST_DISSOLVE_CHANNEL_LUMA);
-  g_autoptr (GstDissolveImage) alpha =
-      load_channel ("map.png", GST_DISSOLVE_CHANNEL_ALPHA);
+  g_autoptr (DissolveGrayImage) luma =
+      load_channel ("map.png", DISSOLVE_CHANNEL_LUMA);
+  g_autoptr (DissolveGrayImage) alpha =
+      load_channel ("map.png", DISSOLVE_CHANNEL_ALPHA);
   assert_near (luma->pixels[2], LUMA_RED * sample_at (2, 0, 16), 0.5);
   assert_equals_int (alpha->pixels[2], 0);
 
   /* The palette's first two colours are transparent. */
   write_png (3, 1, PNG_COLOR_TYPE_PALETTE, 8, FALSE, FALSE);
-  g_autoptr (GstDissolveImage) keyed =
-      load_channel ("map.png", GST_DISSOLVE_CHANNEL_ALPHA);
+  g_autoptr (DissolveGrayImage) keyed =
+      load_channel ("map.png", DISSOLVE_CHANNEL_ALPHA);
   assert_equals_int (keyed->pixels[0], 0);
   assert_equals_int (keyed->pixels[1], G_MAXUINT16);
 }
@@ -273,10 +273,10 @@ GST_END_TEST
 GST_START_TEST (plain_text_pgm_needs_no_final_newline)
 {
   write_file ("plain.pgm", "P2 2 2 255\n0 50\n100 255", -1);
-  g_autoptr (GstDissolveImage) image = load ("plain.pgm");
+  g_autoptr (DissolveGrayImage) image = load ("plain.pgm");
 
-  assert_equals_int (gst_dissolve_image_row (image, 1)[0], 100 * 257);
-  assert_equals_int (gst_dissolve_image_row (image, 1)[1], G_MAXUINT16);
+  assert_equals_int (dissolve_gray_image_row (image, 1)[0], 100 * 257);
+  assert_equals_int (dissolve_gray_image_row (image, 1)[1], G_MAXUINT16);
 }
 GST_END_TEST
 
@@ -301,7 +301,7 @@ GST_START_TEST (truncated_files_are_refused)
     g_string_append (plain, " 77");
   write_file ("plain.pgm", plain->str, -1);
 
-  gst_dissolve_image_unref (load (paths[__i__]));
+  dissolve_gray_image_unref (load (paths[__i__]));
   g_autoptr (GString) file = read_whole (paths[__i__]);
   /* An icon ends in a mask, which a map does not need. */
   const gsize spare = g_str_equal (paths[__i__], "map.ico") ? 160 : 8;
@@ -375,10 +375,10 @@ GST_END_TEST
 GST_START_TEST (largest_side_is_accepted)
 {
   write_png (16384, 2, PNG_COLOR_TYPE_GRAY, 1, FALSE, FALSE);
-  g_autoptr (GstDissolveImage) image = load ("map.png");
+  g_autoptr (DissolveGrayImage) image = load ("map.png");
 
   assert_equals_int (image->width, 16384);
-  fail_unless (gst_dissolve_image_check_size (16384, 8192, NULL));
+  fail_unless (dissolve_gray_image_check_size (16384, 8192, NULL));
 }
 GST_END_TEST
 

@@ -2,7 +2,7 @@
 
 /* The transition's schedule, with no pipeline. Times are seconds. */
 
-#include "transition/schedule.h"
+#include "timing/schedule.h"
 
 #include "suite.h"
 
@@ -11,81 +11,80 @@
 static gint an_input;
 
 static void
-add (GstDissolveSchedule *reel, guint number, GstClockTimeDiff length,
+add (DissolveSchedule *reel, guint number, GstClockTimeDiff length,
     GstClockTimeDiff overlap)
 {
-  GstDissolveClip *clip = gst_dissolve_schedule_add (reel, number, &an_input);
+  DissolveClip *clip = dissolve_schedule_add (reel, number, &an_input);
 
   clip->length = clip->last_length = length;
   clip->wanted_overlap = overlap;
-  gst_dissolve_schedule_lay_out (reel);
+  dissolve_schedule_lay_out (reel);
 }
 
 /* Each clip lasts four seconds, and overlaps by one. */
-static GstDissolveSchedule
+static DissolveSchedule
 reel_of (guint n_clips)
 {
-  GstDissolveSchedule reel;
+  DissolveSchedule reel;
 
-  gst_dissolve_schedule_init (&reel);
+  dissolve_schedule_init (&reel);
   reel.is_reel = TRUE;
   for (guint i = 0; i < n_clips; i++)
     add (&reel, i, SECONDS (4), SECONDS (1));
   return reel;
 }
 
-static GstDissolveSlot
+static DissolveFrameInterval
 slot_at (GstClockTimeDiff time)
 {
-  return (GstDissolveSlot){ time, time + SECONDS (0.1), time };
+  return (DissolveFrameInterval){ time, time + SECONDS (0.1), time };
 }
 
 static void
-play_at (GstDissolveSchedule *reel, gdouble time)
+play_at (DissolveSchedule *reel, gdouble time)
 {
-  const GstDissolveSlot slot = slot_at (SECONDS (time));
+  const DissolveFrameInterval slot = slot_at (SECONDS (time));
 
-  gst_dissolve_schedule_play (reel, &slot);
+  dissolve_schedule_play (reel, &slot);
 }
 
 static gdouble
-start_of (GstDissolveSchedule *reel, guint number)
+start_of (DissolveSchedule *reel, guint number)
 {
-  gst_dissolve_schedule_lay_out (reel);
-  return (gdouble) gst_dissolve_schedule_find (reel, number)->start /
-      GST_SECOND;
+  dissolve_schedule_lay_out (reel);
+  return (gdouble) dissolve_schedule_find (reel, number)->start / GST_SECOND;
 }
 
 GST_START_TEST (scene_names_the_clips_their_times_and_the_amount)
 {
-  g_auto (GstDissolveSchedule) reel = reel_of (3);
-  const GstDissolveSlot slot = slot_at (SECONDS (6.25));
+  g_auto (DissolveSchedule) reel = reel_of (3);
+  const DissolveFrameInterval slot = slot_at (SECONDS (6.25));
 
-  gst_dissolve_schedule_find (&reel, 2)->first = SECONDS (20);
-  const GstDissolveScene scene = gst_dissolve_schedule_scene (&reel, &slot);
+  dissolve_schedule_find (&reel, 2)->first = SECONDS (20);
+  const DissolveScene scene = dissolve_schedule_scene (&reel, &slot);
   assert_equals_int (scene.a->number, 1);
   assert_equals_int (scene.b->number, 2);
   assert_near (scene.progress, 0.25, 0);
-  assert_near (gst_dissolve_schedule_own_time (&reel, scene.a, slot.instant),
+  assert_near (dissolve_schedule_clip_time (&reel, scene.a, slot.instant),
       SECONDS (3.25), 0);
-  assert_near (gst_dissolve_schedule_own_time (&reel, scene.b, slot.instant),
+  assert_near (dissolve_schedule_clip_time (&reel, scene.b, slot.instant),
       SECONDS (20.25), 0);
-  assert_near (gst_dissolve_schedule_duration (&reel), SECONDS (10), 0);
+  assert_near (dissolve_schedule_duration (&reel), SECONDS (10), 0);
 }
 GST_END_TEST
 
 GST_START_TEST (three_are_never_on_screen_and_there_is_no_gap)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  g_auto (GstDissolveSchedule) reel = reel_of (0);
+  g_auto (DissolveSchedule) reel = reel_of (0);
 
   for (guint i = 0; i < 300; i++)
     add (&reel, i, SECONDS (g_rand_double_range (random, 0, 3)),
         SECONDS (g_rand_double_range (random, 0, 3)));
 
   for (guint i = 1; i < 300; i++) {
-    const GstDissolveClip *clip = gst_dissolve_schedule_find (&reel, i),
-                          *before = clip - 1;
+    const DissolveClip *clip = dissolve_schedule_find (&reel, i),
+                       *before = clip - 1;
 
     fail_unless (clip->overlap >= 0 && clip->overlap <= clip->wanted_overlap);
     fail_unless (clip->start >= before->start + before->overlap);
@@ -97,49 +96,48 @@ GST_END_TEST
 
 GST_START_TEST (clip_that_has_begun_stays_put_until_a_seek)
 {
-  g_auto (GstDissolveSchedule) reel = reel_of (3);
+  g_auto (DissolveSchedule) reel = reel_of (3);
 
   play_at (&reel, 3.5);
-  gst_dissolve_schedule_find (&reel, 0)->length = SECONDS (9);
+  dissolve_schedule_find (&reel, 0)->length = SECONDS (9);
   assert_near (start_of (&reel, 1), 3, 0);
   assert_near (start_of (&reel, 2), 6, 0);
-  gst_dissolve_schedule_seek (&reel, 0);
+  dissolve_schedule_seek (&reel, 0);
   assert_near (start_of (&reel, 1), 8, 0);
 }
 GST_END_TEST
 
 GST_START_TEST (take_stands_until_a_seek_to_before_it)
 {
-  g_auto (GstDissolveSchedule) reel = reel_of (4);
-  const GstDissolveSlot slot = slot_at (SECONDS (1));
+  g_auto (DissolveSchedule) reel = reel_of (4);
+  const DissolveFrameInterval slot = slot_at (SECONDS (1));
 
-  gst_dissolve_schedule_take (
-      &reel, gst_dissolve_schedule_find (&reel, 2), &slot, SECONDS (1));
-  fail_unless (gst_dissolve_schedule_find (&reel, 1)->is_skipped);
+  dissolve_schedule_take (
+      &reel, dissolve_schedule_find (&reel, 2), &slot, SECONDS (1));
+  fail_unless (dissolve_schedule_find (&reel, 1)->is_skipped);
   assert_near (start_of (&reel, 3), 4, 0);
-  gst_dissolve_schedule_seek (&reel, SECONDS (2));
+  dissolve_schedule_seek (&reel, SECONDS (2));
   assert_near (start_of (&reel, 3), 4, 0);
-  gst_dissolve_schedule_seek (&reel, SECONDS (0.5));
+  dissolve_schedule_seek (&reel, SECONDS (0.5));
   assert_near (start_of (&reel, 3), 9, 0);
 }
 GST_END_TEST
 
 GST_START_TEST (removed_clips_are_forgotten_but_their_time_is_not)
 {
-  g_auto (GstDissolveSchedule) reel = reel_of (2);
+  g_auto (DissolveSchedule) reel = reel_of (2);
 
   for (guint i = 1; i < 1000; i++) {
     play_at (&reel, 3 * i + 1);
-    gst_dissolve_schedule_remove (
-        &reel, gst_dissolve_schedule_find (&reel, i - 1));
+    dissolve_schedule_remove (&reel, dissolve_schedule_find (&reel, i - 1));
     add (&reel, i + 1, SECONDS (4), SECONDS (1));
     assert_equals_int (reel.clips->len, 2);
   }
   assert_near (start_of (&reel, 1000), 3000, 0);
-  fail_unless (gst_dissolve_schedule_is_whole (
-      &reel, SECONDS (2998), GST_DISSOLVE_NEVER));
-  fail_if (gst_dissolve_schedule_is_whole (
-      &reel, SECONDS (2997.9), GST_DISSOLVE_NEVER));
+  fail_unless (
+      dissolve_schedule_is_complete (&reel, SECONDS (2998), DISSOLVE_NEVER));
+  fail_if (
+      dissolve_schedule_is_complete (&reel, SECONDS (2997.9), DISSOLVE_NEVER));
 }
 GST_END_TEST
 

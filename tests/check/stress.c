@@ -279,13 +279,13 @@ GST_START_TEST (tiny_and_odd_frames_have_exact_ends)
 {
   const gint sizes[][2] = { { 1, 1 }, { 1, 37 }, { 333, 1 }, { 3, 5 } };
 
-  for (guint i = 0; i < G_N_ELEMENTS (sizes) * N_BURN_STYLES; i++) {
-    const gint *size = sizes[i / N_BURN_STYLES];
+  for (guint i = 0; i < G_N_ELEMENTS (sizes) * DISSOLVE_N_STYLES; i++) {
+    const gint *size = sizes[i / DISSOLVE_N_STYLES];
     g_autoptr (Frame) input = frame_new_opaque (size[0], size[1], i);
     g_autoptr (Player) fresh =
         rig_new (SUBJECT, "noise-pattern=blocks amount=0.000001");
 
-    player_set (fresh, "burn-style=%u", i % N_BURN_STYLES);
+    player_set (fresh, "burn-style=%u", i % DISSOLVE_N_STYLES);
     g_autoptr (Frame) whole = rig_draw (fresh, input);
     player_set (fresh, "amount=1");
     g_autoptr (Frame) gone = rig_draw (fresh, input);

@@ -4,7 +4,8 @@
 
 #include <tiffio.h>
 
-#include "noise/file.h"
+#include "constants.h"
+#include "dissolve.h"
 #include "suite.h"
 
 /* Neither is a whole number of strips or tiles. */
@@ -13,24 +14,24 @@
 #define TILE_SIDE 16
 #define STRIP_ROWS 4
 
-static GstDissolveArtwork *
+static DissolveImage *
 load (void)
 {
   g_autoptr (GError) error = NULL;
-  GstDissolveArtwork *artwork = gst_dissolve_file_load ("map.tif", &error);
+  DissolveImage *artwork = dissolve_image_load ("map.tif", &error);
 
   g_assert_no_error (error);
   return artwork;
 }
 
 static gdouble
-level_at (const GstDissolveArtwork *artwork, GstDissolveChannel channel,
-    guint x, guint y)
+level_at (
+    const DissolveImage *artwork, DissolveChannel channel, guint x, guint y)
 {
-  g_autoptr (GstDissolveImage) image =
-      gst_dissolve_artwork_get_channel (artwork, channel);
+  g_autoptr (DissolveGrayImage) image =
+      dissolve_image_get_channel (artwork, channel);
 
-  return gst_dissolve_image_row (image, y)[x] / 65535.0;
+  return dissolve_gray_image_row (image, y)[x] / 65535.0;
 }
 
 static TIFF *
@@ -138,18 +139,18 @@ GST_START_TEST (rgba_of_every_layout_is_read_straight)
     const gdouble tolerance = (layout.is_premultiplied ? 9 : 1) / 65535.0;
 
     write_rgba (layout);
-    g_autoptr (GstDissolveArtwork) artwork = load ();
+    g_autoptr (DissolveImage) artwork = load ();
     for (guint at = 0; at < WIDTH * HEIGHT; at++) {
       const guint x = at % WIDTH, y = at / WIDTH;
 
-      assert_near (level_at (artwork, GST_DISSOLVE_CHANNEL_RED, x, y),
+      assert_near (level_at (artwork, DISSOLVE_CHANNEL_RED, x, y),
           sample_at (x, y, RED), tolerance);
-      assert_near (level_at (artwork, GST_DISSOLVE_CHANNEL_LUMA, x, y),
+      assert_near (level_at (artwork, DISSOLVE_CHANNEL_LUMA, x, y),
           LUMA_RED * sample_at (x, y, RED) +
               LUMA_GREEN * sample_at (x, y, GREEN) +
               LUMA_BLUE * sample_at (x, y, BLUE),
           tolerance);
-      assert_near (level_at (artwork, GST_DISSOLVE_CHANNEL_ALPHA, x, y),
+      assert_near (level_at (artwork, DISSOLVE_CHANNEL_ALPHA, x, y),
           sample_at (x, y, ALPHA), tolerance);
     }
   }
@@ -199,11 +200,11 @@ GST_START_TEST (samples_of_every_type_are_read)
       TIFFSetField (tiff, TIFFTAG_COLORMAP, reds, others, others);
     finish (tiff, files[i].bytes, files[i].size);
 
-    g_autoptr (GstDissolveArtwork) artwork = load ();
-    assert_near (level_at (artwork, GST_DISSOLVE_CHANNEL_RED, 0, 0),
-        files[i].left, 1 / 65535.0);
-    assert_near (level_at (artwork, GST_DISSOLVE_CHANNEL_RED, 1, 0),
-        files[i].right, 1 / 65535.0);
+    g_autoptr (DissolveImage) artwork = load ();
+    assert_near (level_at (artwork, DISSOLVE_CHANNEL_RED, 0, 0), files[i].left,
+        1 / 65535.0);
+    assert_near (level_at (artwork, DISSOLVE_CHANNEL_RED, 1, 0), files[i].right,
+        1 / 65535.0);
   }
 }
 GST_END_TEST
@@ -220,11 +221,10 @@ GST_START_TEST (picture_is_turned_upright)
     TIFFSetField (tiff, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT + i);
     finish (tiff, LITERAL ("abcdef"));
 
-    g_autoptr (GstDissolveArtwork) artwork = load ();
+    g_autoptr (DissolveImage) artwork = load ();
     assert_equals_int (artwork->width, i < 4 ? 3 : 2);
     for (guint at = 0; at < 6; at++)
-      assert_equals_int (
-          artwork->channels[GST_DISSOLVE_CHANNEL_RED]->pixels[at],
+      assert_equals_int (artwork->channels[DISSOLVE_CHANNEL_RED]->pixels[at],
           upright[i][at] * 257);
   }
 }
@@ -249,7 +249,7 @@ GST_START_TEST (refusal_names_the_true_cause)
     finish (begin ("w", files[i].side, files[i].side, files[i].photometric, 1,
                 files[i].format, 16),
         LITERAL ("ab"));
-    fail_if (gst_dissolve_file_load ("map.tif", &error));
+    fail_if (dissolve_image_load ("map.tif", &error));
     fail_unless (strstr (error->message, files[i].cause), "%s", error->message);
   }
 }

@@ -3,8 +3,9 @@
 /* Which tiles a frame touches, with no GL. The culling suite checks that none
  * is missed; this one, that few are touched. */
 
-#include "control/properties.h"
-#include "render/tiles.h"
+#include "look/values.h"
+#include "plan/frame-uniforms.h"
+#include "plan/tiles.h"
 #include "suite.h"
 
 #define N_TILES 100
@@ -16,17 +17,16 @@ GST_START_TEST (rectangles_cover_the_flagged_cells_once)
     g_autoptr (GRand) dice = g_rand_new_with_seed (seed);
     g_autoptr (Frame) counts = frame_new_solid (
         g_rand_int_range (dice, 1, 40), g_rand_int_range (dice, 1, 40), 0);
-    const GstDissolveGrid grid = gst_dissolve_grid (
-        counts->info.width, counts->info.height, 1 + seed % 7);
-    g_autoptr (GstDissolveMask) mask = gst_dissolve_mask_new (grid, 0);
+    const DissolveGrid grid =
+        dissolve_grid (counts->info.width, counts->info.height, 1 + seed % 7);
+    g_autoptr (DissolveMask) mask = dissolve_mask_new (grid, 0);
 
-    for (gsize i = 0; i < gst_dissolve_grid_n_cells (&grid); i++)
+    for (gsize i = 0; i < dissolve_grid_n_cells (&grid); i++)
       mask->cells[i] = 1 << g_rand_int_range (dice, 0, 4);
 
-    g_autoptr (GArray) rectangles = gst_dissolve_mask_to_rectangles (mask, 7);
+    g_autoptr (GArray) rectangles = dissolve_mask_to_rectangles (mask, 7);
     for (guint i = 0; i < rectangles->len; i++) {
-      const GstVideoRectangle r =
-          g_array_index (rectangles, GstVideoRectangle, i);
+      const DissolveRect r = g_array_index (rectangles, DissolveRect, i);
 
       fail_unless (
           r.x + r.w <= counts->info.width && r.y + r.h <= counts->info.height);
@@ -40,17 +40,17 @@ GST_START_TEST (rectangles_cover_the_flagged_cells_once)
 }
 GST_END_TEST
 
-GST_START_TEST (reach_goes_as_far_as_its_box_on_another_grid)
+GST_START_TEST (bounds_goes_as_far_as_its_box_on_another_grid)
 {
-  g_autoptr (GstDissolveMask) from =
-      gst_dissolve_mask_new (gst_dissolve_grid (10, 10, 1), 0);
-  g_autoptr (GstDissolveMask) near =
-      gst_dissolve_mask_new (gst_dissolve_grid (80, 80, 4), 0);
+  g_autoptr (DissolveMask) from =
+      dissolve_mask_new (dissolve_grid (10, 10, 1), 0);
+  g_autoptr (DissolveMask) near =
+      dissolve_mask_new (dissolve_grid (80, 80, 4), 0);
 
   /* It spans 10 to 12 of the finer cells. */
   from->cells[5 * 10 + 5] = 1;
-  gst_dissolve_mask_mark_near (near, 1, from,
-      (GstDissolveBox){
+  dissolve_mask_mark_near (near, 1, from,
+      (DissolveMargins){
           .left = 0.07, .right = 0.17, .up = 0.27, .down = 0.02 });
   for (gint y = 0; y < 20; y++)
     for (gint x = 0; x < 20; x++)
@@ -62,37 +62,34 @@ GST_END_TEST
 /* A square frame, one unit high, whose f rises from top to bottom. Gives a
  * letter for each row of tiles, and the length of each run of them. */
 static gchar *
-describe_wipe (GstDissolveStyle style, gdouble amount)
+describe_wipe (DissolveStyle style, gdouble amount)
 {
-  /* In the order of GstDissolveTile. A capital has air over it. */
+  /* In the order of DissolveTile. A capital has air over it. */
   static const gchar letters[] = "#sSABab";
-  const GstDissolveTraits software = { .culling = GST_DISSOLVE_CULLING_ALL };
+  const DissolveGlCaps software = { .culling = DISSOLVE_CULLING_ALL };
   g_autofree guint16 (*cells)[2] = g_malloc (sizeof *cells * N_TILES * N_TILES);
-  const GstDissolveRanges ranges = { gst_dissolve_grid (N_TILES * TILE_SIDE,
-                                         N_TILES * TILE_SIDE, TILE_SIDE),
-    cells };
-  GstDissolveParams params;
-  GstDissolveUniforms uniforms;
-  GstVideoInfo info;
-  const GstDissolveRequest request = { &params, .a.info = &info,
-    .out.info = &info };
-  g_auto (GstDissolveTiling) tiling = { 0 };
+  const DissolveRanges ranges = {
+    dissolve_grid (N_TILES * TILE_SIDE, N_TILES * TILE_SIDE, TILE_SIDE), cells
+  };
+  DissolveLook look;
+  DissolveUniforms uniforms;
+  const DissolveFrame frame = { dissolve_pixel_format_find ("RGBA"),
+    N_TILES * TILE_SIDE, .height = N_TILES * TILE_SIDE };
+  const DissolveJob job = { &look, .a = frame, .out = frame };
+  g_auto (DissolveTiling) tiling = { 0 };
   GString *text = g_string_new (NULL);
 
-  gst_video_info_set_format (
-      &info, GST_VIDEO_FORMAT_RGBA, ranges.grid.width, ranges.grid.height);
-  gst_dissolve_params_init (&params);
-  params.burn_style = style;
-  params.amount = amount;
+  dissolve_look_init (&look);
+  look.burn_style = style;
+  look.amount = amount;
   for (gint i = 0; i < N_TILES * N_TILES; i++)
     for (gint end = 0; end < 2; end++)
       cells[i][end] = (i / N_TILES + end) * G_MAXUINT16 / N_TILES;
 
-  const GstDissolveMethod method =
-      gst_dissolve_method_for (&request, &software);
-  gst_dissolve_uniforms_init (&uniforms, &request);
-  gst_dissolve_tiling_init (
-      &tiling, &request, &method, &uniforms, &ranges, &ranges, NULL);
+  const DissolvePlan plan = dissolve_plan_for (&job, &software);
+  dissolve_uniforms_init (&uniforms, &job);
+  dissolve_tiling_init (
+      &tiling, &job, &plan, &uniforms, &ranges, &ranges, NULL);
 
   const guint16 *tiles = tiling.tiles->cells;
   for (gsize row = 1, first = 0; row <= N_TILES; row++) {
@@ -110,10 +107,10 @@ GST_START_TEST (only_the_edge_and_what_it_reaches_are_touched)
   /* The edge is in row 50. The glow's band is 0.1 and the scorch's 0.225; smoke
    * rises 0.29 and light falls 0.075, each with 0.01 for filtering. */
   const gchar *const expected[] = {
-    [GST_DISSOLVE_STYLE_NONE] = "b50 #1 a49",
-    [GST_DISSOLVE_STYLE_GLOW] = "b50 #1 s10 a39",
-    [GST_DISSOLVE_STYLE_HIGHLIGHT] = "b50 #1 s10 a39",
-    [GST_DISSOLVE_STYLE_FIRE] = "b19 B31 #1 S9 s14 a26",
+    [DISSOLVE_STYLE_NONE] = "b50 #1 a49",
+    [DISSOLVE_STYLE_GLOW] = "b50 #1 s10 a39",
+    [DISSOLVE_STYLE_HIGHLIGHT] = "b50 #1 s10 a39",
+    [DISSOLVE_STYLE_FIRE] = "b19 B31 #1 S9 s14 a26",
   };
 
   for (guint style = 0; style < G_N_ELEMENTS (expected); style++) {
@@ -128,6 +125,6 @@ void
 add_tests (TCase *tests)
 {
   tcase_add_test (tests, rectangles_cover_the_flagged_cells_once);
-  tcase_add_test (tests, reach_goes_as_far_as_its_box_on_another_grid);
+  tcase_add_test (tests, bounds_goes_as_far_as_its_box_on_another_grid);
   tcase_add_test (tests, only_the_edge_and_what_it_reaches_are_touched);
 }

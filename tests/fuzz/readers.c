@@ -9,7 +9,7 @@
 #include <png.h>
 #include <zlib.h>
 
-#include "noise/file.h"
+#include "image/readers.h"
 
 #define PNG_SIGNATURE_SIZE 8
 /* A chunk's length, name and checksum. */
@@ -45,14 +45,13 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   if (is_png)
     mend_png_checksums (bytes, size);
   FILE *stream = fmemopen (bytes, size, "rb");
-  g_autoptr (GstDissolveArtwork) image = is_png
-      ? gst_dissolve_read_png (stream, &error)
-      : gst_dissolve_read_pgm (stream, &error);
+  g_autoptr (DissolveImage) image = is_png ? dissolve_read_png (stream, &error)
+                                           : dissolve_read_pgm (stream, &error);
 
   g_assert_true ((image == NULL) == (error != NULL));
   g_assert_true (!image ||
-      gst_dissolve_image_check_size (image->width, image->height, NULL));
-  gst_dissolve_find_png_in_icon (stream);
-  gst_dissolve_is_truncated (stream);
+      dissolve_gray_image_check_size (image->width, image->height, NULL));
+  dissolve_find_png_in_icon (stream);
+  dissolve_is_truncated (stream);
   return fclose (stream);
 }

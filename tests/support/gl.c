@@ -141,13 +141,13 @@ count_names (GLsizei n, const GLuint *names)
   spy_Gen##Kind (GLsizei n, GLuint *names) \
   { \
     real.Gen##Kind (n, names); \
-    spy.live_objects += n; \
+    g_atomic_int_add (&spy.live_objects, n); \
   } \
   static void GSTGLAPI \
   spy_Delete##Kind (GLsizei n, const GLuint *names) \
   { \
     real.Delete##Kind (n, (GLuint *) names); \
-    spy.live_objects -= count_names (n, names); \
+    g_atomic_int_add (&spy.live_objects, -count_names (n, names)); \
   }
 
 #define SPY_ON_UNIFORM(Call) \
@@ -172,14 +172,14 @@ static GLuint GSTGLAPI
 spy_CreateProgram (void)
 {
   spy.programs_made++;
-  spy.live_objects++;
+  g_atomic_int_inc (&spy.live_objects);
   return real.CreateProgram ();
 }
 
 static void GSTGLAPI
 spy_DeleteProgram (GLuint program)
 {
-  spy.live_objects--;
+  g_atomic_int_add (&spy.live_objects, -1);
   real.DeleteProgram (program);
 }
 
@@ -229,6 +229,15 @@ spy_TexSubImage2D (GLenum target, GLint level, GLint x, GLint y, GLsizei width,
 }
 
 static void GSTGLAPI
+spy_GetShaderPrecisionFormat (
+    GLenum stage, GLenum type, GLint *range, GLint *precision)
+{
+  real.GetShaderPrecisionFormat (stage, type, range, precision);
+  if (spy.lacks_highp && stage == GL_FRAGMENT_SHADER)
+    range[0] = range[1] = *precision = 0;
+}
+
+static void GSTGLAPI
 spy_GetIntegerv (GLenum name, GLint *value)
 {
   real.GetIntegerv (name, value);
@@ -236,35 +245,48 @@ spy_GetIntegerv (GLenum name, GLint *value)
     *value = spy.max_texture_size;
 }
 
+/* clang-format off */
+#define SPIED_CALLS(X) \
+  X (GenTextures) X (DeleteTextures) X (GenBuffers) X (DeleteBuffers) \
+  X (GenFramebuffers) X (DeleteFramebuffers) X (GenVertexArrays) \
+  X (DeleteVertexArrays) X (CreateProgram) X (DeleteProgram) X (UseProgram) \
+  X (TexImage2D) X (TexSubImage2D) X (Uniform1fv) X (Uniform2fv) \
+  X (Uniform3fv) X (Uniform4fv) X (GetIntegerv) X (GetError) \
+  X (GetShaderPrecisionFormat)
+/* clang-format on */
+
+static gpointer (*real_get_proc_address) (GstGLAPI api, const gchar *name);
+
+/* The core loads its own functions, and does not use the context's table. */
+static gpointer
+spy_get_proc_address (GstGLAPI api, const gchar *name)
+{
+  GstGLContext *current = gst_gl_context_get_current ();
+
+#define INTERCEPT(Call) \
+  if (g_str_equal (name, "gl" #Call) || g_str_equal (name, "gl" #Call "OES")) \
+    return spy_##Call;
+  if (current && shared && gst_gl_context_can_share (current, shared)) {
+    SPIED_CALLS (INTERCEPT)
+  }
+  return real_get_proc_address (api, name);
+}
+
 GLSpy *
 spy_on_gl (void)
 {
   GstGLFuncs *gl = shared_gl_context ()->gl_vtable;
+  GstGLContextClass *klass = GST_GL_CONTEXT_GET_CLASS (shared);
 
   spy = (GLSpy){ 0 };
   if (gl->UseProgram == spy_UseProgram)
     return &spy;
 
   real = *gl;
-#define WATCH(Call) gl->Call = gl->Call ? (gpointer) spy_##Call : NULL
-  WATCH (GenTextures);
-  WATCH (DeleteTextures);
-  WATCH (GenBuffers);
-  WATCH (DeleteBuffers);
-  WATCH (GenFramebuffers);
-  WATCH (DeleteFramebuffers);
-  WATCH (GenVertexArrays);
-  WATCH (DeleteVertexArrays);
-  WATCH (CreateProgram);
-  WATCH (DeleteProgram);
-  WATCH (UseProgram);
-  WATCH (TexImage2D);
-  WATCH (TexSubImage2D);
-  WATCH (Uniform1fv);
-  WATCH (Uniform2fv);
-  WATCH (Uniform3fv);
-  WATCH (Uniform4fv);
-  WATCH (GetIntegerv);
-  WATCH (GetError);
+#define WATCH(Call) gl->Call = gl->Call ? (gpointer) spy_##Call : NULL;
+  SPIED_CALLS (WATCH)
+  if (!real_get_proc_address)
+    real_get_proc_address = klass->get_proc_address;
+  klass->get_proc_address = spy_get_proc_address;
   return &spy;
 }

@@ -36,6 +36,8 @@ typedef struct
   gint live_objects;
   gint max_texture_size; /* if not 0, is reported in place of the GPU's */
   gint denied_width; /* GL has no memory for a texture that is this wide */
+  gboolean lacks_highp; /* in fragment shaders */
 } GLSpy;
 
+/* Call it before the first frame. A later call only resets it. */
 GLSpy *spy_on_gl (void);

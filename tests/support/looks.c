@@ -30,5 +30,5 @@ set_random_look (Player *player, guint32 seed)
   for (gsize i = 0; i < G_N_ELEMENTS (choices); i++)
     g_object_set (player->element, choices[i].name,
         g_rand_int_range (random, 0, (gint) choices[i].high), NULL);
-  g_object_set (player->element, "burn-style", seed % N_BURN_STYLES, NULL);
+  g_object_set (player->element, "burn-style", seed % DISSOLVE_N_STYLES, NULL);
 }

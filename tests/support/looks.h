@@ -2,9 +2,8 @@
 
 #pragma once
 
+#include "dissolve.h"
 #include "player.h"
-
-#define N_BURN_STYLES 7
 
 /* Sets the burn style to the one that the seed counts to, and all else that
  * shapes the picture at random. It leaves the lead-in, tint, background and

@@ -8,7 +8,7 @@
 
 #include "big-endian.h"
 #include "mp4.h"
-#include "noise/file.h"
+#include "dissolve.h"
 
 #define EBML_ID_SIZE 4
 #define LONGEST_HEADER 12
@@ -32,7 +32,7 @@ static gboolean
 picture_is_cut_short (const guint8 *file, gsize size)
 {
   FILE *stream = fmemopen ((gpointer) file, size, "r");
-  const gboolean is_truncated = stream && gst_dissolve_is_truncated (stream);
+  const gboolean is_truncated = stream && dissolve_is_truncated (stream);
 
   if (stream)
     (void) fclose (stream);

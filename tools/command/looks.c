@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "chain.h"
-#include "control/points.h"
+#include "dissolve.h"
 #include "graphics.h"
 #include "report.h"
 
@@ -91,10 +91,10 @@ parse_value (GParamSpec *pspec, const gchar *text, GValue *value)
 static void
 check_points (const gchar *text)
 {
-  GstDissolvePoints points;
+  DissolvePoints points;
   g_autoptr (GError) error = NULL;
 
-  if (!gst_dissolve_points_parse (&points, text, &error))
+  if (!dissolve_points_parse (&points, text, &error))
     fail_usage ("--set", POINTS ": %s", error->message);
 }
 

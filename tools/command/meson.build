@@ -1,4 +1,4 @@
-command_deps = [gstdissolve_dep, gst_base_dep, gst_video_dep, gst_gl_deps, image_deps, math_dep]
+command_deps = [core_dep, gstdissolve_dep, gst_base_dep, gst_video_dep, gst_gl_deps, image_deps, math_dep]
 foreach name : ['gstreamer-app-1.0', 'gstreamer-audio-1.0', 'gstreamer-pbutils-1.0', 'gio-2.0']
   dep = dependency(name, required: tools_option)
   if not dep.found()
@@ -44,10 +44,8 @@ dissolve_command += executable(
   'target.c',
   'track.c',
   'webm.c',
-  '../../gst/control/points.c',
-  '../../gst/noise/truncation.c',
   c_args: '-D_GNU_SOURCE',
-  include_directories: dissolve_include,
+  include_directories: config_include,
   dependencies: command_deps,
   install: true,
   install_rpath: prefix_from_command / plugin_dir,

@@ -64,12 +64,12 @@ read_terrain (vec2 texel, vec2 size)
 /* The burning line is a bell of this width, cut off at so many widths, where it
  * is too faint for eight bits. */
 const float LINE_WIDTH = 0.005;
-const float LINE_REACH = 2.5;
+const float LINE_BOUNDS = 2.5;
 
 vec2
 source_range (vec2 texel, vec2 size)
 {
-  const float REACH = LINE_REACH * LINE_WIDTH / FIELD_GAIN;
+  const float REACH = LINE_BOUNDS * LINE_WIDTH / FIELD_GAIN;
   Terrain terrain = read_terrain (texel, size);
 
   return terrain.f + REACH * vec2 (-terrain.down, terrain.up);

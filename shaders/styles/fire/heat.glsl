@@ -24,10 +24,10 @@ incandescence (float energy)
 
   /* A pure colour has no second channel to brighten with. */
   float purity = saturate (
-      1.0 - (hue.r + hue.g + hue.b - peak) / (IMPURITY * (peak + HAIR)));
+      1.0 - (hue.r + hue.g + hue.b - peak) / (IMPURITY * (peak + EPSILON)));
   float whitening = (WHITENING + PURE_WHITENING * purity) * e * peak;
 
-  hue *= mix (burn_color.rgb / sqrt (peak + HAIR), vec3 (1.0),
+  hue *= mix (burn_color.rgb / sqrt (peak + EPSILON), vec3 (1.0),
       1.0 - exp (-HUE_ONSET * e));
   vec3 light = 1.0 - exp (-e * (hue + whitening));
   /* In HDR, what would be white-hot goes on past white. */

@@ -60,7 +60,7 @@ shade (vec2 texel)
 
   float flare = mix (LEAST_VIGOUR * (1.0 + fire_flames), 1.0, vigour);
 
-  return (abs (gap) < LINE_REACH ? fuel : 0.0) *
+  return (abs (gap) < LINE_BOUNDS ? fuel : 0.0) *
       vec4 (
           bell, bell * flare, mix (bell, plateau, wind_slant ()) * flare, 0.0);
 }
@@ -94,7 +94,7 @@ vec4
 shade (vec2 texel)
 {
   vec2 at = texel / target_size;
-  vec2 across = shares_of (LIGHT_REACH * fire_scale, 0.0);
+  vec2 across = shares_of (LIGHT_BOUNDS * fire_scale, 0.0);
   vec2 smear = shares_of (0.0, fire_smear * fire_scale);
   float light = 0.0, wide = 0.0;
 
@@ -126,7 +126,7 @@ shade (vec2 texel)
   for (int i = 0; i < TAPS; i++) {
     float t = (float (i) + 0.5) / float (TAPS);
     float y = 2.0 * t - 1.0;
-    float glow = look (fire_spread, at + LIGHT_REACH * y * upwind).r;
+    float glow = look (fire_spread, at + LIGHT_BOUNDS * y * upwind).r;
 
     light += 2.0 * bloom (y) * glow * glow;
     if (!SMOKE && !EMBERS)
@@ -166,7 +166,7 @@ vec4
 shade (vec2 texel)
 {
   vec2 at = texel / target_size;
-  vec2 texels = abs (wind_way) * target_size / frame_extent;
+  vec2 texels = abs (wind_direction) * target_size / frame_extent;
   float steps_per_unit = max (texels.x, texels.y);
   vec2 upwind = shares_of (0.0, 1.0 / steps_per_unit);
   float rise = min (
@@ -179,7 +179,7 @@ shade (vec2 texel)
 #ifdef PASS_FIRE_ROOTS
   vec2 aside = shares_of (FLAME_SPREAD * fire_scale, 0.0);
   float slant = wind_slant ();
-  float n_steps = stride + (slant > HAIR ? float (OVERLAP) : 0.0);
+  float n_steps = stride + (slant > EPSILON ? float (OVERLAP) : 0.0);
 
   /* The flat line is wider, and its flames would hang over the edge. */
   at += slant * upwind;

@@ -13,14 +13,16 @@ wind_slant ()
 {
   const float FULL_SLANT = 0.15; /* the sine of that angle */
 
-  return saturate (min (abs (wind_way.x), abs (wind_way.y)) / FULL_SLANT);
+  return saturate (
+      min (abs (wind_direction.x), abs (wind_direction.y)) / FULL_SLANT);
 }
 
 /* An offset across the wind and into it, as one on the frame. */
 vec2
 from_wind (vec2 offset)
 {
-  return offset.x * vec2 (-wind_way.y, wind_way.x) - offset.y * wind_way;
+  return offset.x * vec2 (-wind_direction.y, wind_direction.x) -
+      offset.y * wind_direction;
 }
 
 /* A stronger wind draws the noise out, and so carries it faster. Raising its
@@ -28,8 +30,8 @@ from_wind (vec2 offset)
 vec2
 in_wind (vec2 place)
 {
-  return vec2 (dot (place, vec2 (-wind_way.y, wind_way.x)),
-             -dot (place, wind_way)) /
+  return vec2 (dot (place, vec2 (-wind_direction.y, wind_direction.x)),
+             -dot (place, wind_direction)) /
       fire_stretch;
 }
 
@@ -39,6 +41,7 @@ pixel_in_wind ()
 {
   vec2 pixel = frame_extent / frame_size;
 
-  return vec2 (length (pixel * wind_way.yx), length (pixel * wind_way)) /
+  return vec2 (length (pixel * wind_direction.yx),
+             length (pixel * wind_direction)) /
       fire_stretch;
 }

@@ -65,7 +65,7 @@ const vec4 GUSTS = vec4 (0.9, 0.55, 0.8, 0.4); /* the weights of those four */
 vec2
 turbulence (vec2 place)
 {
-  mat2 wind = mat2 (wind_way, -wind_way.y, wind_way.x);
+  mat2 wind = mat2 (wind_direction, -wind_direction.y, wind_direction.x);
   vec2 along = place * wind;
   vec4 gusts = GUSTS *
       vec4 (flow (along, MEANDER), flow (along, LANES), flow (along, SURGE),
@@ -90,7 +90,7 @@ fly (Origin origin, float pace)
   float age = origin.age;
   float gone = pace * age * mix (LAUNCH_SPEED, 1.0, age);
   float stride = flake_flight * gone / float (FLIGHT_STEPS);
-  vec2 wind = wind_strength * wind_way;
+  vec2 wind = wind_strength * wind_direction;
   vec2 place = origin.place, velocity = vec2 (0.0);
 
   for (int i = 0; i < FLIGHT_STEPS; i++) {
@@ -116,7 +116,7 @@ fly (Origin origin, float pace)
       1.0);
 }
 
-const vec2 SHADOW_WAY = vec2 (0.6, 0.8);
+const vec2 SHADOW_DIRECTION = vec2 (0.6, 0.8);
 
 /* Lays them over the premultiplied scene. Without their shadows they would be
  * lost against the picture that they come from. */
@@ -129,7 +129,8 @@ add_flakes (vec2 pixel, vec4 scene, float shadow)
   if (shadow > 0.0)
     scene.rgb *= 1.0 -
         shadow *
-            blend (flake_layer, at - FLAKE_SHADOW * SHADOW_WAY / frame_extent)
+            blend (flake_layer,
+                at - FLAKE_SHADOW * SHADOW_DIRECTION / frame_extent)
                 .a;
   return flakes * vec4 (vec3 (BRIGHTEST), 1.0) + (1.0 - flakes.a) * scene;
 }

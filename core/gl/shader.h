@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "api.h"
+
+G_BEGIN_DECLS
+
+/* These compile and link a program, and give 0 on failure. They put the
+ * #version line that suits the GL in front of each source. */
+GLuint dissolve_shader_new (const DissolveGl *gl, const gchar *vertex,
+    const gchar *fragment, GError **error);
+GLuint dissolve_shader_new_compute (
+    const DissolveGl *gl, const gchar *source, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "readers.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include <glib/gstdio.h>
+#include "base/error.h"
+
+static FILE *
+open_regular_file (const gchar *path, GError **error)
+{
+  GStatBuf status;
+  FILE *stream = NULL;
+  const gchar *cause = NULL;
+  DissolveError code = DISSOLVE_ERROR_OPEN;
+
+  /* Look first: opening a FIFO blocks, and a device may never end. */
+  if (g_stat (path, &status) != 0) {
+    if (errno == ENOENT)
+      code = DISSOLVE_ERROR_NOT_FOUND;
+    cause = g_strerror (errno);
+  } else if (S_ISDIR (status.st_mode)) {
+    cause = "it is a directory";
+  } else if (!S_ISREG (status.st_mode)) {
+    cause = "it is not a regular file";
+  } else if (status.st_size == 0) {
+    cause = "the file is empty";
+  } else {
+    stream = g_fopen (path, "rbe");
+    cause = stream ? NULL : g_strerror (errno);
+  }
+
+  if (cause)
+    g_set_error_literal (error, DISSOLVE_ERROR, code, cause);
+  return stream;
+}
+
+static gboolean
+is_tiff (const gchar *magic)
+{
+  /* The byte order, and then 42, or 43 for BigTIFF. */
+  return memcmp (magic, "II*\0", 4) == 0 || memcmp (magic, "MM\0*", 4) == 0 ||
+      memcmp (magic, "II+\0", 4) == 0 || memcmp (magic, "MM\0+", 4) == 0;
+}
+
+#ifdef HAVE_RSVG
+/* No other format of image is gzipped, or begins as XML does. */
+static gboolean
+may_be_svg (const gchar *start)
+{
+  const gchar *const marks[] = { "\x1f\x8b", "\xef\xbb\xbf", "\xff\xfe",
+    "\xfe\xff" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
+    if (g_str_has_prefix (start, marks[i]))
+      return TRUE;
+  return start[strspn (start, " \t\r\n")] == '<';
+}
+#endif
+
+static DissolveImage *
+read_any_format (FILE *stream, const gchar *path, GError **error)
+{
+  gchar start[256] = "";
+  const gsize length = fread (start, 1, sizeof start - 1, stream);
+  const glong png_in_icon = dissolve_find_png_in_icon (stream);
+
+  if (length == 0 || fseek (stream, png_in_icon, SEEK_SET) != 0) {
+    g_set_error_literal (
+        error, DISSOLVE_ERROR, DISSOLVE_ERROR_READ, g_strerror (errno));
+    return NULL;
+  }
+
+  /* gdk-pixbuf cuts to 8 bits, so the formats that hold 16 go round it. */
+  if (png_in_icon || g_str_has_prefix (start, "\x89PNG"))
+    return dissolve_read_png (stream, error);
+  if (g_str_has_prefix (start, "P5"))
+    return dissolve_read_pgm (stream, error);
+  if (is_tiff (start))
+    return dissolve_read_tiff (stream, error);
+#ifdef HAVE_RSVG
+  if (may_be_svg (start))
+    return dissolve_read_svg (stream, path, error);
+#endif
+  return dissolve_read_pixbuf (stream, error);
+}
+
+DissolveImage *
+dissolve_image_load (const gchar *path, GError **error)
+{
+  DissolveImage *image = NULL;
+  FILE *stream = open_regular_file (path, error);
+
+  if (stream) {
+    image = read_any_format (stream, path, error);
+    (void) fclose (stream);
+  }
+  if (!image) {
+    g_autofree gchar *name = g_filename_display_name (path);
+    g_prefix_error (error, "Could not load the noise map \"%s\": ", name);
+    return NULL;
+  }
+  image->path = g_strdup (path);
+  dissolve_image_compact (image);
+  return image;
+}

@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "image/image.h"
+#include "look/look.h"
+#include "video/frame.h"
+
+G_BEGIN_DECLS
+
+/* All that one output frame depends on. It owns none of it. */
+typedef struct
+{
+  const DissolveLook *look; /* with this frame's amount */
+  gdouble time; /* in seconds; flames and flakes move with it */
+  DissolveImage *map_file; /* from look->noise_location; NULL for the pattern */
+
+  /* A burns away. In a transition B replaces it, and either may be missing.
+   * Otherwise there is no B, and the background lies behind A. */
+  gboolean is_transition;
+  DissolveFrame a, b;
+  DissolveFrame matte; /* takes the map's place, unless it is missing */
+  DissolveFrame out;
+
+  /* A live frame must not wait. While a new look is made ready in the
+   * background, the frame is drawn with the previous look. */
+  gboolean is_live;
+} DissolveJob;
+
+G_END_DECLS

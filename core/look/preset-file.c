@@ -1,0 +1,225 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "preset-file.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/log.h"
+#include "values.h"
+
+#define HEADER "_presets_"
+#define META_PREFIX "_meta/"
+#define FOLDER "gstreamer-1.0" G_DIR_SEPARATOR_S "presets"
+#define SUFFIX ".prs"
+
+/* GStreamer's own reader wants a release of its own here. */
+#define VERSION "1.22.0"
+
+static void
+file_free (gpointer data)
+{
+  DissolvePresetFile *file = data;
+
+  g_key_file_unref (file->keys);
+  g_free (file->path);
+  g_clear_error (&file->error);
+  g_free (file);
+}
+
+static DissolvePresetFile *
+add_file (GPtrArray *files, const gchar *folder, const gchar *subfolder,
+    const gchar *name)
+{
+  DissolvePresetFile *file = g_new0 (DissolvePresetFile, 1);
+
+  file->keys = g_key_file_new ();
+  file->path = g_build_filename (folder, subfolder, name, NULL);
+  if (g_file_test (file->path, G_FILE_TEST_EXISTS) &&
+      !g_key_file_load_from_file (file->keys, file->path,
+          G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS,
+          &file->error)) {
+    DISSOLVE_LOG (
+        WARNING, "cannot read %s: %s", file->path, file->error->message);
+    g_key_file_unref (file->keys);
+    file->keys = g_key_file_new ();
+  }
+  g_ptr_array_add (files, file);
+  return file;
+}
+
+GPtrArray *
+dissolve_preset_files_read (gboolean is_transition, const gchar *app_folder)
+{
+  static const gchar *const names[] = { "GstGLDissolve" SUFFIX,
+    "GstGLDissolveTransition" SUFFIX };
+  const gchar *path = g_getenv ("GST_PRESET_PATH");
+  g_auto (GStrv) listed =
+      g_strsplit (path ? path : "", G_SEARCHPATH_SEPARATOR_S, -1);
+  GPtrArray *files = g_ptr_array_new_with_free_func (file_free);
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
+    const gchar *name = names[is_transition ? 1 - i : i];
+
+    add_file (files, g_get_user_data_dir (), FOLDER, name)->is_users = TRUE;
+    if (app_folder)
+      add_file (files, app_folder, "", name);
+    for (gchar **folder = listed; *folder; folder++)
+      if (**folder)
+        add_file (files, *folder, "", name);
+    for (const gchar *const *folder = g_get_system_data_dirs (); *folder;
+         folder++)
+      add_file (files, *folder, FOLDER, name);
+  }
+  return files;
+}
+
+/* Writing over a file that could not be read would lose its presets. */
+static gboolean
+write_keys (DissolvePresetFile *file, GError **error)
+{
+  g_autofree gchar *folder = g_path_get_dirname (file->path);
+  g_autofree gchar *element = g_path_get_basename (file->path);
+
+  if (file->error) {
+    g_propagate_error (error, g_error_copy (file->error));
+    return FALSE;
+  }
+  if (g_mkdir_with_parents (folder, 0755) != 0) {
+    g_set_error_literal (
+        error, DISSOLVE_ERROR, DISSOLVE_ERROR_WRITE, g_strerror (errno));
+    return FALSE;
+  }
+  element[strlen (element) - strlen (SUFFIX)] = '\0';
+  g_key_file_set_string (file->keys, HEADER, "element-name", element);
+  if (!g_key_file_has_key (file->keys, HEADER, "version", NULL))
+    g_key_file_set_string (file->keys, HEADER, "version", VERSION);
+  return g_key_file_save_to_file (file->keys, file->path, error);
+}
+
+gboolean
+dissolve_preset_file_write (DissolvePresetFile *file, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autofree gchar *name = g_filename_display_name (file->path);
+
+  if (!file->is_users)
+    g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_WRITE,
+        "Could not change \"%s\": it is not the user's own preset file", name);
+  else if (!write_keys (file, &cause))
+    g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_WRITE,
+        "Could not change \"%s\": %s", name, cause->message);
+  return file->is_users && !cause;
+}
+
+gboolean
+dissolve_preset_name_check (const gchar *name, GError **error)
+{
+  gboolean is_valid = *name && *name != '_' && g_utf8_validate (name, -1, NULL);
+
+  for (const gchar *c = name; *c; c++)
+    is_valid &= *c != '[' && *c != ']' && !g_ascii_iscntrl (*c);
+  if (!is_valid)
+    g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SETTINGS,
+        "A preset's name cannot be empty, begin with \"_\", or hold brackets or control characters");
+  return is_valid;
+}
+
+/* GstPreset garbles a string that has a space or a comma in it. So the format
+ * holds text percent-encoded, in a tag that has the setting's name. */
+static gboolean
+is_stored_as_tag (const DissolveSetting *setting)
+{
+  return setting->type == DISSOLVE_TYPE_PATH ||
+      setting->type == DISSOLVE_TYPE_POINTS;
+}
+
+gboolean
+dissolve_preset_file_has (const DissolvePresetFile *file, const gchar *name)
+{
+  DISSOLVE_FOR_EACH_SETTING (setting)
+    if (setting->scope <= DISSOLVE_SCOPE_PRESET &&
+        g_key_file_has_key (file->keys, name, setting->name, NULL))
+      return TRUE;
+  return FALSE;
+}
+
+static gchar *
+get_text (const DissolvePresetFile *file, const gchar *name,
+    const DissolveSetting *setting)
+{
+  if (!is_stored_as_tag (setting))
+    return g_key_file_get_value (file->keys, name, setting->name, NULL);
+
+  g_autofree gchar *tag =
+      dissolve_preset_file_get_meta (file, name, setting->name);
+  gchar *text = g_uri_unescape_string (tag, NULL);
+
+  return text ? text : g_steal_pointer (&tag);
+}
+
+/* A setting that the preset lacks is newer than it, and was drawn with its
+ * default. */
+gboolean
+dissolve_preset_file_get_look (const DissolvePresetFile *file,
+    const gchar *name, DissolveLook *look, GError **error)
+{
+  dissolve_look_init (look);
+  DISSOLVE_FOR_EACH_SETTING (setting) {
+    g_autofree gchar *text = setting->scope <= DISSOLVE_SCOPE_PRESET
+        ? get_text (file, name, setting)
+        : NULL;
+
+    if (text && !dissolve_setting_parse (setting, look, text, error)) {
+      g_autofree gchar *path = g_filename_display_name (file->path);
+
+      g_prefix_error (
+          error, "The preset \"%s\" in \"%s\" is bad: ", name, path);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+void
+dissolve_preset_file_set_look (
+    DissolvePresetFile *file, const gchar *name, const DissolveLook *look)
+{
+  DISSOLVE_FOR_EACH_SETTING (setting) {
+    if (setting->scope > DISSOLVE_SCOPE_PRESET)
+      continue;
+
+    g_autofree gchar *text = dissolve_setting_print (setting, look);
+    g_autofree gchar *escaped = g_uri_escape_string (text, "/,;", TRUE);
+
+    if (is_stored_as_tag (setting))
+      dissolve_preset_file_set_meta (file, name, setting->name, escaped);
+    else
+      g_key_file_set_value (file->keys, name, setting->name, text);
+  }
+}
+
+gchar *
+dissolve_preset_file_get_meta (
+    const DissolvePresetFile *file, const gchar *name, const gchar *tag)
+{
+  g_autofree gchar *key = g_strconcat (META_PREFIX, tag, NULL);
+
+  return g_key_file_get_value (file->keys, name, key, NULL);
+}
+
+void
+dissolve_preset_file_set_meta (DissolvePresetFile *file, const gchar *name,
+    const gchar *tag, const gchar *value)
+{
+  g_autofree gchar *key = g_strconcat (META_PREFIX, tag, NULL);
+  /* Tags are stored unescaped, so a line break would corrupt the file. */
+  g_autofree gchar *line =
+      g_strdelimit (g_strdup (value ? value : ""), "\r\n", ' ');
+
+  if (*line)
+    g_key_file_set_value (file->keys, name, key, line);
+  else
+    g_key_file_remove_key (file->keys, name, key, NULL);
+}

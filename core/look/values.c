@@ -1,0 +1,275 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "values.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+
+#define VALUE(type, look, setting) \
+  G_STRUCT_MEMBER (type, look, (setting)->offset)
+#define ADDRESS(look, setting) G_STRUCT_MEMBER_P (look, (setting)->offset)
+
+void
+dissolve_look_init (DissolveLook *look)
+{
+  *look = (DissolveLook){ 0 };
+  DISSOLVE_FOR_EACH_SETTING (setting) {
+    if (setting->type == DISSOLVE_TYPE_NUMBER)
+      VALUE (gdouble, look, setting) = setting->default_value;
+    else if (setting->default_value != 0)
+      VALUE (guint, look, setting) = (guint) setting->default_value;
+  }
+}
+
+/* The bytes that are in use. */
+static gsize
+size_of (const DissolveSetting *setting, const DissolveLook *look)
+{
+  switch (setting->type) {
+    case DISSOLVE_TYPE_NUMBER:
+      return sizeof (gdouble);
+    case DISSOLVE_TYPE_POINTS:
+      return sizeof (DissolvePoints);
+    case DISSOLVE_TYPE_PATH:
+      return strlen (ADDRESS (look, setting)) + 1;
+    default:
+      return sizeof (guint);
+  }
+}
+
+void
+dissolve_setting_copy (const DissolveSetting *setting, DissolveLook *look,
+    const DissolveLook *from)
+{
+  memmove (ADDRESS (look, setting), ADDRESS (from, setting),
+      size_of (setting, from));
+}
+
+gboolean
+dissolve_setting_equal (const DissolveSetting *setting, const DissolveLook *a,
+    const DissolveLook *b)
+{
+  return memcmp (ADDRESS (a, setting), ADDRESS (b, setting),
+             size_of (setting, a)) == 0;
+}
+
+void
+dissolve_look_copy (
+    DissolveLook *look, const DissolveLook *from, DissolveScope scope)
+{
+  DISSOLVE_FOR_EACH_SETTING (setting)
+    if (setting->scope <= scope)
+      dissolve_setting_copy (setting, look, from);
+}
+
+gboolean
+dissolve_look_equal (
+    const DissolveLook *a, const DissolveLook *b, DissolveScope scope)
+{
+  DISSOLVE_FOR_EACH_SETTING (setting)
+    if (setting->scope <= scope && !dissolve_setting_equal (setting, a, b))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+parse_number (const gchar *text, gdouble maximum, gdouble *value)
+{
+  gchar *end = NULL;
+  const gdouble number = g_ascii_strtod (text, &end);
+
+  if (end == text || *end || !(number >= 0 && number <= maximum))
+    return FALSE;
+  *value = fabs (number);
+  return TRUE;
+}
+
+/* Decimal, or as in C: the spellings of a launch line. */
+static gboolean
+parse_integer (const gchar *text, gdouble maximum, guint *value)
+{
+  gchar *end = NULL;
+  const guint64 number = g_ascii_strtoull (text, &end, 0);
+
+  if (!g_ascii_isdigit (*text) || *end || number > (guint64) maximum)
+    return FALSE;
+  *value = (guint) number;
+  return TRUE;
+}
+
+static gboolean
+parse_color (const gchar *text, guint *value)
+{
+  guint64 rgb = 0;
+
+  if (*text != '#')
+    return parse_integer (text, G_MAXUINT32, value);
+  if (strlen (text) != strlen ("#rrggbb") ||
+      !g_ascii_string_to_unsigned (text + 1, 16, 0, 0xffffff, &rgb, NULL))
+    return FALSE;
+  *value = 0xff000000 | (guint) rgb;
+  return TRUE;
+}
+
+static gboolean
+parse_boolean (const gchar *text, guint *value)
+{
+  static const gchar *const words[] = { "false", "true", "no", "yes", "f", "t",
+    "0", "1" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++) {
+    if (g_ascii_strcasecmp (text, words[i]) == 0) {
+      *value = i % 2;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+/* By its name, its label or its number, as GStreamer reads an enum. */
+static gboolean
+parse_choice (const gchar *text, const DissolveChoice *choices, guint *value)
+{
+  guint i = 0;
+
+  for (; choices[i].name; i++) {
+    if (g_str_equal (text, choices[i].name) ||
+        g_str_equal (text, choices[i].label)) {
+      *value = i;
+      return TRUE;
+    }
+  }
+  return parse_integer (text, i - 1, value);
+}
+
+static gboolean
+parse_scalar (const DissolveSetting *setting, const gchar *text, gpointer value)
+{
+  switch (setting->type) {
+    case DISSOLVE_TYPE_NUMBER:
+      return parse_number (text, setting->maximum, value);
+    case DISSOLVE_TYPE_INTEGER:
+      return parse_integer (text, setting->maximum, value);
+    case DISSOLVE_TYPE_BOOLEAN:
+      return parse_boolean (text, value);
+    case DISSOLVE_TYPE_COLOR:
+      return parse_color (text, value);
+    default:
+      return parse_choice (text, setting->choices, value);
+  }
+}
+
+static gchar *
+describe_values (const DissolveSetting *setting)
+{
+  switch (setting->type) {
+    case DISSOLVE_TYPE_NUMBER:
+      return g_strdup_printf ("a number from 0 to %.0f", setting->maximum);
+    case DISSOLVE_TYPE_INTEGER:
+      return g_strdup_printf (
+          "a whole number from 0 to %.0f", setting->maximum);
+    case DISSOLVE_TYPE_BOOLEAN:
+      return g_strdup ("true or false");
+    case DISSOLVE_TYPE_COLOR:
+      return g_strdup ("a color like 0xffff6619 (ARGB) or #ff6619");
+    default:
+      break;
+  }
+
+  GString *text = g_string_new ("one of");
+
+  for (guint i = 0; setting->choices[i].name; i++)
+    g_string_append_printf (
+        text, "%s %s", i ? "," : "", setting->choices[i].name);
+  return g_string_free (text, FALSE);
+}
+
+gboolean
+dissolve_setting_parse (const DissolveSetting *setting, DissolveLook *look,
+    const gchar *text, GError **error)
+{
+  gpointer value = ADDRESS (look, setting);
+
+  if (setting->type == DISSOLVE_TYPE_POINTS) {
+    if (dissolve_points_parse (value, text, error))
+      return TRUE;
+    g_prefix_error (error, "%s: ", setting->name);
+    return FALSE;
+  }
+  if (setting->type == DISSOLVE_TYPE_PATH) {
+    if (strlen (text) >= DISSOLVE_MAX_PATH) {
+      g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SETTINGS,
+          "%s takes a path of under %d bytes", setting->name,
+          DISSOLVE_MAX_PATH);
+      return FALSE;
+    }
+    g_strlcpy (value, text, DISSOLVE_MAX_PATH);
+    return TRUE;
+  }
+
+  g_autofree gchar *word = g_strstrip (g_strdup (text));
+
+  if (parse_scalar (setting, word, value))
+    return TRUE;
+
+  g_autofree gchar *values = describe_values (setting);
+
+  g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SETTINGS,
+      "%s takes %s, not \"%s\"", setting->name, values, text);
+  return FALSE;
+}
+
+gboolean
+dissolve_look_set (
+    DissolveLook *look, const gchar *name, const gchar *text, GError **error)
+{
+  const DissolveSetting *setting = dissolve_setting_find (name);
+
+  if (setting)
+    return dissolve_setting_parse (setting, look, text, error);
+  g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_NOT_FOUND,
+      "There is no setting called \"%s\"", name);
+  return FALSE;
+}
+
+gchar *
+dissolve_setting_print (
+    const DissolveSetting *setting, const DissolveLook *look)
+{
+  switch (setting->type) {
+    case DISSOLVE_TYPE_NUMBER:
+      return dissolve_number_to_string (VALUE (gdouble, look, setting));
+    case DISSOLVE_TYPE_INTEGER:
+      return g_strdup_printf ("%u", VALUE (guint, look, setting));
+    case DISSOLVE_TYPE_BOOLEAN:
+      return g_strdup (VALUE (gboolean, look, setting) ? "true" : "false");
+    case DISSOLVE_TYPE_COLOR:
+      return g_strdup_printf ("0x%08x", VALUE (guint, look, setting));
+    case DISSOLVE_TYPE_CHOICE:
+      return g_strdup (setting->choices[VALUE (guint, look, setting)].name);
+    case DISSOLVE_TYPE_POINTS:
+      return dissolve_points_to_string (ADDRESS (look, setting));
+    default:
+      return g_strdup (ADDRESS (look, setting));
+  }
+}
+
+gchar *
+dissolve_look_to_string (const DissolveLook *look)
+{
+  GString *text = g_string_new (NULL);
+  DissolveLook defaults;
+
+  dissolve_look_init (&defaults);
+  DISSOLVE_FOR_EACH_SETTING (setting) {
+    if (dissolve_setting_equal (setting, look, &defaults))
+      continue;
+
+    g_autofree gchar *value = dissolve_setting_print (setting, look);
+
+    g_string_append_printf (text, "%s=%s\n", setting->name, value);
+  }
+  return g_string_free (text, FALSE);
+}

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Copying, comparing, parsing and printing a look. */
+
+#pragma once
+
+#include "settings.h"
+
+G_BEGIN_DECLS
+
+/* Gives every setting its default. */
+void dissolve_look_init (DissolveLook *look);
+
+/* These two cover the settings of that scope and of those that it includes. */
+void dissolve_look_copy (
+    DissolveLook *look, const DissolveLook *from, DissolveScope scope);
+gboolean dissolve_look_equal (
+    const DissolveLook *a, const DissolveLook *b, DissolveScope scope);
+
+/* Sets a setting by its name. An error says what the setting takes, and leaves
+ * the look as it was. */
+gboolean dissolve_look_set (
+    DissolveLook *look, const gchar *name, const gchar *text, GError **error);
+
+/* A "name=value" line for each setting that is not at its default. */
+gchar *dissolve_look_to_string (const DissolveLook *look);
+
+/* The same, for one setting. Text is the same in every locale, and what is
+ * printed parses back to exactly the same value. */
+
+void dissolve_setting_copy (const DissolveSetting *setting, DissolveLook *look,
+    const DissolveLook *from);
+gboolean dissolve_setting_equal (const DissolveSetting *setting,
+    const DissolveLook *a, const DissolveLook *b);
+gboolean dissolve_setting_parse (const DissolveSetting *setting,
+    DissolveLook *look, const gchar *text, GError **error);
+gchar *dissolve_setting_print (
+    const DissolveSetting *setting, const DissolveLook *look);
+
+G_END_DECLS

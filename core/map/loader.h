@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "image/image.h"
+
+G_BEGIN_DECLS
+
+/* Holds the map file at one location. While it is started, files are decoded on
+ * a thread of its own. */
+typedef struct _DissolveMapLoader DissolveMapLoader;
+
+/* Called on that thread when a new location is bad. The old map stays. */
+typedef void (*DissolveMapLoaderWarn) (const GError *error, gpointer user_data);
+
+DissolveMapLoader *dissolve_map_loader_new (
+    DissolveMapLoaderWarn warn, gpointer user_data);
+void dissolve_map_loader_free (DissolveMapLoader *loader);
+
+/* Callable from any thread; none of them waits for a file. */
+void dissolve_map_loader_set_location (
+    DissolveMapLoader *loader, const gchar *location);
+gchar *dissolve_map_loader_dup_location (DissolveMapLoader *loader);
+
+/* Loads the file, if there is one, before it returns. */
+gboolean dissolve_map_loader_start (DissolveMapLoader *loader, GError **error);
+/* The same, but any file that cannot be read, now or later, is a warning and
+ * leaves no map. */
+void dissolve_map_loader_start_lenient (DissolveMapLoader *loader);
+void dissolve_map_loader_stop (DissolveMapLoader *loader);
+
+/* Blocks until the location last set has been loaded, or has failed. */
+void dissolve_map_loader_wait (DissolveMapLoader *loader);
+
+/* A reference to the last good file, or NULL if there is none. */
+DissolveImage *dissolve_map_loader_get (DissolveMapLoader *loader);
+
+G_END_DECLS

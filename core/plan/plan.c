@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "plan.h"
+
+#include "styles/style.h"
+
+/* Small tiles hug the edge, but the faster pixels are shaded, the sooner
+ * sorting tiles takes longer than it saves. */
+static const DissolveTileSizes software_sides = { 16, 8, 4 },
+                               fragment_sides = { 32, 16, 4 },
+                               compute_sides = { 128, 64, 16 };
+
+#define COMPUTE_FEWEST_CULLED_TEXELS 500000
+
+static gboolean
+is_high_depth (const DissolveFrame *frame)
+{
+  return frame->format && dissolve_is_high_depth (frame->format);
+}
+
+static gboolean
+uses_compute (const DissolveJob *job, const DissolveGlCaps *caps)
+{
+  const DissolveBackend backend = job->look->backend;
+
+  /* The staging texture that ES needs has eight bits. */
+  if (!caps->has_compute ||
+      (caps->is_es &&
+          (is_high_depth (&job->a) || is_high_depth (&job->b) ||
+              is_high_depth (&job->out))))
+    return FALSE;
+  return backend == DISSOLVE_BACKEND_COMPUTE ||
+      (backend == DISSOLVE_BACKEND_AUTO && caps->prefers_compute);
+}
+
+DissolvePlan
+dissolve_plan_for (const DissolveJob *job, const DissolveGlCaps *caps)
+{
+  const DissolveLook *look = job->look;
+  const gboolean is_software = dissolve_is_software (caps);
+  const gboolean compute = uses_compute (job, caps);
+  const DissolveTileSizes gpu_sides = compute ? compute_sides : fragment_sides;
+
+  return (DissolvePlan){
+    .compute = compute,
+    .culls = look->view == DISSOLVE_VIEW_RESULT &&
+        (is_software ||
+            (caps->culling == DISSOLVE_CULLING_COSTLY &&
+                dissolve_style_of (look)->is_costly)),
+    .copies = is_software,
+    /* Where compute shaders pay, a clear is as slow as a fragment shader. */
+    .shades_fills = compute && !is_software,
+    /* llvmpipe runs both sides of a branch. */
+    .branches = !is_software,
+    .tile_sizes = is_software ? software_sides : gpu_sides,
+    .fewest_culled_texels =
+        compute && !is_software ? COMPUTE_FEWEST_CULLED_TEXELS : 0,
+  };
+}

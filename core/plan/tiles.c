@@ -1,0 +1,384 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "tiles.h"
+
+#include <math.h>
+
+#include "alpha.h"
+#include "styles/flakes.h"
+#include "video/placement.h"
+
+/* Far more than the shaders' rounding, and far less than a tile's range. */
+#define EPSILON 1e-4
+
+static DissolveMargins
+to_shares (const DissolveTiling *tiling, DissolveMargins units)
+{
+  return (DissolveMargins){ units.left / tiling->extent[0],
+    units.right / tiling->extent[0], units.up / tiling->extent[1],
+    units.down / tiling->extent[1] };
+}
+
+static gboolean
+is_empty (DissolveMargins box)
+{
+  return box.left + box.right + box.up + box.down == 0;
+}
+
+/* A length in units, and the pixels that filtering adds to it. */
+static DissolveMargins
+all_round (const DissolveTiling *tiling, gdouble units, gdouble pixels)
+{
+  const gdouble aside = units / tiling->extent[0] + pixels * tiling->pixel[0];
+  const gdouble down = units / tiling->extent[1] + pixels * tiling->pixel[1];
+
+  return (DissolveMargins){ aside, aside, down, down };
+}
+
+/* The f at which v has this value, as a range holds it. */
+static gdouble
+level_at (const DissolveUniforms *uniforms, gdouble v)
+{
+  return (v - uniforms->edge_offset) / FIELD_GAIN * G_MAXUINT16;
+}
+
+/* The cells that have something visible within `shift`, or NULL if unknown. */
+static DissolveMask *
+find_visible (const DissolveTiling *tiling, const DissolveMask *alpha,
+    DissolveGrid grid, gdouble shift)
+{
+  if (!alpha)
+    return NULL;
+
+  g_autoptr (DissolveMask) visible = dissolve_mask_new (alpha->grid, 0);
+  DissolveMask *visible_near = dissolve_mask_new (grid, 0);
+
+  for (gsize i = 0; i < dissolve_grid_n_cells (&alpha->grid); i++)
+    visible->cells[i] = alpha->cells[i] & DISSOLVE_HAS_VISIBLE;
+  dissolve_mask_mark_near (
+      visible_near, TRUE, visible, all_round (tiling, shift, 1));
+  return visible_near;
+}
+
+static DissolveMask *
+find_sources (const DissolveTiling *tiling, const DissolveRanges *ranges,
+    gdouble edge, const DissolveMask *alpha)
+{
+  g_autoptr (DissolveMask) visible_near =
+      find_visible (tiling, alpha, ranges->grid, 0);
+  DissolveMask *sources = dissolve_mask_new (ranges->grid, 0);
+  /* The ranges are clamped in the same way. */
+  const gdouble level = CLAMP (edge, 0, G_MAXUINT16);
+  const gint below = (gint) (level - EPSILON * G_MAXUINT16),
+             above = (gint) ceil (level + EPSILON * G_MAXUINT16);
+  const gsize n_cells = dissolve_grid_n_cells (&ranges->grid);
+
+  for (gsize i = 0; i < n_cells; i++)
+    sources->cells[i] = ranges->cells[i][0] <= above &&
+        ranges->cells[i][1] >= below &&
+        (!visible_near || visible_near->cells[i]);
+  return sources;
+}
+
+DissolveMask *
+dissolve_tiling_find_bounds (
+    const DissolveTiling *tiling, DissolveGrid grid, DissolveBounds bounds)
+{
+  enum
+  {
+    ANYWHERE = 1,
+    IF_HOLE = 2,
+    HOLE = 4
+  };
+  DissolveMask *mask = dissolve_mask_new (grid, tiling->sources ? 0 : ANYWHERE);
+
+  if (!tiling->sources)
+    return mask;
+
+  dissolve_mask_mark_near (
+      mask, ANYWHERE, tiling->sources, to_shares (tiling, bounds.anywhere));
+  if (is_empty (bounds.over_holes))
+    return mask;
+
+  /* A texel is also read from the pixels next to it. */
+  const DissolveMargins texel = { 1.0 / grid.width, 1.0 / grid.width,
+    1.0 / grid.height, 1.0 / grid.height };
+  const gsize n_cells = dissolve_grid_n_cells (&grid);
+
+  dissolve_mask_mark_near (
+      mask, IF_HOLE, tiling->sources, to_shares (tiling, bounds.over_holes));
+  dissolve_mask_mark_near (mask, HOLE, tiling->holes, texel);
+  for (gsize i = 0; i < n_cells; i++)
+    mask->cells[i] =
+        mask->cells[i] & ANYWHERE || mask->cells[i] == (IF_HOLE | HOLE);
+  return mask;
+}
+
+/* Flags the tiles that flakes may be over. */
+static void
+mark_flakes (DissolveMask *overlay, const DissolveTiling *tiling,
+    DissolveFlight flight, const DissolveUniforms *uniforms,
+    const DissolveRanges *field, const DissolveMask *visible_near)
+{
+  g_autoptr (DissolveMask) emitter = dissolve_mask_new (field->grid, 0);
+  const gdouble lowest = level_at (uniforms, flight.oldest - EPSILON),
+                highest = level_at (uniforms, flight.youngest + EPSILON);
+
+  for (gsize i = 0; i < dissolve_grid_n_cells (&field->grid); i++)
+    emitter->cells[i] = field->cells[i][0] <= highest &&
+        field->cells[i][1] >= lowest &&
+        (!visible_near || visible_near->cells[i]);
+  dissolve_mask_mark_near (
+      overlay, TRUE, emitter, to_shares (tiling, flight.box));
+}
+
+/* Whether a tile with nothing visible in it comes out the same on both sides of
+ * the edge. */
+static gboolean
+hides_the_edge (const DissolveJob *job, guint16 content)
+{
+  return !job->is_transition &&
+      (dissolve_look_background_alpha (job->look) > 0 ||
+          !(content & DISSOLVE_HAS_COLOR));
+}
+
+/* Worth more programs where a branch saves nothing. */
+static gboolean
+sets_band_apart (const DissolveLook *look, const DissolvePlan *plan)
+{
+  return plan->culls && !plan->branches && dissolve_style_of (look)->get_extent;
+}
+
+void
+dissolve_tiling_init (DissolveTiling *tiling, const DissolveJob *job,
+    const DissolvePlan *plan, const DissolveUniforms *uniforms,
+    const DissolveRanges *field, const DissolveRanges *sources,
+    const DissolveMask *alpha)
+{
+  const DissolveLook *look = job->look;
+  const DissolveStyleInfo *style = dissolve_style_of (look);
+  const DissolveStyleExtent extent = style->get_extent
+      ? style->get_extent (look, uniforms)
+      : (DissolveStyleExtent){ 0 };
+  const gboolean has_band = sets_band_apart (look, plan);
+  const DissolveGrid grid = field->grid;
+  const gsize n_tiles = dissolve_grid_n_cells (&grid);
+  const gint gone_below = (gint) level_at (uniforms, -EPSILON),
+             covered_above =
+                 (gint) floor (level_at (uniforms, look->softness + EPSILON)),
+             unburnt_above =
+                 (gint) floor (level_at (uniforms, extent.band + EPSILON));
+
+  *tiling = (DissolveTiling){
+    .tiles = dissolve_mask_new (grid, 0),
+    .extent = { uniforms->field.frame_extent[0],
+        uniforms->field.frame_extent[1] },
+    .pixel = { 1.0 / grid.width, 1.0 / grid.height },
+  };
+  g_autoptr (DissolveMask) visible_near =
+      find_visible (tiling, alpha, grid, extent.shift);
+  g_autoptr (DissolveMask) heat = NULL;
+  g_autoptr (DissolveMask) overlay = NULL;
+
+  if (dissolve_style_has_overlay (style)) {
+    tiling->sources = find_sources (
+        tiling, sources, level_at (uniforms, look->softness / 2), alpha);
+    tiling->holes = dissolve_mask_new (grid, 0);
+    for (gsize i = 0; i < n_tiles; i++)
+      tiling->holes->cells[i] = field->cells[i][0] <= covered_above;
+    heat = dissolve_tiling_find_bounds (
+        tiling, grid, (DissolveBounds){ .anywhere = extent.heat });
+    overlay = dissolve_tiling_find_bounds (tiling, grid, extent.overlay);
+  }
+  if (dissolve_style_has_flakes (look)) {
+    overlay = overlay ? overlay : dissolve_mask_new (grid, 0);
+    mark_flakes (overlay, tiling, dissolve_flight_of (look, uniforms), uniforms,
+        field, visible_near);
+  }
+
+  for (gsize i = 0; i < n_tiles; i++) {
+    const gboolean has_overlay = overlay && overlay->cells[i];
+    const gboolean has_content = !visible_near || visible_near->cells[i];
+    const gboolean is_burnt = has_content &&
+        (field->cells[i][0] <= unburnt_above || (heat && heat->cells[i]));
+    guint16 *tile = &tiling->tiles->cells[i];
+
+    if (field->cells[i][1] < gone_below ||
+        (alpha && !has_content && !has_overlay &&
+            hides_the_edge (job, alpha->cells[i])))
+      *tile = has_overlay ? DISSOLVE_TILE_OVERLAY_OVER_B : DISSOLVE_TILE_DRAW_B;
+    else if (field->cells[i][0] > covered_above && !is_burnt)
+      *tile = has_overlay ? DISSOLVE_TILE_OVERLAY_OVER_A : DISSOLVE_TILE_DRAW_A;
+    else if (field->cells[i][0] > covered_above && has_band)
+      *tile =
+          has_overlay ? DISSOLVE_TILE_OVERLAY_OVER_BAND : DISSOLVE_TILE_BAND;
+    else
+      *tile = DISSOLVE_TILE_BURN;
+  }
+}
+
+void
+dissolve_tiling_init_uniform (DissolveTiling *tiling, const DissolveJob *job,
+    guint tile_side, gboolean is_idle)
+{
+  const DissolveFrame *output = &job->out;
+  const DissolveTile idle =
+      job->look->amount == 0 ? DISSOLVE_TILE_DRAW_A : DISSOLVE_TILE_DRAW_B;
+
+  *tiling = (DissolveTiling){
+    .tiles = dissolve_mask_new (
+        dissolve_grid (output->width, output->height, tile_side),
+        is_idle ? idle : DISSOLVE_TILE_BURN),
+  };
+}
+
+void
+dissolve_tiling_to_stored (
+    DissolveTiling *tiling, DissolveOrientation orientation)
+{
+  if (!orientation)
+    return;
+
+  g_autoptr (DissolveMask) upright = tiling->tiles;
+  DissolveMask *tiles = tiling->tiles =
+      dissolve_mask_to_stored (upright, orientation);
+
+  /* A flipped grid need not line up. The full program suits any tile. */
+  for (gsize i = 0; i < dissolve_grid_n_cells (&tiles->grid); i++)
+    if (tiles->cells[i] & (tiles->cells[i] - 1))
+      tiles->cells[i] = DISSOLVE_TILE_BURN;
+}
+
+void
+dissolve_tiling_clear (DissolveTiling *tiling)
+{
+  g_clear_pointer (&tiling->tiles, dissolve_mask_free);
+  g_clear_pointer (&tiling->sources, dissolve_mask_free);
+  g_clear_pointer (&tiling->holes, dissolve_mask_free);
+}
+
+/* What is the same for all of one input's plain tiles. */
+typedef struct
+{
+  DissolveRect place;
+  DissolveTile drawn;
+  DissolveTile copied; /* the same, if it cannot be */
+} Plain;
+
+static gboolean
+can_copy (const DissolveFrame *input, const DissolveFrame *output, gboolean may)
+{
+  /* Two bits of alpha are flattened, which a copy would not do. */
+  const gboolean is_flattened = output->format->alpha_depth > 0 &&
+      !dissolve_has_full_alpha (output->format);
+
+  return may && !is_flattened && dissolve_reads_as_copy (input, output);
+}
+
+static gboolean
+can_copy_a (const DissolveJob *job, gboolean may)
+{
+  return job->look->tint == G_MAXUINT32 && can_copy (&job->a, &job->out, may);
+}
+
+/* Where U and V take turns, no one texel fills a tile. */
+static gboolean
+can_fill (const DissolveFrame *output)
+{
+  return output->format->packing != PACKED_IN_PAIRS;
+}
+
+static Plain
+plain_of (const DissolveFrame *input, const DissolveFrame *output,
+    DissolveTile drawn, DissolveTile copied, gboolean is_copied)
+{
+  return (Plain){ dissolve_place (input, output).place, drawn,
+    is_copied ? copied : drawn };
+}
+
+static gboolean
+is_in_bars (const Plain *plain, DissolveRect tile)
+{
+  const DissolveRect *place = &plain->place;
+
+  return tile.x >= place->x + place->w || tile.x + tile.w <= place->x ||
+      tile.y >= place->y + place->h || tile.y + tile.h <= place->y;
+}
+
+static gboolean
+touches_bars (const Plain *plain, DissolveRect tile)
+{
+  const DissolveRect *place = &plain->place;
+
+  return tile.x < place->x || tile.x + tile.w > place->x + place->w ||
+      tile.y < place->y || tile.y + tile.h > place->y + place->h;
+}
+
+void
+dissolve_tiling_find_copies (DissolveTiling *tiling, const DissolveJob *job,
+    const DissolveMask *alpha, gboolean may_copy)
+{
+  const DissolveFrame *output = &job->out;
+  const DissolveGrid grid = tiling->tiles->grid;
+  const gint side = (gint) grid.side;
+  const Plain a = plain_of (&job->a, &job->out, DISSOLVE_TILE_DRAW_A,
+      DISSOLVE_TILE_COPY_A, can_copy_a (job, may_copy));
+  const Plain b = plain_of (&job->b, &job->out, DISSOLVE_TILE_DRAW_B,
+      DISSOLVE_TILE_COPY_B, can_copy (&job->b, &job->out, may_copy));
+  const gboolean shows_through_a = dissolve_background_shows (job);
+  const gboolean fills = can_fill (output);
+  gsize i = 0;
+
+  for (gint top = 0; top < output->height; top += side) {
+    for (gint left = 0; left < output->width; left += side, i++) {
+      guint16 *tile = &tiling->tiles->cells[i];
+      const Plain *plain = *tile == a.drawn ? &a : &b;
+      const guint16 content = alpha ? alpha->cells[i] : G_MAXUINT16;
+      const gboolean is_laid = plain == &a && shows_through_a;
+      const DissolveRect area = { left, top, MIN (side, output->width - left),
+        MIN (side, output->height - top) };
+
+      if (*tile != plain->drawn)
+        continue;
+      if (fills &&
+          (is_in_bars (plain, area) ||
+              (is_laid && !(content & DISSOLVE_HAS_VISIBLE))))
+        *tile = DISSOLVE_TILE_BACKGROUND;
+      else if (!touches_bars (plain, area) &&
+          (!is_laid || !(content & DISSOLVE_HAS_TRANSLUCENT)))
+        *tile = plain->copied;
+    }
+  }
+}
+
+guint16
+dissolve_tiles_shaded_for (const DissolveJob *job, const DissolvePlan *plan)
+{
+  const DissolveFrame *output = &job->out;
+  const gboolean draws_every_plain_tile =
+      (plan->culls && !plan->copies) || !can_fill (output);
+  const gboolean has_overlay = plan->culls &&
+      (dissolve_style_has_overlay (dissolve_style_of (job->look)) ||
+          dissolve_style_has_flakes (job->look));
+  const gboolean has_band = sets_band_apart (job->look, plan);
+  guint16 tiles = DISSOLVE_TILE_BURN;
+
+  if (has_overlay)
+    tiles |= DISSOLVE_TILE_OVERLAY_OVER_A | DISSOLVE_TILE_OVERLAY_OVER_B;
+  if (has_band)
+    tiles |= DISSOLVE_TILE_BAND;
+  if (has_overlay && has_band)
+    tiles |= DISSOLVE_TILE_OVERLAY_OVER_BAND;
+  if (draws_every_plain_tile ||
+      (job->a.format &&
+          (!can_copy_a (job, plan->copies) ||
+              dissolve_place (&job->a, output).has_bars ||
+              dissolve_background_shows (job))))
+    tiles |= DISSOLVE_TILE_DRAW_A;
+  if (draws_every_plain_tile ||
+      (job->b.format &&
+          (!can_copy (&job->b, output, plan->copies) ||
+              dissolve_place (&job->b, output).has_bars)))
+    tiles |= DISSOLVE_TILE_DRAW_B;
+  return tiles;
+}

@@ -1,0 +1,357 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "variant.h"
+
+#include "sweep.h"
+
+/* The shaders get these as numbers. */
+G_STATIC_ASSERT (
+    DISSOLVE_VIEW_FIELD == VIEW_FIELD && DISSOLVE_VIEW_BURN == VIEW_BURN);
+G_STATIC_ASSERT (DISSOLVE_CHANNEL_LUMA == CHANNEL_LUMA &&
+    DISSOLVE_CHANNEL_ALPHA == CHANNEL_ALPHA);
+G_STATIC_ASSERT (DISSOLVE_MAX_POINTS == MAX_SWEEP_POINTS);
+
+/* The output's light is left out where it does not matter. */
+static void
+describe_output (DissolveVariant *variant, const DissolveFrame *output,
+    gboolean needs_color_space)
+{
+  variant->out = dissolve_color_repr_of (output);
+  variant->interlaced =
+      output->field_order != DISSOLVE_FIELD_ORDER_PROGRESSIVE &&
+      output->format->chroma_shift[1] > 0;
+  if (!needs_color_space)
+    variant->out.space = (DissolveColorSpace){ 0 };
+}
+
+static DissolveInputFormat
+input_format_of (const DissolveFrame *input, const DissolveFrame *output)
+{
+  if (!input->format)
+    return (DissolveInputFormat){ 0 };
+
+  const DissolvePlacement placement = dissolve_place (input, output);
+  DissolveInputFormat format = {
+    dissolve_color_repr_of (input),
+    placement.packing,
+    placement.placed,
+    placement.has_bars,
+    placement.fields == DISSOLVE_FIELDS_BOTH,
+  };
+
+  if (dissolve_color_space_matches (
+          format.repr.space, dissolve_color_space_of (output)))
+    format.repr.space = (DissolveColorSpace){ 0 };
+  return format;
+}
+
+/* For its values as they stand, whatever light they mean. */
+static DissolveInputFormat
+raw_format_of (const DissolveFrame *input, const DissolveFrame *output)
+{
+  DissolveInputFormat format = input_format_of (input, output);
+
+  format.repr.space = (DissolveColorSpace){ 0 };
+  return format;
+}
+
+static void
+describe_content (DissolveVariant *variant, const DissolveJob *job)
+{
+  variant->a = raw_format_of (&job->a, &job->out);
+  variant->b = raw_format_of (&job->b, &job->out);
+  variant->out_orientation = job->out.orientation;
+  variant->transition = job->is_transition;
+}
+
+static void
+describe_field (DissolveVariant *variant, const DissolveJob *job)
+{
+  const DissolveLook *look = job->look;
+
+  variant->n_points = dissolve_sweep_n_points (look);
+  if (job->matte.format) {
+    variant->matte = raw_format_of (&job->matte, &job->out);
+    /* A moving picture has no one histogram to flatten. This takes a wipe in
+     * green or blue to the end of the range all the same. */
+    variant->channel =
+        look->noise_equalize && look->noise_channel == DISSOLVE_CHANNEL_LUMA
+        ? CHANNEL_BRIGHTEST
+        : look->noise_channel;
+  }
+  if (look->picture_weight > 0) {
+    variant->uses_luma = TRUE;
+    variant->a = raw_format_of (&job->a, &job->out);
+    variant->out_orientation = job->out.orientation;
+  }
+}
+
+static void
+describe_a (DissolveVariant *variant, const DissolveJob *job)
+{
+  const gboolean is_costly = dissolve_style_get (variant->style)->is_costly;
+
+  variant->a = input_format_of (&job->a, &job->out);
+  variant->out_orientation = job->out.orientation;
+  variant->tinted =
+      job->look->tint != G_MAXUINT32 || (is_costly && !variant->hdr);
+  variant->soft = (variant->zone == ZONE_BURN || variant->zone == ZONE_BAND) &&
+      (job->look->softness > 0 || is_costly);
+}
+
+static void
+describe_flakes (DissolveVariant *variant, const DissolveJob *job)
+{
+  variant->style = job->look->burn_style;
+  variant->hdr =
+      dissolve_color_space_is_hdr (dissolve_color_space_of (&job->out));
+  describe_a (variant, job);
+  if (variant->hdr || variant->a.repr.space.primaries)
+    describe_output (variant, &job->out, TRUE);
+}
+
+static void
+describe_switches (DissolveVariant *variant, const DissolveLook *look,
+    const DissolvePlan *plan, guint8 tested)
+{
+  if (plan->branches)
+    variant->branches = tested;
+  else
+    variant->switches = tested & dissolve_style_get_switches (look);
+}
+
+DissolveVariant
+dissolve_variant_for_pass (
+    const DissolveJob *job, const DissolvePlan *plan, guint pass)
+{
+  const DissolveLook *look = job->look;
+  const DissolveStyleInfo *style = dissolve_style_of (look);
+  DissolveVariant variant = { .pass = pass, .compute = plan->compute };
+
+  if (pass == DISSOLVE_PASS_CONTENT)
+    describe_content (&variant, job);
+  else if (pass == DISSOLVE_PASS_FIELD)
+    describe_field (&variant, job);
+  else if (pass == DISSOLVE_PASS_POINTS || pass == DISSOLVE_PASS_LAUNCH)
+    describe_flakes (&variant, job);
+  else if (pass == DISSOLVE_PASS_FIELD_RANGES)
+    variant.tile_side = plan->tile_sizes.tile;
+  else if (pass == DISSOLVE_PASS_SOURCE_RANGES)
+    variant.tile_side = plan->tile_sizes.source;
+
+  if (pass == DISSOLVE_PASS_FIELD || pass == DISSOLVE_PASS_SOURCE_RANGES ||
+      pass >= DISSOLVE_PASS_OF_STYLE)
+    variant.style = dissolve_style_of_field (look);
+  if (pass >= DISSOLVE_PASS_OF_STYLE) {
+    const DissolveStylePass *own =
+        &style->passes[pass - DISSOLVE_PASS_OF_STYLE];
+
+    describe_switches (&variant, look, plan, own->switches);
+    if (own->reads_alpha) {
+      describe_a (&variant, job);
+      variant.a.repr.space = (DissolveColorSpace){ 0 };
+    }
+  }
+  return variant;
+}
+
+static DissolveVariant
+variant_for_plane (const DissolveJob *job, const DissolvePlan *plan,
+    DissolvePass pass, guint plane)
+{
+  DissolveVariant variant = { .pass = pass,
+    .compute = plan->compute,
+    .content = dissolve_plane_content (job->out.format->packing, plane) };
+
+  describe_output (&variant, &job->out, FALSE);
+  variant.out.matrix = variant.out.is_full_range = 0;
+  return variant;
+}
+
+DissolveVariant
+dissolve_variant_for_split (
+    const DissolveJob *job, const DissolvePlan *plan, guint plane)
+{
+  return variant_for_plane (job, plan, DISSOLVE_PASS_SPLIT, plane);
+}
+
+DissolveVariant
+dissolve_variant_for_resampling (const DissolveFrame *input,
+    const DissolvePlan *plan, const DissolveResampleStep *step, guint round,
+    guint plane)
+{
+  const DissolvePixelFormat *format = input->format;
+  const guint8 unpacked = dissolve_unpacked (format->packing);
+  DissolveVariant variant = {
+    .pass = DISSOLVE_PASS_RESAMPLE,
+    .compute = plan->compute,
+    .a = { .repr = { dissolve_pixel_format_to_id (format),
+               .is_premultiplied =
+                   dissolve_color_repr_of (input).is_premultiplied },
+        .packing = round == 0 ? format->packing : unpacked,
+        .has_fields = step->fields != DISSOLVE_FIELDS_NONE },
+    .content = dissolve_plane_content (unpacked, plane),
+    .taps_x = step->taps[0],
+    .taps_y = step->taps[1],
+    .warped = input->is_warped,
+  };
+
+  /* One program serves every plane of one channel. */
+  if (variant.a.packing != PACKED_IN_PAIRS &&
+      (variant.content == CONTENT_U || variant.content == CONTENT_V))
+    variant.content = CONTENT_Y;
+  return variant;
+}
+
+static gboolean
+is_only_scaled (const DissolveJob *job, DissolveTile tile)
+{
+  const DissolveFrame *output = &job->out;
+  const guint8 packing = output->format->packing;
+  const DissolveFrame *input = NULL;
+
+  if (tile == DISSOLVE_TILE_DRAW_A && job->look->tint == G_MAXUINT32)
+    input = &job->a;
+  else if (tile == DISSOLVE_TILE_DRAW_B)
+    input = &job->b;
+  return input && input->format &&
+      (packing == PACKED_SEMI_PLANAR || packing == PACKED_PLANAR) &&
+      dissolve_same_color_repr (input, output) &&
+      (input->field_order == DISSOLVE_FIELD_ORDER_PROGRESSIVE ||
+          dissolve_reads_as_copy (input, &job->out));
+}
+
+static guint8
+zone_of (DissolveTile tile)
+{
+  if (tile == DISSOLVE_TILE_BURN)
+    return ZONE_BURN;
+  if (tile & (DISSOLVE_TILE_BAND | DISSOLVE_TILE_OVERLAY_OVER_BAND))
+    return ZONE_BAND;
+  return tile & (DISSOLVE_TILE_OVERLAY_OVER_A | DISSOLVE_TILE_DRAW_A)
+      ? ZONE_WHOLE
+      : ZONE_GONE;
+}
+
+DissolveVariant
+dissolve_variant_for_tile (const DissolveJob *job, const DissolvePlan *plan,
+    DissolveTile tile, guint plane)
+{
+  const DissolveLook *look = job->look;
+  const DissolveFrame *output = &job->out;
+  DissolveVariant variant = { .pass = DISSOLVE_PASS_COMPOSITE,
+    .compute = plan->compute,
+    .zone = zone_of (tile),
+    .out_orientation = job->out.orientation,
+    .hdr = dissolve_color_space_is_hdr (dissolve_color_space_of (output)),
+    .linear_blend = look->blend_space == DISSOLVE_BLEND_LINEAR };
+
+  if (is_only_scaled (job, tile)) {
+    variant = variant_for_plane (job, plan, DISSOLVE_PASS_SCALE, plane);
+    variant.zone = zone_of (tile);
+    return variant;
+  }
+
+  if (tile & DISSOLVE_STYLED_TILES) {
+    variant.style = look->burn_style;
+    variant.in_overlay = tile != DISSOLVE_TILE_BAND;
+    describe_switches (&variant, look, plan, G_MAXUINT8);
+  }
+  if (variant.zone == ZONE_BURN) {
+    variant.view = look->view;
+    variant.antialias = look->antialias || dissolve_style_of (look)->is_costly;
+  }
+  if (variant.zone != ZONE_GONE)
+    describe_a (&variant, job);
+  if (variant.zone == ZONE_BURN || variant.zone == ZONE_GONE)
+    variant.b = input_format_of (&job->b, &job->out);
+
+  variant.backdrop = job->b.format || dissolve_look_background_alpha (look) > 0;
+  variant.transition = job->is_transition;
+  variant.flatten = !dissolve_has_full_alpha (output->format);
+  describe_output (&variant, &job->out,
+      variant.hdr || variant.linear_blend || variant.a.repr.space.primaries ||
+          variant.b.repr.space.primaries);
+  variant.yuv_output = output->format->is_yuv;
+  return variant;
+}
+
+/* Only a hole with no alpha at all needs to know about its neighbours. */
+gboolean
+dissolve_can_have_empty_holes (const DissolveJob *job)
+{
+  if (job->is_transition)
+    return dissolve_has_full_alpha (job->out.format);
+  return dissolve_look_background_alpha (job->look) == 0;
+}
+
+static void
+add (GArray *variants, DissolveVariant variant)
+{
+  g_array_append_val (variants, variant);
+}
+
+static void
+add_passes (GArray *variants, const DissolveJob *job, const DissolvePlan *plan)
+{
+  const DissolveStyleInfo *style = dissolve_style_of (job->look);
+  const gboolean has_flakes = dissolve_style_has_flakes (job->look);
+  const gboolean is_run[] = {
+    [DISSOLVE_PASS_CONTENT] =
+        job->look->sweep_fit == DISSOLVE_SWEEP_FIT_CONTENT,
+    [DISSOLVE_PASS_FIELD] = TRUE,
+    [DISSOLVE_PASS_PEAK] = dissolve_can_have_empty_holes (job),
+    [DISSOLVE_PASS_FIELD_RANGES] = plan->culls,
+    [DISSOLVE_PASS_SOURCE_RANGES] =
+        plan->culls && dissolve_style_has_overlay (style),
+    [DISSOLVE_PASS_FILL] = plan->shades_fills,
+    [DISSOLVE_PASS_POINTS] = has_flakes && !plan->compute,
+    [DISSOLVE_PASS_LAUNCH] = has_flakes && plan->compute,
+    [DISSOLVE_PASS_GATHER] = has_flakes && plan->compute,
+  };
+
+  for (guint pass = 0; pass < G_N_ELEMENTS (is_run); pass++)
+    if (is_run[pass])
+      add (variants, dissolve_variant_for_pass (job, plan, pass));
+  for (guint i = 0; style->passes[i].name; i++)
+    if (plan->branches || dissolve_style_runs_pass (job->look, i))
+      add (variants,
+          dissolve_variant_for_pass (job, plan, DISSOLVE_PASS_OF_STYLE + i));
+}
+
+static void
+add_resampling (GArray *variants, const DissolveFrame *input,
+    const DissolveFrame *output, const DissolvePlan *plan)
+{
+  DissolveResampling resampling;
+
+  dissolve_resampling_init (&resampling, input, output);
+  for (guint round = 0; round < resampling.n_stages; round++)
+    for (guint plane = 0; plane < resampling.n_planes; plane++)
+      add (variants,
+          dissolve_variant_for_resampling (
+              input, plan, &resampling.steps[round][plane], round, plane));
+}
+
+GArray *
+dissolve_variants_for (const DissolveJob *job, const DissolvePlan *plan)
+{
+  const DissolveFrame *output = &job->out;
+  const guint n_planes = dissolve_pixel_format_n_planes (output->format);
+  const guint16 tiles = dissolve_tiles_shaded_for (job, plan);
+  GArray *variants = g_array_new (FALSE, FALSE, sizeof (DissolveVariant));
+
+  add_passes (variants, job, plan);
+  add_resampling (variants, &job->a, &job->out, plan);
+  add_resampling (variants, &job->b, &job->out, plan);
+  add_resampling (variants, &job->matte, &job->out, plan);
+  for (guint tile = 1; tile <= tiles; tile <<= 1) {
+    const guint n_programs = is_only_scaled (job, tile) ? n_planes : 1;
+
+    for (guint plane = 0; (tiles & tile) && plane < n_programs; plane++)
+      add (variants, dissolve_variant_for_tile (job, plan, tile, plane));
+  }
+  for (guint plane = 0; output->format->is_yuv && plane < n_planes; plane++)
+    add (variants, dissolve_variant_for_split (job, plan, plane));
+  return variants;
+}

@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "video/color-repr.h"
+#include "plan.h"
+#include "video/resampling.h"
+#include "tiles.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  DISSOLVE_PASS_CONTENT,
+  DISSOLVE_PASS_FIELD,
+  DISSOLVE_PASS_PEAK,
+  DISSOLVE_PASS_FIELD_RANGES,
+  DISSOLVE_PASS_SOURCE_RANGES,
+  DISSOLVE_PASS_COMPOSITE,
+  DISSOLVE_PASS_SPLIT,
+  DISSOLVE_PASS_SCALE,
+  DISSOLVE_PASS_RESAMPLE,
+  DISSOLVE_PASS_FILL,
+  DISSOLVE_PASS_POINTS,
+  DISSOLVE_PASS_LAUNCH,
+  DISSOLVE_PASS_GATHER,
+  DISSOLVE_PASS_OF_STYLE, /* plus the index in the style's list */
+} DissolvePass;
+
+/* A line here makes a member of a variant, and a #define in its source. */
+/* clang-format off */
+#define DISSOLVE_DEFINES(X) \
+  X (compute) X (zone) X (in_overlay) X (content) X (tile_side) X (view) \
+  X (antialias) X (soft) X (tinted) X (backdrop) X (transition) \
+  X (yuv_output) X (flatten) X (interlaced) X (out_orientation) X (hdr) X (linear_blend) \
+  X (taps_x) X (taps_y) X (warped) X (n_points) X (uses_luma) X (channel)
+/* clang-format on */
+
+/* How a program reads an input. shaders/coding.glsl has its twin. */
+typedef struct
+{
+  DissolveColorRepr repr; /* with no light, unless it is relit */
+  guint8 packing, placed, has_bars, has_fields;
+} DissolveInputFormat;
+
+/* What a program is compiled for, so that a feature that is switched off leaves
+ * no code behind. What a pass does not read is 0, so programs are shared. */
+typedef struct
+{
+  guint8 pass, style;
+  guint8 switches; /* those that are on */
+  guint8 branches; /* those that the program decides */
+  DissolveInputFormat a, b, matte;
+  DissolveColorRepr out;
+#define DISSOLVE_DEFINE_MEMBER(name) guint8 name;
+  DISSOLVE_DEFINES (DISSOLVE_DEFINE_MEMBER)
+} DissolveVariant;
+
+/* For the field's passes and the style's. */
+DissolveVariant dissolve_variant_for_pass (
+    const DissolveJob *job, const DissolvePlan *plan, guint pass);
+
+/* For a tile that is shaded: the picture pass, or else the scale pass for one
+ * of the planes. */
+DissolveVariant dissolve_variant_for_tile (const DissolveJob *job,
+    const DissolvePlan *plan, DissolveTile tile, guint plane);
+DissolveVariant dissolve_variant_for_split (
+    const DissolveJob *job, const DissolvePlan *plan, guint plane);
+DissolveVariant dissolve_variant_for_resampling (const DissolveFrame *input,
+    const DissolvePlan *plan, const DissolveResampleStep *step, guint round,
+    guint plane);
+
+/* Whether the field needs the peak pass. */
+gboolean dissolve_can_have_empty_holes (const DissolveJob *job);
+
+/* Every variant that the request may need, at any amount. */
+GArray *dissolve_variants_for (
+    const DissolveJob *job, const DissolvePlan *plan);
+
+G_END_DECLS

@@ -1,0 +1,301 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "compositor.h"
+
+#include "plan/alpha.h"
+#include "base/log.h"
+#include "frames.h"
+#include "output.h"
+
+struct _DissolveCompositor
+{
+  const DissolveContext *context;
+  const DissolveGl *gl;
+  const DissolveGlCaps *caps;
+  DissolveGpu *gpu;
+  GPtrArray *programs;
+  DissolveField *field;
+  DissolveScratch scratch;
+};
+
+/* The work that one call does on the GL thread. */
+typedef struct _GlCall GlCall;
+struct _GlCall
+{
+  DissolveCompositor *compositor;
+  DissolvePassContext ctx;
+  gboolean (*work) (GlCall *call);
+  gboolean is_idle;
+  const DissolveGrayImage *map; /* if the field needs a new one */
+  const DissolveMask *alpha; /* A's, if it has been surveyed */
+  const DissolveVariant *variants; /* for a rehearsal */
+  guint n_variants;
+  gboolean ok;
+};
+
+static void
+find_tiling (GlCall *call, DissolveTiling *tiling)
+{
+  const DissolvePassContext *ctx = &call->ctx;
+  const DissolvePlan *plan = &ctx->plan;
+  const DissolveField *field = call->compositor->field;
+  const DissolveFrame *output = &ctx->job->out;
+
+  if (plan->culls && !call->is_idle) {
+    dissolve_tiling_init (tiling, ctx->job, plan, &ctx->bindings.uniforms,
+        dissolve_field_get_ranges (field),
+        dissolve_field_get_source_ranges (field),
+        ctx->job->out.orientation ? NULL : call->alpha);
+    dissolve_tiling_to_stored (tiling, ctx->job->out.orientation);
+  } else {
+    const guint whole = (MAX (output->width, output->height) + 1) & ~1;
+
+    dissolve_tiling_init_uniform (tiling, ctx->job,
+        plan->copies ? plan->tile_sizes.tile : whole, call->is_idle);
+  }
+
+  /* A GPU draws many small tiles sooner than it is told to clear them. */
+  if (plan->copies || call->is_idle)
+    dissolve_tiling_find_copies (tiling, ctx->job, call->alpha, plan->copies);
+}
+
+static gboolean
+draw_frames (GlCall *call, DissolveFrames *frames)
+{
+  DissolveCompositor *self = call->compositor;
+  DissolvePassContext *ctx = &call->ctx;
+  g_auto (DissolveTiling) tiling = { 0 };
+
+  if (!call->is_idle &&
+      (!dissolve_frames_map_for_field (frames, ctx, &self->scratch) ||
+          !dissolve_field_update (self->field, ctx, call->map)))
+    return FALSE;
+  find_tiling (call, &tiling);
+  DISSOLVE_LOG (TRACE, "the style touches %.1f%% of the tiles",
+      100 * dissolve_mask_get_share (tiling.tiles, DISSOLVE_STYLED_TILES));
+
+  return dissolve_frames_map (frames, ctx, &self->scratch,
+             dissolve_mask_get_flags (tiling.tiles)) &&
+      dissolve_output_draw (ctx, &self->scratch, &tiling, frames->planes);
+}
+
+static gboolean
+draw (GlCall *call)
+{
+  DissolveFrames frames = { 0 };
+  const gboolean ok = draw_frames (call, &frames);
+
+  dissolve_gpu_barrier (call->compositor->gpu);
+  dissolve_frames_unmap (&frames, call->ctx.job);
+  return ok;
+}
+
+static gboolean
+warm_up (GlCall *call)
+{
+  DissolveCompositor *self = call->compositor;
+
+  call->ctx.yields = TRUE;
+  const gboolean ok =
+      dissolve_field_update (self->field, &call->ctx, call->map) &&
+      dissolve_output_warm_up (
+          &call->ctx, &self->scratch, call->variants, call->n_variants);
+
+  dissolve_gpu_barrier (self->gpu);
+  /* Only then may another context use the results. */
+  self->gl->Finish ();
+  return ok;
+}
+
+static void
+work_in_gl_thread (gpointer data)
+{
+  GlCall *call = data;
+  DissolveCompositor *self = call->compositor;
+
+  dissolve_state_enter (&call->ctx.state, self->gl);
+  if (!self->gpu)
+    self->gpu = dissolve_gpu_new (self->gl);
+  call->ctx.gpu = self->gpu;
+  call->ok = call->work (call) &&
+      dissolve_textures_had_memory (&call->ctx.state, call->ctx.error);
+  dissolve_state_leave (&call->ctx.state);
+}
+
+/* Does what the CPU can do first, so that other elements have the GL thread for
+ * that long. */
+static gboolean
+invoke (GlCall call, const DissolveJob *job, GError **error)
+{
+  DissolveCompositor *self = call.compositor;
+  g_autoptr (DissolveGrayImage) map = NULL;
+
+  if (!call.is_idle && !dissolve_field_has_map (self->field, job)) {
+    const DissolveMapSpec spec = dissolve_job_get_map_spec (job);
+
+    call.map = map = dissolve_map_make (&spec, self->caps->max_side, error);
+    if (!map)
+      return FALSE;
+  }
+
+  call.ctx = (DissolvePassContext){
+    .job = job,
+    .caps = self->caps,
+    .plan = dissolve_plan_for (job, self->caps),
+    .bindings.look = job->look,
+    .programs = self->programs,
+    .error = error,
+  };
+  dissolve_uniforms_init (&call.ctx.bindings.uniforms, job);
+  dissolve_context_invoke (self->context, work_in_gl_thread, &call);
+  return call.ok;
+}
+
+static DissolveMask *
+scan_alpha (const DissolveCompositor *self, const DissolveJob *job)
+{
+  const DissolvePlan plan = dissolve_plan_for (job, self->caps);
+  const gboolean is_of_use = dissolve_look_is_idle (job->look)
+      ? job->look->amount == 0 && dissolve_background_shows (job)
+      : plan.culls;
+
+  const DissolvePlacement placement = dissolve_place (&job->a, &job->out);
+
+  if (!plan.copies || !is_of_use || !job->a.format || placement.is_moved ||
+      placement.is_resampled)
+    return NULL;
+  return dissolve_alpha_scan (&job->a, plan.tile_sizes.tile);
+}
+
+gboolean
+dissolve_compositor_draw (
+    DissolveCompositor *compositor, const DissolveJob *job, GError **error)
+{
+
+  g_autoptr (DissolveMask) alpha = scan_alpha (compositor, job);
+  const GlCall call = {
+    .compositor = compositor,
+    .work = draw,
+    .is_idle = dissolve_look_is_idle (job->look) &&
+        compositor->caps->culling != DISSOLVE_CULLING_NONE,
+    .alpha = alpha,
+  };
+  return invoke (call, job, error);
+}
+
+gboolean
+dissolve_compositor_warm_up_variants (DissolveCompositor *compositor,
+    const DissolveJob *job, const DissolveVariant *variants, guint n_variants,
+    GError **error)
+{
+  const GlCall call = {
+    .compositor = compositor,
+    .work = warm_up,
+    .variants = variants,
+    .n_variants = n_variants,
+  };
+
+  return invoke (call, job, error);
+}
+
+GArray *
+dissolve_compositor_find_missing (
+    const DissolveCompositor *compositor, const DissolveJob *job)
+{
+  const DissolvePlan plan = dissolve_plan_for (job, compositor->caps);
+  GArray *variants = dissolve_variants_for (job, &plan);
+
+  for (guint i = variants->len; i-- > 0;)
+    if (dissolve_program_find (compositor->programs,
+            &g_array_index (variants, DissolveVariant, i)))
+      g_array_remove_index (variants, i);
+  return variants;
+}
+
+gboolean
+dissolve_compositor_warm_up (
+    DissolveCompositor *compositor, const DissolveJob *job, GError **error)
+{
+  g_autoptr (GArray) missing =
+      dissolve_compositor_find_missing (compositor, job);
+
+  return dissolve_compositor_warm_up_variants (compositor, job,
+      (const DissolveVariant *) missing->data, missing->len, error);
+}
+
+gboolean
+dissolve_compositor_has_field (
+    const DissolveCompositor *compositor, const DissolveJob *job)
+{
+  const DissolvePlan plan = dissolve_plan_for (job, compositor->caps);
+
+  return dissolve_field_is_ready (compositor->field, job, &plan);
+}
+
+void
+dissolve_compositor_take_programs (
+    DissolveCompositor *compositor, DissolveCompositor *from)
+{
+  for (guint i = from->programs->len; i-- > 0;)
+    if (!dissolve_program_find (compositor->programs,
+            dissolve_program_get_variant (from->programs->pdata[i])))
+      g_ptr_array_add (
+          compositor->programs, g_ptr_array_steal_index (from->programs, i));
+}
+
+DissolveField *
+dissolve_compositor_swap_field (
+    DissolveCompositor *compositor, DissolveField *field)
+{
+  DissolveField *old = compositor->field;
+
+  compositor->field = field;
+  return old;
+}
+
+static void
+drop_textures (gpointer data)
+{
+  DissolveCompositor *self = data;
+
+  dissolve_scratch_clear (&self->scratch, self->gl);
+  dissolve_field_free (g_steal_pointer (&self->field), self->gl);
+  g_clear_pointer (&self->gpu, dissolve_gpu_free);
+}
+
+void
+dissolve_compositor_drop_textures (DissolveCompositor *compositor)
+{
+  dissolve_context_invoke (compositor->context, drop_textures, compositor);
+  compositor->field = dissolve_field_new ();
+}
+
+DissolveCompositor *
+dissolve_compositor_new (const DissolveContext *context, const DissolveGl *gl,
+    const DissolveGlCaps *caps)
+{
+  DissolveCompositor *self = g_new0 (DissolveCompositor, 1);
+
+  self->context = context;
+  self->gl = gl;
+  self->caps = caps;
+  self->programs = g_ptr_array_new ();
+  self->field = dissolve_field_new ();
+  return self;
+}
+
+static void
+drop_all (gpointer data)
+{
+  DissolveCompositor *self = data;
+
+  drop_textures (self);
+  dissolve_programs_free (self->programs, self->gl);
+}
+
+void
+dissolve_compositor_free (DissolveCompositor *compositor)
+{
+  dissolve_context_invoke (compositor->context, drop_all, compositor);
+  g_free (compositor);
+}

@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "field.h"
+
+G_BEGIN_DECLS
+
+/* Draws simplified jobs on one GL context, and holds the programs and textures
+ * for that. Call it from one thread at a time. Each call goes to the context's
+ * thread once. */
+typedef struct _DissolveCompositor DissolveCompositor;
+
+/* Its arguments must outlive it. */
+DissolveCompositor *dissolve_compositor_new (const DissolveContext *context,
+    const DissolveGl *gl, const DissolveGlCaps *caps);
+void dissolve_compositor_free (DissolveCompositor *compositor);
+
+/* It compiles and uploads whatever is missing. */
+gboolean dissolve_compositor_draw (
+    DissolveCompositor *compositor, const DissolveJob *job, GError **error);
+
+/* The variants that the job may need, at any amount, and that it lacks. */
+GArray *dissolve_compositor_find_missing (
+    const DissolveCompositor *compositor, const DissolveJob *job);
+gboolean dissolve_compositor_has_field (
+    const DissolveCompositor *compositor, const DissolveJob *job);
+
+/* Draws the job's field, compiles these variants, and waits until GL is done.
+ * It maps none of the job's frames. */
+gboolean dissolve_compositor_warm_up_variants (DissolveCompositor *compositor,
+    const DissolveJob *job, const DissolveVariant *variants, guint n_variants,
+    GError **error);
+/* The same, for all that it lacks. */
+gboolean dissolve_compositor_warm_up (
+    DissolveCompositor *compositor, const DissolveJob *job, GError **error);
+
+/* These take over what a compositor on a shared context has warmed up. */
+void dissolve_compositor_take_programs (
+    DissolveCompositor *compositor, DissolveCompositor *from);
+/* Gives back the field that it had. */
+DissolveField *dissolve_compositor_swap_field (
+    DissolveCompositor *compositor, DissolveField *field);
+
+/* Frees the field and every other texture, and keeps the programs. */
+void dissolve_compositor_drop_textures (DissolveCompositor *compositor);
+
+G_END_DECLS

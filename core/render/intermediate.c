@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "intermediate.h"
+
+#include <string.h>
+
+void
+dissolve_intermediate_clear (
+    DissolveIntermediate *intermediate, const DissolveGl *gl)
+{
+  for (gsize round = 0; round < G_N_ELEMENTS (intermediate->planes); round++)
+    dissolve_textures_clear (
+        intermediate->planes[round], DISSOLVE_MAX_PLANES, gl);
+  *intermediate = (DissolveIntermediate){ 0 };
+}
+
+static gboolean
+run_stage (DissolveIntermediate *intermediate, DissolvePassContext *ctx,
+    const DissolveFrame *input, guint round, const DissolveTexture *sources)
+{
+  const guint8 packing = dissolve_place (input, &ctx->job->out).packing;
+  DissolveBindings *bindings = &ctx->bindings;
+
+  for (guint plane = 0; plane < intermediate->resampling.n_planes; plane++) {
+    const DissolveResampleStep *step =
+        &intermediate->resampling.steps[round][plane];
+    const DissolveVariant variant =
+        dissolve_variant_for_resampling (input, &ctx->plan, step, round, plane);
+    const DissolveTexture *source =
+        &sources[variant.a.packing == PACKED_IN_PAIRS ? 0 : plane];
+    DissolveTexture *target = &intermediate->planes[round][plane];
+    g_autoptr (GArray) area = dissolve_rectangles_new (0, 0);
+
+    g_array_index (area, DissolveRect, 0) = step->area;
+    dissolve_texture_ensure (target, &ctx->state, step->size[0], step->size[1],
+        dissolve_plane_format (input->format, packing, plane), GL_LINEAR);
+    bindings->textures[DISSOLVE_SAMPLER_SOURCE_PLANE] = source->id;
+    bindings->textures[DISSOLVE_SAMPLER_SOURCE_ALPHA] =
+        sources[DISSOLVE_ALPHA_PLANE].id;
+    dissolve_uniforms_set_resampling (&bindings->uniforms, ctx->job, input,
+        step, plane, (const guint[]){ source->width, source->height });
+    if (!dissolve_pass_run_variant (ctx, variant, target, area))
+      return FALSE;
+  }
+  dissolve_gpu_barrier (ctx->gpu);
+  return TRUE;
+}
+
+gboolean
+dissolve_intermediate_provide (DissolveIntermediate *intermediate,
+    DissolvePassContext *ctx, const DissolveFrame *input,
+    const DissolveTexture *planes, DissolveSampler first)
+{
+  DissolveResampling resampling;
+
+  dissolve_resampling_init (&resampling, input, &ctx->job->out);
+  const gboolean is_drawn = input->serial &&
+      input->serial == intermediate->serial &&
+      /* There is no padding, and telling -0 from 0 costs only a redraw. */
+      /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*) */
+      memcmp (&resampling, &intermediate->resampling, sizeof resampling) == 0;
+
+  if (resampling.n_stages < intermediate->resampling.n_stages)
+    dissolve_intermediate_clear (intermediate, ctx->state.gl);
+  intermediate->resampling = resampling;
+  intermediate->serial = 0;
+  for (guint round = 0; round < resampling.n_stages; round++) {
+    if (!is_drawn && !run_stage (intermediate, ctx, input, round, planes))
+      return FALSE;
+    planes = intermediate->planes[round];
+  }
+  intermediate->serial = input->serial;
+
+  for (guint plane = 0; plane < DISSOLVE_MAX_PLANES; plane++)
+    ctx->bindings.textures[first + plane] = planes[plane].id;
+  return TRUE;
+}

@@ -1,0 +1,318 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "preparer.h"
+
+#include "base/log.h"
+#include "field-cache.h"
+
+/* The part of a request that may have to wait. */
+typedef struct
+{
+  DissolveLook values;
+  DissolveImage *map_file; /* a reference, or NULL */
+} HeldLook;
+
+/* A job that outlives its frames, which are therefore never mapped. */
+typedef struct
+{
+  DissolveJob job;
+  HeldLook look;
+
+  GArray *variants;
+  gboolean is_wanted; /* and not just prefetched */
+} Task;
+
+typedef enum
+{
+  WORKER_IDLE,
+  WORKER_BUSY,
+  WORKER_DONE,
+  WORKER_FAILED,
+} WorkerState;
+
+struct _DissolvePreparer
+{
+  DissolveCompositor *compositor;
+  const DissolveContext *context; /* the background compositor's */
+  DissolveGl gl; /* the same */
+  const DissolveGlCaps *caps;
+  HeldLook shown;
+  gboolean is_behind; /* the last frame's look was not ready */
+  DissolveFieldCache cache;
+
+  GThreadPool *worker;
+  gint is_stopping; /* atomic */
+  gint state; /* atomic. While it is BUSY, the rest is the worker's. */
+  DissolveCompositor *background;
+  DissolveField *garbage;
+  Task task;
+};
+
+static void
+held_look_clear (HeldLook *look)
+{
+  g_clear_pointer (&look->map_file, dissolve_image_unref);
+}
+
+static void
+held_look_set (HeldLook *look, const DissolveJob *job)
+{
+  held_look_clear (look);
+  look->values = *job->look;
+  look->map_file = job->map_file ? dissolve_image_ref (job->map_file) : NULL;
+}
+
+static DissolveJob
+with_look (const DissolveJob *job, HeldLook *look)
+{
+  DissolveJob result = *job;
+
+  look->values.amount = job->look->amount;
+  result.look = &look->values;
+  result.map_file = look->map_file;
+  return result;
+}
+
+/* The field first, and then one program at a time, so that frames get in
+ * between if the context is theirs. */
+static gboolean
+warm_up (DissolvePreparer *self, GError **error)
+{
+  const Task *task = &self->task;
+  gboolean ok = dissolve_compositor_warm_up_variants (
+      self->background, &task->job, NULL, 0, error);
+
+  for (guint i = 0;
+       ok && i < task->variants->len && !g_atomic_int_get (&self->is_stopping);
+       i++)
+    ok = dissolve_compositor_warm_up_variants (self->background, &task->job,
+        &g_array_index (task->variants, DissolveVariant, i), 1, error);
+  return ok;
+}
+
+static void
+free_garbage_in_gl_thread (gpointer data)
+{
+  DissolvePreparer *self = data;
+
+  dissolve_field_free (g_steal_pointer (&self->garbage), &self->gl);
+}
+
+static void
+free_garbage (DissolvePreparer *self)
+{
+  if (self->garbage)
+    dissolve_context_invoke (self->context, free_garbage_in_gl_thread, self);
+}
+
+/* Textures are freed here too, off the frame's path. */
+static void
+work (gpointer data, gpointer unused)
+{
+  DissolvePreparer *self = data;
+  const Task *task = &self->task;
+  g_autoptr (GError) error = NULL;
+
+  free_garbage (self);
+  dissolve_compositor_drop_textures (self->background);
+  if (task->variants && !warm_up (self, &error))
+    DISSOLVE_LOG (
+        WARNING, "frames will wait for their looks: %s", error->message);
+
+  if (error)
+    g_atomic_int_set (&self->state, WORKER_FAILED);
+  else
+    g_atomic_int_set (&self->state, task->variants ? WORKER_DONE : WORKER_IDLE);
+}
+
+static void
+start_worker (DissolvePreparer *self)
+{
+  g_atomic_int_set (&self->state, WORKER_BUSY);
+  g_thread_pool_push (self->worker, self, NULL);
+}
+
+static void
+start_task (DissolvePreparer *self, const DissolveJob *job, GArray *variants,
+    gboolean is_wanted)
+{
+  Task *task = &self->task;
+
+  if (g_atomic_int_get (&self->state) != WORKER_IDLE)
+    return;
+
+  DISSOLVE_LOG (DEBUG, "preparing a look that is %s, with %u programs",
+      is_wanted ? "wanted" : "prefetched", variants->len);
+  held_look_set (&task->look, job);
+  task->job = with_look (job, &task->look);
+
+  task->variants = g_array_ref (variants);
+  task->is_wanted = is_wanted;
+  start_worker (self);
+}
+
+static DissolveField **
+find_cached (DissolvePreparer *self, const DissolveJob *job)
+{
+  return dissolve_field_cache_find (&self->cache, job, self->caps);
+}
+
+static gboolean
+has_field (DissolvePreparer *self, const DissolveJob *job)
+{
+  return dissolve_compositor_has_field (self->compositor, job) ||
+      find_cached (self, job);
+}
+
+/* FALSE if that would take more than bringing out a cached. */
+static gboolean
+switch_to (DissolvePreparer *self, const DissolveJob *job)
+{
+  g_autoptr (GArray) missing =
+      dissolve_compositor_find_missing (self->compositor, job);
+
+  if (missing->len > 0)
+    return FALSE;
+  if (dissolve_compositor_has_field (self->compositor, job))
+    return TRUE;
+
+  DissolveField **cached = find_cached (self, job);
+  if (cached)
+    *cached = dissolve_compositor_swap_field (self->compositor, *cached);
+  return cached != NULL;
+}
+
+/* A look that has been overtaken is still nearer to what is asked for than the
+ * one on screen. Without it, a keyframed scale would never show. */
+static void
+collect (DissolvePreparer *self, const DissolveJob *job)
+{
+  Task *task = &self->task;
+  DissolveField **vacancy = dissolve_field_cache_find_vacancy (&self->cache);
+  DissolveField *field =
+      dissolve_compositor_swap_field (self->background, dissolve_field_new ());
+
+  DISSOLVE_LOG (DEBUG, "a look is ready");
+  dissolve_compositor_take_programs (self->compositor, self->background);
+  if (task->is_wanted &&
+      !dissolve_compositor_has_field (self->compositor, job)) {
+    self->garbage = dissolve_compositor_swap_field (self->compositor, field);
+    held_look_set (&self->shown, &task->job);
+  } else if (!task->is_wanted && vacancy && !has_field (self, &task->job)) {
+    *vacancy = field;
+  } else {
+    self->garbage = field;
+  }
+
+  g_clear_pointer (&task->variants, g_array_unref);
+  held_look_clear (&task->look);
+  start_worker (self);
+}
+
+void
+dissolve_preparer_choose_look (DissolvePreparer *preparer, DissolveJob *job)
+{
+  const WorkerState state = g_atomic_int_get (&preparer->state);
+  DissolveField **stale = dissolve_field_cache_age (&preparer->cache);
+
+  if (state == WORKER_DONE) {
+    collect (preparer, job);
+  } else if (state == WORKER_IDLE && stale) {
+    DISSOLVE_LOG (DEBUG, "a look is no longer prefetched");
+    preparer->garbage = g_steal_pointer (stale);
+    start_worker (preparer);
+  }
+
+  preparer->is_behind = !switch_to (preparer, job);
+  if (preparer->is_behind) {
+    const DissolveJob old = with_look (job, &preparer->shown);
+    g_autoptr (GArray) missing =
+        dissolve_compositor_find_missing (preparer->compositor, job);
+
+    start_task (preparer, job, missing, TRUE);
+    if (state != WORKER_FAILED && switch_to (preparer, &old)) {
+      DISSOLVE_LOG (TRACE, "keeping the old look");
+      *job = old;
+      return;
+    }
+  }
+  held_look_set (&preparer->shown, job);
+}
+
+void
+dissolve_preparer_prefetch (DissolvePreparer *preparer, const DissolveJob *job)
+{
+  g_autoptr (GArray) missing =
+      dissolve_compositor_find_missing (preparer->compositor, job);
+  const gboolean needs_field = !has_field (preparer, job) &&
+      dissolve_field_cache_find_vacancy (&preparer->cache);
+
+  if (!preparer->is_behind && (missing->len > 0 || needs_field))
+    start_task (preparer, job, missing, FALSE);
+}
+
+/* Where compiling would make frames late from any thread, it is better done
+ * before the first. Such a driver finishes a program anew for each context. */
+static gboolean
+compile_every_style (
+    DissolvePreparer *self, const DissolveJob *job, GError **error)
+{
+  DissolveLook look = *job->look;
+  DissolveJob styled = *job;
+
+  styled.look = &look;
+  for (guint style = 0; style < DISSOLVE_N_STYLES; style++) {
+    look.burn_style = style;
+    if (!dissolve_compositor_warm_up (self->compositor, &styled, error) ||
+        !dissolve_compositor_warm_up_variants (
+            self->background, &styled, NULL, 0, error))
+      return FALSE;
+  }
+  dissolve_compositor_drop_textures (self->background);
+  return TRUE;
+}
+
+DissolvePreparer *
+dissolve_preparer_new (DissolveCompositor *compositor,
+    const DissolveContext *context, const DissolveGlCaps *caps,
+    const DissolveJob *job, GError **error)
+{
+  DissolveGl gl;
+
+  if (!dissolve_gl_load (&gl, context, error))
+    return NULL;
+
+  DissolvePreparer *self = g_new0 (DissolvePreparer, 1);
+
+  self->compositor = compositor;
+  self->context = context;
+  self->gl = gl;
+  self->caps = caps;
+  held_look_set (&self->shown, job);
+  self->background = dissolve_compositor_new (context, &self->gl, caps);
+  self->worker = g_thread_pool_new (work, NULL, 1, FALSE, NULL);
+
+  if ((caps->compiling_stalls_others &&
+          !compile_every_style (self, job, error)) ||
+      !dissolve_compositor_warm_up (compositor, job, error))
+    g_clear_pointer (&self, dissolve_preparer_free);
+  return self;
+}
+
+void
+dissolve_preparer_free (DissolvePreparer *preparer)
+{
+  g_atomic_int_set (&preparer->is_stopping, TRUE);
+  g_thread_pool_free (preparer->worker, TRUE, TRUE);
+
+  free_garbage (preparer);
+  for (gsize i = 0; i < DISSOLVE_MAX_CACHED_FIELDS; i++) {
+    preparer->garbage = preparer->cache.fields[i];
+    free_garbage (preparer);
+  }
+  dissolve_compositor_free (preparer->background);
+  g_clear_pointer (&preparer->task.variants, g_array_unref);
+  held_look_clear (&preparer->task.look);
+  held_look_clear (&preparer->shown);
+  g_free (preparer);
+}

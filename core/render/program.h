@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "gl/state.h"
+#include "plan/frame-uniforms.h"
+#include "plan/variant.h"
+
+G_BEGIN_DECLS
+
+/* What a sampler can read. */
+typedef enum
+{
+  DISSOLVE_SAMPLER_MAP,
+  DISSOLVE_SAMPLER_FIELD,
+  DISSOLVE_SAMPLER_LATTICE,
+  DISSOLVE_SAMPLER_COMPOSED,
+  DISSOLVE_SAMPLER_SOURCE_PLANE,
+  DISSOLVE_SAMPLER_SOURCE_ALPHA,
+  DISSOLVE_SAMPLER_FLAKES,
+  DISSOLVE_SAMPLER_A, /* plus the plane */
+  DISSOLVE_SAMPLER_B = DISSOLVE_SAMPLER_A + DISSOLVE_MAX_PLANES,
+  DISSOLVE_SAMPLER_MATTE = DISSOLVE_SAMPLER_B + DISSOLVE_MAX_PLANES,
+  DISSOLVE_SAMPLER_OF_STYLE = DISSOLVE_SAMPLER_MATTE + DISSOLVE_MAX_PLANES,
+  DISSOLVE_N_SAMPLERS = DISSOLVE_SAMPLER_OF_STYLE + DISSOLVE_MAX_PASSES
+} DissolveSampler;
+
+/* What a program reads. */
+typedef struct
+{
+  const DissolveLook *look;
+  DissolveUniforms uniforms;
+  guint textures[DISSOLVE_N_SAMPLERS];
+} DissolveBindings;
+
+/* One compiled variant. It may move to any context that shares with its own. */
+typedef struct _DissolveProgram DissolveProgram;
+
+/* For the GL thread. */
+DissolveProgram *dissolve_program_new (
+    const DissolveGl *gl, const DissolveVariant *variant, GError **error);
+
+/* Frees an array of them. */
+void dissolve_programs_free (GPtrArray *programs, const DissolveGl *gl);
+
+const DissolveVariant *dissolve_program_get_variant (
+    const DissolveProgram *program);
+
+/* In an array of programs. Gives NULL if it is not there. */
+DissolveProgram *dissolve_program_find (
+    const GPtrArray *programs, const DissolveVariant *variant);
+
+/* Makes it current, binds its textures, and uploads the uniforms that have
+ * changed. For the GL thread. */
+void dissolve_program_use (DissolveProgram *program, DissolveState *state,
+    const DissolveBindings *bindings);
+
+G_END_DECLS

@@ -1,0 +1,295 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "style.h"
+
+#include <math.h>
+
+#include "fire_glsl.h"
+#include "styles/fire/bounds.h"
+
+/* In the order of the switches below. */
+enum
+{
+  SCORCH = 1 << 0,
+  FLAMES = 1 << 1,
+  EMBERS = 1 << 2,
+  SMOKE = 1 << 3,
+  DRIFT = 1 << 4,
+  ASH = 1 << 5,
+};
+
+/* In the order of the uniforms below. */
+enum
+{
+  SCALE,
+  STRETCH,
+  SMEAR,
+};
+
+/* The parts of fire_stretch. */
+enum
+{
+  ACROSS,
+  ALONG,
+};
+
+/* Texels to the unit of noise.glsl. What is blurred needs half as many. */
+#define SMALL_DENSITY 384
+#define SMALL_MAX_TEXELS 2048
+#define OVERLAY_DENSITY 720
+
+/* Each pass filters the one before, which carries it this many small texels
+ * further in all. */
+#define FILTER_SLACK 4
+/* Unless the wind is upright, they also filter on their other axis. */
+#define SLANT_SLACK 2
+#define UPRIGHT_WITHIN 1e-9
+
+/* With no wind, flames and smoke keep this share of their length. */
+#define CALM_STRETCH 0.4
+#define BROADENING 0.4 /* their width goes as this power of their length */
+/* How far the burning line is blurred as it is, to each side. */
+#define LINE_BLUR 0.009
+
+/* The air clears over this much of the amount. */
+#define CLEARING_SPAN 0.1
+
+static void
+set_uniforms (DissolveUniforms *uniforms, const DissolveJob *job)
+{
+  const DissolveLook *look = job->look;
+  /* The fire reaches past the band that the lead-in slides in, so it fades in
+   * as well. */
+  const gdouble lit = dissolve_style_get_fade_in (look, 0);
+  const gdouble stretch =
+      CALM_STRETCH + (1 - CALM_STRETCH) * look->wind_strength;
+
+  uniforms->burn_strength = (gfloat) lit;
+  uniforms->overlay_fade =
+      (gfloat) (lit * dissolve_smooth_ramp (1 - look->amount, CLEARING_SPAN));
+  uniforms->noise_time = dissolve_style_get_noise_time (job);
+  uniforms->of_style[SCALE][0] = (gfloat) dissolve_style_get_scale (look);
+  uniforms->of_style[STRETCH][ALONG] = (gfloat) stretch;
+  /* Flames that only grew longer would look combed. */
+  uniforms->of_style[STRETCH][ACROSS] = (gfloat) pow (stretch, BROADENING);
+  /* Blurs add as squares, so the whole of it grows with the stretch. */
+  uniforms->of_style[SMEAR][0] =
+      (gfloat) (LINE_BLUR * sqrt (MAX (stretch * stretch - 1, 0)));
+}
+
+static void
+frame_size (const DissolveFieldUniforms *field, guint size[2])
+{
+  for (guint i = 0; i < 2; i++)
+    size[i] = (guint) field->frame_size[i];
+}
+
+static void
+small_size (const DissolveFieldUniforms *field, guint size[2])
+{
+  for (guint i = 0; i < 2; i++)
+    size[i] = MIN ((guint) ceilf (field->frame_extent[i] * SMALL_DENSITY),
+        SMALL_MAX_TEXELS);
+}
+
+static void
+spread_size (const DissolveFieldUniforms *field, guint size[2])
+{
+  small_size (field, size);
+  size[0] = (size[0] + 1) / 2;
+}
+
+static void
+plume_size (const DissolveFieldUniforms *field, guint size[2])
+{
+  spread_size (field, size);
+  size[1] = (size[1] + 1) / 2;
+}
+
+static void
+overlay_size (const DissolveFieldUniforms *field, guint size[2])
+{
+  dissolve_style_get_soft_size (field, OVERLAY_DENSITY, size);
+}
+
+/* Lengths of reach.h from a source: to each side of the wind, with it, and
+ * against it. */
+typedef struct
+{
+  gdouble aside, downwind, upwind;
+} Lengths;
+
+/* How far they go in a direction that has these shares along and across the
+ * wind. */
+static gdouble
+project (Lengths lengths, gdouble along, gdouble across)
+{
+  return fabs (across) * lengths.aside +
+      MAX (along * lengths.downwind, -along * lengths.upwind);
+}
+
+/* Scales them, and gives the upright box round them. */
+static DissolveMargins
+box (const DissolveUniforms *uniforms, Lengths lengths)
+{
+  const gfloat *extent = uniforms->field.frame_extent;
+  const gdouble scale = uniforms->of_style[SCALE][0];
+  const gdouble x = uniforms->wind_direction[0],
+                y = uniforms->wind_direction[1];
+  const Lengths scaled = { scale * lengths.aside, scale * lengths.downwind,
+    scale * lengths.upwind + FLAME_SINK };
+  const gdouble slack =
+      FILTER_SLACK + (fabs (x) > UPRIGHT_WITHIN ? SLANT_SLACK : 0);
+  guint size[2];
+
+  small_size (&uniforms->field, size);
+  const gdouble slack_x = slack * extent[0] / size[0],
+                slack_y = slack * extent[1] / size[1];
+  return (DissolveMargins){
+    .left = project (scaled, -x, y) + slack_x,
+    .right = project (scaled, x, y) + slack_x,
+    .up = project (scaled, -y, x) + slack_y,
+    .down = project (scaled, y, x) + slack_y,
+  };
+}
+
+static gdouble
+smoke_rise (const DissolveUniforms *uniforms)
+{
+  return SMOKE_RISE * uniforms->of_style[STRETCH][ALONG] +
+      uniforms->of_style[SMEAR][0];
+}
+
+static gdouble
+flame_rise (const DissolveLook *look, const DissolveUniforms *uniforms)
+{
+  return MIN (
+      FLAME_RISE * look->fire_flames * uniforms->of_style[STRETCH][ALONG],
+      TALLEST_FLAME / uniforms->of_style[SCALE][0]);
+}
+
+/* Of the light, and of whatever else goes this far aside and downwind. */
+static DissolveMargins
+lit_box (const DissolveUniforms *uniforms, gdouble aside, gdouble rise)
+{
+  const gdouble along = LIGHT_BOUNDS + uniforms->of_style[SMEAR][0];
+
+  return box (uniforms,
+      (Lengths){ MAX (LIGHT_BOUNDS, aside), MAX (along, rise), along });
+}
+
+static DissolveBounds
+source_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
+{
+  return (DissolveBounds){ 0 };
+}
+
+static DissolveBounds
+spread_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
+{
+  const Lengths lengths = { LIGHT_BOUNDS, uniforms->of_style[SMEAR][0],
+    uniforms->of_style[SMEAR][0] };
+
+  return (DissolveBounds){ .anywhere = box (uniforms, lengths) };
+}
+
+static DissolveBounds
+plume_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
+{
+  const gboolean rises = look->fire_smoke > 0 || look->fire_embers > 0;
+  const gdouble rise = rises ? smoke_rise (uniforms) : 0;
+
+  return (DissolveBounds){ .anywhere = lit_box (uniforms, 0, rise) };
+}
+
+static DissolveBounds
+mound_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
+{
+  const Lengths lengths = { FLAME_SPREAD, flame_rise (look, uniforms), 0 };
+
+  return (DissolveBounds){ .anywhere = box (uniforms, lengths) };
+}
+
+static DissolveBounds
+roots_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
+{
+  const Lengths lengths = { FLAME_SPREAD,
+    flame_rise (look, uniforms) / FLAME_STRIDES, 0 };
+
+  return (DissolveBounds){ .anywhere = box (uniforms, lengths) };
+}
+
+/* Of light, flames and smoke, and of what else rises this far. */
+static DissolveBounds
+bounds_with_overlay (
+    const DissolveLook *look, const DissolveUniforms *uniforms, gdouble rise)
+{
+  const gdouble flames = flame_rise (look, uniforms) +
+      FLAME_LEAP_LIMIT * uniforms->of_style[STRETCH][ALONG];
+  const gdouble sway =
+      FLAME_SPREAD + FLAME_SWAY_LIMIT * uniforms->of_style[STRETCH][ACROSS];
+  const gdouble curl = SMOKE_CURL * NOISE_LIMIT;
+  const Lengths smoke = { LIGHT_BOUNDS + curl, smoke_rise (uniforms) + curl,
+    uniforms->of_style[SMEAR][0] + curl };
+  DissolveBounds bounds = { .anywhere =
+                                lit_box (uniforms, sway, MAX (flames, rise)) };
+
+  if (look->fire_smoke == 0)
+    return bounds;
+  if (dissolve_style_get_switches (look) & DRIFT)
+    bounds.anywhere = lit_box (
+        uniforms, MAX (sway, smoke.aside), MAX (flames, smoke.downwind));
+  else
+    bounds.over_holes = box (uniforms, smoke);
+  return bounds;
+}
+
+static DissolveBounds
+overlay_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
+{
+  return bounds_with_overlay (look, uniforms, 0);
+}
+
+static DissolveStyleExtent
+get_extent (const DissolveLook *look, const DissolveUniforms *uniforms)
+{
+  const gdouble embers = look->fire_embers > 0 ? smoke_rise (uniforms) : 0;
+
+  return (DissolveStyleExtent){
+    .band =
+        look->softness / 2 + look->burn_size * (SCORCH_WIDTH + UNEVEN_LIMIT),
+    .heat = lit_box (uniforms, 0, 0),
+    .shift = SHIMMER * NOISE_LIMIT * look->fire_scorch,
+    .overlay = bounds_with_overlay (look, uniforms, embers),
+  };
+}
+
+/* clang-format off */
+const DissolveStyleInfo dissolve_style_fire = {
+  .glsl = fire_glsl,
+  .is_costly = TRUE,
+  .uses_noise = TRUE,
+  .switches = {
+    DISSOLVE_SWITCH (SCORCH, fire_scorch),
+    DISSOLVE_SWITCH (FLAMES, fire_flames),
+    DISSOLVE_SWITCH (EMBERS, fire_embers),
+    DISSOLVE_SWITCH (SMOKE, fire_smoke),
+    DISSOLVE_SWITCH_ABOVE (DRIFT, wind_strength, DRIFT_ONSET),
+    DISSOLVE_SWITCH (ASH, fire_ash),
+  },
+  .passes = {
+    { "fire_terrain", .get_size = small_size },
+    { "fire_fibre", .get_size = frame_size },
+    { "fire_source", small_size, source_bounds, .reads_alpha = TRUE },
+    { "fire_spread", spread_size, .get_bounds = spread_bounds },
+    { "fire_plume", plume_size, plume_bounds, .switches = EMBERS | SMOKE },
+    { "fire_roots", small_size, roots_bounds, .needs = FLAMES },
+    { "fire_mound", small_size, mound_bounds, .needs = FLAMES },
+    { "fire_overlay", overlay_size, overlay_bounds, .switches = FLAMES | SMOKE },
+  },
+  .flakes = { .n_kinds = 2, .spacing = 0.0115, .size = 0.0075, .needs = ASH },
+  .uniforms = { "fire_scale", "fire_stretch", "fire_smear" },
+  .set_uniforms = set_uniforms,
+  .get_extent = get_extent,
+};
+/* clang-format on */

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "style.h"
+
+#include "ice_glsl.h"
+
+static void
+relief_size (const DissolveFieldUniforms *field, guint size[2])
+{
+  size[0] = (guint) field->frame_size[0];
+  size[1] = (guint) field->frame_size[1];
+}
+
+const DissolveStyleInfo dissolve_style_ice = {
+  .glsl = ice_glsl,
+  .is_costly = TRUE,
+  .uses_noise = TRUE,
+  .passes = { { "ice_relief", .get_size = relief_size } },
+  /* Refraction leaves alpha alone, so it adds nothing to the extent. */
+  .get_extent = dissolve_style_get_band_extent,
+};

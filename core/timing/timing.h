@@ -1,0 +1,51 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "look/look.h"
+
+G_BEGIN_DECLS
+
+/* A frame's place in its stream. Times are stream times, in seconds. */
+typedef struct
+{
+  gdouble time;
+  gdouble frame_duration; /* or 0 */
+  gdouble first; /* of the stream's first frame */
+  gdouble end; /* of its last frame, or INFINITY */
+} DissolvePosition;
+
+gdouble dissolve_timing_ease (gdouble progress, DissolveEasing easing);
+
+/* The amount that dissolve-start and dissolve-duration give. */
+gdouble dissolve_timing_amount (
+    const DissolveLook *look, const DissolvePosition *position);
+
+/* The envelope is dissolve-in, dissolve-hold and dissolve-out. */
+gboolean dissolve_timing_has_envelope (const DissolveLook *look);
+gboolean dissolve_timing_needs_end (const DissolveLook *look);
+gdouble dissolve_timing_envelope (
+    const DissolveLook *look, const DissolvePosition *position);
+
+/* One call of the "animate" action. */
+typedef struct
+{
+  gdouble from, to;
+  gdouble duration, elapsed;
+  gdouble value;
+  gboolean has_begun;
+  gboolean has_arrived;
+} DissolveAnimation;
+
+void dissolve_animation_init (
+    DissolveAnimation *animation, gdouble from, gdouble to, gdouble duration);
+
+/* Whether it has yet to begin, and will then move away from 0 or 1. */
+gboolean dissolve_animation_is_departing (const DissolveAnimation *animation);
+
+/* Moves on to a frame that comes `step` seconds after the one before. Returns
+ * TRUE once, on the frame that reaches the target. */
+gboolean dissolve_animation_advance (
+    DissolveAnimation *animation, gdouble step, DissolveEasing easing);
+
+G_END_DECLS

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* How a format's samples lie in textures. */
+
+#pragma once
+
+#include "constants.h"
+#include "pixel-format.h"
+
+G_BEGIN_DECLS
+
+guint dissolve_n_planes (guint8 packing);
+
+/* The packing of an intermediate texture: YUY2's pairs become three planes. */
+guint8 dissolve_unpacked (guint8 packing);
+
+/* What a plane holds, as one of CONTENT_ in constants.h; and the reverse. */
+guint8 dissolve_plane_content (guint8 packing, guint plane);
+guint dissolve_plane_with_content (guint8 content);
+
+/* A texture gives a sample's code divided by this. */
+gdouble dissolve_pixel_format_levels (const DissolvePixelFormat *format);
+
+/* A format as one byte, for a program's key. 0 stands for NULL. */
+guint8 dissolve_pixel_format_to_id (const DissolvePixelFormat *format);
+const DissolvePixelFormat *dissolve_pixel_format_from_id (guint8 id);
+
+G_END_DECLS

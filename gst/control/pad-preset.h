@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <gst/gst.h>
+
+#include "dissolve.h"
+
+G_BEGIN_DECLS
+
+/* A preset that is loaded but not applied, so that some frames can be drawn
+ * with it while the element's properties stay as they are. */
+typedef struct _GstDissolvePadPreset GstDissolvePadPreset;
+
+/* Reads the preset, as that element sees it, and its map. */
+GstDissolvePadPreset *gst_dissolve_pad_preset_load (
+    GstElement *element, const gchar *name, GError **error);
+GstDissolvePadPreset *gst_dissolve_pad_preset_ref (
+    GstDissolvePadPreset *preset);
+void gst_dissolve_pad_preset_unref (GstDissolvePadPreset *preset);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (
+    GstDissolvePadPreset, gst_dissolve_pad_preset_unref)
+
+/* Applies it to `look`. Gives FALSE if the map is left to the element, and
+ * otherwise sets `map_file` to the preset's own, which may be NULL. */
+gboolean gst_dissolve_pad_preset_apply (const GstDissolvePadPreset *preset,
+    DissolveLook *look, DissolveImage **map_file);
+
+G_END_DECLS

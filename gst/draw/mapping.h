@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <gst/gl/gl.h>
+
+#include "caps/frame.h"
+
+G_BEGIN_DECLS
+
+/* Lets the core map a buffer. It waits on an input's GL sync meta, and sets an
+ * output's. */
+typedef struct
+{
+  const GstDissolveFrame *frame;
+  GstGLContext *context;
+  GstVideoFrame mapped;
+} GstDissolveMapping;
+
+/* Gives the frame for a job. `mapping` and `frame` must outlive it. */
+DissolveFrame gst_dissolve_mapping_init (GstDissolveMapping *mapping,
+    const GstDissolveFrame *frame, GstGLContext *context);
+
+/* Whether that context can draw with the frame, which may be missing. */
+gboolean gst_dissolve_mapping_check (
+    const GstDissolveFrame *frame, GstGLContext *context, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,186 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "renderer.h"
+
+#include "debug.h"
+#include "gl-context.h"
+#include "mapping.h"
+#include "messages.h"
+
+#define GST_CAT_DEFAULT gst_dissolve_render_debug
+
+static GstFlowReturn
+post_error (GstElement *element, const GError *error)
+{
+  if (g_error_matches (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SHADER))
+    GST_ELEMENT_ERROR (element, LIBRARY, INIT,
+        ("This GL driver cannot compile the dissolve shader"),
+        ("%s", error->message));
+  else
+    gst_dissolve_post_error (element, GST_MESSAGE_ERROR, error, NULL);
+  return GST_FLOW_ERROR;
+}
+
+/* A reference, or NULL. */
+static DissolveImage *
+get_map_file (const GstDissolveJob *job)
+{
+  if (job->has_own_map)
+    return job->own_map ? dissolve_image_ref (job->own_map) : NULL;
+  return gst_dissolve_control_get_map_file (
+      gst_dissolve_control_of (job->element), job->is_live);
+}
+
+static DissolveJob
+to_core_job (const GstDissolveJob *job, DissolveImage *map_file,
+    GstDissolveMapping mappings[4])
+{
+  return (DissolveJob){
+    .look = job->look,
+    .time = job->time,
+    .map_file = map_file,
+    .is_transition = job->is_transition,
+    .a = gst_dissolve_mapping_init (&mappings[0], &job->a, job->context),
+    .b = gst_dissolve_mapping_init (&mappings[1], &job->b, job->context),
+    .matte =
+        gst_dissolve_mapping_init (&mappings[2], &job->matte, job->context),
+    .out = gst_dissolve_mapping_init (&mappings[3], &job->out, job->context),
+    .is_live = job->is_live,
+  };
+}
+
+static gboolean
+check_frames (const GstDissolveJob *job, GError **error)
+{
+  return gst_dissolve_mapping_check (&job->a, job->context, error) &&
+      gst_dissolve_mapping_check (&job->b, job->context, error) &&
+      gst_dissolve_mapping_check (&job->matte, job->context, error) &&
+      gst_dissolve_mapping_check (&job->out, job->context, error);
+}
+
+/* The application may replace the context at any time. Noticing it here keeps
+ * the renderer in the streaming thread's hands alone. */
+static gboolean
+ensure_core (
+    GstDissolveRenderer *self, const GstDissolveJob *job, GError **error)
+{
+  if (self->core && self->context == job->context)
+    return TRUE;
+  if (self->core)
+    gst_dissolve_renderer_clear (self);
+
+  const DissolveContext context = gst_dissolve_context_wrap (job->context);
+
+  GST_INFO_OBJECT (job->element, "drawing with %" GST_PTR_FORMAT, job->context);
+  self->context = job->context;
+  self->core = dissolve_renderer_new (&context, error);
+  return self->core != NULL;
+}
+
+static gboolean
+run (GstDissolveRenderer *self, const DissolveJob *job, gboolean draws,
+    GError **error)
+{
+  /* A frame that burns compiles only what it needs. A live draw warms up by
+   * itself. */
+  const gboolean warms_up = job->is_live
+      ? !draws
+      : !self->is_warm && dissolve_look_is_idle (job->look);
+
+  self->is_warm = TRUE;
+  return (!warms_up || dissolve_renderer_warm_up (self->core, job, error)) &&
+      (!draws || dissolve_renderer_draw (self->core, job, error));
+}
+
+static void
+warn_of_backend (
+    GstDissolveRenderer *self, GstElement *element, const DissolveJob *job)
+{
+  if (job->look->backend != DISSOLVE_BACKEND_COMPUTE ||
+      self->has_warned_of_backend ||
+      dissolve_renderer_uses_compute (self->core, job))
+    return;
+
+  self->has_warned_of_backend = TRUE;
+  GST_ELEMENT_WARNING (element, RESOURCE, SETTINGS,
+      ("Compute shaders are not available, so a fragment shader is used"),
+      ("They need GL 4.3, or ES 3.1 and an 8-bit format."));
+}
+
+GstFlowReturn
+gst_dissolve_renderer_draw (
+    GstDissolveRenderer *renderer, const GstDissolveJob *job)
+{
+  GstDissolveMapping mappings[4];
+  g_autoptr (GError) error = NULL;
+
+  if (!job->out.buffer && renderer->is_warm && !job->is_live)
+    return GST_FLOW_OK;
+  if (!job->context)
+    return GST_FLOW_NOT_NEGOTIATED;
+  if (!ensure_core (renderer, job, &error) || !check_frames (job, &error))
+    return post_error (job->element, error);
+
+  g_autoptr (DissolveImage) map_file = get_map_file (job);
+  const DissolveJob core_job = to_core_job (job, map_file, mappings);
+
+  gst_dissolve_channel_check_run (
+      &renderer->channel_check, job->element, job->look, map_file, &job->matte);
+  if (!run (renderer, &core_job, job->out.buffer != NULL, &error))
+    return post_error (job->element, error);
+  warn_of_backend (renderer, job->element, &core_job);
+  return GST_FLOW_OK;
+}
+
+void
+gst_dissolve_renderer_prefetch (
+    GstDissolveRenderer *renderer, const GstDissolveJob *job)
+{
+  GstDissolveMapping mappings[4];
+
+  if (renderer->core && job->is_live) {
+    g_autoptr (DissolveImage) map_file = get_map_file (job);
+    const DissolveJob core_job = to_core_job (job, map_file, mappings);
+
+    dissolve_renderer_prefetch (renderer->core, &core_job);
+  }
+}
+
+gboolean
+gst_dissolve_renderer_finds_opaque (
+    const GstDissolveRenderer *renderer, const GstDissolveFrame *frame)
+{
+  GstDissolveMapping mapping;
+  const DissolveFrame desc =
+      gst_dissolve_mapping_init (&mapping, frame, renderer->context);
+
+  return renderer->core &&
+      dissolve_renderer_finds_opaque (renderer->core, &desc);
+}
+
+gboolean
+gst_dissolve_renderer_lacks_alpha (GstDissolveRenderer *renderer,
+    GstElement *element, const DissolveLook *look,
+    const DissolvePixelFormat *output)
+{
+  const gboolean had_warned = renderer->has_warned_of_alpha;
+
+  renderer->has_warned_of_alpha =
+      !dissolve_look_is_opaque (look) && !dissolve_has_full_alpha (output);
+  if (had_warned || !renderer->has_warned_of_alpha)
+    return FALSE;
+
+  GST_ELEMENT_WARNING (element, STREAM, FORMAT,
+      ("background-color is not opaque, but %s cannot hold its alpha: it is drawn opaque until the stream changes to a format that can",
+          output->name),
+      (NULL));
+  return TRUE;
+}
+
+void
+gst_dissolve_renderer_clear (GstDissolveRenderer *renderer)
+{
+  g_clear_pointer (&renderer->core, dissolve_renderer_free);
+  gst_dissolve_channel_check_clear (&renderer->channel_check);
+  *renderer = (GstDissolveRenderer){ 0 };
+}

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <gst/gst.h>
+
+G_BEGIN_DECLS
+
+/* Posts one of the core's errors as the GStreamer error, or warning, that
+ * matches it. `debug` may be NULL. */
+void gst_dissolve_post_error (gpointer element, GstMessageType type,
+    const GError *error, const gchar *debug);
+
+/* Turns one of the core's errors into that GStreamer error, in place. */
+GError *gst_dissolve_error_convert (GError *error);
+
+G_END_DECLS
