@@ -18,7 +18,6 @@ enum
   PROP_DURATION,
   PROP_OVERLAP,
   PROP_PRESET,
-  PROP_ZORDER,
   PROP_REPEAT_AFTER_EOS,
   PROP_MAX_LAST_BUFFER_REPEAT,
 };
@@ -29,7 +28,6 @@ struct _GstGLDissolvePad
 
   /* Under the object lock. */
   GstDissolvePadSettings settings;
-  guint zorder;
   gchar *preset;
   GstDissolveLook *look;
   GError *look_error;
@@ -122,9 +120,6 @@ gst_gl_dissolve_pad_set_property (
     case PROP_OVERLAP:
       pad->settings.overlap = g_value_get_double (value);
       break;
-    case PROP_ZORDER:
-      pad->zorder = g_value_get_uint (value);
-      break;
     case PROP_REPEAT_AFTER_EOS:
       pad->settings.repeats_after_eos = g_value_get_boolean (value);
       break;
@@ -156,9 +151,6 @@ gst_gl_dissolve_pad_get_property (
       break;
     case PROP_PRESET:
       g_value_set_string (value, pad->preset);
-      break;
-    case PROP_ZORDER:
-      g_value_set_uint (value, pad->zorder);
       break;
     case PROP_REPEAT_AFTER_EOS:
       g_value_set_boolean (value, pad->settings.repeats_after_eos);
@@ -211,10 +203,6 @@ gst_gl_dissolve_pad_class_init (GstGLDissolvePadClass *klass)
       g_param_spec_string ("preset", "Preset",
           "Look of the burn that brings the input in; leave empty for the element's own",
           NULL, flags));
-  g_object_class_install_property (object_class, PROP_ZORDER,
-      g_param_spec_uint ("zorder", "Z-order",
-          "Has no effect: the input that goes is always in front", 0, G_MAXUINT,
-          0, flags | GST_PARAM_CONTROLLABLE));
   g_object_class_install_property (object_class, PROP_REPEAT_AFTER_EOS,
       g_param_spec_boolean ("repeat-after-eos", "Hold at the end",
           "Hold the last frame when the input has ended", TRUE,

@@ -140,7 +140,7 @@ gst_gl_dissolve_timeline_create_new_pad (GstAggregator *aggregator,
         g_strdup_printf (PAD_PREFIX "%u", (guint) number);
 
     pad = g_object_new (GST_TYPE_GL_DISSOLVE_PAD, "name", chosen, "direction",
-        GST_PAD_SINK, "template", template, "zorder", (guint) number + 1, NULL);
+        GST_PAD_SINK, "template", template, NULL);
     GST_INFO_OBJECT (aggregator, "adding %s", chosen);
     if (gst_dissolve_schedule_add (
             &show->schedule, number, gst_dissolve_input_new (pad))

@@ -88,8 +88,8 @@ describe (GParamSpec *pspec)
 
 GST_START_TEST (reference_lists_each_property_as_it_is)
 {
-  const gchar *mixers_own[] = { "zorder", "repeat-after-eos",
-    "max-last-buffer-repeat", NULL };
+  const gchar *mixers_own[] = { "repeat-after-eos", "max-last-buffer-repeat",
+    NULL };
   g_autofree gchar *reference = read_source_file ("docs/properties.md");
   g_auto (GStrv) rows = g_strsplit (reference, "\n| `", -1);
   g_autoptr (GstElement) filter = element_new (FILTER);
