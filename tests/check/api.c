@@ -187,12 +187,10 @@ list_api (GstElement *element, const gchar *prefix, GString *list)
   }
 }
 
+/* inherited.c checks the lines that start with another name. */
 GST_START_TEST (released_names_and_defaults_still_hold)
 {
-  g_autofree gchar *first = read_source_file ("tests/released/api.txt");
-  g_autofree gchar *looks = read_source_file ("tests/released/look-api.txt");
-  g_autofree gchar *flakes = read_source_file ("tests/released/flakes-api.txt");
-  g_autofree gchar *released = g_strconcat (first, looks, flakes, NULL);
+  g_autofree gchar *released = read_source_file ("tests/released/api.txt");
   g_auto (GStrv) lines = g_strsplit (released, "\n", -1);
   g_autoptr (GstElement) element = element_new (SUBJECT);
   g_autoptr (GString) list = g_string_new (NULL);

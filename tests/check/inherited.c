@@ -15,7 +15,7 @@
   "videotestsrc " settings \
   " ! video/x-raw,format=RGBA,width=8,height=8,framerate=10/1 ! glupload"
 
-/* Says of the object what a line of inherited.txt would. */
+/* Says of the object what a line of api.txt would. */
 static gchar *
 describe (GObject *object, gchar **words)
 {
@@ -37,13 +37,19 @@ GST_START_TEST (released_names_and_values_still_hold)
 {
   g_autoptr (Player) rig = rig_new (TRANSITION, "");
   g_autofree gchar *released = NULL;
+  guint n_checked = 0;
 
   fail_unless (g_file_get_contents (
-      SOURCE_ROOT "/tests/released/inherited.txt", &released, NULL, NULL));
+      SOURCE_ROOT "/tests/released/api.txt", &released, NULL, NULL));
   g_auto (GStrv) lines = g_strsplit (g_strchomp (released), "\n", -1);
-  fail_unless (g_strv_length (lines) >= 15);
 
   for (gchar **line = lines; *line; line++) {
+    /* api.c checks the elements' own names. */
+    if (g_str_has_prefix (*line, "both:") ||
+        g_str_has_prefix (*line, "gldissolve:") ||
+        g_str_has_prefix (*line, "gldissolvetransition:"))
+      continue;
+
     g_auto (GStrv) words = g_strsplit (*line, " ", -1);
     g_autofree gchar *name = g_strndup (words[0], strlen (words[0]) - 1);
     g_autoptr (GstPad) pad = gst_element_get_static_pad (rig->element, name);
@@ -51,7 +57,9 @@ GST_START_TEST (released_names_and_values_still_hold)
         describe (pad ? G_OBJECT (pad) : G_OBJECT (rig->element), words);
 
     assert_equals_string (present, *line);
+    n_checked++;
   }
+  fail_unless (n_checked >= 15);
 }
 GST_END_TEST
 
