@@ -1,15 +1,3 @@
-foreach command : dissolve_command
-  foreach source, name : {'burn.sh': 'burn', 'join.sh': 'join', 'title.svg': 'title.svg'}
-    examples += custom_target(
-      input: source,
-      output: name,
-      command: ['cp', '@INPUT@', '@OUTPUT@'],
-      depends: command,
-      build_by_default: true,
-    )
-  endforeach
-endforeach
-
 example_deps = [gst_dep, dependency('gstreamer-controller-1.0')]
 
 common = static_library('common', 'common.c', dependencies: example_deps)

@@ -104,6 +104,30 @@ GST_START_TEST (size_rate_and_fit_may_be_chosen)
 }
 GST_END_TEST
 
+GST_START_TEST (unequal_clips_are_joined_at_the_highest_rate)
+{
+  write_movie ("a.webm", "green", 160, 90, 10, 440);
+  write_movie ("b.webm", "blue", 64, 48, 20, 1000);
+  run_command (0, "", "-o out.webm --fps highest a.webm b.webm");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+  g_autoptr (GArray) sound = read_sound ("out.webm");
+
+  assert_near (frames->len, 60, 1);
+  assert_near (share_of (FRAME (frames, 19), 0x00ff00), 1, 0);
+  fail_unless (share_of (FRAME (frames, 30), 0x00ff00) > 0.05 &&
+      share_of (FRAME (frames, 30), 0x0000ff) > 0.05);
+  /* 4:3 in 16:9, less the columns that the codec blurs. */
+  assert_near (share_of (FRAME (frames, 50), 0x0000ff), 0.75, 0.04);
+
+  assert_near (loudness (sound, 0.5, 440), 0.5, 0.05);
+  assert_near (loudness (sound, 0.5, 1000), 0, 0.02);
+  assert_near (loudness (sound, 1.45, 440), 0.5 * G_SQRT2 / 2, 0.05);
+  assert_near (loudness (sound, 1.45, 1000), 0.5 * G_SQRT2 / 2, 0.05);
+  assert_near (loudness (sound, 2.8, 440), 0, 0.02);
+  assert_near (loudness (sound, 2.8, 1000), 0.5, 0.05);
+}
+GST_END_TEST
+
 GST_START_TEST (burns_that_do_not_fit_shrink_with_a_warning)
 {
   write_stills ();
@@ -407,6 +431,7 @@ add_tests (TCase *tests)
   tcase_add_test (tests, one_input_burns_in_and_out);
   tcase_add_test (tests, burns_that_fill_a_clip_meet_at_a_whole_frame);
   tcase_add_test (tests, size_rate_and_fit_may_be_chosen);
+  tcase_add_test (tests, unequal_clips_are_joined_at_the_highest_rate);
   tcase_add_test (tests, burns_that_do_not_fit_shrink_with_a_warning);
   tcase_add_test (tests, saved_looks_take_turns_and_are_varied);
   tcase_add_loop_test (tests, points_of_a_look_are_where_it_burns, 0, 2);

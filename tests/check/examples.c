@@ -15,56 +15,12 @@ run_example (
   finish_program (start_program (path, arguments), status, says);
 }
 
-GST_START_TEST (burn_ends_in_black_and_keeps_the_sound)
-{
-  write_movie (AWKWARD_NAME, "green", 161, 91, 10, 440);
-  run_example ("examples/burn", "out.webm " QUOTED_NAME, 0, "Wrote");
-  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
-  g_autoptr (GArray) sound = read_sound ("out.webm");
-
-  assert_equals_int (frames->len, 20);
-  assert_near (share_of (FRAME (frames, 0), 0x00ff00), 1, 0);
-  assert_near (share_of (FRAME (frames, 10), 0x00ff00), 0.45, 0.35);
-  assert_near (share_of (FRAME (frames, 19), 0x000000), 1, 0.01);
-  assert_near (loudness (sound, 1.8, 440), 0.5, 0.05);
-}
-GST_END_TEST
-
 GST_START_TEST (failure_names_its_cause_and_loses_no_file)
 {
   write_movie ("out.webm", "green", 32, 32, 10, 440);
-  write_file ("text.webm", "This is not a video at all.\n", -1);
-
-  run_example ("examples/burn", "out.webm ./out.webm", 1, "is an input");
-  run_example ("examples/burn", "out.webm text.webm", 1, "text.webm: ");
-  run_example ("examples/burn", "out.gif out.webm", 2, "must end in");
   run_example ("examples/live-logo", "no.png out.webm", 1, "logo");
   g_autoptr (GPtrArray) frames = read_frames ("out.webm");
   assert_equals_int (frames->len, 20);
-}
-GST_END_TEST
-
-GST_START_TEST (join_burns_and_crossfades_unequal_clips)
-{
-  write_movie (AWKWARD_NAME, "green", 160, 90, 10, 440);
-  write_movie ("b.webm", "blue", 64, 48, 20, 1000);
-  run_example ("examples/join", QUOTED_NAME " b.webm out.webm 1", 0, "Wrote");
-  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
-  g_autoptr (GArray) sound = read_sound ("out.webm");
-
-  assert_near (frames->len, 60, 1);
-  assert_near (share_of (FRAME (frames, 19), 0x00ff00), 1, 0);
-  fail_unless (share_of (FRAME (frames, 30), 0x00ff00) > 0.05 &&
-      share_of (FRAME (frames, 30), 0x0000ff) > 0.05);
-  /* 4:3 in 16:9, less the columns that the codec blurs. */
-  assert_near (share_of (FRAME (frames, 50), 0x0000ff), 0.75, 0.04);
-
-  assert_near (loudness (sound, 0.5, 440), 0.5, 0.05);
-  assert_near (loudness (sound, 0.5, 1000), 0, 0.02);
-  assert_near (loudness (sound, 1.45, 440), 0.5 * G_SQRT2 / 2, 0.05);
-  assert_near (loudness (sound, 1.45, 1000), 0.5 * G_SQRT2 / 2, 0.05);
-  assert_near (loudness (sound, 2.8, 440), 0, 0.02);
-  assert_near (loudness (sound, 2.8, 1000), 0.5, 0.05);
 }
 GST_END_TEST
 
@@ -165,9 +121,7 @@ GST_END_TEST
 void
 add_tests (TCase *tests)
 {
-  tcase_add_test (tests, burn_ends_in_black_and_keeps_the_sound);
   tcase_add_test (tests, failure_names_its_cause_and_loses_no_file);
-  tcase_add_test (tests, join_burns_and_crossfades_unequal_clips);
   tcase_add_test (tests, control_source_burns_away_and_back);
   tcase_add_test (tests, key_shows_and_hides_the_logo);
 #ifdef HAVE_GES
