@@ -37,8 +37,6 @@ install_packages() {
 # Takes meson's -D options.
 configure() {
   [[ -f $build/build.ninja ]] || meson setup "$build" "$root" "$@"
-  # A folder from an earlier release has yet to learn of the new options.
-  ninja --quiet -C "$build" build.ninja
   meson configure "$build" "$@"
 }
 
