@@ -22,7 +22,7 @@
 #include "timing/schedule.h"
 #include "timing/timing.h"
 
-/* Frames, and whether drawing one would change it. */
+/* Color spaces, and where an input lies in the output. */
 #include "video/color-space.h"
 #include "video/placement.h"
 

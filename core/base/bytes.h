@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* These read an unsigned number of up to 8 bytes, at any alignment. */
+/* Read a big-endian or little-endian unsigned integer of up to 8 bytes, at any
+ * alignment. */
 
 static inline guint64
 dissolve_read_be (guint n_bytes, const guint8 *bytes)

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* The GError domain of the core. */
+
 #pragma once
 
 #include <glib.h>

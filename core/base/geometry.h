@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* Rectangles and margins. */
+
 #pragma once
 
 #include <glib.h>

@@ -4,8 +4,8 @@
 
 #include <glib.h>
 
-/* A random 32-bit number that depends on its arguments alone, so that a seed
- * gives the same picture on every machine and in every release. */
+/* A random 32-bit number that depends only on the arguments, so that a seed
+ * gives the same noise on every machine and in every release. */
 static inline guint32
 dissolve_hash (guint32 seed, guint32 layer, guint32 x, guint32 y)
 {

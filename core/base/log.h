@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* Logging. The host decides where the core's messages go. */
+
 #pragma once
 
 #include <glib.h>
@@ -16,7 +18,8 @@ typedef enum
 typedef void (*DissolveLogFunc) (DissolveLogLevel level, const gchar *file,
     const gchar *function, gint line, const gchar *format, va_list args);
 
-/* Call it once, before anything else. Without it nothing is logged. */
+/* Call this once, before any other function of the core. Without it, nothing is
+ * logged. */
 void dissolve_log_set_func (DissolveLogFunc func);
 
 void dissolve_log (DissolveLogLevel level, const gchar *file,

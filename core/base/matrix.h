@@ -6,20 +6,21 @@
 
 G_BEGIN_DECLS
 
-/* Works on columns: a colour, or a place with a 1 after it. */
+/* A 3x3 matrix that multiplies column vectors: a color, or a point (x, y,
+ * 1). */
 typedef struct
 {
   gdouble rows[3][3];
 } DissolveMatrix;
 
-/* Scales a place, and then moves it. */
+/* Scales a point, and then translates it. */
 static inline DissolveMatrix
 dissolve_matrix_scale (gdouble x, gdouble y, gdouble right, gdouble down)
 {
   return (DissolveMatrix){ { { x, 0, right }, { 0, y, down }, { 0, 0, 1 } } };
 }
 
-/* Does `first`, and then `second`. */
+/* The matrix that applies `first`, and then `second`. */
 DissolveMatrix dissolve_matrix_then (
     DissolveMatrix first, DissolveMatrix second);
 

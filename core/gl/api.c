@@ -28,7 +28,8 @@ has_extension (const DissolveGl *gl, const gchar *name)
   return FALSE;
 }
 
-/* Such as "4.5 (Core Profile) Mesa" or "OpenGL ES 3.2 NVIDIA". */
+/* Parses a string such as "4.5 (Core Profile) Mesa" or "OpenGL ES 3.2
+ * NVIDIA". */
 static void
 parse_version (DissolveGl *gl, const gchar *version)
 {
@@ -42,8 +43,8 @@ parse_version (DissolveGl *gl, const gchar *version)
 
 #define LOAD(result, name, arguments) gl->name = find (context, #name, suffix);
 
-/* A loader may give an address for any name. So the version and the extensions
- * decide what is there. */
+/* get_proc_address() may return an address even for an unsupported function, so
+ * the version and the extensions decide which functions are loaded. */
 static gboolean
 load (DissolveGl *gl, const DissolveContext *context, GError **error)
 {
@@ -100,22 +101,22 @@ typedef struct
   const DissolveContext *context;
   GError **error;
   gboolean ok;
-} Loading;
+} LoadCall;
 
 static void
 load_in_gl_thread (gpointer data)
 {
-  Loading *loading = data;
+  LoadCall *call = data;
 
-  loading->ok = load (loading->gl, loading->context, loading->error);
+  call->ok = load (call->gl, call->context, call->error);
 }
 
 gboolean
 dissolve_gl_load (
     DissolveGl *gl, const DissolveContext *context, GError **error)
 {
-  Loading loading = { gl, context, error, FALSE };
+  LoadCall call = { gl, context, error, FALSE };
 
-  dissolve_context_invoke (context, load_in_gl_thread, &loading);
-  return loading.ok;
+  dissolve_context_invoke (context, load_in_gl_thread, &call);
+  return call.ok;
 }

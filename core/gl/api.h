@@ -129,7 +129,8 @@ typedef struct
 } DissolveGl;
 /* clang-format on */
 
-/* It goes to the context's thread, and fails if that GL is too old. */
+/* Loads the functions on the context's thread. Fails if the GL version is too
+ * old. */
 gboolean dissolve_gl_load (
     DissolveGl *gl, const DissolveContext *context, GError **error);
 

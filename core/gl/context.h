@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* How a host hands its GL context to the core. */
+
 #pragma once
 
 #include <glib.h>
@@ -15,14 +17,14 @@ struct _DissolveContext
   /* Called while the context is current. */
   gpointer (*get_proc_address) (gpointer user_data, const gchar *name);
 
-  /* The rest may be NULL. */
+  /* The remaining members may be NULL. */
 
   /* Runs a function on the context's own thread, and waits for it. Without
    * this, the context must be current on the thread that calls the renderer. */
   void (*invoke) (gpointer user_data, DissolveGlFunc func, gpointer data);
 
-  /* Makes a second context, which shares objects with this one and has an
-   * invoke(). A live stream's next look is prepared there. */
+  /* Creates a second context, which shares objects with this one and has an
+   * invoke(). The renderer prepares a live stream's next look on it. */
   gboolean (*create_shared) (
       gpointer user_data, DissolveContext *shared, GError **error);
 

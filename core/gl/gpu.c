@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "constants.h"
 
-/* Whoever comes next may sample the result, blit it, read it back or write over
+/* The next user of a result may sample it, blit it, read it back or overwrite
  * it. */
 #define BARRIERS \
   (GL_TEXTURE_FETCH_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT | \
@@ -64,7 +64,8 @@ dissolve_rectangles_new (guint width, guint height)
       g_array_new (FALSE, FALSE, sizeof whole), &whole, 1);
 }
 
-/* Attach 0 when done, or a freed frame's memory would be kept alive. */
+/* Attach texture 0 when done, or the framebuffer keeps a freed frame's memory
+ * alive. */
 static void
 attach (DissolveGpu *gpu, GLuint texture)
 {
@@ -75,7 +76,7 @@ attach (DissolveGpu *gpu, GLuint texture)
       GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
 }
 
-/* From the buffer that is bound. */
+/* Draws from the bound array buffer. */
 static void
 draw_vertices (DissolveGpu *gpu, const DissolveTexture *target, GLenum shape,
     gsize n_vertices)
@@ -144,7 +145,7 @@ dissolve_gpu_draw (DissolveGpu *gpu, const DissolveTexture *target,
   return status == GL_FRAMEBUFFER_COMPLETE;
 }
 
-/* shaders/main.glsl has the layout. */
+/* shaders/main.glsl describes the layout of a batch. */
 static void
 dispatch_batch (DissolveGpu *gpu, const DissolveRect *r, guint n_rectangles)
 {
@@ -215,7 +216,7 @@ grow_staging (
   DissolveTexture *staging = &gpu->staging;
   const DissolveTexture larger = { 0, MAX (staging->width, target->width),
     MAX (staging->height, target->height), .format = GL_RGBA8 };
-  /* The program's textures are bound already. */
+  /* The program's textures are already bound, so restore this binding. */
   const GLint bound = dissolve_gl_get (gpu->gl, GL_TEXTURE_BINDING_2D);
 
   dissolve_textures_clear (staging, 1, gpu->gl);
@@ -240,7 +241,7 @@ dissolve_gpu_dispatch (DissolveGpu *gpu, DissolveState *state,
     return;
   }
 
-  /* ES only stores to immutable textures, and a host's need not be. */
+  /* ES can only store to immutable textures, and the host's may be mutable. */
   if (!staging->id || staging->width < target->width ||
       staging->height < target->height)
     grow_staging (gpu, state, target);

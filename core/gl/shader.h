@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* These compile and link a program, and give 0 on failure. They put the
- * #version line that suits the GL in front of each source. */
+/* These compile and link a program, and return 0 on failure. They prepend the
+ * right #version line for the context to each source. */
 GLuint dissolve_shader_new (const DissolveGl *gl, const gchar *vertex,
     const gchar *fragment, GError **error);
 GLuint dissolve_shader_new_compute (

@@ -3,13 +3,12 @@
 #include "state.h"
 
 /* Our framebuffer has no depth or stencil, so those tests always pass. */
-static const GLenum switches[] = { GL_BLEND, GL_SCISSOR_TEST, GL_CULL_FACE,
+static const GLenum enable_flags[] = { GL_BLEND, GL_SCISSOR_TEST, GL_CULL_FACE,
   GL_DITHER };
 
 void
 dissolve_state_enter (DissolveState *state, const DissolveGl *gl)
 {
-
   *state = (DissolveState){ .gl = gl };
   gl->GetIntegerv (GL_CURRENT_PROGRAM, &state->program);
   gl->GetIntegerv (GL_ACTIVE_TEXTURE, &state->active_texture);
@@ -26,10 +25,10 @@ dissolve_state_enter (DissolveState *state, const DissolveGl *gl)
 
   gl->GetBooleanv (GL_COLOR_WRITEMASK, state->color_mask);
   gl->ColorMask (GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-  for (guint i = 0; i < G_N_ELEMENTS (switches); i++) {
-    if (gl->IsEnabled (switches[i])) {
+  for (guint i = 0; i < G_N_ELEMENTS (enable_flags); i++) {
+    if (gl->IsEnabled (enable_flags[i])) {
       state->enabled_switches |= 1U << i;
-      gl->Disable (switches[i]);
+      gl->Disable (enable_flags[i]);
     }
   }
 }
@@ -53,12 +52,12 @@ dissolve_state_leave (const DissolveState *state)
   const GLboolean *mask = state->color_mask;
   const GLint *viewport = state->viewport;
 
-  for (guint i = 0; i < G_N_ELEMENTS (switches); i++)
+  for (guint i = 0; i < G_N_ELEMENTS (enable_flags); i++)
     if (state->enabled_switches & 1U << i)
-      gl->Enable (switches[i]);
+      gl->Enable (enable_flags[i]);
   gl->ColorMask (mask[0], mask[1], mask[2], mask[3]);
 
-  /* Other elements leave names bound that have since been deleted. */
+  /* Other users of the context may leave deleted objects bound. */
   for (guint unit = 0; unit < DISSOLVE_N_UNITS; unit++) {
     if (state->used_units & 1U << unit) {
       const GLuint texture = state->textures[unit];
@@ -108,7 +107,6 @@ dissolve_blending_start (const DissolveGl *gl)
 void
 dissolve_blending_stop (const DissolveGl *gl, const DissolveBlending *old)
 {
-
   if (!old->sizes_points)
     gl->Disable (GL_PROGRAM_POINT_SIZE);
   gl->Disable (GL_BLEND);
@@ -126,7 +124,6 @@ has_layout_options (const DissolveGl *gl)
 void
 dissolve_pixel_store_set (const DissolveGl *gl, DissolvePixelStore layout)
 {
-
   gl->PixelStorei (layout.is_pack ? GL_PACK_ALIGNMENT : GL_UNPACK_ALIGNMENT,
       layout.alignment);
   if (has_layout_options (gl)) {

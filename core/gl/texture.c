@@ -51,7 +51,7 @@ dissolve_plane_format (
 /* GL keeps a flag for each kind of error. A lost context may never clear it. */
 #define MAX_ERROR_FLAGS 8
 
-/* Clears them all. */
+/* Clears every error flag. Returns TRUE if one was GL_OUT_OF_MEMORY. */
 static gboolean
 take_memory_error (const DissolveGl *gl)
 {
@@ -70,7 +70,8 @@ take_memory_error (const DissolveGl *gl)
 void
 dissolve_texture_begin_storage (DissolveState *state)
 {
-  /* An error that another element left would hide ours, or pass for it. */
+  /* An error that the host left behind would hide ours, or be mistaken for
+   * it. */
   take_memory_error (state->gl);
 }
 
@@ -84,7 +85,8 @@ dissolve_texture_end_storage (DissolveTexture *texture, DissolveState *state)
     state->denied_size[0] = texture->width;
     state->denied_size[1] = texture->height;
   }
-  /* It keeps its size, by which callers go on until they next draw. */
+  /* Keep the size, as callers use it until their next draw reports the
+   * error. */
   state->gl->DeleteTextures (1, &texture->id);
   texture->id = 0;
 }
@@ -101,7 +103,8 @@ dissolve_textures_had_memory (const DissolveState *state, GError **error)
   return FALSE;
 }
 
-/* NVIDIA's driver holds up every context for as long as one upload takes. */
+/* Uploads go in strips, because NVIDIA's driver blocks every context for as
+ * long as one upload takes. */
 #define STRIP_TEXELS (1 << 18)
 
 void

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* Creating and uploading 2D textures, with a check for running out of
+ * memory. */
+
 #pragma once
 
 #include "state.h"
@@ -11,38 +14,38 @@ typedef struct
 {
   GLuint id; /* 0 until it is first filled */
   guint width, height;
-  GLenum format; /* a sized one, such as GL_RGBA8 */
+  GLenum format; /* a sized format, such as GL_RGBA8 */
   GLint filter;
 } DissolveTexture;
 
-/* Every call is for the GL thread. */
+/* Call every function that takes a state or a DissolveGl on the GL thread. */
 
-/* Call these round whatever gives a texture its storage. If GL has no memory
- * for it, the texture is deleted and the state notes that. */
+/* Call these before and after allocating a texture's storage. If GL runs out of
+ * memory, the texture is deleted and `state` records the failure. */
 void dissolve_texture_begin_storage (DissolveState *state);
 void dissolve_texture_end_storage (
     DissolveTexture *texture, DissolveState *state);
-/* FALSE if that has happened since the state was entered. */
+/* FALSE if an allocation has failed since dissolve_state_enter(). */
 gboolean dissolve_textures_had_memory (
     const DissolveState *state, GError **error);
 
-/* Makes a texture to draw into, unless it is such a one already. */
+/* Allocates a texture to draw into, unless it already has this size, format and
+ * filter. */
 void dissolve_texture_ensure (DissolveTexture *texture, DissolveState *state,
     guint width, guint height, GLenum format, GLint filter);
 
-/* Makes it anew, with these texels unless they are NULL. */
+/* Allocates the texture again, and uploads `texels` unless that is NULL. */
 void dissolve_texture_load (DissolveTexture *texture, DissolveState *state,
     guint width, guint height, GLenum format, GLint filter,
     gconstpointer texels);
 
-/* Replaces its texels. */
 void dissolve_texture_upload (const DissolveTexture *texture,
     DissolveState *state, gconstpointer texels, gsize stride);
 
 void dissolve_textures_clear (
     DissolveTexture *textures, gsize n_textures, const DissolveGl *gl);
 
-/* That of a plane of a video format, packed so. */
+/* The texture format for one plane of a video format with the given packing. */
 GLenum dissolve_plane_format (
     const DissolvePixelFormat *format, guint8 packing, guint plane);
 

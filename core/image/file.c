@@ -16,7 +16,7 @@ open_regular_file (const gchar *path, GError **error)
   const gchar *cause = NULL;
   DissolveError code = DISSOLVE_ERROR_OPEN;
 
-  /* Look first: opening a FIFO blocks, and a device may never end. */
+  /* Check the type first: opening a FIFO blocks, and a device may never end. */
   if (g_stat (path, &status) != 0) {
     if (errno == ENOENT)
       code = DISSOLVE_ERROR_NOT_FOUND;
@@ -46,15 +46,15 @@ is_tiff (const gchar *magic)
 }
 
 #ifdef HAVE_RSVG
-/* No other format of image is gzipped, or begins as XML does. */
+/* No other image format is gzipped, or begins as XML does. */
 static gboolean
 may_be_svg (const gchar *start)
 {
-  const gchar *const marks[] = { "\x1f\x8b", "\xef\xbb\xbf", "\xff\xfe",
+  const gchar *const prefixes[] = { "\x1f\x8b", "\xef\xbb\xbf", "\xff\xfe",
     "\xfe\xff" };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
-    if (g_str_has_prefix (start, marks[i]))
+  for (gsize i = 0; i < G_N_ELEMENTS (prefixes); i++)
+    if (g_str_has_prefix (start, prefixes[i]))
       return TRUE;
   return start[strspn (start, " \t\r\n")] == '<';
 }
@@ -73,7 +73,8 @@ read_any_format (FILE *stream, const gchar *path, GError **error)
     return NULL;
   }
 
-  /* gdk-pixbuf cuts to 8 bits, so the formats that hold 16 go round it. */
+  /* gdk-pixbuf reduces samples to 8 bits, so formats that can hold 16 have
+   * their own readers. */
   if (png_in_icon || g_str_has_prefix (start, "\x89PNG"))
     return dissolve_read_png (stream, error);
   if (g_str_has_prefix (start, "P5"))

@@ -76,7 +76,8 @@ dissolve_gray_image_equalize (const DissolveGrayImage *image, GError **error)
   for (gsize i = 0; i < n_pixels; i++)
     counts[image->pixels[i]]++;
 
-  /* Equal pixels go together, so they take the middle of their share. */
+  /* Equal pixels must stay equal, so they all get the middle of their range of
+   * ranks. */
   g_autofree guint16 *ranks = g_new (guint16, N_LEVELS);
   gdouble darker = 0;
   for (guint level = 0; level < N_LEVELS; level++) {

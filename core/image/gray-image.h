@@ -9,8 +9,8 @@ G_BEGIN_DECLS
 #define DISSOLVE_GRAY_IMAGE_MAX_SIDE 16384
 #define DISSOLVE_GRAY_IMAGE_MAX_PIXELS (1 << 27)
 
-/* A reference-counted 16-bit grey image, top row first, with no padding.
- * Nobody writes to it once it is shared. */
+/* A reference-counted 16-bit gray image, top row first, with no padding. It is
+ * read-only once it is shared. */
 typedef struct
 {
   guint width;
@@ -27,7 +27,8 @@ DissolveGrayImage *dissolve_gray_image_new (
 DissolveGrayImage *dissolve_gray_image_ref (DissolveGrayImage *image);
 void dissolve_gray_image_unref (DissolveGrayImage *image);
 
-/* Replaces each level by the share of the image that is darker. */
+/* Equalizes the histogram: each level becomes the fraction of the image that is
+ * darker. */
 DissolveGrayImage *dissolve_gray_image_equalize (
     const DissolveGrayImage *image, GError **error);
 

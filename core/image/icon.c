@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* An ICO or CUR file: a zero, its type and a count, of two bytes each, and then
- * an entry for each picture, which is a bitmap or a whole PNG. */
+/* An ICO or CUR file starts with a zero, a type and a count, of two bytes each.
+ * Then it has an entry for each image, which is a bitmap or a whole PNG. */
 
 #include "readers.h"
 
@@ -48,7 +48,7 @@ dissolve_find_png_in_icon (FILE *stream)
         memcmp (png, "\x89PNG", 4) != 0)
       return 0;
 
-    /* The entry's own size stops at 256. */
+    /* Read the size from the PNG, as the entry cannot state more than 256. */
     const guint64 n_pixels = (guint64) dissolve_read_be (4, png + PNG_WIDTH) *
         dissolve_read_be (4, png + PNG_HEIGHT);
     if (n_pixels > max_pixels) {

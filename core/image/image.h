@@ -7,30 +7,32 @@
 
 G_BEGIN_DECLS
 
-/* What a map file holds, with every channel at hand, so that a change of
- * channel needs no file. It is reference-counted, and nobody writes to it once
- * it is shared. */
+/* A decoded map file. It holds every channel, so that a change of noise-channel
+ * need not read the file again. It is reference-counted, and read-only once it
+ * is shared. */
 typedef struct
 {
   gchar *path;
-  guint width, height; /* of a drawing, only their ratio counts */
-  GBytes *drawing; /* SVG, of which the channels are then only a sketch */
-  /* With no luma the picture is grey, and with no alpha it is opaque. */
+  guint width, height; /* for an SVG, only their ratio matters */
+  /* The SVG source, or NULL. For an SVG, the channels are only a small
+   * preview. */
+  GBytes *drawing;
+  /* A gray image has no luma channel, and an opaque one has no alpha. */
   DissolveGrayImage *channels[DISSOLVE_N_CHANNELS];
 } DissolveImage;
 
-/* Fails, without allocating, on a size past the limits of an image. */
+/* Fails, without allocating, on a size past the limits in gray-image.h. */
 DissolveImage *dissolve_image_new (guint64 width, guint64 height,
     gboolean has_color, gboolean has_alpha, GError **error);
 DissolveImage *dissolve_image_ref (DissolveImage *image);
 void dissolve_image_unref (DissolveImage *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DissolveImage, dissolve_image_unref)
 
-/* Frees the luma of a picture that has turned out to be grey, and the alpha of
- * one that is opaque. */
+/* Frees the luma channel if the image is gray, and the alpha channel if it is
+ * opaque. */
 void dissolve_image_compact (DissolveImage *image);
 
-/* A reference. */
+/* Returns a new reference, even for a channel that the image does not store. */
 DissolveGrayImage *dissolve_image_get_channel (
     const DissolveImage *image, DissolveChannel channel);
 

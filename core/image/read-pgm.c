@@ -56,9 +56,9 @@ skip_line_feed (FILE *stream, gsize raster_size)
 
   if (fseek (stream, 0, SEEK_END) != 0)
     return FALSE;
-  const gboolean has_spare_byte =
+  const gboolean has_extra_byte =
       (gsize) (ftell (stream) - start) > raster_size;
-  return fseek (stream, start + (is_line_feed && has_spare_byte), SEEK_SET) ==
+  return fseek (stream, start + (is_line_feed && has_extra_byte), SEEK_SET) ==
       0;
 }
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Every other format, recognised and read by gdk-pixbuf. */
+/* Every other format, recognized and read by gdk-pixbuf. */
 
 #include "readers.h"
 
@@ -59,7 +59,8 @@ decode (FILE *stream, GError **error)
   while (!size_error && !load_error && !feof (stream) && !ferror (stream))
     gdk_pixbuf_loader_write (
         loader, chunk, fread (chunk, 1, sizeof chunk, stream), &load_error);
-  /* The last number of a plain-text map only counts once something follows. */
+  /* gdk-pixbuf reads the last number of a plain-text PNM only if something
+   * follows it. */
   if (!size_error && !load_error && is_plain_text_pnm (stream))
     gdk_pixbuf_loader_write (loader, (const guchar *) "\n", 1, &load_error);
   gdk_pixbuf_loader_close (loader, load_error ? NULL : &load_error);
@@ -74,7 +75,7 @@ decode (FILE *stream, GError **error)
   else if (load_error || !pixbuf)
     g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_READ,
         "it is truncated, damaged, or of a kind that gdk-pixbuf does not read (%s)",
-        load_error ? load_error->message : "no picture in it");
+        load_error ? load_error->message : "it holds no image");
   else if (lacks_rows (loader, n_rows) || dissolve_is_truncated (stream))
     g_set_error (
         error, DISSOLVE_ERROR, DISSOLVE_ERROR_READ, "the file is truncated");

@@ -37,7 +37,7 @@ ignore_warning (png_structp png, png_const_charp message)
 {
 }
 
-/* One or three colours, and perhaps alpha. */
+/* A pixel has one or three color samples, and may have alpha. */
 static DissolvePixel
 unpack (const guint8 *pixel, gsize size)
 {
@@ -50,8 +50,8 @@ unpack (const guint8 *pixel, gsize size)
                   : dissolve_read_be (2, pixel + size - sizeof (guint16)) };
 }
 
-/* Placing the interlace passes here needs memory for one row, where libpng
- * would need it for every channel of the whole image. */
+/* Deinterlacing here needs memory for one row. libpng would need memory for
+ * every channel of the whole image. */
 static void
 read_pass (Reader *reader, png_structp png, gsize pixel_size, guint left,
     guint top, guint x_step, guint y_step)
@@ -77,9 +77,9 @@ decode (Reader *reader, png_structp png, png_infop info)
     return FALSE;
 
   png_init_io (png, reader->stream);
-  /* Our own limits give the clearer message. */
+  /* Lift libpng's size limits, as ours give a clearer message. */
   png_set_user_limits (png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-  /* Text and colour profiles can inflate without bound, and are not used. */
+  /* Text and color profiles can inflate without bound, and are not used. */
   png_set_keep_unknown_chunks (png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
   png_read_info (png, info);
 

@@ -12,9 +12,10 @@
 #include <librsvg/rsvg.h>
 
 #define MAX_MIB 64
-#define SKETCH_SIDE 256
+#define PREVIEW_SIDE 256
 #define CSS_DPI 96
-/* Fine enough for whole numbers to hold a drawing's shape. */
+/* Large enough for an integer width and height to keep an SVG's aspect
+ * ratio. */
 #define NOMINAL_SIDE 1000000
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_t, cairo_destroy)
@@ -54,7 +55,7 @@ read_all (FILE *stream, GError **error)
   return g_byte_array_free_to_bytes (g_steal_pointer (&text));
 }
 
-/* librsvg would do this itself, but with no limit. */
+/* librsvg could unzip the file itself, but with no size limit. */
 static GBytes *
 unzip (GBytes *file, GError **error)
 {
@@ -89,7 +90,7 @@ read_text (FILE *stream, GError **error)
   return g_steal_pointer (&file);
 }
 
-/* A handle is for one thread at a time, so each use parses anew. */
+/* A handle is not thread-safe, so each use parses the SVG again. */
 static RsvgHandle *
 parse (GBytes *text, const gchar *path, GError **error)
 {
@@ -114,9 +115,10 @@ has_area (const RsvgRectangle *page)
 
 static const RsvgRectangle unit = { 0, 0, 1, 1 };
 
-/* What it draws, unless that is in percentages and so grows with the page. */
+/* The bounding box of what the SVG draws. Content that is sized in percentages
+ * grows with the page, and gets the unit square instead. */
 static RsvgRectangle
-find_ink (RsvgHandle *handle)
+find_drawn_area (RsvgHandle *handle)
 {
   const RsvgRectangle twice = { 0, 0, 2, 2 };
   RsvgRectangle ink = unit, grown = twice;
@@ -126,8 +128,8 @@ find_ink (RsvgHandle *handle)
   return has_area (&ink) && grown.width < 1.5 * ink.width ? ink : unit;
 }
 
-/* The size that the drawing is laid out at, whatever it is rendered at. So it
- * looks the same in a frame of any size. */
+/* The size at which the SVG is laid out. It does not depend on the size that is
+ * rendered, so the map looks the same in a frame of any size. */
 static RsvgRectangle
 find_page (RsvgHandle *handle)
 {
@@ -144,7 +146,7 @@ find_page (RsvgHandle *handle)
     return has_area (&page) ? (RsvgRectangle){ 0, 0, page.width, page.height }
                             : unit;
 
-  return find_ink (handle);
+  return find_drawn_area (handle);
 }
 
 static void
@@ -213,7 +215,7 @@ dissolve_read_svg (FILE *stream, const gchar *path, GError **error)
   g_autoptr (GBytes) text = read_text (stream, error);
   RsvgRectangle page;
   DissolveImage *image =
-      text ? draw (text, path, SKETCH_SIDE, SKETCH_SIDE, &page, error) : NULL;
+      text ? draw (text, path, PREVIEW_SIDE, PREVIEW_SIDE, &page, error) : NULL;
   if (!image)
     return NULL;
 

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* A TIFF's first picture, from its own samples. libtiff's RGBA interface, which
- * gdk-pixbuf uses, premultiplies, cuts to 8 bits and refuses floats. It is left
- * with the colour spaces that need converting, such as YCbCr and Lab. */
+/* Reads a TIFF's first image from its raw samples. libtiff's RGBA interface,
+ * which gdk-pixbuf uses, premultiplies, reduces to 8 bits and refuses floats.
+ * So it is used only for color spaces that need converting, such as YCbCr and
+ * Lab. */
 
 #include "readers.h"
 
@@ -21,7 +22,7 @@ typedef struct
   guint32 width, height; /* as stored */
   guint16 photometric, orientation, n_samples;
   DissolveSampleType type;
-  guint n_colors; /* 0 for a colour space that libtiff must convert */
+  guint n_colors; /* 0 for a color space that libtiff must convert */
   gboolean is_planar, has_alpha, is_premultiplied;
   guint16 *palette[3];
   gdouble black, white;
@@ -36,7 +37,7 @@ typedef struct
   guint8 *planes[MAX_SAMPLES];
 } Block;
 
-typedef void (*Visit) (
+typedef void (*PixelFunc) (
     Reader *reader, guint x, guint y, const gdouble samples[MAX_SAMPLES]);
 
 static guint
@@ -134,7 +135,7 @@ allocate (gsize size, GError **error)
 }
 
 static void
-visit_block (Reader *reader, const Block *block, Visit visit)
+for_each_in_block (Reader *reader, const Block *block, PixelFunc func)
 {
   const guint width = MIN (block->width, reader->width - block->left);
   const guint height = MIN (block->height, reader->height - block->top);
@@ -146,7 +147,7 @@ visit_block (Reader *reader, const Block *block, Visit visit)
         samples[i] = dissolve_sample_read (reader->type,
             block->planes[reader->is_planar ? i : 0] + y * block->row_size,
             reader->is_planar ? x : (gsize) x * reader->n_samples + i);
-      visit (reader, block->left + x, block->top + y, samples);
+      func (reader, block->left + x, block->top + y, samples);
     }
   }
 }
@@ -162,7 +163,7 @@ decode_plane (TIFF *tiff, const Block *block, guint16 plane)
 }
 
 static gboolean
-visit_pixels (Reader *reader, Visit visit, GError **error)
+for_each_pixel (Reader *reader, PixelFunc func, GError **error)
 {
   TIFF *tiff = reader->source.tiff;
   const guint n_planes =
@@ -195,14 +196,14 @@ visit_pixels (Reader *reader, Visit visit, GError **error)
         if (!decode_plane (tiff, &block, i))
           return dissolve_tiff_stream_fail (&reader->source, error);
       }
-      visit_block (reader, &block, visit);
+      for_each_in_block (reader, &block, func);
     }
   }
   return TRUE;
 }
 
-/* Floats may be depths in metres, or light above white. Clipping them would
- * lose their order. */
+/* Floats may be depths in meters, or HDR values above white. Clipping them
+ * would lose their order. */
 static void
 widen_range (
     Reader *reader, guint x, guint y, const gdouble samples[MAX_SAMPLES])
@@ -215,7 +216,7 @@ widen_range (
   }
 }
 
-/* What is not a number gives 0. */
+/* NaN gives 0. */
 static guint16
 to_level (gdouble value)
 {
@@ -260,8 +261,8 @@ static gboolean
 read_samples (Reader *reader, GError **error)
 {
   return (reader->type.format != SAMPLEFORMAT_IEEEFP ||
-             visit_pixels (reader, widen_range, error)) &&
-      visit_pixels (reader, store, error);
+             for_each_pixel (reader, widen_range, error)) &&
+      for_each_pixel (reader, store, error);
 }
 
 static gboolean
@@ -272,7 +273,7 @@ read_converted (Reader *reader, GError **error)
   if (!raster)
     return FALSE;
 
-  /* Asking for its own orientation gives the rows as they are stored. */
+  /* Asking for the file's own orientation gives the rows as they are stored. */
   if (!TIFFReadRGBAImageOriented (reader->source.tiff, reader->width,
           reader->height, raster, reader->orientation, TRUE))
     return dissolve_tiff_stream_fail (&reader->source, error);
@@ -287,7 +288,7 @@ read_converted (Reader *reader, GError **error)
 }
 
 static gboolean
-read_picture (Reader *reader, GError **error)
+read_image (Reader *reader, GError **error)
 {
   reader->image = dissolve_image_new (
       is_transposed (reader) ? reader->height : reader->width,
@@ -305,7 +306,7 @@ dissolve_read_tiff (FILE *stream, GError **error)
   Reader reader = { .white = 1 };
 
   dissolve_tiff_stream_open (&reader.source, stream);
-  if (!read_tags (&reader, error) || !read_picture (&reader, error))
+  if (!read_tags (&reader, error) || !read_image (&reader, error))
     g_clear_pointer (&reader.image, dissolve_image_unref);
   dissolve_tiff_stream_clear (&reader.source);
   return reader.image;

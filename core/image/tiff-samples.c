@@ -7,7 +7,7 @@
 #include "base/bytes.h"
 #include <tiff.h>
 
-/* 0 if no float has that size. */
+/* Returns 0 if no float format has that size. */
 static gint
 count_fraction_bits (guint bits)
 {
@@ -60,7 +60,7 @@ read_bits (const guint8 *row, gsize index, guint bits)
   }
 }
 
-/* C has no type for two of the four sizes. */
+/* Decoded by hand, as C has no 16-bit or 24-bit float. */
 static gdouble
 decode_float (guint64 code, guint bits)
 {

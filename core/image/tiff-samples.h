@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* How a TIFF stores a number. libtiff has put it in the machine's byte order.
- */
+/* The number format of a TIFF's samples. libtiff has already put them in the
+ * machine's byte order. */
 typedef struct
 {
   guint16 format; /* one of libtiff's SAMPLEFORMAT_ */
@@ -16,7 +16,7 @@ typedef struct
 
 gboolean dissolve_sample_type_is_known (DissolveSampleType type);
 
-/* An integer's range becomes 0 to 1. A float is as it is stored. */
+/* Reads one sample. An integer is scaled to 0..1, and a float is unchanged. */
 gdouble dissolve_sample_read (
     DissolveSampleType type, const guint8 *row, gsize index);
 

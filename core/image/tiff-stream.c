@@ -37,7 +37,7 @@ leave_open (thandle_t data)
 }
 
 static toff_t
-measure (thandle_t data)
+get_size (thandle_t data)
 {
   const toff_t position = seek (data, 0, SEEK_CUR);
   const toff_t size = seek (data, 0, SEEK_END);
@@ -48,8 +48,8 @@ measure (thandle_t data)
 
 G_GNUC_PRINTF (4, 0)
 static int
-keep_first (TIFF *tiff, void *message, const char *module, const char *format,
-    va_list arguments)
+keep_first_message (TIFF *tiff, void *message, const char *module,
+    const char *format, va_list arguments)
 {
   gchar **text = message;
 
@@ -64,12 +64,13 @@ dissolve_tiff_stream_open (DissolveTiffStream *self, FILE *stream)
   TIFFOpenOptions *options = TIFFOpenOptionsAlloc ();
 
   *self = (DissolveTiffStream){ .stream = stream };
-  TIFFOpenOptionsSetErrorHandlerExtR (options, keep_first, &self->message);
-  TIFFOpenOptionsSetWarningHandlerExtR (options, keep_first, NULL);
+  TIFFOpenOptionsSetErrorHandlerExtR (
+      options, keep_first_message, &self->message);
+  TIFFOpenOptionsSetWarningHandlerExtR (options, keep_first_message, NULL);
   self->tiff = TIFFClientOpenExt ("TIFF", "rm", self, read_bytes, write_nothing,
-      seek, leave_open, measure, NULL, NULL, options);
+      seek, leave_open, get_size, NULL, NULL, options);
   TIFFOpenOptionsFree (options);
-  /* What it could get past is not why it fails later. */
+  /* An error that libtiff recovered from does not explain a later failure. */
   if (self->tiff)
     g_clear_pointer (&self->message, g_free);
 }

@@ -9,19 +9,19 @@
 
 G_BEGIN_DECLS
 
-/* Lets libtiff read from a stream, and keeps what it has to say. */
+/* Lets libtiff read from a FILE, and collects its error message. */
 typedef struct
 {
   FILE *stream;
   TIFF *tiff; /* NULL if it could not be opened */
-  gboolean is_truncated; /* libtiff reads on without a tag that is cut off */
-  gchar *message; /* the first */
+  gboolean is_truncated; /* libtiff silently skips a truncated tag */
+  gchar *message; /* libtiff's first error */
 } DissolveTiffStream;
 
 void dissolve_tiff_stream_open (DissolveTiffStream *self, FILE *stream);
 void dissolve_tiff_stream_clear (DissolveTiffStream *self);
 
-/* Sets `error` to why a call of libtiff's failed. Returns FALSE. */
+/* Sets `error` to the reason that libtiff failed. Returns FALSE. */
 gboolean dissolve_tiff_stream_fail (
     const DissolveTiffStream *self, GError **error);
 

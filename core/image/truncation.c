@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* gdk-pixbuf fills in whatever is missing from a JPEG or a BMP and reports
- * success, so these two are checked for their ends here. */
+ * success, so this file checks those two formats for truncation. */
 
 #include "file.h"
 
@@ -10,9 +10,10 @@
 #define JPEG_FIRST_BARE_MARKER 0xd0
 #define JPEG_END_OF_IMAGE 0xd9
 
-/* Segments are skipped whole, as a thumbnail in one has an end of its own. */
+/* Segments are skipped whole, as one may hold a thumbnail with its own end
+ * marker. */
 static gboolean
-jpeg_has_its_end (FILE *stream)
+jpeg_has_end_marker (FILE *stream)
 {
   for (gint previous = 0, c = getc (stream); c != EOF;
        previous = c, c = getc (stream)) {
@@ -41,7 +42,7 @@ dissolve_is_truncated (FILE *stream)
     return FALSE;
 
   if (head[0] == JPEG_MARKER && head[1] == JPEG_LAST_BARE_MARKER)
-    return fseek (stream, 0, SEEK_SET) != 0 || !jpeg_has_its_end (stream);
+    return fseek (stream, 0, SEEK_SET) != 0 || !jpeg_has_end_marker (stream);
   if (head[0] == 'B' && head[1] == 'M')
     return fread (&bmp_size, sizeof bmp_size, 1, stream) != 1 ||
         fseek (stream, 0, SEEK_END) != 0 ||

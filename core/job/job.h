@@ -8,7 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* All that one output frame depends on. It owns none of it. */
+/* A job is everything that one output frame depends on. It owns nothing that it
+ * points to. */
 typedef struct
 {
   const DissolveLook *look; /* with this frame's amount */
@@ -19,11 +20,11 @@ typedef struct
    * Otherwise there is no B, and the background lies behind A. */
   gboolean is_transition;
   DissolveFrame a, b;
-  DissolveFrame matte; /* takes the map's place, unless it is missing */
+  DissolveFrame matte; /* if present, it replaces the map */
   DissolveFrame out;
 
-  /* A live frame must not wait. While a new look is made ready in the
-   * background, the frame is drawn with the previous look. */
+  /* A live frame must not wait. While a new look is prepared in the background,
+   * the frame is drawn with the previous look. */
   gboolean is_live;
 } DissolveJob;
 

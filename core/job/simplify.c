@@ -5,8 +5,8 @@
 #include "constants.h"
 #include "video/placement.h"
 
-/* A tracked matte is black or white within this much of its ends, so that tiles
- * there are plain. It is a quarter of a 10-bit level. */
+/* A track matte's values count as black or white within this margin, so that
+ * those tiles need no blending. It is a quarter of a 10-bit level. */
 #define MATTE_MARGIN 2.5e-4
 
 static gboolean
@@ -58,7 +58,7 @@ dissolve_job_simplify (const DissolveJob *job, DissolveLook *look)
     look->burn_style = DISSOLVE_STYLE_NONE;
     look->antialias = FALSE;
     look->softness = tracks ? FIELD_GAIN - 2 * MATTE_MARGIN : FIELD_GAIN;
-    /* White is B, and so goes first. */
+    /* In a track matte white means B, so white must dissolve first. */
     look->invert = tracks && !look->invert;
     look->sweep = look->picture_weight = 0;
     look->noise_tile_x = look->noise_tile_y = 1;

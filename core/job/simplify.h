@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* What a job really asks for. */
+/* Reduces a job to the settings that affect its output. */
 
 #pragma once
 
@@ -9,16 +9,16 @@
 
 G_BEGIN_DECLS
 
-/* Gives the job with all that cannot show switched off, so that it costs
- * nothing. The result points at `look`. The layers above take only such jobs.
- */
+/* Returns the job with every feature that cannot show switched off, so that
+ * those cost nothing. The result points at `look`, which this fills in. The
+ * planner and the compositor take only simplified jobs. */
 DissolveJob dissolve_job_simplify (const DissolveJob *job, DissolveLook *look);
 
-/* It holds no reference of its own. */
+/* The result borrows the job's map file, so do not clear it. */
 DissolveMapSpec dissolve_job_get_map_spec (const DissolveJob *job);
 
-/* Whether it has no edge. Either it tracks a matte, or nothing sets an order
- * and the whole frame fades at once. */
+/* Whether the job has no burning edge. Either it uses a track matte, or nothing
+ * sets an order and the whole frame fades at once. */
 gboolean dissolve_job_is_plain_mix (const DissolveJob *job);
 
 static inline gboolean

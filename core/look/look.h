@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* A look: the values of all the settings, as a plain struct. */
+
 #pragma once
 
 #include "points.h"
@@ -91,11 +93,12 @@ typedef enum
 } DissolveChannel;
 
 /* One value for each setting. It holds no pointer, so an assignment copies it
- * and nothing frees it. settings.c has the ranges, and docs/model.md the maths.
- */
+ * and it needs no freeing. settings.c has the ranges, and docs/model.md has the
+ * math. */
 typedef struct
 {
-  /* Free to change on every frame. Colours are ARGB, with straight alpha. */
+  /* These cost nothing to change on every frame. Colors are ARGB, with straight
+   * alpha. */
   gdouble amount;
   gdouble burn_size;
   guint burn_color;
@@ -103,8 +106,8 @@ typedef struct
   gdouble burn_lead_in;
   gdouble wind_angle, wind_strength;
 
-  /* Free too, but switching one off or on may need another shader. The speed
-   * multiplies stream time, so a change also jumps the flames. */
+  /* These are as cheap, but switching one off or on may need another shader.
+   * The speed multiplies stream time, so changing it makes the flames jump. */
   gdouble softness;
   guint tint;
   guint background_color;
@@ -145,7 +148,8 @@ typedef struct
   DissolveMatteMode matte_mode;
   DissolveBackend backend;
 
-  /* Built-in timing, in seconds of stream time; off while the spans are 0. */
+  /* Built-in timing, in seconds of stream time. It is off while the durations
+   * are 0. */
   gdouble dissolve_start;
   gdouble dissolve_duration;
   DissolveEasing dissolve_easing;
@@ -169,7 +173,7 @@ dissolve_look_is_opaque (const DissolveLook *look)
   return dissolve_look_background_alpha (look) == G_MAXUINT8;
 }
 
-/* Before and after a burn, when the output shows only one input. */
+/* TRUE before and after a burn, when the output shows only one input. */
 static inline gboolean
 dissolve_look_is_idle (const DissolveLook *look)
 {

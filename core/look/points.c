@@ -44,7 +44,7 @@ dissolve_points_parse (
   g_autoptr (GString) plain = g_string_new (valid);
   DissolvePoints parsed = { 0 };
 
-  /* Text that is pasted from a page has these. */
+  /* Text pasted from a web page may have no-break spaces. */
   g_string_replace (plain, NO_BREAK_SPACE, " ", 0);
   g_auto (GStrv) parts = g_strsplit (plain->str, ";", -1);
 

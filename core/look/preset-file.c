@@ -14,7 +14,7 @@
 #define FOLDER "gstreamer-1.0" G_DIR_SEPARATOR_S "presets"
 #define SUFFIX ".prs"
 
-/* GStreamer's own reader wants a release of its own here. */
+/* GStreamer's preset reader expects a GStreamer version in the header. */
 #define VERSION "1.22.0"
 
 static void
@@ -126,8 +126,8 @@ dissolve_preset_name_check (const gchar *name, GError **error)
   return is_valid;
 }
 
-/* GstPreset garbles a string that has a space or a comma in it. So the format
- * holds text percent-encoded, in a tag that has the setting's name. */
+/* GstPreset garbles a string that has a space or a comma in it. So text is
+ * stored percent-encoded, in a meta tag that has the setting's name. */
 static gboolean
 is_stored_as_tag (const DissolveSetting *setting)
 {
@@ -159,8 +159,8 @@ get_text (const DissolvePresetFile *file, const gchar *name,
   return text ? text : g_steal_pointer (&tag);
 }
 
-/* A setting that the preset lacks is newer than it, and was drawn with its
- * default. */
+/* A setting that the preset lacks was added after it was saved. Its default
+ * gives the look that was saved. */
 gboolean
 dissolve_preset_file_get_look (const DissolvePresetFile *file,
     const gchar *name, DissolveLook *look, GError **error)

@@ -12,23 +12,25 @@ typedef struct
 {
   GKeyFile *keys; /* a group for each preset */
   gchar *path;
-  gboolean is_users; /* and so may be written */
-  GError *error; /* if it exists but could not be read; `keys` is then empty */
+  gboolean is_users; /* only the user's files may be written */
+  /* Set if the file exists but could not be read. `keys` is then empty. */
+  GError *error;
 } DissolvePresetFile;
 
 /* Reads the files that may hold presets, in the order in which they are
- * searched. The first is the user's file for that element. */
+ * searched. The first is the user's file for the element that `is_transition`
+ * names. */
 GPtrArray *dissolve_preset_files_read (
     gboolean is_transition, const gchar *app_folder);
 
 gboolean dissolve_preset_file_write (DissolvePresetFile *file, GError **error);
 
-/* A group with only tags is no preset. A comment on a shipped look makes one.
- */
+/* Whether the file has that preset. A group with only meta tags does not count:
+ * commenting on a shipped look creates such a group. */
 gboolean dissolve_preset_file_has (
     const DissolvePresetFile *file, const gchar *name);
 
-/* Whether a group can have that name. */
+/* Whether the name is valid for a preset. */
 gboolean dissolve_preset_name_check (const gchar *name, GError **error);
 
 gboolean dissolve_preset_file_get_look (const DissolvePresetFile *file,

@@ -12,28 +12,29 @@ G_BEGIN_DECLS
 /* Where saved presets are looked for. NULL is the same as all zeros. */
 typedef struct
 {
-  /* Each element has a file of its own. A name is saved to this element's, and
-   * looked for in it first. */
+  /* The filter and the transition each have a preset file. This picks the one
+   * that is saved to, and searched first. */
   gboolean is_transition;
   const gchar *app_folder; /* one more folder to read, or NULL */
 } DissolvePresets;
 
-/* Loads a saved preset or, if none has that name, a shipped look. It sets every
- * setting within the scope that it gives in `scope`, which may be NULL, and
- * leaves the others alone. The error for an unknown name lists the known ones.
- */
+/* Loads a saved preset or, if none has that name, a shipped look. It sets
+ * `scope`, which may be NULL, to the scope that was loaded, and leaves the
+ * settings outside that scope alone. The error for an unknown name lists the
+ * known ones. */
 gboolean dissolve_presets_load (const DissolvePresets *presets,
     const gchar *name, DissolveLook *look, DissolveScope *scope,
     GError **error);
 
-/* The same, on top of the defaults. */
+/* Sets `look` to the defaults, and then loads the named preset or look. */
 gboolean dissolve_look_load (
     DissolveLook *look, const gchar *name, GError **error);
 
 /* The shipped and the saved names, sorted. */
 GStrv dissolve_presets_list (const DissolvePresets *presets);
 
-/* The tag "comment" describes a preset. Gives NULL if there is no such tag. */
+/* The tag "comment" describes a preset. Returns NULL if there is no such
+ * tag. */
 gchar *dissolve_presets_get_meta (
     const DissolvePresets *presets, const gchar *name, const gchar *tag);
 

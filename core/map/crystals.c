@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Frost on a window. Stems start at the frame's border and at specks on the
- * glass, and curl as they grow. They sprout branches at 60 degrees, which
- * sprout barbs. All race for the same room, and each stops short of any other.
- * Then the needles slowly thicken until the glass is covered.
+/* The crystals pattern simulates frost on a window. Stems start at the frame's
+ * border and at specks on the glass, and curl as they grow. They sprout
+ * branches at 60 degrees, which sprout barbs. All compete for space, and each
+ * stops short of any other. Then the needles slowly thicken until the glass is
+ * covered.
  *
  * Lengths are in cells, which are texels at a scale of 1. Times are in ticks,
  * in which the fastest stem grows by one cell. */
@@ -26,12 +27,12 @@
 
 #define N_ARMS 6
 #define BRANCH_ANGLE (2 * G_PI / N_ARMS)
-#define BORDER_FAN 1.0 /* radians either side of straight in */
-#define STEM_CURL 1.1 /* radians over its length, at most */
-#define SHORTEST_STEM 0.4 /* of the longest */
+#define BORDER_FAN 1.0 /* radians to each side of the border's normal */
+#define STEM_CURL 1.1 /* the most radians over a stem's length */
+#define SHORTEST_STEM 0.4 /* as a fraction of the longest */
 #define SPECK_VIGOR 0.45
 #define WEAKEST_SHOOT 0.25
-#define FORK_SHARE 0.025 /* of a stem's shoots, which are stems too */
+#define FORK_SHARE 0.025 /* the fraction of a stem's shoots that are stems */
 #define SHORTEST_SHOOT 3
 #define UNEVEN_SPACING 0.3
 #define CLEARANCE 3 /* a tip stops when there is ice this far ahead */
@@ -39,11 +40,11 @@
 /* Past its length a tip creeps on ever more slowly, which fills the gaps
  * between the fronds with needles. */
 #define LONGEST_CREEP 120
-#define CREEP_DRAG 0.04 /* ticks that each step takes more than the last */
+#define CREEP_DRAG 0.04 /* extra ticks that each further step takes */
 #define CREEP_UNCURLING 0.95
 
-#define THICKENING_TICKS 30.0 /* for a cell */
-#define TURN_TICKS 6 /* that a tip grows for before the next has its turn */
+#define THICKENING_TICKS 30.0 /* to thicken by one cell */
+#define TURN_TICKS 6 /* how long each tip grows before the next one */
 /* In cells. No gap is so wide that a needle thickens further than this. */
 #define THICKEST 48
 
@@ -58,10 +59,10 @@ typedef enum
 
 static const struct
 {
-  gdouble speed; /* cells a tick */
-  gdouble length; /* of what is left of its parent */
+  gdouble speed; /* in cells per tick */
+  gdouble length; /* as a fraction of its parent's remaining length */
   gdouble sweep; /* radians that it bends towards its parent's tip */
-  gdouble spacing; /* of its own shoots, on one side */
+  gdouble spacing; /* between its own shoots, on one side */
   gdouble radius;
 } ranks[N_RANKS] = {
   [STEM] = { 0.9, 0.8, 0.5, 13, 0.8 },
@@ -73,12 +74,14 @@ static const struct
 typedef struct
 {
   gdouble x, y, dx, dy;
-  gdouble curl; /* radians a cell */
-  gdouble time, pace; /* of its next step, and ticks between steps */
-  gdouble length; /* that is left */
-  gdouble to_shoot[2]; /* on its left and its right */
+  gdouble curl; /* in radians per cell */
+  gdouble time, pace; /* when it next steps, and ticks between steps */
+  gdouble length; /* remaining */
+  gdouble to_shoot[2]; /* distance to the next shoot, left and right */
   Rank rank;
-  guint32 luck; /* its own, so that a change to one frond stays there */
+  /* Each tip has its own random state, so that a change to one frond does not
+   * affect the others. */
+  guint32 rng;
 } Tip;
 
 typedef struct
@@ -88,16 +91,16 @@ typedef struct
 
   gint columns, rows;
   guint8 *is_ice;
-  gdouble cell; /* in texels */
-  gdouble size; /* of the fronds, in cells, against a scale of 1 */
+  gdouble cell; /* a cell's side, in texels */
+  gdouble size; /* the fronds' size in cells, relative to a scale of 1 */
   GArray *tips;
 } Glass;
 
 static gdouble
-draw (guint32 *luck, gdouble low, gdouble high)
+random_between (guint32 *rng, gdouble low, gdouble high)
 {
-  *luck = dissolve_hash (*luck, 0, 0, 0);
-  return low + (high - low) * *luck / G_MAXUINT32;
+  *rng = dissolve_hash (*rng, 0, 0, 0);
+  return low + (high - low) * *rng / G_MAXUINT32;
 }
 
 /* Without SSE4, floor() is slow enough to show. */
@@ -129,7 +132,7 @@ static void
 plan_shoot (Tip *tip, gint side)
 {
   tip->to_shoot[side] = ranks[tip->rank].spacing *
-      draw (&tip->luck, 1 - UNEVEN_SPACING, 1 + UNEVEN_SPACING);
+      random_between (&tip->rng, 1 - UNEVEN_SPACING, 1 + UNEVEN_SPACING);
 }
 
 /* A vigorous tip goes both further and faster. */
@@ -148,62 +151,65 @@ add_stem (Glass *glass, Tip tip, gdouble heading, gdouble vigor)
 {
   tip.dx = cos (heading);
   tip.dy = sin (heading);
-  tip.length = STEM_LENGTH * glass->size * draw (&tip.luck, SHORTEST_STEM, 1);
-  tip.curl = draw (&tip.luck, -STEM_CURL, STEM_CURL) / (vigor * tip.length);
+  tip.length =
+      STEM_LENGTH * glass->size * random_between (&tip.rng, SHORTEST_STEM, 1);
+  tip.curl =
+      random_between (&tip.rng, -STEM_CURL, STEM_CURL) / (vigor * tip.length);
   add_tip (glass, tip, vigor);
 }
 
-/* The map wraps, so a root on one border also grows in from the opposite one.
- */
+/* The map wraps, so a stem on one border also grows in from the opposite
+ * border. */
 static void
-seed_border (Glass *glass, guint32 luck, gboolean is_upright)
+seed_border (Glass *glass, guint32 rng, gboolean is_vertical)
 {
-  const gdouble length = is_upright ? glass->rows : glass->columns;
+  const gdouble length = is_vertical ? glass->rows : glass->columns;
   const gint count = (gint) ceil (length / (BORDER_SPACING * glass->size));
 
   for (gint i = 0; i < count; i++) {
-    const gdouble along = draw (&luck, i, i + 1) * length / count;
-    Tip tip = { .x = is_upright ? 0 : along,
-      .y = is_upright ? along : 0,
-      .time = draw (&luck, 0, BORDER_TICKS * glass->size) };
+    const gdouble along = random_between (&rng, i, i + 1) * length / count;
+    Tip tip = { .x = is_vertical ? 0 : along,
+      .y = is_vertical ? along : 0,
+      .time = random_between (&rng, 0, BORDER_TICKS * glass->size) };
 
     for (gint side = 0; side < 2; side++) {
-      const gdouble inwards = G_PI * side + (is_upright ? 0 : G_PI_2);
-      const gdouble heading = inwards + draw (&luck, -BORDER_FAN, BORDER_FAN);
+      const gdouble inwards = G_PI * side + (is_vertical ? 0 : G_PI_2);
+      const gdouble heading =
+          inwards + random_between (&rng, -BORDER_FAN, BORDER_FAN);
 
-      tip.luck = ~luck;
+      tip.rng = ~rng;
       add_stem (glass, tip, heading, 1);
     }
   }
 }
 
-/* Most specks wake late, and so only fill what the stems have left. */
+/* Most specks start late, so they only fill the gaps between the stems. */
 static void
-seed_specks (Glass *glass, guint32 luck)
+seed_specks (Glass *glass, guint32 rng)
 {
   const gdouble spacing = SPECK_SPACING * glass->size;
   const gint count =
       (gint) ceil (glass->columns / spacing * glass->rows / spacing);
 
   for (gint i = 0; i < count; i++) {
-    const gdouble x = draw (&luck, 0, glass->columns);
-    const gdouble y = draw (&luck, 0, glass->rows);
-    const gdouble time = SPECK_TICKS * glass->size * cbrt (draw (&luck, 0, 1));
-    const gdouble heading = draw (&luck, 0, BRANCH_ANGLE);
+    const gdouble x = random_between (&rng, 0, glass->columns);
+    const gdouble y = random_between (&rng, 0, glass->rows);
+    const gdouble time =
+        SPECK_TICKS * glass->size * cbrt (random_between (&rng, 0, 1));
+    const gdouble heading = random_between (&rng, 0, BRANCH_ANGLE);
 
     for (gint arm = 0; arm < N_ARMS; arm++)
-      add_stem (glass,
-          (Tip){ .x = x, .y = y, .time = time, .luck = ~luck + arm },
+      add_stem (glass, (Tip){ .x = x, .y = y, .time = time, .rng = ~rng + arm },
           heading + BRANCH_ANGLE * arm, SPECK_VIGOR);
   }
 }
 
-/* A few strong shoots outrun the rest, and shade them with their own. That
- * gives a fern's ragged outline, where equal ones would give a leaf's. */
+/* A few strong shoots outrun the rest and block them. That gives a fern's
+ * ragged outline, where equal shoots would give a leaf's smooth one. */
 static void
 sprout (Glass *glass, Tip *parent, gint side)
 {
-  const gdouble chance = draw (&parent->luck, 0, 1);
+  const gdouble chance = random_between (&parent->rng, 0, 1);
   const gdouble vigor = WEAKEST_SHOOT + (1 - WEAKEST_SHOOT) * chance * chance;
   const gboolean forks = parent->rank == STEM && chance > 1 - FORK_SHARE;
   const Rank rank = forks ? STEM : parent->rank + 1;
@@ -221,11 +227,12 @@ sprout (Glass *glass, Tip *parent, gint side)
           .time = parent->time + TURN_TICKS,
           .length = length,
           .rank = rank,
-          .luck = ~parent->luck },
+          .rng = ~parent->rng },
       vigor);
 }
 
-/* Exact distances to the four nearest texels keep their steps from showing. */
+/* Exact distances to the four nearest texels keep the texel grid from
+ * showing. */
 static void
 paint_dot (Glass *glass, gdouble x, gdouble y, gdouble time)
 {
@@ -262,7 +269,8 @@ paint_step (Glass *glass, const Tip *tip)
   }
 }
 
-/* Two cells side by side, or it could slip through a slanting needle. */
+/* Tests two cells side by side, or the tip could slip through a diagonal
+ * needle. */
 static gboolean
 is_blocked (const Glass *glass, const Tip *tip)
 {
@@ -291,7 +299,7 @@ advance (Tip *tip)
   }
 }
 
-/* Returns whether it lives on. */
+/* Returns FALSE once the tip has stopped for good. */
 static gboolean
 grow_until (Glass *glass, Tip *tip, gdouble time)
 {
@@ -313,7 +321,7 @@ grow_until (Glass *glass, Tip *tip, gdouble time)
 }
 
 static void
-race (Glass *glass)
+grow_all (Glass *glass)
 {
   GArray *tips = glass->tips;
 
@@ -322,7 +330,7 @@ race (Glass *glass)
       if (g_array_index (tips, Tip, i).time > now)
         continue;
 
-      /* A copy, as its shoots may move the array. */
+      /* Work on a copy, as adding shoots may reallocate the array. */
       Tip tip = g_array_index (tips, Tip, i);
 
       if (grow_until (glass, &tip, now))
@@ -381,7 +389,7 @@ dissolve_crystals_grow (const DissolvePatternParams *params, guint width,
   seed_border (&glass, dissolve_hash (params->seed, 0, 0, 0), TRUE);
   seed_border (&glass, dissolve_hash (params->seed, 1, 0, 0), FALSE);
   seed_specks (&glass, dissolve_hash (params->seed, 2, 0, 0));
-  race (&glass);
+  grow_all (&glass);
   thicken (&glass, 1);
   thicken (&glass, -1);
 }

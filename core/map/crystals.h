@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* The crystals pattern, which simulates growing frost. */
+
 #pragma once
 
 #include "pattern.h"

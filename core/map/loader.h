@@ -6,11 +6,12 @@
 
 G_BEGIN_DECLS
 
-/* Holds the map file at one location. While it is started, files are decoded on
- * a thread of its own. */
+/* Loads and holds the map file that noise-location names. Between start() and
+ * stop(), it decodes files on its own thread. */
 typedef struct _DissolveMapLoader DissolveMapLoader;
 
-/* Called on that thread when a new location is bad. The old map stays. */
+/* Called on the loader's thread when a new file cannot be loaded. The old map
+ * stays, unless the loader is lenient. */
 typedef void (*DissolveMapLoaderWarn) (const GError *error, gpointer user_data);
 
 DissolveMapLoader *dissolve_map_loader_new (
@@ -24,8 +25,8 @@ gchar *dissolve_map_loader_dup_location (DissolveMapLoader *loader);
 
 /* Loads the file, if there is one, before it returns. */
 gboolean dissolve_map_loader_start (DissolveMapLoader *loader, GError **error);
-/* The same, but any file that cannot be read, now or later, is a warning and
- * leaves no map. */
+/* Like start(), but a file that cannot be read, now or later, gives a warning
+ * and leaves no map. */
 void dissolve_map_loader_start_lenient (DissolveMapLoader *loader);
 void dissolve_map_loader_stop (DissolveMapLoader *loader);
 

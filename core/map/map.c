@@ -6,8 +6,7 @@
 
 #include "image/readers.h"
 
-/* Bounds the memory for a long, thin drawing that is mostly out of the frame.
- */
+/* Limits the memory for a long, thin SVG that lies mostly outside the frame. */
 #define LONGEST_OVERHANGING_SIDE 8192
 
 void
@@ -87,7 +86,7 @@ read_channel (const DissolveMapSpec *spec, GError **error)
 }
 
 static DissolveGrayImage *
-make_whole (const DissolveMapSpec *spec, GError **error)
+make_full_size (const DissolveMapSpec *spec, GError **error)
 {
   if (!spec->file)
     return dissolve_pattern_new (&spec->pattern, error);
@@ -100,7 +99,7 @@ make_whole (const DissolveMapSpec *spec, GError **error)
 DissolveGrayImage *
 dissolve_map_make (const DissolveMapSpec *spec, guint max_side, GError **error)
 {
-  g_autoptr (DissolveGrayImage) map = make_whole (spec, error);
+  g_autoptr (DissolveGrayImage) map = make_full_size (spec, error);
 
   if (map && MAX (map->width, map->height) > max_side)
     return dissolve_gray_image_shrink (map, max_side, error);

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* A map is the grayscale image that sets the order in which pixels burn. It
+ * comes from a file or a built-in pattern. */
+
 #pragma once
 
 #include "image/image.h"
@@ -7,31 +10,32 @@
 
 G_BEGIN_DECLS
 
-/* All that a map depends on, so that it can be made on any thread, and only
- * when it differs from the last. */
+/* Everything that a map depends on. With it a map can be made on any thread,
+ * and only when it differs from the last. */
 typedef struct
 {
   DissolveImage *file; /* a reference, or NULL for the pattern */
-  DissolveChannel channel; /* of the file */
-  gboolean equalize; /* the file */
-  guint width, height; /* to render the file at if it is a drawing, or else 0 */
+  DissolveChannel channel; /* which of the file's channels to read */
+  gboolean equalize; /* whether to equalize the file's histogram */
+  guint width, height; /* the size to render an SVG at; otherwise 0 */
   DissolvePatternParams pattern;
 } DissolveMapSpec;
 
-/* `spec` must be all zeros or hold another. */
+/* Copies `from`. `spec` must be all zeros or a valid spec. */
 void dissolve_map_spec_set (DissolveMapSpec *spec, const DissolveMapSpec *from);
 void dissolve_map_spec_clear (DissolveMapSpec *spec);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DissolveMapSpec, dissolve_map_spec_clear)
 
-/* Gives a drawing one pixel for each of the frame's, which is upright and has
- * the recipe's aspect. One that covers the frame reaches beyond it. */
+/* Sizes an SVG to one pixel per pixel of the frame. The frame's size is the
+ * upright one, and its aspect ratio is spec->pattern.aspect. If `covers` is
+ * set, the SVG keeps its shape and extends beyond the frame. */
 void dissolve_map_spec_fit (DissolveMapSpec *spec, guint frame_width,
     guint frame_height, gboolean covers);
 
 gboolean dissolve_map_spec_equals (
     const DissolveMapSpec *a, const DissolveMapSpec *b);
 
-/* Takes tens of milliseconds. Scales a map down that is over `max_side`. */
+/* Takes tens of milliseconds. A map larger than `max_side` is scaled down. */
 DissolveGrayImage *dissolve_map_make (
     const DissolveMapSpec *spec, guint max_side, GError **error);
 

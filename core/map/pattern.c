@@ -32,16 +32,16 @@ typedef struct
   gdouble extent_x, extent_y; /* in units */
   guint seed;
   gfloat *values;
-} Canvas;
+} FloatImage;
 
 static gfloat
-random_fraction (const Canvas *canvas, guint layer, gint x, gint y)
+random_fraction (const FloatImage *map, guint layer, gint x, gint y)
 {
-  return (gfloat) (dissolve_hash (canvas->seed, layer, x, y) >> 8) / (1 << 24);
+  return (gfloat) (dissolve_hash (map->seed, layer, x, y) >> 8) / (1 << 24);
 }
 
-/* The four knots of a periodic cubic B-spline that reach a texel. Its kernel is
- * nearly round, so the lattice does not show. */
+/* The four knots of a periodic cubic B-spline that affect a texel. Its kernel
+ * is nearly round, so the lattice does not show. */
 typedef struct
 {
   gsize knot[4];
@@ -79,39 +79,39 @@ count_across (gdouble extent, gdouble frequency)
 }
 
 static void
-add_octave (Canvas *canvas, guint octave, gdouble frequency, gfloat amplitude)
+add_octave (FloatImage *map, guint octave, gdouble frequency, gfloat amplitude)
 {
-  const gsize width = canvas->width;
-  const guint columns = count_across (canvas->extent_x, frequency);
-  const guint rows = count_across (canvas->extent_y, frequency);
+  const gsize width = map->width;
+  const guint columns = count_across (map->extent_x, frequency);
+  const guint rows = count_across (map->extent_y, frequency);
   g_autofree Taps *across = g_new (Taps, width);
   g_autofree gfloat *knots = g_new0 (gfloat, columns);
   g_autofree gfloat *lines = g_new0 (gfloat, rows * width);
 
   for (guint x = 0; x < width; x++)
-    across[x] = spline_taps (
-        x, width, columns, random_fraction (canvas, octave, -1, 0));
+    across[x] =
+        spline_taps (x, width, columns, random_fraction (map, octave, -1, 0));
 
   for (guint row = 0; row < rows; row++) {
     for (guint column = 0; column < columns; column++)
-      knots[column] = amplitude *
-          random_fraction (canvas, octave, (gint) column, (gint) row);
+      knots[column] =
+          amplitude * random_fraction (map, octave, (gint) column, (gint) row);
     for (gsize x = 0; x < width; x++)
       lines[row * width + x] = interpolate (&across[x], knots, 1);
   }
 
-  for (guint y = 0; y < canvas->height; y++) {
+  for (guint y = 0; y < map->height; y++) {
     const Taps down = spline_taps (
-        y, canvas->height, rows, random_fraction (canvas, octave, 0, -1));
+        y, map->height, rows, random_fraction (map, octave, 0, -1));
     for (gsize x = 0; x < width; x++)
-      canvas->values[y * width + x] += interpolate (&down, lines + x, width);
+      map->values[y * width + x] += interpolate (&down, lines + x, width);
   }
 }
 
-/* The octaves stay put and the scale only shifts their weights, so an animated
- * scale morphs smoothly and the map still wraps. */
+/* The octaves have fixed frequencies and the scale only shifts their weights,
+ * so an animated scale morphs smoothly and the map still wraps. */
 static void
-paint_fractal (Canvas *canvas, gdouble peak, gdouble falloff)
+paint_fractal (FloatImage *map, gdouble peak, gdouble falloff)
 {
   /* Features cannot outgrow the frame. From there on they get smoother. */
   if (peak < LOWEST_OCTAVE) {
@@ -124,29 +124,29 @@ paint_fractal (Canvas *canvas, gdouble peak, gdouble falloff)
     const gdouble amplitude =
         pow (frequency / peak, frequency < peak ? 3 * falloff : -falloff);
     if (amplitude > 1e-4)
-      add_octave (canvas, octave, frequency, (gfloat) amplitude);
+      add_octave (map, octave, frequency, (gfloat) amplitude);
   }
 }
 
-/* Lowers the canvas to a cone around a point, wrapping at the borders. The
- * point is in texels, and distances are in cells. */
+/* Takes the minimum of the map and a cone around a point, wrapping at the
+ * borders. The point is in texels, and distances are in cells. */
 static void
-sink_cone (Canvas *canvas, gfloat centre_x, gfloat centre_y, gfloat cell_width,
-    gfloat cell_height, gfloat depth)
+min_with_cone (FloatImage *map, gfloat center_x, gfloat center_y,
+    gfloat cell_width, gfloat cell_height, gfloat depth)
 {
-  const gint width = (gint) canvas->width, height = (gint) canvas->height;
-  const gint reach_x = (gint) MIN (2 * cell_width, (gfloat) width / 2) + 1;
-  const gint reach_y = (gint) MIN (2 * cell_height, (gfloat) height / 2) + 1;
+  const gint width = (gint) map->width, height = (gint) map->height;
+  const gint radius_x = (gint) MIN (2 * cell_width, (gfloat) width / 2) + 1;
+  const gint radius_y = (gint) MIN (2 * cell_height, (gfloat) height / 2) + 1;
 
-  for (gint y = (gint) centre_y - reach_y; y <= (gint) centre_y + reach_y;
+  for (gint y = (gint) center_y - radius_y; y <= (gint) center_y + radius_y;
        y++) {
-    gfloat *row = canvas->values + (gsize) ((y + 2 * height) % height) * width;
-    const gfloat dy = ((gfloat) y - centre_y) / cell_height;
-    gint column = ((gint) centre_x - reach_x + 2 * width) % width;
+    gfloat *row = map->values + (gsize) ((y + 2 * height) % height) * width;
+    const gfloat dy = ((gfloat) y - center_y) / cell_height;
+    gint column = ((gint) center_x - radius_x + 2 * width) % width;
 
-    for (gint x = (gint) centre_x - reach_x; x <= (gint) centre_x + reach_x;
+    for (gint x = (gint) center_x - radius_x; x <= (gint) center_x + radius_x;
          x++) {
-      const gfloat dx = ((gfloat) x - centre_x) / cell_width;
+      const gfloat dx = ((gfloat) x - center_x) / cell_width;
       const gfloat room = row[column] + depth;
 
       if (room > 0 && dx * dx + dy * dy < room * room)
@@ -158,24 +158,21 @@ sink_cone (Canvas *canvas, gfloat centre_x, gfloat centre_y, gfloat cell_width,
 
 /* Round holes that open at scattered points, some earlier than others. */
 static void
-paint_cells (Canvas *canvas, gdouble frequency)
+paint_cells (FloatImage *map, gdouble frequency)
 {
   frequency = MAX (frequency, 1);
-  const gint columns = (gint) count_across (canvas->extent_x, frequency);
-  const gint rows = (gint) count_across (canvas->extent_y, frequency);
-  const gfloat cell_width =
-      (gfloat) (canvas->width / canvas->extent_x / frequency);
-  const gfloat cell_height =
-      (gfloat) (canvas->height / canvas->extent_y / frequency);
+  const gint columns = (gint) count_across (map->extent_x, frequency);
+  const gint rows = (gint) count_across (map->extent_y, frequency);
+  const gfloat cell_width = (gfloat) (map->width / map->extent_x / frequency);
+  const gfloat cell_height = (gfloat) (map->height / map->extent_y / frequency);
 
   for (gint row = 0; row < rows; row++) {
     for (gint column = 0; column < columns; column++) {
-      const gfloat x =
-          (gfloat) column + random_fraction (canvas, 0, column, row);
-      const gfloat y = (gfloat) row + random_fraction (canvas, 1, column, row);
-      sink_cone (canvas, x * (gfloat) canvas->width / (gfloat) columns,
-          y * (gfloat) canvas->height / (gfloat) rows, cell_width, cell_height,
-          1.5f + 0.5f * random_fraction (canvas, 2, column, row));
+      const gfloat x = (gfloat) column + random_fraction (map, 0, column, row);
+      const gfloat y = (gfloat) row + random_fraction (map, 1, column, row);
+      min_with_cone (map, x * (gfloat) map->width / (gfloat) columns,
+          y * (gfloat) map->height / (gfloat) rows, cell_width, cell_height,
+          1.5f + 0.5f * random_fraction (map, 2, column, row));
     }
   }
 }
@@ -187,37 +184,36 @@ block_index (guint texel, guint n_texels, gdouble n_blocks)
 }
 
 static void
-paint_blocks (Canvas *canvas, gdouble frequency)
+paint_blocks (FloatImage *map, gdouble frequency)
 {
-  gfloat *value = canvas->values;
+  gfloat *value = map->values;
 
-  for (guint y = 0; y < canvas->height; y++) {
-    const gint row =
-        block_index (y, canvas->height, canvas->extent_y * frequency);
-    for (guint x = 0; x < canvas->width; x++)
-      *value++ = random_fraction (canvas, 0,
-          block_index (x, canvas->width, canvas->extent_x * frequency), row);
+  for (guint y = 0; y < map->height; y++) {
+    const gint row = block_index (y, map->height, map->extent_y * frequency);
+    for (guint x = 0; x < map->width; x++)
+      *value++ = random_fraction (
+          map, 0, block_index (x, map->width, map->extent_x * frequency), row);
   }
 }
 
 static DissolveGrayImage *
-quantize (const Canvas *canvas, GError **error)
+quantize (const FloatImage *map, GError **error)
 {
   g_autoptr (DissolveGrayImage) image =
-      dissolve_gray_image_new (canvas->width, canvas->height, error);
+      dissolve_gray_image_new (map->width, map->height, error);
   if (!image)
     return NULL;
 
   const gsize n_pixels = dissolve_gray_image_n_pixels (image);
   gfloat low = G_MAXFLOAT, high = -G_MAXFLOAT;
   for (gsize i = 0; i < n_pixels; i++) {
-    low = MIN (low, canvas->values[i]);
-    high = MAX (high, canvas->values[i]);
+    low = MIN (low, map->values[i]);
+    high = MAX (high, map->values[i]);
   }
 
   const gfloat gain = G_MAXUINT16 / MAX (high - low, 1e-6f);
   for (gsize i = 0; i < n_pixels; i++)
-    image->pixels[i] = (guint16) ((canvas->values[i] - low) * gain);
+    image->pixels[i] = (guint16) ((map->values[i] - low) * gain);
   return dissolve_gray_image_equalize (image, error);
 }
 
@@ -254,24 +250,24 @@ dissolve_pattern_new (const DissolvePatternParams *params, GError **error)
   const guint width = count_across (extent, density);
   const guint height = count_across (1 / extent, density);
   g_autofree gfloat *values = g_new0 (gfloat, (gsize) width * height);
-  Canvas canvas = { width, height, extent, 1 / extent, params->seed, values };
+  FloatImage map = { width, height, extent, 1 / extent, params->seed, values };
 
   switch (params->kind) {
     case DISSOLVE_PATTERN_CELLS:
-      paint_cells (&canvas, scaled (CELL_FREQUENCY, params->scale));
+      paint_cells (&map, scaled (CELL_FREQUENCY, params->scale));
       break;
     case DISSOLVE_PATTERN_GRAIN:
-      paint_fractal (&canvas, scaled (GRAIN_FREQUENCY, params->scale), 3);
+      paint_fractal (&map, scaled (GRAIN_FREQUENCY, params->scale), 3);
       break;
     case DISSOLVE_PATTERN_BLOCKS:
-      paint_blocks (&canvas, scaled (BLOCK_FREQUENCY, params->scale));
+      paint_blocks (&map, scaled (BLOCK_FREQUENCY, params->scale));
       break;
     case DISSOLVE_PATTERN_CRYSTALS:
       dissolve_crystals_grow (params, width, height, values);
       break;
     default:
-      paint_fractal (&canvas, scaled (CLOUD_FREQUENCY, params->scale), 1.1);
+      paint_fractal (&map, scaled (CLOUD_FREQUENCY, params->scale), 1.1);
       break;
   }
-  return quantize (&canvas, error);
+  return quantize (&map, error);
 }

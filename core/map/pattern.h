@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* The built-in maps that noise-pattern selects. */
+
 #pragma once
 
 #include "image/gray-image.h"
@@ -7,8 +9,8 @@
 
 G_BEGIN_DECLS
 
-/* All that a built-in map depends on. The frame's resolution is not part of
- * it, which is what gives the same look at any size. */
+/* Everything that a built-in map depends on. The frame's resolution is left
+ * out, so that the look is the same at any size. */
 typedef struct
 {
   DissolvePattern kind;
@@ -17,8 +19,8 @@ typedef struct
   gdouble aspect; /* the frame's display width over its height */
 } DissolvePatternParams;
 
-/* The map is evenly paced over the frame and, the gradient aside, wraps round
- * with no seam. */
+/* The map has a flat histogram, so the burn advances at an even rate. Every
+ * pattern but the gradient tiles with no seam. */
 DissolveGrayImage *dissolve_pattern_new (
     const DissolvePatternParams *params, GError **error);
 

@@ -62,7 +62,7 @@ typedef struct
   GAsyncQueue *done;
 } Call;
 
-/* Gives NULL if the library or one of its functions is missing. */
+/* Returns NULL if the library or one of its functions is missing. */
 static gpointer
 load_library (gpointer unused)
 {
@@ -78,11 +78,11 @@ load_library (gpointer unused)
   return is_complete ? module : NULL;
 }
 
-/* A display is never terminated, as others in the process may have it too. */
+/* A display is never terminated, as others in the process may be using it. */
 static gboolean
 create_on_display (Context *self, gpointer display)
 {
-  const gint wanted[] = { EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,
+  const gint attributes[] = { EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,
     EGL_RENDERABLE_TYPE, self->is_es ? EGL_OPENGL_ES2_BIT : EGL_OPENGL_BIT,
     EGL_NONE };
   /* A driver gives its newest version that is compatible with the one named. */
@@ -96,7 +96,7 @@ create_on_display (Context *self, gpointer display)
 
   if (!egl.Initialize (display, NULL, NULL) ||
       !egl.BindAPI (self->is_es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) ||
-      !egl.ChooseConfig (display, wanted, &config, 1, &n_configs) ||
+      !egl.ChooseConfig (display, attributes, &config, 1, &n_configs) ||
       n_configs == 0)
     return FALSE;
   for (gsize i = 0; i < G_N_ELEMENTS (versions) && !self->handle; i++)

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Makes a context that needs no display, with a thread of its own. Free it with
+/* Creates a headless EGL context that runs on its own thread. Free it with
  * dissolve_context_clear(). */
 gboolean dissolve_egl_context_init (
     DissolveContext *context, gboolean is_es, GError **error);

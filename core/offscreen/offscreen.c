@@ -118,7 +118,8 @@ draw (DissolveOffscreen *self, const DissolveJob *job, GError **error)
     return TRUE;
   }
 
-  /* The renderer knows only that a frame could not be mapped. */
+  /* The renderer reports only that mapping failed. The transfer has the
+   * cause. */
   for (guint i = 0; i < N_FRAMES; i++) {
     if (self->transfers[i].error) {
       g_clear_error (error);

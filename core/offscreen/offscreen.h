@@ -8,10 +8,10 @@ G_BEGIN_DECLS
 
 /* Draws jobs whose frames are in memory, for a host that has no GL context. It
  * owns a headless context and that context's thread. Any number of threads may
- * call it, and they take turns. */
+ * call it, as calls are serialized. */
 typedef struct _DissolveOffscreen DissolveOffscreen;
 
-/* It takes desktop OpenGL if there is any, and otherwise OpenGL ES. */
+/* Uses desktop OpenGL if that is available, and otherwise OpenGL ES. */
 DissolveOffscreen *dissolve_offscreen_new (GError **error);
 DissolveOffscreen *dissolve_offscreen_new_with_api (
     gboolean is_es, GError **error);
@@ -19,8 +19,8 @@ void dissolve_offscreen_free (DissolveOffscreen *offscreen);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DissolveOffscreen, dissolve_offscreen_free)
 
-/* Each frame's planes need their data and stride. The output is complete when
- * this returns. */
+/* Set `data` and `stride` in each plane of each frame. The output is complete
+ * when this returns. */
 gboolean dissolve_offscreen_draw (
     DissolveOffscreen *offscreen, const DissolveJob *job, GError **error);
 

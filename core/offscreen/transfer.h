@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* The textures that stand for a frame in memory. Start from all zeros but for
- * `gl`. */
+/* Uploads a frame from memory to textures, or downloads it. To initialize it,
+ * zero it and set `gl`. */
 typedef struct
 {
   const DissolveGl *gl;
@@ -18,12 +18,12 @@ typedef struct
   GError *error; /* why a frame could not be mapped */
 } DissolveTransfer;
 
-/* Gives a copy of the frame that a renderer can map. An input is uploaded only
- * when it is mapped. `frame` must outlive the copy. */
+/* Returns a copy of the frame that a renderer can map. An input is uploaded
+ * only when it is mapped. `frame` must outlive the copy. */
 DissolveFrame dissolve_transfer_wrap (
     DissolveTransfer *transfer, const DissolveFrame *frame);
 
-/* These two are for the GL thread. */
+/* Call these two on the GL thread. */
 
 /* Reads the textures back into the frame's memory. */
 void dissolve_transfer_download (DissolveTransfer *transfer);

@@ -8,8 +8,7 @@
 
 #define ALPHA_BITS GUINT32_FROM_LE (0xff000000)
 
-/* Pixels that are looked at together. A fixed number lets the compiler use
- * vectors. */
+/* Pixels per batch. A fixed number lets the compiler vectorize. */
 #define BATCH 16
 
 static gboolean
@@ -28,8 +27,7 @@ pixel_at (const guint8 *row, gsize x)
   return pixel;
 }
 
-/* Folds a row into the bits that any pixel of a column has, and that all have.
- */
+/* Accumulates each column's bitwise OR in `any`, and its AND in `all`. */
 static void
 fold_row (guint32 *restrict any, guint32 *restrict all,
     const guint8 *restrict row, gsize width)

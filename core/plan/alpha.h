@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* Scans a frame's alpha on the CPU, to find tiles that need no shading. That
+ * pays only on a software renderer. */
+
 #pragma once
 
 #include "mask.h"
@@ -15,13 +18,11 @@ enum
   DISSOLVE_HAS_TRANSLUCENT = 1 << 2, /* some alpha is below 255 */
 };
 
-/* These read the frame on the CPU, which pays only where the CPU also shades.
- */
-
-/* NULL unless the frame is 8-bit RGBA. */
+/* Returns the flags above for each tile, or NULL unless the frame is 8-bit
+ * RGBA. */
 DissolveMask *dissolve_alpha_scan (const DissolveFrame *frame, guint tile_side);
 
-/* FALSE unless the frame is 8-bit RGBA. */
+/* Always FALSE unless the frame is 8-bit RGBA. */
 gboolean dissolve_alpha_is_opaque (const DissolveFrame *frame);
 
 G_END_DECLS

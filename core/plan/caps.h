@@ -1,18 +1,22 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* The GL capabilities that a render plan depends on. render/probe.c finds
+ * them. */
+
 #pragma once
 
 #include "video/pixel-format.h"
 
 G_BEGIN_DECLS
 
-/* Which frames are cut into tiles, so that only those that burn are shaded. */
+/* When to cull: to cut the frame into tiles, and shade only those that burn. */
 typedef enum
 {
-  DISSOLVE_CULLING_NONE, /* the reference for the others */
-  /* A GPU draws a cheap style as fast as it copies. */
+  DISSOLVE_CULLING_NONE, /* never; the reference for the other modes */
+  /* Only for costly styles. A GPU draws a cheap style as fast as it copies. */
   DISSOLVE_CULLING_COSTLY,
-  /* A software renderer copies, clears and reads back almost for free. */
+  /* Always. A software renderer copies, clears and reads back almost for
+   * free. */
   DISSOLVE_CULLING_ALL,
 } DissolveCulling;
 
@@ -21,10 +25,10 @@ typedef struct
 {
   guint max_side;
   gboolean is_es;
-  DissolveGlRequirement formats; /* the most that a format may need */
+  DissolveGlRequirement formats; /* the highest requirement that it meets */
   guint vertex_texture_units, max_point_size; /* for flakes drawn as points */
   gboolean has_compute, prefers_compute;
-  gboolean compiling_stalls_others; /* of the process's contexts */
+  gboolean compiling_stalls_others; /* other contexts in the process */
   DissolveCulling culling;
 } DissolveGlCaps;
 

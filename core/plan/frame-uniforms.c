@@ -1,8 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Works out, once a frame and in double precision, all that is the same for
- * every pixel. */
-
 #include "frame-uniforms.h"
 
 #include <math.h>
@@ -43,7 +40,7 @@ set_map (DissolveFieldUniforms *field, const DissolveJob *job, gdouble aspect)
       look->noise_tile_y * (1 - shown_y) / 2 + look->noise_offset_y);
 }
 
-/* With this, v over the softness is the share of A. */
+/* The edge offset at which v / softness is A's weight in the mix. */
 static gdouble
 plain_mix_offset (const DissolveJob *job)
 {
@@ -117,7 +114,8 @@ set_input (DissolveInputUniforms *input, const DissolveFrame *frame,
       (chroma.step[1] / 2 - chroma.site[1]) * down);
 }
 
-/* Gives it as the picture's RGB, and as its planes store it. */
+/* Converts the background color to the frame's color space in `rgba`, and to
+ * the values that its planes store in `texel`. */
 static void
 encode_background (
     const DissolveFrame *frame, guint argb, gfloat rgba[4], gfloat texel[4])
@@ -162,8 +160,8 @@ dissolve_uniforms_set_resampling (DissolveUniforms *uniforms,
   STORE (uniforms->field_choice, step->first_field,
       step->fields == DISSOLVE_FIELDS_BOTH);
 
-  /* Round a warped picture lies the background, unless that is laid under it.
-   */
+  /* The area around a warped input gets the background color, unless the
+   * background is composited under the input later. */
   encode_background (input,
       dissolve_background_shows (job) ? 0 : job->look->background_color, rgba,
       outside);

@@ -55,8 +55,8 @@ dissolve_mask_get_share (const DissolveMask *mask, guint16 flags)
   return (gdouble) count / (gdouble) n_cells;
 }
 
-/* For each corner, the number of flagged cells above it and to its left. Four
- * of them then count any rectangle. */
+/* A summed-area table: for each corner, the number of flagged cells above it
+ * and to its left. Four entries give the count in any rectangle. */
 static const guint32 *
 get_sums (DissolveMask *mask)
 {
@@ -83,8 +83,9 @@ typedef struct
   guint first, end;
 } Span;
 
-/* The cells of another grid's axis that lie under a cell, `before` it or
- * `after` it. Lengths are in cells. */
+/* The cells along one axis of another grid that overlap a cell, once it is
+ * extended by `before` and `after`. Those two are fractions of the frame, and
+ * the lengths are in cells. */
 static Span
 span_under (guint cell, gdouble length, gdouble other_length, gdouble before,
     gdouble after)
@@ -105,7 +106,8 @@ dissolve_mask_mark_near (
   const gsize stride = other.columns + 1;
   g_autofree Span *across = g_new (Span, grid.columns);
 
-  /* What goes left comes from the right, and what goes up from below. */
+  /* A left margin extends from cells on the right, and an up margin from cells
+   * below. */
   for (guint x = 0; x < grid.columns; x++)
     across[x] = span_under (x, (gdouble) grid.width / grid.side,
         (gdouble) other.width / other.side, box.right, box.left);
@@ -126,8 +128,8 @@ dissolve_mask_mark_near (
   }
 }
 
-/* The cells that one of them lies on, if an axis of so many pixels is flipped.
- */
+/* The cells that a cell overlaps after an axis of `length` pixels is
+ * flipped. */
 static Span
 span_after_flip (guint cell, guint length, guint side, gboolean flips)
 {

@@ -1,13 +1,15 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* Grids of cells with flags, which record the parts of a frame to draw. */
+
 #pragma once
 
 #include "base/geometry.h"
 
 G_BEGIN_DECLS
 
-/* An image, cut into square cells from its top left. The last may be cut short.
- */
+/* An image, cut into square cells from its top left. The last row and column
+ * may be smaller. */
 typedef struct
 {
   guint width, height;
@@ -23,8 +25,8 @@ dissolve_grid_n_cells (const DissolveGrid *grid)
   return (gsize) grid->columns * grid->rows;
 }
 
-/* Sixteen flags for each cell of a grid. Grids of any size count as lying over
- * the same picture. */
+/* Sixteen flags for each cell of a grid. Every grid spans the whole frame,
+ * whatever its size. */
 typedef struct
 {
   DissolveGrid grid;
@@ -36,23 +38,25 @@ DissolveMask *dissolve_mask_new (DissolveGrid grid, guint16 flags);
 void dissolve_mask_free (DissolveMask *mask);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DissolveMask, dissolve_mask_free)
 
-/* Those that any cell has. */
+/* The union of all cells' flags. */
 guint16 dissolve_mask_get_flags (const DissolveMask *mask);
 
-/* The share of the cells that have any of `flags`. */
+/* The fraction of the cells that have any of `flags`. */
 gdouble dissolve_mask_get_share (const DissolveMask *mask, guint16 flags);
 
-/* Sets `flags` in every cell that a cell of `from` with any flag can get at.
- * `box` is in shares of the picture. `from` must not change from here on. */
+/* Sets `flags` in every cell that is within the margins `box` of a flagged cell
+ * of `from`. The margins are fractions of the frame. `from` caches a table, so
+ * it must not change after this call. */
 void dissolve_mask_mark_near (
     DissolveMask *mask, guint16 flags, DissolveMask *from, DissolveMargins box);
 
-/* The mask of the picture before that turn. A cell gets the flags of all that
- * it overlaps. */
+/* Converts a mask of the upright frame to the stored orientation. A cell gets
+ * the flags of all the cells that it overlaps. */
 DissolveMask *dissolve_mask_to_stored (
     const DissolveMask *mask, guint8 orientation);
 
-/* DissolveRects that cover, once, the cells with any of `flags`. */
+/* DissolveRects that cover the cells with any of `flags`, and do not
+ * overlap. */
 GArray *dissolve_mask_to_rectangles (const DissolveMask *mask, guint16 flags);
 
 G_END_DECLS

@@ -4,8 +4,8 @@
 
 #include "styles/style.h"
 
-/* Small tiles hug the edge, but the faster pixels are shaded, the sooner
- * sorting tiles takes longer than it saves. */
+/* Small tiles follow the edge more closely, but take longer to classify. The
+ * faster a backend shades, the larger its best tile. */
 static const DissolveTileSizes software_sides = { 16, 8, 4 },
                                fragment_sides = { 32, 16, 4 },
                                compute_sides = { 128, 64, 16 };
@@ -48,7 +48,8 @@ dissolve_plan_for (const DissolveJob *job, const DissolveGlCaps *caps)
             (caps->culling == DISSOLVE_CULLING_COSTLY &&
                 dissolve_style_of (look)->is_costly)),
     .copies = is_software,
-    /* Where compute shaders pay, a clear is as slow as a fragment shader. */
+    /* On a GPU where compute shaders win, a clear is as slow as a fragment
+     * shader. */
     .shades_fills = compute && !is_software,
     /* llvmpipe runs both sides of a branch. */
     .branches = !is_software,

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* The render plan: how to draw a job on a GL with given capabilities. */
+
 #pragma once
 
 #include "caps.h"
@@ -7,22 +9,23 @@
 
 G_BEGIN_DECLS
 
-/* The sides of the squares that are skipped. */
+/* The sides of the squares in which work is culled. */
 typedef struct
 {
-  guint tile; /* in pixels, and even */
-  guint cell; /* in a style's own passes, in their texels */
-  guint source; /* the same, for telling its sources apart */
+  guint tile; /* of the output, in pixels; always even */
+  guint cell; /* of a style's own passes, in their texels */
+  guint source; /* the same, for finding an overlay layer's sources */
 } DissolveTileSizes;
 
-/* How one request is drawn there. */
 typedef struct
 {
-  gboolean compute;
-  gboolean culls; /* between the ends */
-  gboolean copies;
-  gboolean shades_fills;
-  gboolean branches; /* on a style's switches, so one program serves all */
+  gboolean compute; /* use compute shaders, not fragment shaders */
+  gboolean culls; /* skip tiles that the burn does not touch */
+  gboolean copies; /* copy unchanged tiles, instead of shading them */
+  gboolean shades_fills; /* fill with a shader, instead of a clear */
+  /* Test a style's switches at run time, so that one program serves them
+   * all. */
+  gboolean branches;
   DissolveTileSizes tile_sizes;
   guint fewest_culled_texels; /* a smaller pass is drawn whole */
 } DissolvePlan;

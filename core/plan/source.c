@@ -45,7 +45,7 @@ static void
 append_repr (GString *text, DissolveColorRepr repr, guint8 packing,
     DissolveYuvMatrix (*get_matrix) (DissolveColorRepr))
 {
-  /* Any format will do for one that the program does not use. */
+  /* The program ignores a missing frame's format, so any valid one will do. */
   repr.format = MAX (repr.format, 1);
 
   const DissolvePixelFormat *format =

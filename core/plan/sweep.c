@@ -4,12 +4,13 @@
 
 #include <math.h>
 
-/* The speed of the fronts is found to within this share. That is done for each
- * frame, and a row of points takes ten times as long for each further digit. */
+/* The relative error allowed in the fronts' speed. The search runs for each
+ * frame, and with a row of points each further digit takes ten times as
+ * long. */
 #define TOLERANCE 5e-4
 
-/* The least speed at which one front alone covers the area by r = 1. Lengths
- * are in heights of the frame. */
+/* The least speed at which a single front covers the area by the end of the
+ * sweep. Lengths are in heights of the frame. */
 static gdouble
 speed_to_cover (const DissolvePoints *points, DissolveSpan area)
 {
@@ -29,8 +30,9 @@ speed_to_cover (const DissolvePoints *points, DissolveSpan area)
   return sqrt (least_square);
 }
 
-/* The speed at which the last place burns just at r = 1. Halves each area that
- * may hold a later place than the latest so far. */
+/* The speed at which the last point of the frame burns exactly at the end of
+ * the sweep. A branch-and-bound search: it halves each area that may need a
+ * higher speed than the best so far. */
 static gdouble
 find_speed (const DissolvePoints *points, DissolveSpan whole)
 {
@@ -66,7 +68,7 @@ set_points (DissolveFieldUniforms *field, DissolvePoints points,
   for (guint i = 0; i < points.length; i++) {
     DissolvePoint *point = &points.at[i];
 
-    /* Something burns from the start. */
+    /* Rescale the delays, so that the first point starts at once. */
     point->delay = first < 1 ? (point->delay - first) / (1 - first) : 0;
     DISSOLVE_STORE (field->sweep_fronts[i], span.left + point->x * span.width,
         span.top + point->y * span.height, point->delay, 0);

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* The uniforms of the sweep: the linear, radial or multi-point gradient that is
+ * mixed into the field. */
+
 #pragma once
 
 #include "job/simplify.h"
@@ -7,7 +10,8 @@
 
 G_BEGIN_DECLS
 
-/* The part of the upright frame that a sweep spans, in shares of it. */
+/* The part of the upright frame that a sweep spans, in fractions of its
+ * size. */
 typedef struct
 {
   gdouble left, top, width, height;

@@ -12,7 +12,7 @@
 #define EPSILON 1e-4
 
 static DissolveMargins
-to_shares (const DissolveTiling *tiling, DissolveMargins units)
+to_fractions (const DissolveTiling *tiling, DissolveMargins units)
 {
   return (DissolveMargins){ units.left / tiling->extent[0],
     units.right / tiling->extent[0], units.up / tiling->extent[1],
@@ -25,9 +25,10 @@ is_empty (DissolveMargins box)
   return box.left + box.right + box.up + box.down == 0;
 }
 
-/* A length in units, and the pixels that filtering adds to it. */
+/* Margins on every side, in fractions of the frame: a length in units, plus the
+ * pixels that filtering adds. */
 static DissolveMargins
-all_round (const DissolveTiling *tiling, gdouble units, gdouble pixels)
+uniform_margins (const DissolveTiling *tiling, gdouble units, gdouble pixels)
 {
   const gdouble aside = units / tiling->extent[0] + pixels * tiling->pixel[0];
   const gdouble down = units / tiling->extent[1] + pixels * tiling->pixel[1];
@@ -35,7 +36,8 @@ all_round (const DissolveTiling *tiling, gdouble units, gdouble pixels)
   return (DissolveMargins){ aside, aside, down, down };
 }
 
-/* The f at which v has this value, as a range holds it. */
+/* The field value that gives this v, on the 0..65535 scale of
+ * DissolveRanges. */
 static gdouble
 level_at (const DissolveUniforms *uniforms, gdouble v)
 {
@@ -56,7 +58,7 @@ find_visible (const DissolveTiling *tiling, const DissolveMask *alpha,
   for (gsize i = 0; i < dissolve_grid_n_cells (&alpha->grid); i++)
     visible->cells[i] = alpha->cells[i] & DISSOLVE_HAS_VISIBLE;
   dissolve_mask_mark_near (
-      visible_near, TRUE, visible, all_round (tiling, shift, 1));
+      visible_near, TRUE, visible, uniform_margins (tiling, shift, 1));
   return visible_near;
 }
 
@@ -96,7 +98,7 @@ dissolve_tiling_find_bounds (
     return mask;
 
   dissolve_mask_mark_near (
-      mask, ANYWHERE, tiling->sources, to_shares (tiling, bounds.anywhere));
+      mask, ANYWHERE, tiling->sources, to_fractions (tiling, bounds.anywhere));
   if (is_empty (bounds.over_holes))
     return mask;
 
@@ -106,7 +108,7 @@ dissolve_tiling_find_bounds (
   const gsize n_cells = dissolve_grid_n_cells (&grid);
 
   dissolve_mask_mark_near (
-      mask, IF_HOLE, tiling->sources, to_shares (tiling, bounds.over_holes));
+      mask, IF_HOLE, tiling->sources, to_fractions (tiling, bounds.over_holes));
   dissolve_mask_mark_near (mask, HOLE, tiling->holes, texel);
   for (gsize i = 0; i < n_cells; i++)
     mask->cells[i] =
@@ -129,7 +131,7 @@ mark_flakes (DissolveMask *overlay, const DissolveTiling *tiling,
         field->cells[i][1] >= lowest &&
         (!visible_near || visible_near->cells[i]);
   dissolve_mask_mark_near (
-      overlay, TRUE, emitter, to_shares (tiling, flight.box));
+      overlay, TRUE, emitter, to_fractions (tiling, flight.box));
 }
 
 /* Whether a tile with nothing visible in it comes out the same on both sides of
@@ -142,9 +144,9 @@ hides_the_edge (const DissolveJob *job, guint16 content)
           !(content & DISSOLVE_HAS_COLOR));
 }
 
-/* Worth more programs where a branch saves nothing. */
+/* Separate programs for band tiles pay only where a branch saves nothing. */
 static gboolean
-sets_band_apart (const DissolveLook *look, const DissolvePlan *plan)
+has_band_tiles (const DissolveLook *look, const DissolvePlan *plan)
 {
   return plan->culls && !plan->branches && dissolve_style_of (look)->get_extent;
 }
@@ -160,7 +162,7 @@ dissolve_tiling_init (DissolveTiling *tiling, const DissolveJob *job,
   const DissolveStyleExtent extent = style->get_extent
       ? style->get_extent (look, uniforms)
       : (DissolveStyleExtent){ 0 };
-  const gboolean has_band = sets_band_apart (look, plan);
+  const gboolean has_band = has_band_tiles (look, plan);
   const DissolveGrid grid = field->grid;
   const gsize n_tiles = dissolve_grid_n_cells (&grid);
   const gint gone_below = (gint) level_at (uniforms, -EPSILON),
@@ -243,7 +245,8 @@ dissolve_tiling_to_stored (
   DissolveMask *tiles = tiling->tiles =
       dissolve_mask_to_stored (upright, orientation);
 
-  /* A flipped grid need not line up. The full program suits any tile. */
+  /* After a flip, a tile may overlap tiles of several kinds. The full burn
+   * program is right for any of them. */
   for (gsize i = 0; i < dissolve_grid_n_cells (&tiles->grid); i++)
     if (tiles->cells[i] & (tiles->cells[i] - 1))
       tiles->cells[i] = DISSOLVE_TILE_BURN;
@@ -257,47 +260,51 @@ dissolve_tiling_clear (DissolveTiling *tiling)
   g_clear_pointer (&tiling->holes, dissolve_mask_free);
 }
 
-/* What is the same for all of one input's plain tiles. */
+/* What all the plain tiles of one input have in common. A plain tile shows that
+ * input with no effect. */
 typedef struct
 {
   DissolveRect place;
   DissolveTile drawn;
-  DissolveTile copied; /* the same, if it cannot be */
-} Plain;
+  DissolveTile copied; /* equal to `drawn` if the input cannot be copied */
+} PlainTiles;
 
 static gboolean
-can_copy (const DissolveFrame *input, const DissolveFrame *output, gboolean may)
+can_copy (
+    const DissolveFrame *input, const DissolveFrame *output, gboolean may_copy)
 {
   /* Two bits of alpha are flattened, which a copy would not do. */
   const gboolean is_flattened = output->format->alpha_depth > 0 &&
       !dissolve_has_full_alpha (output->format);
 
-  return may && !is_flattened && dissolve_reads_as_copy (input, output);
+  return may_copy && !is_flattened && dissolve_reads_as_copy (input, output);
 }
 
 static gboolean
-can_copy_a (const DissolveJob *job, gboolean may)
+can_copy_a (const DissolveJob *job, gboolean may_copy)
 {
-  return job->look->tint == G_MAXUINT32 && can_copy (&job->a, &job->out, may);
+  return job->look->tint == G_MAXUINT32 &&
+      can_copy (&job->a, &job->out, may_copy);
 }
 
-/* Where U and V take turns, no one texel fills a tile. */
+/* In a format such as YUY2, U and V alternate, so no single texel value can
+ * fill a tile. */
 static gboolean
 can_fill (const DissolveFrame *output)
 {
   return output->format->packing != PACKED_IN_PAIRS;
 }
 
-static Plain
+static PlainTiles
 plain_of (const DissolveFrame *input, const DissolveFrame *output,
     DissolveTile drawn, DissolveTile copied, gboolean is_copied)
 {
-  return (Plain){ dissolve_place (input, output).place, drawn,
+  return (PlainTiles){ dissolve_place (input, output).place, drawn,
     is_copied ? copied : drawn };
 }
 
 static gboolean
-is_in_bars (const Plain *plain, DissolveRect tile)
+is_in_bars (const PlainTiles *plain, DissolveRect tile)
 {
   const DissolveRect *place = &plain->place;
 
@@ -306,7 +313,7 @@ is_in_bars (const Plain *plain, DissolveRect tile)
 }
 
 static gboolean
-touches_bars (const Plain *plain, DissolveRect tile)
+touches_bars (const PlainTiles *plain, DissolveRect tile)
 {
   const DissolveRect *place = &plain->place;
 
@@ -321,9 +328,9 @@ dissolve_tiling_find_copies (DissolveTiling *tiling, const DissolveJob *job,
   const DissolveFrame *output = &job->out;
   const DissolveGrid grid = tiling->tiles->grid;
   const gint side = (gint) grid.side;
-  const Plain a = plain_of (&job->a, &job->out, DISSOLVE_TILE_DRAW_A,
+  const PlainTiles a = plain_of (&job->a, &job->out, DISSOLVE_TILE_DRAW_A,
       DISSOLVE_TILE_COPY_A, can_copy_a (job, may_copy));
-  const Plain b = plain_of (&job->b, &job->out, DISSOLVE_TILE_DRAW_B,
+  const PlainTiles b = plain_of (&job->b, &job->out, DISSOLVE_TILE_DRAW_B,
       DISSOLVE_TILE_COPY_B, can_copy (&job->b, &job->out, may_copy));
   const gboolean shows_through_a = dissolve_background_shows (job);
   const gboolean fills = can_fill (output);
@@ -332,9 +339,9 @@ dissolve_tiling_find_copies (DissolveTiling *tiling, const DissolveJob *job,
   for (gint top = 0; top < output->height; top += side) {
     for (gint left = 0; left < output->width; left += side, i++) {
       guint16 *tile = &tiling->tiles->cells[i];
-      const Plain *plain = *tile == a.drawn ? &a : &b;
+      const PlainTiles *plain = *tile == a.drawn ? &a : &b;
       const guint16 content = alpha ? alpha->cells[i] : G_MAXUINT16;
-      const gboolean is_laid = plain == &a && shows_through_a;
+      const gboolean is_over_background = plain == &a && shows_through_a;
       const DissolveRect area = { left, top, MIN (side, output->width - left),
         MIN (side, output->height - top) };
 
@@ -342,10 +349,10 @@ dissolve_tiling_find_copies (DissolveTiling *tiling, const DissolveJob *job,
         continue;
       if (fills &&
           (is_in_bars (plain, area) ||
-              (is_laid && !(content & DISSOLVE_HAS_VISIBLE))))
+              (is_over_background && !(content & DISSOLVE_HAS_VISIBLE))))
         *tile = DISSOLVE_TILE_BACKGROUND;
       else if (!touches_bars (plain, area) &&
-          (!is_laid || !(content & DISSOLVE_HAS_TRANSLUCENT)))
+          (!is_over_background || !(content & DISSOLVE_HAS_TRANSLUCENT)))
         *tile = plain->copied;
     }
   }
@@ -360,7 +367,7 @@ dissolve_tiles_shaded_for (const DissolveJob *job, const DissolvePlan *plan)
   const gboolean has_overlay = plan->culls &&
       (dissolve_style_has_overlay (dissolve_style_of (job->look)) ||
           dissolve_style_has_flakes (job->look));
-  const gboolean has_band = sets_band_apart (job->look, plan);
+  const gboolean has_band = has_band_tiles (job->look, plan);
   guint16 tiles = DISSOLVE_TILE_BURN;
 
   if (has_overlay)

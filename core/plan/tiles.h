@@ -8,21 +8,21 @@
 
 G_BEGIN_DECLS
 
-/* Which tiles a frame touches, and the least that each needs. Arithmetic alone.
- */
+/* Tile culling: sorts a frame's tiles by the least work that each needs. This
+ * file has no GL. */
 
 /* A tile has exactly one of these. */
 typedef enum
 {
   DISSOLVE_TILE_BURN = 1 << 0,
-  /* Burnt, but with no hole. */
+  /* In the style's band, but with no hole. */
   DISSOLVE_TILE_BAND = 1 << 1,
   DISSOLVE_TILE_OVERLAY_OVER_BAND = 1 << 2,
-  /* Plain A or plain B, with the style's air over it. */
+  /* Plain A or plain B, with the style's overlay layer on top. */
   DISSOLVE_TILE_OVERLAY_OVER_A = 1 << 3,
   DISSOLVE_TILE_OVERLAY_OVER_B = 1 << 4,
-  /* Plain, but still to be scaled, converted, tinted or laid on a background.
-   */
+  /* Plain, but still to be scaled, converted, tinted or blended with the
+   * background. */
   DISSOLVE_TILE_DRAW_A = 1 << 5,
   DISSOLVE_TILE_DRAW_B = 1 << 6,
   DISSOLVE_TILE_COPY_A = 1 << 7,
@@ -36,7 +36,7 @@ typedef enum
 #define DISSOLVE_SHADED_TILES \
   (DISSOLVE_STYLED_TILES | DISSOLVE_TILE_DRAW_A | DISSOLVE_TILE_DRAW_B)
 
-/* The least and the greatest f of each cell, as 0..65535. */
+/* The minimum and maximum field value in each cell, as 0..65535. */
 typedef struct
 {
   DissolveGrid grid;
@@ -46,31 +46,32 @@ typedef struct
 typedef struct
 {
   DissolveMask *tiles;
-  /* NULL for a style with no air, or if every tile is drawn. */
+  /* NULL for a style with no overlay layer, or if every tile is drawn. */
   DissolveMask *sources, *holes;
   gdouble extent[2]; /* of the frame, in units */
-  gdouble pixel[2]; /* in shares of the frame */
+  gdouble pixel[2]; /* a pixel's size, in fractions of the frame */
 } DissolveTiling;
 
-/* Every tile burns or, in an idle frame, is plain. */
+/* Gives all tiles one kind: plain if the frame is idle, and otherwise
+ * DISSOLVE_TILE_BURN. */
 void dissolve_tiling_init_uniform (DissolveTiling *tiling,
     const DissolveJob *job, guint tile_side, gboolean is_idle);
 
-/* `alpha` is A's survey, on the field's grid, or NULL. */
+/* Sorts the tiles of the upright frame. `alpha` is A's dissolve_alpha_scan() on
+ * the field's grid, or NULL. */
 void dissolve_tiling_init (DissolveTiling *tiling, const DissolveJob *job,
     const DissolvePlan *plan, const DissolveUniforms *uniforms,
     const DissolveRanges *field, const DissolveRanges *sources,
     const DissolveMask *alpha);
 
-/* Those tiles are as the viewer sees the frame. This lays them as it is stored.
- */
+/* Converts the tiles from the upright frame to the stored orientation. */
 void dissolve_tiling_to_stored (
     DissolveTiling *tiling, DissolveOrientation orientation);
 
 void dissolve_tiling_clear (DissolveTiling *tiling);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DissolveTiling, dissolve_tiling_clear)
 
-/* Turns the plain tiles that need no shader into background and, if allowed,
+/* Marks the plain tiles that need no shader as background or, if allowed, as
  * copies. */
 void dissolve_tiling_find_copies (DissolveTiling *tiling,
     const DissolveJob *job, const DissolveMask *alpha, gboolean may_copy);
@@ -79,7 +80,7 @@ void dissolve_tiling_find_copies (DissolveTiling *tiling,
 guint16 dissolve_tiles_shaded_for (
     const DissolveJob *job, const DissolvePlan *plan);
 
-/* A mask on any grid, with flags where the reach extends. */
+/* Returns a mask on `grid` that flags the cells within `bounds` of a source. */
 DissolveMask *dissolve_tiling_find_bounds (
     const DissolveTiling *tiling, DissolveGrid grid, DissolveBounds bounds);
 

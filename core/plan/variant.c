@@ -11,7 +11,8 @@ G_STATIC_ASSERT (DISSOLVE_CHANNEL_LUMA == CHANNEL_LUMA &&
     DISSOLVE_CHANNEL_ALPHA == CHANNEL_ALPHA);
 G_STATIC_ASSERT (DISSOLVE_MAX_POINTS == MAX_SWEEP_POINTS);
 
-/* The output's light is left out where it does not matter. */
+/* The output's color space is left out where it does not matter, so that more
+ * jobs share a program. */
 static void
 describe_output (DissolveVariant *variant, const DissolveFrame *output,
     gboolean needs_color_space)
@@ -45,7 +46,7 @@ input_format_of (const DissolveFrame *input, const DissolveFrame *output)
   return format;
 }
 
-/* For its values as they stand, whatever light they mean. */
+/* For reading an input's values with no color space conversion. */
 static DissolveInputFormat
 raw_format_of (const DissolveFrame *input, const DissolveFrame *output)
 {
@@ -72,8 +73,8 @@ describe_field (DissolveVariant *variant, const DissolveJob *job)
   variant->n_points = dissolve_sweep_n_points (look);
   if (job->matte.format) {
     variant->matte = raw_format_of (&job->matte, &job->out);
-    /* A moving picture has no one histogram to flatten. This takes a wipe in
-     * green or blue to the end of the range all the same. */
+    /* Video has no single histogram to equalize. Reading the brightest channel
+     * still lets a green or blue wipe span the whole range. */
     variant->channel =
         look->noise_equalize && look->noise_channel == DISSOLVE_CHANNEL_LUMA
         ? CHANNEL_BRIGHTEST
@@ -177,7 +178,7 @@ dissolve_variant_for_split (
 
 DissolveVariant
 dissolve_variant_for_resampling (const DissolveFrame *input,
-    const DissolvePlan *plan, const DissolveResampleStep *step, guint round,
+    const DissolvePlan *plan, const DissolveResampleStep *step, guint stage,
     guint plane)
 {
   const DissolvePixelFormat *format = input->format;
@@ -188,7 +189,7 @@ dissolve_variant_for_resampling (const DissolveFrame *input,
     .a = { .repr = { dissolve_pixel_format_to_id (format),
                .is_premultiplied =
                    dissolve_color_repr_of (input).is_premultiplied },
-        .packing = round == 0 ? format->packing : unpacked,
+        .packing = stage == 0 ? format->packing : unpacked,
         .has_fields = step->fields != DISSOLVE_FIELDS_NONE },
     .content = dissolve_plane_content (unpacked, plane),
     .taps_x = step->taps[0],
@@ -276,7 +277,7 @@ dissolve_variant_for_tile (const DissolveJob *job, const DissolvePlan *plan,
   return variant;
 }
 
-/* Only a hole with no alpha at all needs to know about its neighbours. */
+/* Only a fully transparent hole needs to know about its neighbors. */
 gboolean
 dissolve_can_have_empty_holes (const DissolveJob *job)
 {
@@ -326,11 +327,11 @@ add_resampling (GArray *variants, const DissolveFrame *input,
   DissolveResampling resampling;
 
   dissolve_resampling_init (&resampling, input, output);
-  for (guint round = 0; round < resampling.n_stages; round++)
+  for (guint stage = 0; stage < resampling.n_stages; stage++)
     for (guint plane = 0; plane < resampling.n_planes; plane++)
       add (variants,
           dissolve_variant_for_resampling (
-              input, plan, &resampling.steps[round][plane], round, plane));
+              input, plan, &resampling.steps[stage][plane], stage, plane));
 }
 
 GArray *

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* Program variants: the compile-time options of each pass, and which variants a
+ * job needs. */
+
 #pragma once
 
 #include "video/color-repr.h"
@@ -27,29 +30,33 @@ typedef enum
   DISSOLVE_PASS_OF_STYLE, /* plus the index in the style's list */
 } DissolvePass;
 
-/* A line here makes a member of a variant, and a #define in its source. */
+/* Each entry declares a member of DissolveVariant, and a #define in its
+ * GLSL. */
 /* clang-format off */
 #define DISSOLVE_DEFINES(X) \
   X (compute) X (zone) X (in_overlay) X (content) X (tile_side) X (view) \
   X (antialias) X (soft) X (tinted) X (backdrop) X (transition) \
-  X (yuv_output) X (flatten) X (interlaced) X (out_orientation) X (hdr) X (linear_blend) \
-  X (taps_x) X (taps_y) X (warped) X (n_points) X (uses_luma) X (channel)
+  X (yuv_output) X (flatten) X (interlaced) X (out_orientation) X (hdr) \
+  X (linear_blend) X (taps_x) X (taps_y) X (warped) X (n_points) \
+  X (uses_luma) X (channel)
 /* clang-format on */
 
-/* How a program reads an input. shaders/coding.glsl has its twin. */
+/* How a program reads an input. It matches InputFormat in
+ * shaders/format.glsl. */
 typedef struct
 {
-  DissolveColorRepr repr; /* with no light, unless it is relit */
+  DissolveColorRepr repr; /* its color space is 0 unless it is converted */
   guint8 packing, placed, has_bars, has_fields;
 } DissolveInputFormat;
 
-/* What a program is compiled for, so that a feature that is switched off leaves
- * no code behind. What a pass does not read is 0, so programs are shared. */
+/* The options that a program is compiled with, so that a feature that is
+ * switched off leaves no code behind. An option that a pass does not read is 0,
+ * so that jobs share programs. */
 typedef struct
 {
   guint8 pass, style;
-  guint8 switches; /* those that are on */
-  guint8 branches; /* those that the program decides */
+  guint8 switches; /* the style's switches that are compiled as true */
+  guint8 branches; /* those that are tested at run time */
   DissolveInputFormat a, b, matte;
   DissolveColorRepr out;
 #define DISSOLVE_DEFINE_MEMBER(name) guint8 name;
@@ -60,20 +67,20 @@ typedef struct
 DissolveVariant dissolve_variant_for_pass (
     const DissolveJob *job, const DissolvePlan *plan, guint pass);
 
-/* For a tile that is shaded: the picture pass, or else the scale pass for one
- * of the planes. */
+/* For a tile that is shaded. It is the composite pass or, if the tile only
+ * needs scaling, the scale pass for `plane`. */
 DissolveVariant dissolve_variant_for_tile (const DissolveJob *job,
     const DissolvePlan *plan, DissolveTile tile, guint plane);
 DissolveVariant dissolve_variant_for_split (
     const DissolveJob *job, const DissolvePlan *plan, guint plane);
 DissolveVariant dissolve_variant_for_resampling (const DissolveFrame *input,
-    const DissolvePlan *plan, const DissolveResampleStep *step, guint round,
+    const DissolvePlan *plan, const DissolveResampleStep *step, guint stage,
     guint plane);
 
 /* Whether the field needs the peak pass. */
 gboolean dissolve_can_have_empty_holes (const DissolveJob *job);
 
-/* Every variant that the request may need, at any amount. */
+/* Every variant that the job may need, at any amount. */
 GArray *dissolve_variants_for (
     const DissolveJob *job, const DissolvePlan *plan);
 

@@ -27,8 +27,8 @@ struct _GlCall
   gboolean (*work) (GlCall *call);
   gboolean is_idle;
   const DissolveGrayImage *map; /* if the field needs a new one */
-  const DissolveMask *alpha; /* A's, if it has been surveyed */
-  const DissolveVariant *variants; /* for a rehearsal */
+  const DissolveMask *alpha; /* A's, if it has been scanned */
+  const DissolveVariant *variants; /* the ones to warm up */
   guint n_variants;
   gboolean ok;
 };
@@ -54,7 +54,8 @@ find_tiling (GlCall *call, DissolveTiling *tiling)
         plan->copies ? plan->tile_sizes.tile : whole, call->is_idle);
   }
 
-  /* A GPU draws many small tiles sooner than it is told to clear them. */
+  /* On a GPU, drawing many small tiles is faster than clearing them one by
+   * one. */
   if (plan->copies || call->is_idle)
     dissolve_tiling_find_copies (tiling, ctx->job, call->alpha, plan->copies);
 }
@@ -102,7 +103,7 @@ warm_up (GlCall *call)
           &call->ctx, &self->scratch, call->variants, call->n_variants);
 
   dissolve_gpu_barrier (self->gpu);
-  /* Only then may another context use the results. */
+  /* Another context may use the results only after this. */
   self->gl->Finish ();
   return ok;
 }
@@ -122,8 +123,8 @@ work_in_gl_thread (gpointer data)
   dissolve_state_leave (&call->ctx.state);
 }
 
-/* Does what the CPU can do first, so that other elements have the GL thread for
- * that long. */
+/* Does the CPU's work on the calling thread first, so that the GL thread stays
+ * free for its other users. */
 static gboolean
 invoke (GlCall call, const DissolveJob *job, GError **error)
 {
@@ -171,7 +172,6 @@ gboolean
 dissolve_compositor_draw (
     DissolveCompositor *compositor, const DissolveJob *job, GError **error)
 {
-
   g_autoptr (DissolveMask) alpha = scan_alpha (compositor, job);
   const GlCall call = {
     .compositor = compositor,

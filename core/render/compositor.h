@@ -11,16 +11,17 @@ G_BEGIN_DECLS
  * thread once. */
 typedef struct _DissolveCompositor DissolveCompositor;
 
-/* Its arguments must outlive it. */
+/* The arguments must outlive the compositor. */
 DissolveCompositor *dissolve_compositor_new (const DissolveContext *context,
     const DissolveGl *gl, const DissolveGlCaps *caps);
 void dissolve_compositor_free (DissolveCompositor *compositor);
 
-/* It compiles and uploads whatever is missing. */
+/* Compiles and uploads whatever is missing, and draws the frame. */
 gboolean dissolve_compositor_draw (
     DissolveCompositor *compositor, const DissolveJob *job, GError **error);
 
-/* The variants that the job may need, at any amount, and that it lacks. */
+/* The variants that the job may need at any amount, and that are not compiled
+ * yet. */
 GArray *dissolve_compositor_find_missing (
     const DissolveCompositor *compositor, const DissolveJob *job);
 gboolean dissolve_compositor_has_field (
@@ -31,14 +32,14 @@ gboolean dissolve_compositor_has_field (
 gboolean dissolve_compositor_warm_up_variants (DissolveCompositor *compositor,
     const DissolveJob *job, const DissolveVariant *variants, guint n_variants,
     GError **error);
-/* The same, for all that it lacks. */
+/* The same, for all the missing variants. */
 gboolean dissolve_compositor_warm_up (
     DissolveCompositor *compositor, const DissolveJob *job, GError **error);
 
-/* These take over what a compositor on a shared context has warmed up. */
+/* These two take over what a compositor on a shared context has warmed up. */
 void dissolve_compositor_take_programs (
     DissolveCompositor *compositor, DissolveCompositor *from);
-/* Gives back the field that it had. */
+/* Returns the compositor's old field. */
 DissolveField *dissolve_compositor_swap_field (
     DissolveCompositor *compositor, DissolveField *field);
 

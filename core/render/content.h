@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* Makes the canvas's sweep span the box round the pixels that have alpha, if
- * the request asks for that. The canvas can read the inputs. `tiles` is drawn
- * into. */
+/* For sweep-fit=content: fits the sweep's uniforms to the bounding box of the
+ * pixels that are not transparent. The inputs must be bound in `ctx`. `tiles`
+ * is a scratch texture. */
 gboolean dissolve_content_fit_sweep (
     DissolvePassContext *ctx, DissolveTexture *tiles);
 

@@ -2,8 +2,9 @@
 
 #include "field-cache.h"
 
-/* A transition asks after one of its inputs on each frame. */
-#define LONGEST_UNASKED 300
+/* In frames. A transition prefetches only one of its inputs per frame, so a
+ * field must last many frames without a lookup. */
+#define MAX_AGE 300
 
 DissolveField **
 dissolve_field_cache_find (DissolveFieldCache *cache, const DissolveJob *job,
@@ -37,7 +38,7 @@ dissolve_field_cache_age (DissolveFieldCache *cache)
 
   for (gsize i = 0; i < DISSOLVE_MAX_CACHED_FIELDS; i++) {
     cache->ages[i] = cache->fields[i] ? cache->ages[i] + 1 : 0;
-    if (cache->ages[i] > LONGEST_UNASKED)
+    if (cache->ages[i] > MAX_AGE)
       stale = &cache->fields[i];
   }
   return stale;

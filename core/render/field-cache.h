@@ -1,27 +1,29 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* A cache of prefetched fields, for looks that a live stream may switch to. */
+
 #pragma once
 
 #include "field.h"
 
 G_BEGIN_DECLS
 
-/* Each may take three frames' worth of video memory. */
+/* Each field may take as much video memory as three frames. */
 #define DISSOLVE_MAX_CACHED_FIELDS 8
 
-/* Fields that are kept ready for looks that may come. Start from all zeros. */
+/* Initialize it to zeros. */
 typedef struct
 {
   DissolveField *fields[DISSOLVE_MAX_CACHED_FIELDS]; /* NULL if vacant */
-  guint ages[DISSOLVE_MAX_CACHED_FIELDS]; /* in frames since it was asked for */
+  guint ages[DISSOLVE_MAX_CACHED_FIELDS]; /* frames since the last lookup */
 } DissolveFieldCache;
 
-/* These give a place in `fields`, or NULL. */
+/* These return a pointer into `fields`, or NULL. */
 DissolveField **dissolve_field_cache_find (DissolveFieldCache *cache,
     const DissolveJob *job, const DissolveGlCaps *caps);
 DissolveField **dissolve_field_cache_find_vacancy (DissolveFieldCache *cache);
-/* Call once a frame. It finds one that has not been asked for in a long time.
- */
+/* Call this once per frame. It returns a field that has not been looked up for
+ * a long time, if there is one. */
 DissolveField **dissolve_field_cache_age (DissolveFieldCache *cache);
 
 G_END_DECLS

@@ -7,7 +7,7 @@
 #include "content.h"
 #include "noise-textures.h"
 
-/* With the map and the field's uniforms, this is all that it depends on. */
+/* A field depends only on this key, the map and the field's uniforms. */
 typedef struct
 {
   guint style;
@@ -15,7 +15,7 @@ typedef struct
   guint has_peak;
   guint compute;
   guint tile_side; /* 0 for no ranges */
-} Kind;
+} FieldKey;
 
 enum
 {
@@ -38,7 +38,7 @@ struct _DissolveField
   guint lattice_seed;
 
   gboolean is_drawn;
-  Kind kind;
+  FieldKey key;
   DissolveVariant variant;
   guint32 matte_serial;
   DissolveFieldUniforms uniforms;
@@ -61,12 +61,12 @@ dissolve_field_free (DissolveField *field, const DissolveGl *gl)
   g_free (field);
 }
 
-static Kind
-kind_for (const DissolveJob *job, const DissolvePlan *plan)
+static FieldKey
+key_for (const DissolveJob *job, const DissolvePlan *plan)
 {
   const DissolveLook *look = job->look;
 
-  return (Kind){
+  return (FieldKey){
     .style = dissolve_style_of_field (look),
     .seed = dissolve_style_of (look)->uses_noise ? look->noise_seed : 0,
     .has_peak = dissolve_can_have_empty_holes (job),
@@ -88,10 +88,10 @@ gboolean
 dissolve_field_is_ready (const DissolveField *field, const DissolveJob *job,
     const DissolvePlan *plan)
 {
-  const Kind kind = kind_for (job, plan);
+  const FieldKey key = key_for (job, plan);
 
   return field->is_drawn && dissolve_field_has_map (field, job) &&
-      memcmp (&kind, &field->kind, sizeof kind) == 0;
+      memcmp (&key, &field->key, sizeof key) == 0;
 }
 
 static void
@@ -133,7 +133,7 @@ provide_field (DissolveField *field, DissolvePassContext *ctx, gboolean redraws)
   dissolve_pass_provide_field (ctx, plain);
   if (redraws && !dissolve_pass_run_whole (ctx, DISSOLVE_PASS_FIELD, plain))
     return FALSE;
-  if (!field->kind.has_peak)
+  if (!field->key.has_peak)
     return TRUE;
 
   dissolve_texture_ensure (with_peak, &ctx->state, plain->width, plain->height,
@@ -188,10 +188,10 @@ find_all_ranges (DissolveField *field, DissolvePassContext *ctx)
                         *sources = &field->textures[OF_STYLE];
 
   if (!find_ranges (&field->ranges, ctx, DISSOLVE_PASS_FIELD_RANGES,
-          dissolve_grid (plain->width, plain->height, field->kind.tile_side),
+          dissolve_grid (plain->width, plain->height, field->key.tile_side),
           &field->textures[FIELD_RANGES]))
     return FALSE;
-  if (!dissolve_style_has_overlay (dissolve_style_get (field->kind.style)))
+  if (!dissolve_style_has_overlay (dissolve_style_get (field->key.style)))
     return TRUE;
 
   ctx->bindings.uniforms.sources_size[0] = (gfloat) sources->width;
@@ -202,9 +202,9 @@ find_all_ranges (DissolveField *field, DissolvePassContext *ctx)
       &field->textures[SOURCE_RANGES]);
 }
 
-/* Whether it reads pixels that may be new. */
+/* Whether the field reads input pixels that may have changed. */
 static gboolean
-has_moved (const DissolveField *field, const DissolveJob *job)
+has_new_input (const DissolveField *field, const DissolveJob *job)
 {
   const DissolveFrame *matte = &job->matte;
 
@@ -226,19 +226,19 @@ dissolve_field_update (DissolveField *field, DissolvePassContext *ctx,
   const DissolveFieldUniforms *uniforms = &ctx->bindings.uniforms.field;
   const gboolean redraws =
       !dissolve_field_is_ready (field, ctx->job, &ctx->plan) ||
-      has_moved (field, ctx->job) ||
+      has_new_input (field, ctx->job) ||
       memcmp (&variant, &field->variant, sizeof variant) != 0 ||
       /* There is no padding, and telling -0 from 0 costs only a redraw. */
       /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*) */
       memcmp (uniforms, &field->uniforms, sizeof *uniforms) != 0;
-  const Kind kind = kind_for (ctx->job, &ctx->plan);
+  const FieldKey key = key_for (ctx->job, &ctx->plan);
 
-  if (kind.style != field->kind.style)
+  if (key.style != field->key.style)
     dissolve_textures_clear (
         field->textures + OF_STYLE, DISSOLVE_MAX_PASSES, ctx->state.gl);
-  field->kind = kind;
+  field->key = key;
   field->variant = variant;
-  /* A rehearsal has not read it. */
+  /* A warm-up does not read the matte. */
   field->matte_serial =
       ctx->bindings.textures[DISSOLVE_SAMPLER_MATTE] ? matte->serial : 0;
   field->uniforms = *uniforms;

@@ -15,7 +15,7 @@ dissolve_flake_layer_clear (DissolveFlakeLayer *flakes, const DissolveGl *gl)
   *flakes = (DissolveFlakeLayer){ 0 };
 }
 
-/* ES 2.0 does not tell a vertex its number. */
+/* ES 2.0 has no gl_VertexID, so each vertex carries its own number. */
 static GLfloat *
 number_vertices (guint n_blocks)
 {
@@ -77,7 +77,7 @@ use_pass (
 }
 
 /* ES 2.0 and GL 2.1 promise neither textures in a vertex shader nor points of
- * more than one pixel. A driver would cut larger points short in silence. */
+ * more than one pixel. A driver would silently clamp larger points. */
 static gboolean
 check_points (const DissolvePassContext *ctx)
 {
@@ -106,12 +106,12 @@ static gboolean
 draw_as_points (
     DissolveFlakeLayer *flakes, DissolvePassContext *ctx, guint n_blocks)
 {
-  static const gfloat nothing[4] = { 0 };
+  static const gfloat transparent[4] = { 0 };
   const DissolveTexture *layer = &flakes->layer;
   g_autoptr (GArray) whole =
       dissolve_rectangles_new (layer->width, layer->height);
 
-  dissolve_gpu_fill (ctx->gpu, layer, nothing, whole);
+  dissolve_gpu_fill (ctx->gpu, layer, transparent, whole);
   if (!check_points (ctx) || !use_pass (ctx, DISSOLVE_PASS_POINTS, layer))
     return FALSE;
 

@@ -6,21 +6,21 @@
 
 G_BEGIN_DECLS
 
-/* What a style's flakes are drawn with. Start from all zeros. Every call is for
- * the GL thread. */
+/* The texture and buffers that a style's flakes are drawn with. Initialize it
+ * to zeros, and use it only on the GL thread. */
 typedef struct
 {
   DissolveTexture layer;
   GLuint buffers[2]; /* vertices or, for compute shaders, boxes and sprites */
-  guint n_blocks; /* that they have room for */
+  guint n_blocks; /* the buffers' capacity */
   gboolean holds_sprites;
 } DissolveFlakeLayer;
 
 void dissolve_flake_layer_clear (
     DissolveFlakeLayer *flakes, const DissolveGl *gl);
 
-/* Draws their layer, and lets later passes read it. The canvas can read A and
- * the field. */
+/* Draws the flakes, and binds their layer for later passes. A and the field
+ * must be bound in `ctx`. */
 gboolean dissolve_flake_layer_draw (
     DissolveFlakeLayer *flakes, DissolvePassContext *ctx);
 

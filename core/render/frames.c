@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-/* A style's passes may read A wherever its air lies. */
+/* A style's passes may read A wherever its overlay layer lies. */
 #define TILES_WITH_A \
   (DISSOLVE_STYLED_TILES | DISSOLVE_TILE_DRAW_A | DISSOLVE_TILE_COPY_A)
 #define TILES_WITH_B \

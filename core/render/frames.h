@@ -6,15 +6,16 @@
 
 G_BEGIN_DECLS
 
-/* A job's frames, as textures. Start from all zeros, and unmap them even after
- * a failure. */
+/* Maps a job's frames as textures. Initialize it to zeros, and unmap it even
+ * after a failure. */
 typedef struct
 {
-  gboolean has_a, has_b, has_matte, has_out; /* mapped */
+  gboolean has_a, has_b, has_matte, has_out; /* which frames are mapped */
   DissolveTexture planes[DISSOLVE_MAX_PLANES]; /* the output's */
 } DissolveFrames;
 
-/* Whether a GL with these capabilities can draw them. For any thread. */
+/* Whether a GL with these capabilities can draw the job's frames. Any thread
+ * may call this. */
 gboolean dissolve_frames_check (
     const DissolveJob *job, const DissolveGlCaps *caps, GError **error);
 

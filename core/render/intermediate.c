@@ -8,27 +8,27 @@ void
 dissolve_intermediate_clear (
     DissolveIntermediate *intermediate, const DissolveGl *gl)
 {
-  for (gsize round = 0; round < G_N_ELEMENTS (intermediate->planes); round++)
+  for (gsize stage = 0; stage < G_N_ELEMENTS (intermediate->planes); stage++)
     dissolve_textures_clear (
-        intermediate->planes[round], DISSOLVE_MAX_PLANES, gl);
+        intermediate->planes[stage], DISSOLVE_MAX_PLANES, gl);
   *intermediate = (DissolveIntermediate){ 0 };
 }
 
 static gboolean
 run_stage (DissolveIntermediate *intermediate, DissolvePassContext *ctx,
-    const DissolveFrame *input, guint round, const DissolveTexture *sources)
+    const DissolveFrame *input, guint stage, const DissolveTexture *sources)
 {
   const guint8 packing = dissolve_place (input, &ctx->job->out).packing;
   DissolveBindings *bindings = &ctx->bindings;
 
   for (guint plane = 0; plane < intermediate->resampling.n_planes; plane++) {
     const DissolveResampleStep *step =
-        &intermediate->resampling.steps[round][plane];
+        &intermediate->resampling.steps[stage][plane];
     const DissolveVariant variant =
-        dissolve_variant_for_resampling (input, &ctx->plan, step, round, plane);
+        dissolve_variant_for_resampling (input, &ctx->plan, step, stage, plane);
     const DissolveTexture *source =
         &sources[variant.a.packing == PACKED_IN_PAIRS ? 0 : plane];
-    DissolveTexture *target = &intermediate->planes[round][plane];
+    DissolveTexture *target = &intermediate->planes[stage][plane];
     g_autoptr (GArray) area = dissolve_rectangles_new (0, 0);
 
     g_array_index (area, DissolveRect, 0) = step->area;
@@ -64,10 +64,10 @@ dissolve_intermediate_provide (DissolveIntermediate *intermediate,
     dissolve_intermediate_clear (intermediate, ctx->state.gl);
   intermediate->resampling = resampling;
   intermediate->serial = 0;
-  for (guint round = 0; round < resampling.n_stages; round++) {
-    if (!is_drawn && !run_stage (intermediate, ctx, input, round, planes))
+  for (guint stage = 0; stage < resampling.n_stages; stage++) {
+    if (!is_drawn && !run_stage (intermediate, ctx, input, stage, planes))
       return FALSE;
-    planes = intermediate->planes[round];
+    planes = intermediate->planes[stage];
   }
   intermediate->serial = input->serial;
 

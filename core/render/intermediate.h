@@ -6,13 +6,13 @@
 
 G_BEGIN_DECLS
 
-/* The textures that the burn reads in place of an input that is resampled.
- * Start from all zeros. Every call is for the GL thread. */
+/* The textures that the passes read in place of an input that must be
+ * resampled. Initialize it to zeros, and use it only on the GL thread. */
 typedef struct
 {
-  DissolveTexture planes[2][DISSOLVE_MAX_PLANES]; /* for each round */
+  DissolveTexture planes[2][DISSOLVE_MAX_PLANES]; /* for each stage */
 
-  /* What they show, so that a still is resampled once. */
+  /* What the textures hold, so that a still image is resampled only once. */
   guint32 serial;
   DissolveResampling resampling;
 } DissolveIntermediate;
@@ -20,8 +20,9 @@ typedef struct
 void dissolve_intermediate_clear (
     DissolveIntermediate *intermediate, const DissolveGl *gl);
 
-/* Gives the samplers from `first` on the input's textures, or the stand-in's if
- * it needs one. `planes` are the input's. */
+/* Binds the input's textures, `planes`, to the samplers from `first` on. If the
+ * input needs resampling, this draws and binds the intermediate textures
+ * instead. */
 gboolean dissolve_intermediate_provide (DissolveIntermediate *intermediate,
     DissolvePassContext *ctx, const DissolveFrame *input,
     const DissolveTexture *planes, DissolveSampler first);

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* Uploads the map and the noise lattice. */
+
 #pragma once
 
 #include "gl/texture.h"
@@ -7,12 +9,12 @@
 
 G_BEGIN_DECLS
 
-/* Uploads a map as two bytes a texel. Gives the weights that turn a texel's
- * channels back into its value. */
+/* Uploads a map as two bytes per texel. Sets `weights`, whose dot product with
+ * a texel gives the map's value. */
 void dissolve_texture_load_map (DissolveTexture *texture, DissolveState *state,
     const DissolveGrayImage *map, gfloat weights[4]);
 
-/* Uploads the random bytes behind noise.glsl. */
+/* Uploads the random bytes that shaders/noise.glsl reads. */
 void dissolve_texture_load_lattice (
     DissolveTexture *texture, DissolveState *state, guint seed);
 

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-/* Like a frame's, no power of two: llvmpipe compiles differently for those. */
+/* Like a real frame's size, this is not a power of two. llvmpipe compiles
+ * different code for textures that are. */
 #define DUMMY_SIDE 3
 
 void
@@ -19,8 +20,9 @@ dissolve_scratch_clear (DissolveScratch *scratch, const DissolveGl *gl)
       scratch->of_style, G_N_ELEMENTS (scratch->of_style), gl);
 }
 
-/* What must be cleared round the cells that a pass draws. One clear is sooner
- * done than many, but shaders must not overlap. */
+/* The rectangles to clear around the cells that a pass draws. One whole clear
+ * is faster than many small ones, but a fill by a shader must not overlap the
+ * pass. */
 static GArray *
 find_cleared (const DissolvePlan *plan, const DissolveMask *drawn)
 {
@@ -37,17 +39,17 @@ static gboolean
 draw_within_bounds (DissolvePassContext *ctx, const DissolveTiling *tiling,
     guint index, const DissolveTexture *target)
 {
-  static const gfloat nothing[4] = { 0 };
+  static const gfloat transparent[4] = { 0 };
   const DissolveLook *look = ctx->job->look;
   g_autoptr (DissolveMask) mask = dissolve_tiling_find_bounds (tiling,
       dissolve_grid (target->width, target->height, ctx->plan.tile_sizes.cell),
       dissolve_style_of (look)->passes[index].get_bounds (
           look, &ctx->bindings.uniforms));
-  g_autoptr (GArray) reached = dissolve_mask_to_rectangles (mask, G_MAXUINT16);
+  g_autoptr (GArray) drawn = dissolve_mask_to_rectangles (mask, G_MAXUINT16);
   g_autoptr (GArray) cleared = find_cleared (&ctx->plan, mask);
 
-  return dissolve_pass_fill (ctx, nothing, target, cleared) &&
-      dissolve_pass_run (ctx, DISSOLVE_PASS_OF_STYLE + index, target, reached);
+  return dissolve_pass_fill (ctx, transparent, target, cleared) &&
+      dissolve_pass_run (ctx, DISSOLVE_PASS_OF_STYLE + index, target, drawn);
 }
 
 static gboolean
@@ -93,7 +95,7 @@ find_tiles (const DissolvePassContext *ctx, const DissolveTiling *tiling,
 }
 
 static gboolean
-move_unshaded_tiles (DissolvePassContext *ctx, const DissolveTiling *tiling,
+copy_and_fill_tiles (DissolvePassContext *ctx, const DissolveTiling *tiling,
     guint16 kinds, guint plane, const DissolveTexture *target)
 {
   const DissolveBindings *bindings = &ctx->bindings;
@@ -133,7 +135,8 @@ run_on_plane (DissolvePassContext *ctx, DissolveVariant variant, guint plane,
   return dissolve_pass_run_variant (ctx, variant, target, rectangles);
 }
 
-/* Adds the kind to `composed` if it has yet to be split into planes. */
+/* Shades the tiles of one kind. Adds the kind to `composed` if they still have
+ * to be split into planes. */
 static gboolean
 shade_tiles (DissolvePassContext *ctx, DissolveScratch *scratch,
     const DissolveTiling *tiling, DissolveTile kind,
@@ -169,7 +172,7 @@ dissolve_output_draw (DissolvePassContext *ctx, DissolveScratch *scratch,
 
   /* These go first, as llvmpipe finishes all drawing before a copy. */
   for (guint plane = 0; plane < n_planes; plane++)
-    if (!move_unshaded_tiles (ctx, tiling, kinds, plane, &planes[plane]))
+    if (!copy_and_fill_tiles (ctx, tiling, kinds, plane, &planes[plane]))
       return FALSE;
 
   if (kinds & DISSOLVE_STYLED_TILES &&
@@ -202,12 +205,12 @@ make_dummy (DissolvePassContext *ctx, DissolveTexture *dummy,
       dissolve_plane_format (format, packing, plane), GL_LINEAR);
 }
 
-/* Gives them to the samplers from `sampler` on, unless that is negative. */
+/* Makes small textures in the frame's format. Binds them to the samplers from
+ * `sampler` on, unless that is negative. */
 static void
 make_dummy_planes (DissolvePassContext *ctx, const DissolveFrame *frame,
     DissolveTexture *planes, gint sampler)
 {
-
   if (!frame->format)
     return;
 
@@ -271,7 +274,7 @@ dissolve_output_warm_up (DissolvePassContext *ctx, DissolveScratch *scratch,
     const guint plane = dissolve_plane_with_content (variant.content);
     const DissolveTexture *target = &dummies[2][plane];
 
-    /* The field and the flakes have run the rest. */
+    /* Drawing the field and the flakes has already run some variants. */
     if (dissolve_program_find (ctx->programs, &variant))
       continue;
     if (variant.pass >= DISSOLVE_PASS_OF_STYLE)

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* Draws a frame's output: the style's per-frame passes, and then each tile. */
+
 #pragma once
 
 #include "flake-layer.h"
@@ -7,7 +9,7 @@
 
 G_BEGIN_DECLS
 
-/* The textures that are drawn anew for each frame. Start from all zeros. */
+/* The textures that are redrawn for each frame. Initialize it to zeros. */
 typedef struct
 {
   DissolveIntermediate for_a, for_b, for_matte;
@@ -18,14 +20,15 @@ typedef struct
 
 void dissolve_scratch_clear (DissolveScratch *scratch, const DissolveGl *gl);
 
-/* Gives each tile of the output's planes what it needs. The canvas can read the
- * inputs and, unless every tile is plain, the field. */
+/* Shades, copies or fills each tile of the output's planes. The inputs must be
+ * bound in `ctx`. So must the field, unless every tile is plain. */
 gboolean dissolve_output_draw (DissolvePassContext *ctx,
     DissolveScratch *scratch, const DissolveTiling *tiling,
     const DissolveTexture *planes);
 
-/* Runs each of the variants on one pixel of blank frames: some drivers finish
- * compiling only when a program first draws. The canvas can read the field. */
+/* Runs each variant on one pixel of dummy frames, because some drivers finish
+ * compiling only when a program first draws. The field must be bound in
+ * `ctx`. */
 gboolean dissolve_output_warm_up (DissolvePassContext *ctx,
     DissolveScratch *scratch, const DissolveVariant *variants,
     guint n_variants);

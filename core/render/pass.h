@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* Runs one shader pass: finds or compiles its program, binds its inputs and
+ * draws. */
+
 #pragma once
 
 #include "gl/gpu.h"
@@ -7,7 +10,7 @@
 
 G_BEGIN_DECLS
 
-/* One request on its way through the GL thread: what every pass needs. */
+/* What every pass needs while a job is drawn on the GL thread. */
 typedef struct
 {
   const DissolveJob *job;
@@ -16,9 +19,11 @@ typedef struct
   DissolveBindings bindings;
 
   DissolveGpu *gpu;
-  GPtrArray *programs; /* those that are missing are compiled and added */
+  GPtrArray *programs; /* missing programs are compiled and added */
   DissolveState state;
-  gboolean yields; /* to another context's frames, between strips of a pass */
+  /* Draw whole passes in strips, so that another context's frames can run in
+   * between. */
+  gboolean yields;
   GError **error;
 } DissolvePassContext;
 
@@ -26,13 +31,14 @@ typedef struct
 gboolean dissolve_pass_use_variant (DissolvePassContext *ctx,
     DissolveVariant variant, const DissolveTexture *target);
 
-/* Runs a program over some rectangles of the target. The result, like that of a
- * fill, has yet to be settled. */
+/* Runs a program over some rectangles of the target. Call
+ * dissolve_gpu_barrier() before reading the result of this or of a fill. */
 gboolean dissolve_pass_run_variant (DissolvePassContext *ctx,
     DissolveVariant variant, const DissolveTexture *target,
     const GArray *rectangles);
 
-/* These run one of the field's passes or the style's, and settle it. */
+/* These run one of the field's or the style's passes, with a barrier after
+ * it. */
 gboolean dissolve_pass_run (DissolvePassContext *ctx, guint pass,
     const DissolveTexture *target, const GArray *rectangles);
 gboolean dissolve_pass_run_whole (
@@ -41,12 +47,12 @@ gboolean dissolve_pass_run_whole (
 gboolean dissolve_pass_fill (DissolvePassContext *ctx, const gfloat color[4],
     const DissolveTexture *target, const GArray *rectangles);
 
-/* Gives a texture the size of the style's pass, and lets later passes read it.
- */
+/* Allocates the texture for one of the style's passes, and binds it for later
+ * passes. */
 void dissolve_pass_provide_style_texture (
     DissolvePassContext *ctx, guint index, DissolveTexture *texture);
-/* The same for the field, and for the picture before it is split into planes.
- */
+/* The same for the field, and for the composite pass's result before it is
+ * split into planes. */
 void dissolve_pass_provide_field (
     DissolvePassContext *ctx, DissolveTexture *texture);
 void dissolve_pass_provide_composed (

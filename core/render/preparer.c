@@ -5,21 +5,22 @@
 #include "base/log.h"
 #include "field-cache.h"
 
-/* The part of a request that may have to wait. */
+/* The part of a job that may have to wait until it is prepared. */
 typedef struct
 {
   DissolveLook values;
   DissolveImage *map_file; /* a reference, or NULL */
 } HeldLook;
 
-/* A job that outlives its frames, which are therefore never mapped. */
+/* Work for the background thread. Its job outlives the frames, so they are
+ * never mapped. */
 typedef struct
 {
   DissolveJob job;
   HeldLook look;
 
   GArray *variants;
-  gboolean is_wanted; /* and not just prefetched */
+  gboolean is_needed_now; /* FALSE if it is only prefetched */
 } Task;
 
 typedef enum
@@ -34,7 +35,7 @@ struct _DissolvePreparer
 {
   DissolveCompositor *compositor;
   const DissolveContext *context; /* the background compositor's */
-  DissolveGl gl; /* the same */
+  DissolveGl gl; /* that context's functions */
   const DissolveGlCaps *caps;
   HeldLook shown;
   gboolean is_behind; /* the last frame's look was not ready */
@@ -42,7 +43,9 @@ struct _DissolvePreparer
 
   GThreadPool *worker;
   gint is_stopping; /* atomic */
-  gint state; /* atomic. While it is BUSY, the rest is the worker's. */
+  /* An atomic WorkerState. While it is WORKER_BUSY, only the worker may touch
+   * the members below. */
+  gint state;
   DissolveCompositor *background;
   DissolveField *garbage;
   Task task;
@@ -73,8 +76,8 @@ with_look (const DissolveJob *job, HeldLook *look)
   return result;
 }
 
-/* The field first, and then one program at a time, so that frames get in
- * between if the context is theirs. */
+/* Draws the field, and then compiles one program per GL call, so that frames
+ * can be drawn in between if they use the same context. */
 static gboolean
 warm_up (DissolvePreparer *self, GError **error)
 {
@@ -105,7 +108,8 @@ free_garbage (DissolvePreparer *self)
     dissolve_context_invoke (self->context, free_garbage_in_gl_thread, self);
 }
 
-/* Textures are freed here too, off the frame's path. */
+/* Runs on the worker thread. It frees textures too, so that no frame waits for
+ * that. */
 static void
 work (gpointer data, gpointer unused)
 {
@@ -134,7 +138,7 @@ start_worker (DissolvePreparer *self)
 
 static void
 start_task (DissolvePreparer *self, const DissolveJob *job, GArray *variants,
-    gboolean is_wanted)
+    gboolean is_needed_now)
 {
   Task *task = &self->task;
 
@@ -142,12 +146,12 @@ start_task (DissolvePreparer *self, const DissolveJob *job, GArray *variants,
     return;
 
   DISSOLVE_LOG (DEBUG, "preparing a look that is %s, with %u programs",
-      is_wanted ? "wanted" : "prefetched", variants->len);
+      is_needed_now ? "needed now" : "prefetched", variants->len);
   held_look_set (&task->look, job);
   task->job = with_look (job, &task->look);
 
   task->variants = g_array_ref (variants);
-  task->is_wanted = is_wanted;
+  task->is_needed_now = is_needed_now;
   start_worker (self);
 }
 
@@ -164,7 +168,8 @@ has_field (DissolvePreparer *self, const DissolveJob *job)
       find_cached (self, job);
 }
 
-/* FALSE if that would take more than bringing out a cached. */
+/* Makes the compositor ready for the job. Returns FALSE if that needs more than
+ * swapping in a cached field. */
 static gboolean
 switch_to (DissolvePreparer *self, const DissolveJob *job)
 {
@@ -182,8 +187,9 @@ switch_to (DissolvePreparer *self, const DissolveJob *job)
   return cached != NULL;
 }
 
-/* A look that has been overtaken is still nearer to what is asked for than the
- * one on screen. Without it, a keyframed scale would never show. */
+/* Takes over the worker's result. The job may have changed since, but the
+ * prepared look is still newer than the one on screen, so it is shown.
+ * Otherwise a keyframed noise-scale would never show. */
 static void
 collect (DissolvePreparer *self, const DissolveJob *job)
 {
@@ -194,11 +200,11 @@ collect (DissolvePreparer *self, const DissolveJob *job)
 
   DISSOLVE_LOG (DEBUG, "a look is ready");
   dissolve_compositor_take_programs (self->compositor, self->background);
-  if (task->is_wanted &&
+  if (task->is_needed_now &&
       !dissolve_compositor_has_field (self->compositor, job)) {
     self->garbage = dissolve_compositor_swap_field (self->compositor, field);
     held_look_set (&self->shown, &task->job);
-  } else if (!task->is_wanted && vacancy && !has_field (self, &task->job)) {
+  } else if (!task->is_needed_now && vacancy && !has_field (self, &task->job)) {
     *vacancy = field;
   } else {
     self->garbage = field;
@@ -251,8 +257,9 @@ dissolve_preparer_prefetch (DissolvePreparer *preparer, const DissolveJob *job)
     start_task (preparer, job, missing, FALSE);
 }
 
-/* Where compiling would make frames late from any thread, it is better done
- * before the first. Such a driver finishes a program anew for each context. */
+/* On some drivers, compiling on any thread makes frames late, so do it all
+ * before the first frame. Such a driver also finishes compiling a program
+ * separately for each context. */
 static gboolean
 compile_every_style (
     DissolvePreparer *self, const DissolveJob *job, GError **error)

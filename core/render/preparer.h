@@ -6,8 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* Gets a live stream's renderer ready for a new look, on a thread of its own
- * and, on a GPU, a shared GL context. Call it from the renderer's thread. */
+/* Prepares a live stream's next look in the background, so that no frame waits
+ * for it. It uses its own thread and, on a GPU, a shared GL context. Call it
+ * from the renderer's thread. */
 typedef struct _DissolvePreparer DissolvePreparer;
 
 /* Waits until the compositor is ready for the job, as a first frame has no
@@ -16,16 +17,17 @@ typedef struct _DissolvePreparer DissolvePreparer;
 DissolvePreparer *dissolve_preparer_new (DissolveCompositor *compositor,
     const DissolveContext *context, const DissolveGlCaps *caps,
     const DissolveJob *job, GError **error);
-/* Waits for the program in hand. */
+/* Waits for the program that is being compiled. */
 void dissolve_preparer_free (DissolvePreparer *preparer);
 
-/* Call for each frame. If drawing the request would stall, this starts on what
- * it needs, and gives it the last look that was ready, which lasts until the
- * next call. It stays as it is if that look would stall as well. */
+/* Call this for each frame. If drawing the job would stall, this starts to
+ * prepare its look, and gives the job the last look that was ready. That look
+ * is valid until the next call. The job is left alone if the old look would
+ * stall too. */
 void dissolve_preparer_choose_look (
     DissolvePreparer *preparer, DissolveJob *job);
 
-/* Gets ready for a request that may come, if there is nothing else to do. */
+/* Prepares for a job that may come, if the worker is idle. */
 void dissolve_preparer_prefetch (
     DissolvePreparer *preparer, const DissolveJob *job);
 

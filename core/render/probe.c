@@ -8,14 +8,15 @@
 #include "base/log.h"
 #include "pass.h"
 
-#define TRIAL_SIDE 1024
-#define TRIAL_DRAWS 4
-#define TRIAL_ROUNDS 4
-/* The backends may differ by one level, so a close race must not be left to
- * chance. Cards with little graphics hardware win by several times this. */
+#define BENCHMARK_SIDE 1024
+#define BENCHMARK_DRAWS 4
+#define BENCHMARK_ROUNDS 4
+/* How many times faster the compute backend must be. The backends' pixels may
+ * differ by one level, so timing noise must not decide. On cards with little
+ * graphics hardware, compute wins by several times this ratio. */
 #define WINNING_RATIO 2
 
-/* GL has no query for this. */
+/* GL has no query for a software renderer, so go by its name. */
 static gboolean
 is_software (const DissolveGl *gl)
 {
@@ -36,13 +37,14 @@ time_backend (
 {
   const DissolveVariant variant = { .pass = DISSOLVE_PASS_PEAK,
     .compute = compute };
-  g_autoptr (GArray) whole = dissolve_rectangles_new (TRIAL_SIDE, TRIAL_SIDE);
+  g_autoptr (GArray) whole =
+      dissolve_rectangles_new (BENCHMARK_SIDE, BENCHMARK_SIDE);
   gint64 best = G_MAXINT32;
 
-  for (gint round = 0; round < TRIAL_ROUNDS; round++) {
+  for (gint round = 0; round < BENCHMARK_ROUNDS; round++) {
     const gint64 start = g_get_monotonic_time ();
 
-    for (gint i = 0; i < TRIAL_DRAWS; i++)
+    for (gint i = 0; i < BENCHMARK_DRAWS; i++)
       if (!dissolve_pass_run_variant (ctx, variant, target, whole))
         return G_MAXINT32;
     dissolve_gpu_barrier (ctx->gpu);
@@ -55,9 +57,8 @@ time_backend (
 static gboolean
 compute_wins (const DissolveGl *gl)
 {
-
   DissolvePassContext ctx = {
-    .bindings.uniforms.field.frame_size = { TRIAL_SIDE, TRIAL_SIDE },
+    .bindings.uniforms.field.frame_size = { BENCHMARK_SIDE, BENCHMARK_SIDE },
     .programs = g_ptr_array_new (),
   };
   DissolveTexture textures[2] = { 0 };
@@ -65,14 +66,14 @@ compute_wins (const DissolveGl *gl)
   dissolve_state_enter (&ctx.state, gl);
   ctx.gpu = dissolve_gpu_new (gl);
   for (gsize i = 0; i < G_N_ELEMENTS (textures); i++)
-    dissolve_texture_ensure (
-        &textures[i], &ctx.state, TRIAL_SIDE, TRIAL_SIDE, GL_RGBA8, GL_NEAREST);
+    dissolve_texture_ensure (&textures[i], &ctx.state, BENCHMARK_SIDE,
+        BENCHMARK_SIDE, GL_RGBA8, GL_NEAREST);
   ctx.bindings.textures[DISSOLVE_SAMPLER_FIELD] = textures[0].id;
 
   const gint64 fragment = time_backend (&ctx, FALSE, &textures[1]);
   const gint64 compute = time_backend (&ctx, TRUE, &textures[1]);
   DISSOLVE_LOG (DEBUG,
-      "the trial takes %" G_GINT64_FORMAT " us as a fragment shader "
+      "the benchmark takes %" G_GINT64_FORMAT " us as a fragment shader "
       "and %" G_GINT64_FORMAT " us as a compute shader",
       fragment, compute);
 
@@ -83,7 +84,7 @@ compute_wins (const DissolveGl *gl)
   return WINNING_RATIO * compute < fragment;
 }
 
-/* The answer is kept for each GPU and driver, so that all of a process's
+/* The answer is cached for each GPU and driver, so that all of a process's
  * renderers agree. */
 static gboolean
 prefers_compute (const DissolveGl *gl)
@@ -106,7 +107,7 @@ prefers_compute (const DissolveGl *gl)
   return backend == DISSOLVE_BACKEND_COMPUTE;
 }
 
-/* ES 2.0 need not have it. */
+/* highp is optional in ES 2.0's fragment shaders. */
 static gboolean
 has_high_precision (const DissolveGl *gl)
 {
@@ -139,7 +140,7 @@ dissolve_gl_probe (const DissolveGl *gl, DissolveGlCaps *caps, GError **error)
         "This GPU's fragment shaders have no highp precision, which the dissolve needs: use a newer GPU, or Mesa's software renderer (LIBGL_ALWAYS_SOFTWARE=1)");
     return FALSE;
   }
-  /* A core profile has only the second name. */
+  /* A core profile has only GL_POINT_SIZE_RANGE. */
   gl->GetFloatv (gl->is_es || gl->major < 3 ? GL_ALIASED_POINT_SIZE_RANGE
                                             : GL_POINT_SIZE_RANGE,
       point_sizes);

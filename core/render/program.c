@@ -106,8 +106,8 @@ size_of (GLenum type)
   return sizeof (gfloat) * (type == GL_FLOAT ? 1 : 2 + type - GL_FLOAT_VEC2);
 }
 
-/* Sets where a uniform's value lies. Its size stays 0 if the name is unknown.
- */
+/* Finds where a uniform's value is stored. Its size stays 0 if the name is
+ * unknown. */
 static void
 find_value (Uniform *uniform, const DissolveStyleInfo *style, const gchar *name,
     GLenum type)

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* Compiled programs, and the binding of their uniforms and samplers by name. */
+
 #pragma once
 
 #include "gl/state.h"
@@ -36,22 +38,22 @@ typedef struct
 /* One compiled variant. It may move to any context that shares with its own. */
 typedef struct _DissolveProgram DissolveProgram;
 
-/* For the GL thread. */
+/* Call this on the GL thread. */
 DissolveProgram *dissolve_program_new (
     const DissolveGl *gl, const DissolveVariant *variant, GError **error);
 
-/* Frees an array of them. */
+/* Frees an array of programs. */
 void dissolve_programs_free (GPtrArray *programs, const DissolveGl *gl);
 
 const DissolveVariant *dissolve_program_get_variant (
     const DissolveProgram *program);
 
-/* In an array of programs. Gives NULL if it is not there. */
+/* Returns NULL if no program in the array has that variant. */
 DissolveProgram *dissolve_program_find (
     const GPtrArray *programs, const DissolveVariant *variant);
 
-/* Makes it current, binds its textures, and uploads the uniforms that have
- * changed. For the GL thread. */
+/* Makes the program current, binds its textures, and uploads the uniforms that
+ * have changed. Call this on the GL thread. */
 void dissolve_program_use (DissolveProgram *program, DissolveState *state,
     const DissolveBindings *bindings);
 

@@ -18,8 +18,8 @@ struct _DissolveRenderer
   /* For a live stream. */
   gboolean has_been_live;
   DissolveContext shared; /* all zeros if there is none */
-  DissolvePreparer
-      *preparer; /* NULL if no context can be used in the background */
+  /* NULL if no context can be used in the background. */
+  DissolvePreparer *preparer;
 };
 
 typedef struct
@@ -27,27 +27,27 @@ typedef struct
   DissolveRenderer *renderer;
   GError **error;
   gboolean ok;
-} Probing;
+} ProbeCall;
 
 static void
 probe_in_gl_thread (gpointer data)
 {
-  Probing *probing = data;
-  DissolveRenderer *self = probing->renderer;
+  ProbeCall *call = data;
+  DissolveRenderer *self = call->renderer;
 
-  probing->ok = dissolve_gl_probe (&self->gl, &self->caps, probing->error);
+  call->ok = dissolve_gl_probe (&self->gl, &self->caps, call->error);
 }
 
 DissolveRenderer *
 dissolve_renderer_new (const DissolveContext *context, GError **error)
 {
   g_autoptr (DissolveRenderer) self = g_new0 (DissolveRenderer, 1);
-  Probing probing = { self, error, FALSE };
+  ProbeCall call = { self, error, FALSE };
 
   self->context = *context;
   if (dissolve_gl_load (&self->gl, context, error))
-    dissolve_context_invoke (context, probe_in_gl_thread, &probing);
-  if (!probing.ok)
+    dissolve_context_invoke (context, probe_in_gl_thread, &call);
+  if (!call.ok)
     return NULL;
   self->compositor =
       dissolve_compositor_new (&self->context, &self->gl, &self->caps);
@@ -77,7 +77,7 @@ find_background_context (DissolveRenderer *self)
   g_autoptr (GError) error = NULL;
 
   /* llvmpipe can crash when two of its contexts work at once. It also compiles
-   * anew for each context. */
+   * separately for each context. */
   if (own->create_shared && !dissolve_is_software (&self->caps)) {
     if (own->create_shared (own->user_data, &self->shared, &error))
       return &self->shared;

@@ -8,26 +8,28 @@
 
 G_BEGIN_DECLS
 
-/* Draws jobs whose frames are textures, on the host's GL context. It puts back
+/* Draws jobs whose frames are textures, on the host's GL context. It restores
  * the GL state that it changes. Call it from one thread at a time. */
 typedef struct _DissolveRenderer DissolveRenderer;
 
-/* It copies `context`, and calls its destroy() when freed or if it fails. */
+/* Copies `context`. Its destroy() is called when the renderer is freed, or if
+ * this fails. */
 DissolveRenderer *dissolve_renderer_new (
     const DissolveContext *context, GError **error);
 void dissolve_renderer_free (DissolveRenderer *renderer);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DissolveRenderer, dissolve_renderer_free)
 
-/* What it found that the GL can do. A test may change them before the first
- * job, to draw as another kind of GL would. */
+/* The capabilities that the renderer detected. A test may change them before
+ * the first job, to draw as another kind of GL would. */
 DissolveGlCaps *dissolve_renderer_get_caps (DissolveRenderer *renderer);
 
 gboolean dissolve_renderer_draw (
     DissolveRenderer *renderer, const DissolveJob *job, GError **error);
 
-/* Compiles and caches all that the job needs at any amount, so that no frame of
- * its burn stalls. It reads no pixels. Only the first live job waits. */
+/* Compiles and caches everything that the job needs at any amount, so that no
+ * frame of its burn stalls. It reads no pixels. On a live stream only the first
+ * call blocks, and later ones work in the background. */
 gboolean dissolve_renderer_warm_up (
     DissolveRenderer *renderer, const DissolveJob *job, GError **error);
 
@@ -35,12 +37,12 @@ gboolean dissolve_renderer_warm_up (
 void dissolve_renderer_prefetch (
     DissolveRenderer *renderer, const DissolveJob *job);
 
-/* Whether it would draw the job with compute shaders. */
+/* Whether the renderer would draw the job with compute shaders. */
 gboolean dissolve_renderer_uses_compute (
     const DissolveRenderer *renderer, const DissolveJob *job);
 
 /* Whether a frame that has an alpha channel is known to be opaque. Only a
- * software renderer looks, as reading back would stall a GPU. */
+ * software renderer checks, as reading back would stall a GPU. */
 gboolean dissolve_renderer_finds_opaque (
     const DissolveRenderer *renderer, const DissolveFrame *frame);
 

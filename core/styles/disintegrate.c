@@ -1,32 +1,34 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* The disintegrate style: the video breaks into flakes that blow away. */
+
 #include "flakes.h"
 
 #include "disintegrate_glsl.h"
 
-/* The edge ends this share of a flake's life early, so that the last ones have
- * time to fly. What is left of them fades over the second share of the amount.
- */
+/* The edge finishes early by this fraction of a flake's life, so that the last
+ * flakes have time to fly. */
 #define HEAD_START 0.3
-#define CLEARING_SPAN 0.08
+/* The remaining flakes fade out over this much of the amount. */
+#define FADE_OUT_SPAN 0.08
 /* With no lead-in, flakes still take this much of the amount to appear. */
 #define SHORTEST_LEAD_IN 0.01
-/* The picture withers over this share of burn-size. */
+/* The video withers over this fraction of burn-size. */
 #define WITHERED_WIDTH 0.5
 
 static void
 set_uniforms (DissolveUniforms *uniforms, const DissolveJob *job)
 {
   const DissolveLook *look = job->look;
-  const gdouble lit = dissolve_style_get_fade_in (look, SHORTEST_LEAD_IN);
+  const gdouble fade_in = dissolve_style_get_fade_in (look, SHORTEST_LEAD_IN);
 
   uniforms->field.of_style[0][0] = uniforms->flake_grid[0];
   uniforms->edge_offset -=
       (gfloat) (look->amount * HEAD_START * uniforms->flake_life);
   uniforms->band_scale /= (gfloat) WITHERED_WIDTH;
-  uniforms->burn_strength = (gfloat) lit;
-  uniforms->overlay_fade =
-      (gfloat) (lit * dissolve_smooth_ramp (1 - look->amount, CLEARING_SPAN));
+  uniforms->burn_strength = (gfloat) fade_in;
+  uniforms->overlay_fade = (gfloat) (fade_in *
+      dissolve_smooth_ramp (1 - look->amount, FADE_OUT_SPAN));
   uniforms->noise_time = dissolve_style_get_noise_time (job);
 }
 

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* The fire style: its passes, its uniforms, and how far each pass can draw from
+ * the burning edge. */
+
 #include "style.h"
 
 #include <math.h>
@@ -7,7 +10,7 @@
 #include "fire_glsl.h"
 #include "styles/fire/bounds.h"
 
-/* In the order of the switches below. */
+/* Bits in the order of .switches below. */
 enum
 {
   SCORCH = 1 << 0,
@@ -18,7 +21,7 @@ enum
   ASH = 1 << 5,
 };
 
-/* In the order of the uniforms below. */
+/* Indices in the order of .uniforms below. */
 enum
 {
   SCALE,
@@ -26,53 +29,55 @@ enum
   SMEAR,
 };
 
-/* The parts of fire_stretch. */
+/* The components of fire_stretch. */
 enum
 {
   ACROSS,
   ALONG,
 };
 
-/* Texels to the unit of noise.glsl. What is blurred needs half as many. */
+/* Texels per unit of length (see style.h). A blurred axis needs half as
+ * many. */
 #define SMALL_DENSITY 384
 #define SMALL_MAX_TEXELS 2048
 #define OVERLAY_DENSITY 720
 
-/* Each pass filters the one before, which carries it this many small texels
- * further in all. */
+/* Each pass filters the one before it. Together they spread a value by this
+ * many texels of a small_size() texture. */
 #define FILTER_SLACK 4
-/* Unless the wind is upright, they also filter on their other axis. */
+/* Unless the wind is vertical, the passes also filter on their other axis. */
 #define SLANT_SLACK 2
-#define UPRIGHT_WITHIN 1e-9
+#define VERTICAL_EPSILON 1e-9
 
-/* With no wind, flames and smoke keep this share of their length. */
+/* With no wind, flames and smoke keep this fraction of their length. */
 #define CALM_STRETCH 0.4
 #define BROADENING 0.4 /* their width goes as this power of their length */
-/* How far the burning line is blurred as it is, to each side. */
+/* The burning line's own blur, to each side, before any stretch. */
 #define LINE_BLUR 0.009
 
-/* The air clears over this much of the amount. */
-#define CLEARING_SPAN 0.1
+/* The overlay layer fades out over this much of the amount. */
+#define FADE_OUT_SPAN 0.1
 
 static void
 set_uniforms (DissolveUniforms *uniforms, const DissolveJob *job)
 {
   const DissolveLook *look = job->look;
-  /* The fire reaches past the band that the lead-in slides in, so it fades in
-   * as well. */
-  const gdouble lit = dissolve_style_get_fade_in (look, 0);
+  /* The lead-in only slides the band in. Fire extends past the band, so it must
+   * fade in as well. */
+  const gdouble fade_in = dissolve_style_get_fade_in (look, 0);
   const gdouble stretch =
       CALM_STRETCH + (1 - CALM_STRETCH) * look->wind_strength;
 
-  uniforms->burn_strength = (gfloat) lit;
-  uniforms->overlay_fade =
-      (gfloat) (lit * dissolve_smooth_ramp (1 - look->amount, CLEARING_SPAN));
+  uniforms->burn_strength = (gfloat) fade_in;
+  uniforms->overlay_fade = (gfloat) (fade_in *
+      dissolve_smooth_ramp (1 - look->amount, FADE_OUT_SPAN));
   uniforms->noise_time = dissolve_style_get_noise_time (job);
   uniforms->of_style[SCALE][0] = (gfloat) dissolve_style_get_scale (look);
   uniforms->of_style[STRETCH][ALONG] = (gfloat) stretch;
   /* Flames that only grew longer would look combed. */
   uniforms->of_style[STRETCH][ACROSS] = (gfloat) pow (stretch, BROADENING);
-  /* Blurs add as squares, so the whole of it grows with the stretch. */
+  /* Blur radii add as squares. This extra blur makes the total proportional to
+   * the stretch. */
   uniforms->of_style[SMEAR][0] =
       (gfloat) (LINE_BLUR * sqrt (MAX (stretch * stretch - 1, 0)));
 }
@@ -112,15 +117,15 @@ overlay_size (const DissolveFieldUniforms *field, guint size[2])
   dissolve_style_get_soft_size (field, OVERLAY_DENSITY, size);
 }
 
-/* Lengths of reach.h from a source: to each side of the wind, with it, and
- * against it. */
+/* Distances from a source, in the terms of shaders/styles/fire/bounds.h: across
+ * the wind, with it, and against it. */
 typedef struct
 {
   gdouble aside, downwind, upwind;
 } Lengths;
 
-/* How far they go in a direction that has these shares along and across the
- * wind. */
+/* How far the lengths extend in a direction that has these components along and
+ * across the wind. */
 static gdouble
 project (Lengths lengths, gdouble along, gdouble across)
 {
@@ -128,9 +133,9 @@ project (Lengths lengths, gdouble along, gdouble across)
       MAX (along * lengths.downwind, -along * lengths.upwind);
 }
 
-/* Scales them, and gives the upright box round them. */
+/* Scales the lengths, and returns their axis-aligned bounding box. */
 static DissolveMargins
-box (const DissolveUniforms *uniforms, Lengths lengths)
+to_margins (const DissolveUniforms *uniforms, Lengths lengths)
 {
   const gfloat *extent = uniforms->field.frame_extent;
   const gdouble scale = uniforms->of_style[SCALE][0];
@@ -139,7 +144,7 @@ box (const DissolveUniforms *uniforms, Lengths lengths)
   const Lengths scaled = { scale * lengths.aside, scale * lengths.downwind,
     scale * lengths.upwind + FLAME_SINK };
   const gdouble slack =
-      FILTER_SLACK + (fabs (x) > UPRIGHT_WITHIN ? SLANT_SLACK : 0);
+      FILTER_SLACK + (fabs (x) > VERTICAL_EPSILON ? SLANT_SLACK : 0);
   guint size[2];
 
   small_size (&uniforms->field, size);
@@ -168,13 +173,14 @@ flame_rise (const DissolveLook *look, const DissolveUniforms *uniforms)
       TALLEST_FLAME / uniforms->of_style[SCALE][0]);
 }
 
-/* Of the light, and of whatever else goes this far aside and downwind. */
+/* The margins of the firelight, and of anything else that extends `aside`
+ * across the wind and `rise` with it. */
 static DissolveMargins
-lit_box (const DissolveUniforms *uniforms, gdouble aside, gdouble rise)
+light_margins (const DissolveUniforms *uniforms, gdouble aside, gdouble rise)
 {
   const gdouble along = LIGHT_BOUNDS + uniforms->of_style[SMEAR][0];
 
-  return box (uniforms,
+  return to_margins (uniforms,
       (Lengths){ MAX (LIGHT_BOUNDS, aside), MAX (along, rise), along });
 }
 
@@ -190,7 +196,7 @@ spread_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
   const Lengths lengths = { LIGHT_BOUNDS, uniforms->of_style[SMEAR][0],
     uniforms->of_style[SMEAR][0] };
 
-  return (DissolveBounds){ .anywhere = box (uniforms, lengths) };
+  return (DissolveBounds){ .anywhere = to_margins (uniforms, lengths) };
 }
 
 static DissolveBounds
@@ -199,7 +205,7 @@ plume_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
   const gboolean rises = look->fire_smoke > 0 || look->fire_embers > 0;
   const gdouble rise = rises ? smoke_rise (uniforms) : 0;
 
-  return (DissolveBounds){ .anywhere = lit_box (uniforms, 0, rise) };
+  return (DissolveBounds){ .anywhere = light_margins (uniforms, 0, rise) };
 }
 
 static DissolveBounds
@@ -207,7 +213,7 @@ mound_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
 {
   const Lengths lengths = { FLAME_SPREAD, flame_rise (look, uniforms), 0 };
 
-  return (DissolveBounds){ .anywhere = box (uniforms, lengths) };
+  return (DissolveBounds){ .anywhere = to_margins (uniforms, lengths) };
 }
 
 static DissolveBounds
@@ -216,10 +222,11 @@ roots_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
   const Lengths lengths = { FLAME_SPREAD,
     flame_rise (look, uniforms) / FLAME_STRIDES, 0 };
 
-  return (DissolveBounds){ .anywhere = box (uniforms, lengths) };
+  return (DissolveBounds){ .anywhere = to_margins (uniforms, lengths) };
 }
 
-/* Of light, flames and smoke, and of what else rises this far. */
+/* The bounds of firelight, flames and smoke, and of anything else that extends
+ * `rise` with the wind. */
 static DissolveBounds
 bounds_with_overlay (
     const DissolveLook *look, const DissolveUniforms *uniforms, gdouble rise)
@@ -231,16 +238,16 @@ bounds_with_overlay (
   const gdouble curl = SMOKE_CURL * NOISE_LIMIT;
   const Lengths smoke = { LIGHT_BOUNDS + curl, smoke_rise (uniforms) + curl,
     uniforms->of_style[SMEAR][0] + curl };
-  DissolveBounds bounds = { .anywhere =
-                                lit_box (uniforms, sway, MAX (flames, rise)) };
+  DissolveBounds bounds = { .anywhere = light_margins (
+                                uniforms, sway, MAX (flames, rise)) };
 
   if (look->fire_smoke == 0)
     return bounds;
   if (dissolve_style_get_switches (look) & DRIFT)
-    bounds.anywhere = lit_box (
+    bounds.anywhere = light_margins (
         uniforms, MAX (sway, smoke.aside), MAX (flames, smoke.downwind));
   else
-    bounds.over_holes = box (uniforms, smoke);
+    bounds.over_holes = to_margins (uniforms, smoke);
   return bounds;
 }
 
@@ -258,7 +265,7 @@ get_extent (const DissolveLook *look, const DissolveUniforms *uniforms)
   return (DissolveStyleExtent){
     .band =
         look->softness / 2 + look->burn_size * (SCORCH_WIDTH + UNEVEN_LIMIT),
-    .heat = lit_box (uniforms, 0, 0),
+    .heat = light_margins (uniforms, 0, 0),
     .shift = SHIMMER * NOISE_LIMIT * look->fire_scorch,
     .overlay = bounds_with_overlay (look, uniforms, embers),
   };

@@ -6,8 +6,8 @@
 
 #include "styles/flakes/bounds.h"
 
-/* Texels to the unit of noise.glsl, as in 1080p. Flakes move, so a larger frame
- * gains little from more. */
+/* Texels per unit of length (see style.h), as at 1080p. Flakes move, so a
+ * larger frame gains little from more. */
 #define LAYER_DENSITY 1440
 
 /* At the default burn size. */
@@ -23,7 +23,7 @@ set_grid (DissolveUniforms *uniforms, gdouble side, guint n_kinds)
 {
   const gfloat *extent = uniforms->field.frame_extent;
 
-  /* Only a frame that is very wide has too many. */
+  /* Widen the cells until the blocks fit. Only a very wide frame needs that. */
   while (TRUE) {
     const gdouble columns = ceil (extent[0] / side / GROUP_WIDTH),
                   rows = ceil (extent[1] / side / GROUP_HEIGHT);
@@ -71,7 +71,8 @@ dissolve_flight_of (const DissolveLook *look, const DissolveUniforms *uniforms)
   const gdouble across = extent[0] / (gdouble) size[0],
                 down = extent[1] / (gdouble) size[1];
   const gdouble texel = MAX (across, down);
-  /* A sprite is round in texels. One more softens it, and one filters it. */
+  /* A sprite is round in texels. Add one texel for its soft edge, and one for
+   * filtering. */
   const gdouble radius =
       (FLAKE_LARGEST * uniforms->flake_size + FLAKE_LONGEST_SMEAR) * texel /
           MIN (across, down) +

@@ -6,9 +6,10 @@
 
 G_BEGIN_DECLS
 
-/* Where a style's flakes come from, and how far they get. Arithmetic alone. */
+/* Works out where a style's flakes start and how far they fly. This file has no
+ * GL; render/flake-layer.c draws them. */
 
-/* For a style that can shed flakes. */
+/* Call this only for a style that has flakes. */
 void dissolve_flight_set_uniforms (
     DissolveUniforms *uniforms, const DissolveLook *look);
 
@@ -17,8 +18,8 @@ void dissolve_flight_get_layer_size (
 
 typedef struct
 {
-  gdouble oldest, youngest; /* v at the places whose flakes are in the air */
-  DissolveMargins box; /* from those places */
+  gdouble oldest, youngest; /* the range of v whose flakes are in flight */
+  DissolveMargins box; /* how far a flake can get from where it starts */
   gdouble max_diameter; /* of a sprite, in texels of the layer */
 } DissolveFlight;
 

@@ -1,11 +1,13 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* The glow style: the classic burn shader's band of color along the edge. */
+
 #include "style.h"
 
 #include "glow_glsl.h"
 
 /* The classic burn shader widens its band by this, so that it never divides by
- * 0. It glows even with a size of 0. */
+ * 0. So the band glows even with a size of 0. */
 #define GLOW_MARGIN 0.0001
 
 static void

@@ -16,6 +16,6 @@ const DissolveStyleInfo dissolve_style_ice = {
   .is_costly = TRUE,
   .uses_noise = TRUE,
   .passes = { { "ice_relief", .get_size = relief_size } },
-  /* Refraction leaves alpha alone, so it adds nothing to the extent. */
+  /* Refraction does not change alpha, so it adds nothing to the extent. */
   .get_extent = dissolve_style_get_band_extent,
 };

@@ -7,7 +7,7 @@
 #define DEFAULT_BURN_SIZE 0.1
 #define SMALLEST_SCALE 0.1
 #define LARGEST_SCALE 2
-/* A style that reaches past its band fades out below this size. */
+/* A style that draws past its band fades out below this burn-size. */
 #define FAINT_BURN_SIZE 0.01
 
 DissolveStyleExtent

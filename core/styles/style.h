@@ -8,42 +8,49 @@
 
 G_BEGIN_DECLS
 
-/* Lengths are in the units of noise.glsl. A style's sources are the places that
- * its air comes from. */
+/* What a style tells the renderer: its GLSL, passes and uniforms, and how far
+ * it can draw.
+ *
+ * As in shaders/noise.glsl, the unit of length is the side of a square with the
+ * frame's area. v is a pixel's field value relative to the burning edge (see
+ * docs/model.md). The overlay layer is what a style draws beyond its band, such
+ * as flames and smoke. Its sources are the points on the edge that emit it. */
 
-/* Where something may be other than 0: within these boxes of a source. */
+/* Where a pass or a layer may be nonzero, as margins around a source.
+ * `over_holes` applies only where A has burned away. */
 typedef struct
 {
   DissolveMargins anywhere;
   DissolveMargins over_holes;
 } DissolveBounds;
 
-/* How much of the picture a style can touch. */
+/* How much of the frame a style can change. */
 typedef struct
 {
-  gdouble band; /* burn() changes nothing from this v on... */
-  DissolveMargins heat; /* ...but for pixels this near to a source */
-  gdouble shift; /* it reads the picture up to this far from the pixel */
-  DissolveBounds overlay; /* of add_air(); it takes in the heat */
+  gdouble band; /* burn() changes nothing at or above this v... */
+  DissolveMargins heat; /* ...except within these margins of a source */
+  gdouble shift; /* how far from a pixel the style may read A */
+  DissolveBounds overlay; /* of the overlay layer; it includes `heat` */
 } DissolveStyleExtent;
 
-/* Draws a texture of a style's own, which later passes read. */
+/* A pass that draws one of the style's own textures, which later passes
+ * read. */
 typedef struct
 {
-  const gchar *name; /* of its sampler, and in capitals of its PASS_ define */
+  const gchar *name; /* its sampler's name; in capitals, its PASS_ define */
   void (*get_size) (const DissolveFieldUniforms *field, guint size[2]);
-  /* NULL for a still pass, which is drawn with the field. The rest are drawn
-   * for each frame, and cleared outside their reach. */
+  /* NULL for a static pass, which is drawn and cached with the field. Other
+   * passes are drawn for each frame, and cleared outside their bounds. */
   DissolveBounds (*get_bounds) (
       const DissolveLook *look, const DissolveUniforms *uniforms);
-  gboolean reads_alpha; /* A's */
-  guint8 switches; /* the bits of those that its code tests */
-  guint8 needs; /* the bits of those without which it is left out */
+  gboolean reads_alpha; /* whether it reads A's alpha */
+  guint8 switches; /* a bit for each switch that its GLSL tests */
+  guint8 needs; /* the pass runs only if these switches are on */
 } DissolveStylePass;
 
-/* A #define that is true while a number is above a threshold. It may not be a
- * constant, so test it with `if`, and declare the number's uniform in every
- * pass. */
+/* A #define that is true while the setting named by `number` is above a
+ * threshold. It is not always a compile-time constant, so test it with `if`,
+ * not `#if`, and declare the setting's uniform in every pass. */
 typedef struct
 {
   const gchar *name, *number;
@@ -63,28 +70,30 @@ typedef struct
 {
   guint n_kinds; /* 0 for a style with none */
   gdouble spacing, size;
-  guint8 needs; /* the bits of the switches without which there are none */
+  guint8 needs; /* there are flakes only if these switches are on */
 } DissolveEmitter;
 
 #define DISSOLVE_MAX_PASSES 10
 #define DISSOLVE_MAX_SWITCHES 8
 
-/* All that the renderer knows of a style. Lists end at a NULL name. */
+/* Everything that the renderer knows of a style. Each list ends at a NULL
+ * name. */
 typedef struct
 {
   const gchar *glsl; /* see shaders/style.glsl */
-  /* Worth skipping tiles for on any GPU, and slow to compile. It is always
-   * antialiased, and has one program for any tint and softness. */
+  /* A costly style is worth culling tiles for on any GPU, and is slow to
+   * compile. It is always antialiased, and has one program for any tint and
+   * softness. */
   gboolean is_costly;
   gboolean uses_noise;
   DissolveSwitch switches[DISSOLVE_MAX_SWITCHES + 1];
-  /* The still ones come first. Only a style with air has others. */
+  /* Static passes come first. Only a style with an overlay layer has others. */
   DissolveStylePass passes[DISSOLVE_MAX_PASSES + 1];
   DissolveEmitter flakes;
 
   /* The names of the uniforms that only this style has. Each is a float or a
    * vector, whose value set_uniforms() puts at the same index of `of_style`. A
-   * change to one of the field's redraws the field. */
+   * change to one of `field_uniforms` redraws the field. */
   const gchar *uniforms[DISSOLVE_MAX_STYLE_UNIFORMS + 1];
   const gchar *field_uniforms[DISSOLVE_MAX_STYLE_UNIFORMS + 1];
 
@@ -116,7 +125,8 @@ dissolve_style_has_overlay (const DissolveStyleInfo *style)
   return FALSE;
 }
 
-/* Styles that add nothing to the field share that of "none". */
+/* The style that the field is drawn for. Styles that add nothing to the field
+ * share the field of "none". */
 static inline DissolveStyle
 dissolve_style_of_field (const DissolveLook *look)
 {
@@ -126,25 +136,26 @@ dissolve_style_of_field (const DissolveLook *look)
                                                     : DISSOLVE_STYLE_NONE;
 }
 
-/* One bit for each that is on. */
+/* A bit for each of the style's switches that is on. */
 guint8 dissolve_style_get_switches (const DissolveLook *look);
 gboolean dissolve_style_runs_pass (const DissolveLook *look, guint index);
 gboolean dissolve_style_has_flakes (const DissolveLook *look);
 
-/* What styles have in common. */
+/* Helpers for the styles. */
 
-/* From 0 to 1 over that length, and level at both ends. */
+/* A smoothstep from 0 to 1 over `length`. */
 gdouble dissolve_smooth_ramp (gdouble position, gdouble length);
-/* 0 to 1, over the lead-in and as burn-size leaves 0. */
+/* Rises from 0 to 1 over the lead-in, and as burn-size rises from 0. */
 gdouble dissolve_style_get_fade_in (
     const DissolveLook *look, gdouble shortest_lead_in);
-/* Of lengths: 1 at the default burn-size. */
+/* The factor for a style's lengths. It is 1 at the default burn-size. */
 gdouble dissolve_style_get_scale (const DissolveLook *look);
 gfloat dissolve_style_get_noise_time (const DissolveJob *job);
-/* So many texels to the unit, but from half of the frame's to all of them. */
+/* A texture size with `density` texels per unit, clamped to between half of the
+ * frame's size and all of it. */
 void dissolve_style_get_soft_size (
     const DissolveFieldUniforms *field, gfloat density, guint size[2]);
-/* For a style that touches only the band of its band_scale. */
+/* The get_extent() of a style that draws only within its band. */
 DissolveStyleExtent dissolve_style_get_band_extent (
     const DissolveLook *look, const DissolveUniforms *uniforms);
 

@@ -8,9 +8,9 @@
 
 G_BEGIN_DECLS
 
-/* The uniforms that are worked out for a frame, under the names that they have
- * in the shaders, which explain each one. A line here makes a member, and has
- * it uploaded. */
+/* The uniforms that the CPU computes for a frame. They have the same names as
+ * in the shaders, which explain each one. An entry in these lists declares a
+ * member, and gets it uploaded. */
 
 /* clang-format off */
 #define DISSOLVE_INPUT_UNIFORMS(X) \
@@ -21,13 +21,13 @@ G_BEGIN_DECLS
   X (frame_size, [2]) X (frame_extent, [2]) \
   X (map_transform, [4]) X (map_weight, ) X (luma_weight, ) \
   X (sweep_plane, [3]) X (sweep_circle, [4]) X (sweep_circle_weight, ) \
-  X (sweep_fronts, [MAX_SWEEP_POINTS][4]) 
+  X (sweep_fronts, [MAX_SWEEP_POINTS][4])
 
 #define DISSOLVE_FRAME_UNIFORMS(X) \
   X (edge_offset, ) X (burn_strength, ) X (band_scale, ) X (band_color, [3]) \
   X (background, [4]) X (background_texel, [4]) X (chroma_site, [2]) \
-  X (output_size, [2]) X (noise_time, ) X (overlay_fade, )  \
-  X (wind_direction, [2])  \
+  X (output_size, [2]) X (noise_time, ) X (overlay_fade, ) \
+  X (wind_direction, [2]) \
   X (flake_grid, [4]) X (flake_size, ) X (flake_life, ) X (flake_flight, ) \
   /* These describe textures, and are filled in as those are drawn. */ \
   X (target_size, [2]) X (sources_size, [2]) X (fill_color, [4]) \
@@ -49,7 +49,7 @@ typedef struct
 
 typedef struct
 {
-  gfloat of_style[DISSOLVE_MAX_STYLE_UNIFORMS][4]; /* its field_uniforms */
+  gfloat of_style[DISSOLVE_MAX_STYLE_UNIFORMS][4]; /* style's field_uniforms */
   DISSOLVE_FIELD_UNIFORMS (DISSOLVE_UNIFORM_MEMBER)
 } DissolveFieldUniforms;
 
@@ -57,11 +57,12 @@ typedef struct
 {
   DissolveFieldUniforms field;
   DissolveInputUniforms input_a, input_b, input_matte;
-  gfloat of_style[DISSOLVE_MAX_STYLE_UNIFORMS][4]; /* its uniforms */
+  /* The style's own uniforms. */
+  gfloat of_style[DISSOLVE_MAX_STYLE_UNIFORMS][4];
   DISSOLVE_FRAME_UNIFORMS (DISSOLVE_UNIFORM_MEMBER)
 } DissolveUniforms;
 
-/* Fills a uniform with as many numbers as it holds. */
+/* Converts doubles to floats, and stores as many as the uniform holds. */
 #define DISSOLVE_STORE(floats, ...) \
   dissolve_store ((gfloat *) (floats), (const gdouble[]){ __VA_ARGS__ }, \
       sizeof (floats) / sizeof (gfloat))
@@ -72,7 +73,7 @@ dissolve_store (gfloat *floats, const gdouble *values, gsize n_values)
     floats[i] = (gfloat) values[i];
 }
 
-/* Below this amount the classic burn shader is not lit. */
+/* Below this amount the burn is not lit, as in the classic burn shader. */
 #define DISSOLVE_IGNITION_AMOUNT 0.0001
 
 G_END_DECLS

@@ -97,9 +97,10 @@ dissolve_schedule_add (DissolveSchedule *schedule, guint number, gpointer input)
   return clip_at (schedule, index);
 }
 
-/* Keeps a reel of any length in the memory of a few clips. */
+/* Drops removed clips from the front, so that a reel of any length holds only a
+ * few. */
 static void
-forget_the_past (DissolveSchedule *schedule)
+drop_past_clips (DissolveSchedule *schedule)
 {
   while (schedule->clips->len > 0 && !clip_at (schedule, 0)->input) {
     DissolveClip *gone = clip_at (schedule, 0),
@@ -115,7 +116,7 @@ forget_the_past (DissolveSchedule *schedule)
 }
 
 static void
-pin_what_has_begun (DissolveSchedule *schedule)
+pin_started_clips (DissolveSchedule *schedule)
 {
   DissolveClip *clip;
 
@@ -128,7 +129,7 @@ void
 dissolve_schedule_remove (DissolveSchedule *schedule, DissolveClip *clip)
 {
   if (schedule->is_reel && schedule->played.instant > schedule->origin)
-    pin_what_has_begun (schedule);
+    pin_started_clips (schedule);
   if (!schedule->is_reel || !clip->pin || clip->is_skipped) {
     g_array_remove_index (schedule->clips, index_of (schedule, clip));
     return;
@@ -141,7 +142,7 @@ dissolve_schedule_remove (DissolveSchedule *schedule, DissolveClip *clip)
         CLAMP (schedule->played.end - clip->start, 0, clip->length);
     clip->is_open_ended = TRUE;
   }
-  forget_the_past (schedule);
+  drop_past_clips (schedule);
 }
 
 DissolveClip *
@@ -155,9 +156,9 @@ dissolve_schedule_find (const DissolveSchedule *schedule, guint number)
   return NULL;
 }
 
-/* The share of the overlaps at its two ends that a clip has room for. */
+/* The fraction of its two wanted overlaps that a clip is long enough for. */
 static gdouble
-room_in (const DissolveSchedule *schedule, const DissolveClip *clip)
+overlap_fraction (const DissolveSchedule *schedule, const DissolveClip *clip)
 {
   const DissolveClip *next = clip_after (schedule, clip);
   const DissolveTime wanted =
@@ -169,12 +170,12 @@ room_in (const DissolveSchedule *schedule, const DissolveClip *clip)
 }
 
 static void
-follow (const DissolveSchedule *schedule, const DissolveClip *before,
+place_after (const DissolveSchedule *schedule, const DissolveClip *before,
     DissolveClip *clip)
 {
-  const gdouble share =
-      MIN (room_in (schedule, before), room_in (schedule, clip));
-  /* Never three on screen: one burn is over before the next begins. */
+  const gdouble share = MIN (
+      overlap_fraction (schedule, before), overlap_fraction (schedule, clip));
+  /* At most two clips show at once: one burn ends before the next begins. */
   const DissolveTime unburnt = MAX (before->length - before->overlap, 0);
   const DissolveTime earliest = later_by (before->start, before->overlap);
 
@@ -188,7 +189,8 @@ follow (const DissolveSchedule *schedule, const DissolveClip *before,
     clip->start = later_by (earliest, unburnt - clip->overlap);
   }
 
-  /* One that comes too late for its place still plays from its beginning. */
+  /* A clip that is added after its start time still plays from its
+   * beginning. */
   if (schedule->has_played && clip->start <= schedule->played.instant)
     clip->start = schedule->played.end;
 }
@@ -203,7 +205,7 @@ dissolve_schedule_lay_out (DissolveSchedule *schedule)
     if (clip->pin)
       continue;
     if (schedule->is_reel && before) {
-      follow (schedule, before, clip);
+      place_after (schedule, before, clip);
     } else {
       clip->start = schedule->is_reel ? schedule->origin : clip->delay;
       clip->overlap = clip->wanted_overlap = 0;
@@ -268,7 +270,7 @@ end_of (const DissolveSchedule *schedule, const DissolveClip *clip,
     gboolean is_certain)
 {
   const DissolveTime length = is_certain ? clip->last_length : clip->length;
-  /* A still that is given no duration is seen whole once. */
+  /* A still image with no duration is shown unburned for one frame. */
   const DissolveTime least =
       clip->overlap + (clip->is_open_ended ? schedule->frame_duration : 0);
 
@@ -314,8 +316,8 @@ dissolve_schedule_play (
 {
   schedule->has_played = TRUE;
   schedule->played = *interval;
-  pin_what_has_begun (schedule);
-  forget_the_past (schedule);
+  pin_started_clips (schedule);
+  drop_past_clips (schedule);
 }
 
 void

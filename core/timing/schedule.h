@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* The transition's schedule: which inputs show at a given output time, at which
+ * of their own times, and how far the burn has come. In a reel, clips play one
+ * after another and overlap in burns. Otherwise they play side by side. This
+ * file has no pads, locks or GL. */
+
 #pragma once
 
 #include <glib.h>
@@ -9,43 +14,41 @@ G_BEGIN_DECLS
 /* In nanoseconds. */
 typedef gint64 DissolveTime;
 
-/* A time that is not known, or that never comes. Two of them can be added. */
+/* A time that is not known, or that never comes. Adding two does not
+ * overflow. */
 #define DISSOLVE_NEVER (G_MAXINT64 / 2)
-
-/* The transition's timeline: which inputs show at a time of the output, at
- * which of their own times, and how far the burn has come. It is arithmetic
- * alone, with no pads, locks or GL. */
 
 /* One frame of the output. */
 typedef struct
 {
   DissolveTime start, end;
-  DissolveTime instant; /* the input frames that span it are shown */
+  DissolveTime instant; /* the input frames at this time are shown */
 } DissolveFrameInterval;
 
-/* Why a clip no longer moves when those before it change. */
+/* A pinned clip keeps its start when earlier clips change. This says why it is
+ * pinned. */
 typedef enum
 {
   DISSOLVE_PIN_NONE,
-  DISSOLVE_PIN_PLAYED, /* until the next seek */
-  DISSOLVE_PIN_TAKEN, /* until a seek to the take or before it */
-  DISSOLVE_PIN_PERMANENT, /* those before it are forgotten */
+  DISSOLVE_PIN_PLAYED, /* it has begun; pinned until the next seek */
+  DISSOLVE_PIN_TAKEN, /* by a take; pinned until a seek to or before it */
+  DISSOLVE_PIN_PERMANENT, /* the clips before it were dropped */
 } DissolvePin;
 
 typedef struct
 {
   guint number;
-  gpointer input; /* the caller's; NULL once its pad is released */
+  gpointer input; /* the caller's data; NULL once the clip is removed */
 
-  DissolveTime first; /* its own time at its start */
+  DissolveTime first; /* the input's own time at the clip's start */
   DissolveTime length;
-  DissolveTime last_length; /* its length if it is to end the output */
-  DissolveTime delay; /* side by side */
+  DissolveTime last_length; /* its length if it is the last clip */
+  DissolveTime delay; /* its start, when clips play side by side */
   DissolveTime wanted_overlap; /* in a reel */
-  gboolean is_open_ended; /* its length came too late to be overlapped */
-  gboolean is_live; /* its own time is the running time, wherever it starts */
+  gboolean is_open_ended; /* its length was known too late to overlap it */
+  gboolean is_live; /* it follows the running time, whatever its start */
 
-  /* The schedule's answers. */
+  /* The schedule computes these. */
   DissolveTime start, overlap;
   DissolvePin pin;
   DissolveTime take_time; /* of the take that pinned it */
@@ -55,9 +58,10 @@ typedef struct
 typedef struct
 {
   GArray *clips; /* in the order of their numbers */
-  gboolean is_reel; /* one after another, and not side by side */
-  gint64
-      end_clip; /* side by side, the number that ends the output; -1 for all */
+  gboolean is_reel; /* clips play one after another, not side by side */
+  /* When clips play side by side, the number of the clip that ends the output,
+   * or -1 to wait for all of them. */
+  gint64 end_clip;
   DissolveTime origin; /* where the output begins */
   DissolveTime frame_duration;
   DissolveTime running_origin; /* the time whose running time is 0 */
@@ -84,12 +88,12 @@ DissolveSchedule dissolve_schedule_copy (const DissolveSchedule *schedule);
 void dissolve_schedule_clear (DissolveSchedule *schedule);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DissolveSchedule, dissolve_schedule_clear)
 
-/* Adding or removing a clip invalidates pointers to the others. One that is
- * added before the clip on screen is skipped. */
+/* Adding or removing a clip invalidates pointers to the others. In a reel, a
+ * clip that is added before the one on screen is skipped. */
 DissolveClip *dissolve_schedule_add (
     DissolveSchedule *schedule, guint number, gpointer input);
-/* A clip that a reel has begun keeps its place, as those after it count on it.
- */
+/* A clip that has begun in a reel keeps its place, as the later clips' times
+ * depend on it. */
 void dissolve_schedule_remove (DissolveSchedule *schedule, DissolveClip *clip);
 DissolveClip *dissolve_schedule_find (
     const DissolveSchedule *schedule, guint number);
@@ -105,16 +109,18 @@ DissolveScene dissolve_schedule_scene (
 gboolean dissolve_scene_is_past (
     const DissolveScene *scene, const DissolveClip *clip);
 
-/* When the burn that a reel shows began. Between burns it is the one that play
- * comes to next, if there is one. */
+/* The start time of the burn that a reel shows. Between burns, it is that of
+ * the next burn in the direction of play, if there is one. */
 DissolveTime dissolve_schedule_burn_start (const DissolveSchedule *schedule,
     const DissolveFrameInterval *interval, gboolean is_forward);
 
-/* The end that the lengths promise, and the end as far as it is certain. */
+/* The output's end: first as the stated lengths predict it, and then as far as
+ * it is certain. */
 DissolveTime dissolve_schedule_duration (const DissolveSchedule *schedule);
 DissolveTime dissolve_schedule_end (const DissolveSchedule *schedule);
 
-/* Pins what has begun, so that no later change makes the picture jump. */
+/* Records a frame as played. It pins the clips that have begun, so that no
+ * later change makes the video jump. */
 void dissolve_schedule_play (
     DissolveSchedule *schedule, const DissolveFrameInterval *interval);
 /* Makes a reel skip ahead to a clip that has not begun. */
@@ -125,7 +131,7 @@ void dissolve_schedule_take (DissolveSchedule *schedule, DissolveClip *clip,
 gboolean dissolve_schedule_is_complete (
     const DissolveSchedule *schedule, DissolveTime from, DissolveTime to);
 void dissolve_schedule_seek (DissolveSchedule *schedule, DissolveTime time);
-/* Forgets all but the clips that have an input. */
+/* Resets the schedule, and keeps only the clips that have an input. */
 void dissolve_schedule_reset (DissolveSchedule *schedule);
 
 G_END_DECLS

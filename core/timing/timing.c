@@ -8,8 +8,8 @@
  * the end can fall just short of it. */
 #define TIME_TOLERANCE 1e-6
 
-/* The share of a frame by which a stated end may fall short through rounding.
- */
+/* The fraction of a frame by which a stated end may fall short through
+ * rounding. */
 #define END_TOLERANCE 0.1
 
 gdouble
@@ -86,18 +86,18 @@ dissolve_timing_envelope (
 {
   const DissolveEasing easing = look->dissolve_easing;
   const gdouble elapsed = since_start (look, position);
-  const gdouble yet_to_come = look->dissolve_in > 0
+  const gdouble in_amount = look->dissolve_in > 0
       ? 1 - progress (elapsed, look->dissolve_in, easing)
       : 0;
-  gdouble gone = 0;
+  gdouble out_amount = 0;
 
   if (look->dissolve_hold > 0)
-    gone = progress (elapsed - look->dissolve_in - look->dissolve_hold,
+    out_amount = progress (elapsed - look->dissolve_in - look->dissolve_hold,
         look->dissolve_out, easing);
   else if (look->dissolve_out > 0)
-    gone = progress (look->dissolve_out - until_last_frame (position),
+    out_amount = progress (look->dissolve_out - until_last_frame (position),
         look->dissolve_out, easing);
-  return MAX (yet_to_come, gone);
+  return MAX (in_amount, out_amount);
 }
 
 void

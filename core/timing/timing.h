@@ -1,18 +1,20 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* Built-in timing: computes the amount from a frame's time. */
+
 #pragma once
 
 #include "look/look.h"
 
 G_BEGIN_DECLS
 
-/* A frame's place in its stream. Times are stream times, in seconds. */
+/* A frame's position in its stream. Times are stream times, in seconds. */
 typedef struct
 {
   gdouble time;
   gdouble frame_duration; /* or 0 */
-  gdouble first; /* of the stream's first frame */
-  gdouble end; /* of its last frame, or INFINITY */
+  gdouble first; /* the time of the stream's first frame */
+  gdouble end; /* the end of its last frame, or INFINITY */
 } DissolvePosition;
 
 gdouble dissolve_timing_ease (gdouble progress, DissolveEasing easing);
@@ -40,7 +42,7 @@ typedef struct
 void dissolve_animation_init (
     DissolveAnimation *animation, gdouble from, gdouble to, gdouble duration);
 
-/* Whether it has yet to begin, and will then move away from 0 or 1. */
+/* Whether the animation has not begun, and will move away from 0 or 1. */
 gboolean dissolve_animation_is_departing (const DissolveAnimation *animation);
 
 /* Moves on to a frame that comes `step` seconds after the one before. Returns

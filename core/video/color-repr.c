@@ -68,7 +68,7 @@ typedef struct
 {
   gdouble kr, kg, kb;
   gdouble black, luma_span;
-  gdouble grey, chroma_span;
+  gdouble gray, chroma_span;
 } Levels;
 
 static Levels
@@ -100,7 +100,7 @@ dissolve_color_repr_to_rgb (DissolveColorRepr repr)
   for (gsize i = 0; i < G_N_ELEMENTS (matrix.rows); i++) {
     gdouble *row = matrix.rows[i];
 
-    row[3] = -y * c.black - (row[1] + row[2]) * c.grey;
+    row[3] = -y * c.black - (row[1] + row[2]) * c.gray;
   }
   return matrix;
 }
@@ -112,12 +112,12 @@ dissolve_color_repr_from_rgb (DissolveColorRepr repr)
   const gdouble y = c.luma_span, u = c.chroma_span / (2 * (1 - c.kb)),
                 v = c.chroma_span / (2 * (1 - c.kr));
   const gdouble tie = TIE_BREAK / n_levels (repr);
-  const gdouble black = c.black + tie, grey = c.grey + tie;
+  const gdouble black = c.black + tie, gray = c.gray + tie;
 
   return (DissolveYuvMatrix){ {
       { y * c.kr, y * c.kg, y * c.kb, black },
-      { -u * c.kr, -u * c.kg, u * (1 - c.kb), grey },
-      { v * (1 - c.kr), -v * c.kg, -v * c.kb, grey },
+      { -u * c.kr, -u * c.kg, u * (1 - c.kb), gray },
+      { v * (1 - c.kr), -v * c.kg, -v * c.kb, gray },
   } };
 }
 
@@ -138,12 +138,12 @@ dissolve_color_repr_encode (
       dissolve_pixel_format_from_id (repr.format);
 
   if (!format->is_yuv) {
-    static const guint8 places[][4] = { [ORDER_PLAIN] = { 0, 1, 2, 3 },
+    static const guint8 positions[][4] = { [ORDER_PLAIN] = { 0, 1, 2, 3 },
       [ORDER_BGRA] = { 2, 1, 0, 3 },
       [ORDER_ARGB] = { 1, 2, 3, 0 } };
 
     for (guint i = 0; i < 4; i++)
-      texel[places[format->order][i]] =
+      texel[positions[format->order][i]] =
           (gfloat) (repr.is_premultiplied && i < 3 ? rgba[i] * rgba[3]
                                                    : rgba[i]);
     return;

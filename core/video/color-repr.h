@@ -7,11 +7,12 @@
 
 G_BEGIN_DECLS
 
-/* How a picture's bits stand for colours. Programs are compiled for it: as
- * uniforms, the matrices would take a quarter of llvmpipe's time. */
+/* A color representation: how a frame's bits encode colors. Programs are
+ * compiled for a specific one, because passing the matrices as uniforms would
+ * take a quarter of llvmpipe's time. */
 typedef struct
 {
-  guint8 format; /* its id */
+  guint8 format; /* from dissolve_pixel_format_to_id() */
   guint8 matrix, is_full_range; /* 0 for RGB */
   guint8 is_premultiplied;
   DissolveColorSpace space;
@@ -19,11 +20,12 @@ typedef struct
 
 DissolveColorRepr dissolve_color_repr_of (const DissolveFrame *frame);
 
-/* Whether the same bits mean the same colour in both. */
+/* Whether the same bits mean the same color in both. */
 gboolean dissolve_same_color_repr (
     const DissolveFrame *input, const DissolveFrame *output);
 
-/* Three rows, for a colour with a 1 after it. YUV is as a texture gives it. */
+/* An affine transform, for a color with a 1 appended. YUV values are normalized
+ * as a texture returns them. */
 typedef struct
 {
   gdouble rows[3][4];
@@ -32,10 +34,11 @@ typedef struct
 DissolveYuvMatrix dissolve_color_repr_to_rgb (DissolveColorRepr repr);
 DissolveYuvMatrix dissolve_color_repr_from_rgb (DissolveColorRepr repr);
 
-/* The highest code, as a texture gives it. */
+/* The highest code value, normalized as a texture returns it. */
 gdouble dissolve_color_repr_get_top (DissolveColorRepr repr);
 
-/* Gives Y, U, V and alpha, or else the channels in the order of the texture. */
+/* Encodes a color as Y, U, V and alpha or, for RGB, in the texture's channel
+ * order. */
 void dissolve_color_repr_encode (
     DissolveColorRepr repr, const gdouble rgba[4], gfloat texel[4]);
 

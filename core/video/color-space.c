@@ -17,8 +17,8 @@ typedef struct
   gdouble x[3], y[3];
 } Primaries;
 
-/* H.273's table 2. SD, HD and sRGB are shown on the same screens, and untagged
- * SD is told from HD by its height alone, so they count as one. */
+/* H.273's table 2. SD, HD and sRGB are shown on the same screens, and only the
+ * height tells untagged SD from HD, so all three count as BT.709. */
 /* clang-format off */
 static const Primaries all_primaries[] = {
   { DISSOLVE_PRIMARIES_BT709,      TRUE,  { 0.640, 0.300, 0.150 }, { 0.330, 0.600, 0.060 } },
@@ -112,12 +112,12 @@ to_xyz (DissolveColorSpace space)
       { 1 - x[0] - y[0], 1 - x[1] - y[1], 1 - x[2] - y[2] },
   } };
   const DissolveMatrix inverse = dissolve_matrix_invert (matrix);
-  gdouble shares[3] = { 0.3127, 0.3290, 0.3583 };
+  gdouble weights[3] = { 0.3127, 0.3290, 0.3583 };
 
-  dissolve_matrix_apply (&inverse, shares);
+  dissolve_matrix_apply (&inverse, weights);
   for (gint row = 0; row < 3; row++)
     for (gint column = 0; column < 3; column++)
-      matrix.rows[row][column] *= shares[column];
+      matrix.rows[row][column] *= weights[column];
   return matrix;
 }
 
@@ -136,18 +136,18 @@ srgb_to_linear (gdouble value)
 }
 
 static gdouble
-linear_to_pq (gdouble light)
+linear_to_pq (gdouble linear)
 {
-  const gdouble root = pow (light, PQ_M1);
+  const gdouble root = pow (linear, PQ_M1);
 
   return pow ((PQ_C1 + PQ_C2 * root) / (1 + PQ_C3 * root), PQ_M2);
 }
 
 static gdouble
-linear_to_hlg (gdouble light)
+linear_to_hlg (gdouble linear)
 {
-  return light > 1.0 / 12 ? HLG_A * log (12 * light - HLG_B) + HLG_C
-                          : sqrt (3 * light);
+  return linear > 1.0 / 12 ? HLG_A * log (12 * linear - HLG_B) + HLG_C
+                           : sqrt (3 * linear);
 }
 
 void

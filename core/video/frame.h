@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* How a host describes a video frame to the core: its format, color, geometry
+ * and pixels. */
+
 #pragma once
 
 #include "base/matrix.h"
@@ -7,7 +10,7 @@
 
 G_BEGIN_DECLS
 
-/* The code points of ITU-T H.273 that are told apart from BT.709. */
+/* The code points of ITU-T H.273 that the core knows. */
 enum
 {
   DISSOLVE_MATRIX_BT709 = 1,
@@ -48,7 +51,8 @@ typedef enum
   DISSOLVE_CHROMA_TOP,
 } DissolveChromaLocation;
 
-/* An unknown code point counts as BT.709, but HDR's primaries as BT.2020. */
+/* An unknown code point counts as BT.709, except that unknown primaries count
+ * as BT.2020 in HDR. */
 typedef struct
 {
   guint8 primaries, transfer;
@@ -87,7 +91,7 @@ typedef enum
 typedef struct
 {
   guint texture; /* a GL_TEXTURE_2D with linear filtering and clamped edges */
-  guint width, height; /* of a padded texture; otherwise they may be 0 */
+  guint width, height; /* the texture's size if it is padded; else may be 0 */
 
   /* The pixels in memory. DissolveOffscreen needs them. Without a GPU, a
    * renderer uses them to skip transparent tiles. */
@@ -102,7 +106,7 @@ typedef enum
   DISSOLVE_ACCESS_READ_MEMORY, /* not on the GL thread */
 } DissolveAccess;
 
-/* For a host that would rather not upload a frame unless it is drawn. */
+/* Lets a host put off uploading a frame until the renderer needs it. */
 typedef struct
 {
   /* Fills in the planes. Each success is followed by one unmap(). */
@@ -111,7 +115,8 @@ typedef struct
   void (*unmap) (gpointer user_data, DissolveAccess access);
 } DissolveFrameFuncs;
 
-/* A video frame. Beyond its format, size and pixels, 0 suits every member. */
+/* A video frame. Only the format, size and pixels are required: 0 is a good
+ * default for every other member. */
 typedef struct
 {
   const DissolvePixelFormat *format; /* NULL for an input that is missing */
@@ -120,36 +125,39 @@ typedef struct
   DissolveColor color;
   gboolean is_premultiplied; /* for RGB formats; otherwise alpha is straight */
 
-  /* The renderer turns an input upright. The viewer will turn the output, so
-   * the effect is drawn to be upright after that. */
+  /* The renderer rotates an input to be upright. For the output, this is the
+   * rotation that the player will apply, so the effect is drawn to be upright
+   * after it. */
   DissolveOrientation orientation;
   DissolveFrameFit fit;
   gboolean is_warped;
-  DissolveMatrix unwarp; /* from where it is shown, in shares of its size */
+  /* For a warped frame, maps a displayed position to a stored one, in fractions
+   * of the frame's size. */
+  DissolveMatrix unwarp;
 
   /* An input keeps both of its fields only if it plays at the output's rate. */
   DissolveFieldOrder field_order;
   gdouble frame_rate;
-  gboolean is_held; /* it is shown after its time */
+  gboolean is_held; /* it is repeated past its own end time */
 
   /* If not 0, frames with the same serial have the same pixels. */
   guint32 serial;
 
   DissolvePlane planes[DISSOLVE_MAX_PLANES];
   const DissolveFrameFuncs *funcs; /* NULL if the planes are filled in */
-  gpointer user_data; /* for those */
+  gpointer user_data; /* passed to `funcs` */
 } DissolveFrame;
 
 /* Width over height, as displayed after that orientation. */
 gdouble dissolve_frame_display_aspect (
     const DissolveFrame *frame, DissolveOrientation orientation);
 
-/* Gives the planes, with their sizes. Unmap the frame after a success. */
+/* Fills in the planes, with their sizes. On success, unmap the frame later. */
 gboolean dissolve_frame_map (const DissolveFrame *frame, DissolveAccess access,
     DissolvePlane planes[DISSOLVE_MAX_PLANES]);
 void dissolve_frame_unmap (const DissolveFrame *frame, DissolveAccess access);
 
-/* What must be done before `last`, for the two to make `whole`. */
+/* The orientation that, followed by `last`, equals `whole`. */
 DissolveOrientation dissolve_orientation_subtract (
     DissolveOrientation whole, DissolveOrientation last);
 

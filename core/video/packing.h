@@ -14,11 +14,12 @@ guint dissolve_n_planes (guint8 packing);
 /* The packing of an intermediate texture: YUY2's pairs become three planes. */
 guint8 dissolve_unpacked (guint8 packing);
 
-/* What a plane holds, as one of CONTENT_ in constants.h; and the reverse. */
+/* These map a plane to what it holds (CONTENT_ in shaders/constants.h), and
+ * back. */
 guint8 dissolve_plane_content (guint8 packing, guint plane);
 guint dissolve_plane_with_content (guint8 content);
 
-/* A texture gives a sample's code divided by this. */
+/* Sampling a texture returns the code value divided by this number. */
 gdouble dissolve_pixel_format_levels (const DissolvePixelFormat *format);
 
 /* A format as one byte, for a program's key. 0 stands for NULL. */

@@ -6,8 +6,8 @@
 
 #include "color-repr.h"
 
-/* Negative where the picture overhangs. Under a pixel a side is rounding
- * (854x480 in 16:9), and is left out. */
+/* The width of a letterbox bar, or a negative number if the input is cropped. A
+ * bar under one pixel comes from rounding (854x480 in 16:9), and is dropped. */
 static gint
 bar_size (gint side, gdouble filled)
 {
@@ -36,7 +36,6 @@ fit (const DissolveFrame *input, const DissolveFrame *output)
 static DissolveFields
 fields_of (const DissolveFrame *input, const DissolveFrame *output)
 {
-
   const gboolean keeps_rows = !(input->orientation & ORIENT_TRANSPOSE) &&
       (!input->is_warped ||
           (input->unwarp.rows[1][0] == 0 && input->unwarp.rows[2][0] == 0));
@@ -80,12 +79,11 @@ is_sampled_alike (const DissolvePixelFormat *format,
           a.site[0] == b.site[0] && a.site[1] == b.site[1]);
 }
 
-/* The burn itself can only enlarge, with plain bilinear filtering. */
+/* The composite pass can only enlarge, with plain bilinear filtering. */
 static gboolean
 needs_resampling (const DissolvePlacement *placement,
     const DissolveFrame *input, const DissolveFrame *output)
 {
-
   const gboolean is_padded = (gint) input->planes[0].width > input->width ||
       (gint) input->planes[0].height > input->height;
   const gboolean is_shrunk =
@@ -106,7 +104,6 @@ needs_resampling (const DissolvePlacement *placement,
 DissolvePlacement
 dissolve_place (const DissolveFrame *input, const DissolveFrame *output)
 {
-
   if (!input->format)
     return (DissolvePlacement){ 0 };
 

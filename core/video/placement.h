@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* Where an input lies in the output, and whether it must be resampled first. */
+
 #pragma once
 
 #include "base/geometry.h"
@@ -7,24 +9,24 @@
 
 G_BEGIN_DECLS
 
-/* Which of an input's rows are shown. */
+/* Which of an interlaced input's fields are shown. */
 typedef enum
 {
   DISSOLVE_FIELDS_NONE, /* it is progressive */
-  DISSOLVE_FIELDS_BOTH, /* each in one of the output's */
-  DISSOLVE_FIELDS_ONE, /* as both would comb, or play out of order */
+  DISSOLVE_FIELDS_BOTH, /* each goes to one field of the output */
+  DISSOLVE_FIELDS_ONE, /* both would comb, or play out of order */
 } DissolveFields;
 
-/* Where an input lies in the output, and how the burn gets at it. */
+/* Where an input lies in the output, and how the composite pass reads it. */
 typedef struct
 {
-  DissolveRect place; /* in whole pixels; it may overhang */
+  DissolveRect place; /* in pixels; it may extend beyond the output */
   DissolveFields fields;
   gboolean has_bars;
-  gboolean is_moved; /* scaled, shifted, turned or warped */
+  gboolean is_moved; /* scaled, shifted, rotated or warped */
 
-  /* If so, the burn reads a stand-in of the output's size, and the rest
-   * describes that. */
+  /* If set, the composite pass reads an intermediate texture of the output's
+   * size, and the members below describe that texture. */
   gboolean is_resampled;
   guint8 packing, placed; /* PACKED_ and PLACED_ of constants.h */
   DissolveChromaLocation chroma_location;
@@ -34,18 +36,19 @@ typedef struct
 DissolvePlacement dissolve_place (
     const DissolveFrame *input, const DissolveFrame *output);
 
-/* Whether what the burn reads has just the output's bits, within its place. */
+/* Whether the texture that is read for the input (its own, or the intermediate)
+ * can be copied bit for bit to the output, within the input's rectangle. */
 gboolean dissolve_reads_as_copy (
     const DissolveFrame *input, const DissolveFrame *output);
 /* Whether drawing the input into the output would only copy it. */
 gboolean dissolve_is_copy (
     const DissolveFrame *input, const DissolveFrame *output);
 
-/* The pixels that one sample of a component stands for. Index 0 is across. */
+/* The block of pixels that one sample of a plane covers. Index 0 is x. */
 typedef struct
 {
   gdouble step[2];
-  gdouble site[2]; /* from their corner */
+  gdouble site[2]; /* the sample's position in the block */
 } DissolveSampling;
 
 DissolveSampling dissolve_sampling (const DissolvePixelFormat *format,

@@ -9,29 +9,29 @@
 
 /* A cubic is this many footprints wide. */
 #define CUBIC_WIDTH 4
-/* A side. A warp is filtered both ways at once. */
+/* Taps per axis. A warp has a lower limit, as it filters both axes at once. */
 #define MAX_TAPS 252
 #define MAX_WARP_TAPS 16
-/* What a second round costs, in taps. */
-#define ROUND_COST 2
+/* What a second stage costs, in taps. */
+#define STAGE_COST 2
 
-/* In texels. A meta's matrix has the precision of a float. */
-#define NEARLY 1e-3
+/* In texels. A warp's matrix has only the precision of a float. */
+#define EPSILON 1e-3
 
-/* The burn's filtering of chroma reaches this many pixels into the bars. */
+/* The composite pass's chroma filter reads this many pixels into the bars. */
 #define MARGIN 4
 
 static gboolean
 is_whole (gdouble number)
 {
-  return fabs (number - round (number)) < NEARLY;
+  return fabs (number - round (number)) < EPSILON;
 }
 
 /* From a pixel of the output to one of the input. */
 static DissolveMatrix
 find_input_pixel (const DissolveFrame *input, DissolveRect place)
 {
-  static const DissolveMatrix sideways = { { { 0, 1, 0 }, { 1, 0, 0 },
+  static const DissolveMatrix transpose = { { { 0, 1, 0 }, { 1, 0, 0 },
       { 0, 0, 1 } } };
   const gboolean flips_x = (input->orientation & ORIENT_FLIP_X) != 0,
                  flips_y = (input->orientation & ORIENT_FLIP_Y) != 0;
@@ -42,7 +42,7 @@ find_input_pixel (const DissolveFrame *input, DissolveRect place)
           flips_x ? -1 : 1, flips_y ? -1 : 1, flips_x, flips_y));
 
   if (input->orientation & ORIENT_TRANSPOSE)
-    matrix = dissolve_matrix_then (matrix, sideways);
+    matrix = dissolve_matrix_then (matrix, transpose);
   if (input->is_warped)
     matrix = dissolve_matrix_then (matrix, input->unwarp);
   return dissolve_matrix_then (
@@ -66,13 +66,14 @@ first_field_of (const DissolveFrame *input, const DissolveFrame *output,
     return 0;
   if (fields == DISSOLVE_FIELDS_BOTH)
     return input->field_order != output->field_order;
-  /* Motion stops at the later one. */
+  /* A held frame shows its later field, as that is where the motion stopped. */
   return (input->field_order == DISSOLVE_FIELD_ORDER_BOTTOM_FIRST) !=
       input->is_held;
 }
 
-/* Whether each texel of the target lies just on one of the source's, along that
- * axis of the source. If so, gives the one under the first. */
+/* Whether each texel of the target lies exactly on a texel of the source, along
+ * that axis of the source. Sets `first` to the source coordinate of the
+ * target's first texel. */
 static gboolean
 lands_on_texels (const DissolveMatrix *to_source, const guint size[2],
     guint axis, gdouble *first)
@@ -84,7 +85,7 @@ lands_on_texels (const DissolveMatrix *to_source, const guint size[2],
       MAX (size[0], size[1]);
 
   *first = ((row[0] + row[1]) / 2 + row[2]) / depth[2] - 0.5;
-  return depth[0] == 0 && depth[1] == 0 && drift < NEARLY && is_whole (*first);
+  return depth[0] == 0 && depth[1] == 0 && drift < EPSILON && is_whole (*first);
 }
 
 static gboolean
@@ -93,7 +94,7 @@ is_in_field (gdouble row, guint field)
   return is_whole ((row - field) / 2);
 }
 
-/* At the middle of the target. */
+/* Source texels per target texel, at the middle of the target. */
 static gdouble
 footprint_of (const DissolveResampleStep *step, guint axis)
 {
@@ -124,14 +125,14 @@ choose_filter (DissolveResampleStep *step, guint axis, guint max_taps)
           (fields == DISSOLVE_FIELDS_BOTH &&
               is_in_field (first, step->first_field))))
     step->taps[axis] = 1;
-  else if (footprint < 1 + NEARLY / 100)
+  else if (footprint < 1 + EPSILON / 100)
     step->taps[axis] = 2;
   else
     step->taps[axis] =
-        (guint) ceil (CUBIC_WIDTH * step->footprint[axis] - NEARLY);
+        (guint) ceil (CUBIC_WIDTH * step->footprint[axis] - EPSILON);
 }
 
-/* Of a component. */
+/* The area to draw in plane `c`. */
 static DissolveRect
 find_area (DissolveRect place, const DissolveFrame *output,
     const DissolvePixelFormat *format, guint c)
@@ -147,8 +148,9 @@ find_area (DissolveRect place, const DissolveFrame *output,
   };
 }
 
-/* Makes `both` the second of two rounds. What lies between them keeps the
- * source's rows, and has a column for each of the target's rows or columns. */
+/* Splits a step in two: `across` becomes the first stage, and `both` the
+ * second. The texture between them keeps the source's rows. It has a column for
+ * each of the target's columns or, if transposed, rows. */
 static void
 separate (DissolveResampleStep *both, DissolveResampleStep *across,
     gboolean is_transposed)
@@ -179,7 +181,7 @@ dissolve_resampling_init (DissolveResampling *resampling,
 {
   const DissolvePlacement placement = dissolve_place (input, output);
 
-  /* Plans are compared as bytes. */
+  /* The struct is compared with memcmp(), so zero its padding too. */
   memset (resampling, 0, sizeof *resampling);
   if (!placement.is_resampled)
     return;
@@ -222,7 +224,7 @@ dissolve_resampling_init (DissolveResampling *resampling,
       choose_filter (step, axis, input->is_warped ? MAX_WARP_TAPS : MAX_TAPS);
     is_separated |= !input->is_warped &&
         step->taps[0] * step->taps[1] >
-            step->taps[0] + step->taps[1] + ROUND_COST;
+            step->taps[0] + step->taps[1] + STAGE_COST;
   }
 
   resampling->n_stages = is_separated ? 2 : 1;
