@@ -54,7 +54,8 @@ operation_after (GstObject *operation)
                                                       : NULL;
 }
 
-/* Of the effects that run later: Pitivi changes a clip's speed last. */
+/* The combined rate of the effects that run after this one. Pitivi changes a
+ * clip's speed last. */
 static gdouble
 speed_after (GstObject *operation)
 {
@@ -72,7 +73,7 @@ speed_after (GstObject *operation)
   return speed;
 }
 
-/* A duration query knows neither that speed nor the effect's own in-point. */
+/* A duration query knows neither that rate nor the effect's own in-point. */
 gboolean
 gst_dissolve_editor_get_end (
     gpointer element, GstClockTime frame_duration, GstClockTimeDiff *end)
@@ -85,7 +86,7 @@ gst_dissolve_editor_get_end (
     return FALSE;
   g_object_get (operation, "inpoint", &in_point, "duration", &duration, NULL);
 
-  /* The last frame that is shown, and then its own length. */
+  /* The end is the time of the last frame that is shown, plus one frame. */
   const gdouble last = (gdouble) duration - (gdouble) frame_duration;
   *end = (GstClockTimeDiff) (in_point + frame_duration) +
       llround (last * speed_after (operation));

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* What an element can learn of the editor's timeline that it is part of. GES
- * wraps each effect and transition in an `nleoperation`. */
+/* What an element can learn about the GES timeline that it is in. GES wraps
+ * each effect and transition in an `nleoperation`. */
 
 #pragma once
 

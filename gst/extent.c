@@ -3,7 +3,7 @@
 #include "extent.h"
 
 /* A muxer's own delay shifts a stream by less than this. */
-#define LONGEST_LEAD_IN (1500 * GST_MSECOND)
+#define MAX_MUXER_DELAY (1500 * GST_MSECOND)
 
 GstClockTimeDiff
 gst_dissolve_stream_time (const GstSegment *segment, GstClockTime timestamp)
@@ -48,9 +48,9 @@ start_of_duration (const GstDissolveExtent *extent, gint64 duration)
   if (duration <= extent->first_frame)
     return extent->first_frame;
   if (extent->segment_stop != DISSOLVE_NEVER ||
-      extent->segment_start >= LONGEST_LEAD_IN)
+      extent->segment_start >= MAX_MUXER_DELAY)
     return 0;
-  return extent->first_frame - extent->segment_start > LONGEST_LEAD_IN
+  return extent->first_frame - extent->segment_start > MAX_MUXER_DELAY
       ? extent->first_frame
       : extent->segment_start;
 }
@@ -64,7 +64,7 @@ gst_dissolve_extent_end (const GstDissolveExtent *extent, gint64 duration)
     return extent->segment_stop;
 
   const GstClockTimeDiff end = start_of_duration (extent, duration) + duration;
-  /* A segment that stops near the stated end marks the last picture. */
+  /* A segment that stops near the stated end marks the last video frame. */
   return ABS (end - extent->segment_stop) <= GST_DISSOLVE_LONGEST_SOUND_TAIL
       ? extent->segment_stop
       : end;
@@ -76,7 +76,7 @@ gst_dissolve_extent_is_doubtful (
 {
   return extent->has_begun && !extent->is_trimmed &&
       extent->segment_stop == DISSOLVE_NEVER &&
-      extent->first_timestamp >= LONGEST_LEAD_IN &&
+      extent->first_timestamp >= MAX_MUXER_DELAY &&
       duration > (gint64) extent->first_timestamp;
 }
 

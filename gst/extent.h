@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* Finds where a stream begins and ends, from its segment and a duration
+ * query. */
+
 #pragma once
 
 #include <gst/gst.h>
@@ -8,12 +11,13 @@
 
 G_BEGIN_DECLS
 
-/* Sound often outlasts the picture by this much, and counts in a duration. */
+/* Audio often outlasts the video by up to this much, and counts in a
+ * duration. */
 #define GST_DISSOLVE_LONGEST_SOUND_TAIL ((GstClockTimeDiff) GST_SECOND)
 
-/* Where a stream begins and ends, in stream time. A duration query gives the
- * time of the end for some containers and the length for others, and counts the
- * sound too, so how the stream began is needed to read it. */
+/* Times are stream times. A duration query gives the end time for some
+ * containers and the length for others, and it includes the audio. So reading
+ * its answer depends on how the stream began. */
 typedef struct
 {
   gboolean has_begun;
@@ -27,19 +31,21 @@ typedef struct
 void gst_dissolve_extent_begin (GstDissolveExtent *extent,
     const GstSegment *segment, GstClockTime timestamp);
 
-/* `duration` is upstream's answer, or -1. */
+/* The stream time of the end. `duration` is upstream's answer to a duration
+ * query, or -1. */
 GstClockTimeDiff gst_dissolve_extent_end (
     const GstDissolveExtent *extent, gint64 duration);
 
-/* Whether that answer may include the time before the first timestamp. */
+/* Whether `duration` may include the time before the first timestamp. */
 gboolean gst_dissolve_extent_is_doubtful (
     const GstDissolveExtent *extent, gint64 duration);
 
-/* Some elements announce the same stream again after a seek. */
+/* Whether the event has a new stream id. Some elements announce the same stream
+ * again after a seek. */
 gboolean gst_dissolve_starts_another_stream (
     guint *id_hash, GstEvent *stream_start);
 
-/* These also hold for a timestamp outside the segment. */
+/* These also work for a timestamp outside the segment, and may be negative. */
 GstClockTimeDiff gst_dissolve_stream_time (
     const GstSegment *segment, GstClockTime timestamp);
 GstClockTimeDiff gst_dissolve_running_time (

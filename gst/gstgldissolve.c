@@ -12,7 +12,7 @@
  * |[
  * gst-launch-1.0 videotestsrc ! glupload ! \
  *     gldissolve dissolve-start=1 dissolve-duration=3 ! glimagesink
- * ]| The picture burns away between seconds 1 and 4.
+ * ]| The video burns away between seconds 1 and 4.
  * |[
  * gst-launch-1.0 videotestsrc num-buffers=120 ! glupload ! \
  *     gldissolve dissolve-in=1 dissolve-out=2 ! glimagesink
@@ -37,7 +37,7 @@ struct _GstGLDissolve
 
   GstDissolveControl *control;
 
-  gint must_ask_if_live; /* atomic */
+  gint needs_live_query; /* atomic */
 
   /* For the streaming thread. */
   gboolean is_live;
@@ -67,7 +67,7 @@ begin_stream (GstGLDissolve *self)
   self->end = DISSOLVE_NEVER;
   self->has_warned_of_end = FALSE;
   self->orientation = 0;
-  g_atomic_int_set (&self->must_ask_if_live, TRUE);
+  g_atomic_int_set (&self->needs_live_query, TRUE);
 }
 
 static gboolean
@@ -127,7 +127,7 @@ gst_gl_dissolve_query (
   return TRUE;
 }
 
-/* Replaces the base class's, whose framebuffer and depth buffer would go
+/* Does not chain up, as the base class's framebuffer and depth buffer would go
  * unused. */
 static gboolean
 gst_gl_dissolve_gl_set_caps (
@@ -148,7 +148,8 @@ gst_gl_dissolve_decide_allocation (GstBaseTransform *trans, GstQuery *query)
       ->decide_allocation (trans, query);
 }
 
-/* The base class drops what is not kept here before it sets up the pool. */
+/* The base class drops every meta that is not kept here before it sets up the
+ * pool. */
 static gboolean
 gst_gl_dissolve_filter_meta (GstBaseTransform *trans, GstQuery *query,
     GType api, const GstStructure *params)
@@ -178,7 +179,8 @@ gst_gl_dissolve_propose_allocation (
   return TRUE;
 }
 
-/* Every meta holds but the input's GL fence, and a warp, which is applied. */
+/* Every meta is copied, except the input's GL sync meta and an affine
+ * transformation, which has been applied. */
 static gboolean
 gst_gl_dissolve_transform_meta (
     GstBaseTransform *trans, GstBuffer *output, GstMeta *meta, GstBuffer *input)
@@ -208,12 +210,12 @@ static gboolean
 gst_gl_dissolve_src_event (GstBaseTransform *trans, GstEvent *event)
 {
   if (GST_EVENT_TYPE (event) == GST_EVENT_LATENCY)
-    g_atomic_int_set (&GST_GL_DISSOLVE (trans)->must_ask_if_live, TRUE);
+    g_atomic_int_set (&GST_GL_DISSOLVE (trans)->needs_live_query, TRUE);
   return GST_BASE_TRANSFORM_CLASS (parent_class)->src_event (trans, event);
 }
 
 static void
-ask_if_live (GstGLDissolve *self)
+query_is_live (GstGLDissolve *self)
 {
   g_autoptr (GstQuery) query = gst_query_new_latency ();
 
@@ -237,9 +239,9 @@ renegotiate_if_possible (GstBaseTransform *trans)
     gst_base_transform_reconfigure_sink (trans);
 }
 
-/* After a seek into the middle of a frame, a decoder cuts off the part of its
- * time that lies before the segment. Less than a millisecond is only rounding.
- */
+/* After a seek into the middle of a frame, a decoder clips the frame's time to
+ * the segment. This undoes that. A difference under a millisecond is only
+ * rounding. */
 static GstClockTime
 unclipped_timestamp (const GstBuffer *buffer, const GstSegment *segment,
     GstClockTime frame_duration)
@@ -252,7 +254,7 @@ unclipped_timestamp (const GstBuffer *buffer, const GstSegment *segment,
   return start - MIN (frame_duration - GST_BUFFER_DURATION (buffer), start);
 }
 
-/* Asked for each frame, as an editor may trim the clip at any time. */
+/* Runs for each frame, as an editor may trim the clip at any time. */
 static void
 find_end (GstGLDissolve *self, GstClockTime frame_duration)
 {
@@ -300,8 +302,8 @@ gst_gl_dissolve_before_transform (GstBaseTransform *trans, GstBuffer *buffer)
   }
   if (dissolve_timing_needs_end (&look))
     find_end (self, frame_duration);
-  if (g_atomic_int_compare_and_exchange (&self->must_ask_if_live, TRUE, FALSE))
-    ask_if_live (self);
+  if (g_atomic_int_compare_and_exchange (&self->needs_live_query, TRUE, FALSE))
+    query_is_live (self);
 
   const GstDissolveFrameTiming timing = {
     .segment = &trans->segment,
@@ -339,7 +341,8 @@ job_for (GstGLDissolve *self, GstBuffer *input, GstBuffer *output)
   return job;
 }
 
-/* Passthrough mode would renegotiate each time that the amount leaves 0. */
+/* Passes an unchanged frame on as it is. GstBaseTransform's passthrough mode
+ * would renegotiate each time that the amount leaves 0. */
 static GstFlowReturn
 gst_gl_dissolve_prepare_output_buffer (
     GstBaseTransform *trans, GstBuffer *input, GstBuffer **output)
@@ -369,8 +372,8 @@ gst_gl_dissolve_prepare_output_buffer (
       ->prepare_output_buffer (trans, input, output);
 }
 
-/* Replaces the base class's, which goes to the GL thread three times a frame:
- * at 4K on a fast GPU that takes longer than the drawing. */
+/* Does not chain up, as the base class goes to the GL thread three times per
+ * frame. At 4K on a fast GPU, that takes longer than the drawing. */
 static GstFlowReturn
 gst_gl_dissolve_transform (
     GstBaseTransform *trans, GstBuffer *input, GstBuffer *output)
@@ -385,7 +388,8 @@ gst_gl_dissolve_transform (
   if (output == input)
     return gst_dissolve_renderer_draw (&self->renderer, &job);
 
-  /* As with any GL filter, a fenced stream stays fenced, asked for or not. */
+  /* As with any GL filter, the output gets a sync meta if the input has one,
+   * even if downstream did not ask for it. */
   if (context && gst_buffer_get_gl_sync_meta (input) &&
       !gst_buffer_get_gl_sync_meta (output))
     GST_META_FLAG_SET (

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* The gldissolve element: a filter that burns one video away, or in. */
+
 #pragma once
 
 #include <gst/gl/gl.h>

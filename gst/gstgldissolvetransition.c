@@ -212,8 +212,8 @@ advance (GstGLDissolveTransition *self, const GstDissolveShot *shot)
   return snapshot;
 }
 
-/* A reel keeps the tag that it began with, so a later clip is turned to suit.
- */
+/* A reel keeps the orientation tag that it began with, so a later clip is
+ * rotated to match. */
 static GstDissolveFrame
 frame_of (const GstDissolveShownFrame *shown, const GstDissolveShot *shot,
     const DissolveLook *look)
@@ -226,7 +226,7 @@ frame_of (const GstDissolveShownFrame *shown, const GstDissolveShot *shot,
   return frame;
 }
 
-/* So that a take finds its look ready, whichever input it is for. */
+/* Prefetches one input's look, so that a take to any input finds it ready. */
 static void
 prefetch (GstGLDissolveTransition *self, GstDissolveJob job, DissolveLook look,
     const GstDissolveFrame *lead, const GstDissolveShot *shot)
@@ -309,8 +309,8 @@ gst_gl_dissolve_transition_start (GstAggregator *aggregator)
       GST_GL_DISSOLVE_TRANSITION (aggregator)->control);
 }
 
-/* Not in stop(), which the base class may call with its thread still running.
- */
+/* Cleans up here, because the base class may call stop() while its thread is
+ * still running. */
 static GstStateChangeReturn
 gst_gl_dissolve_transition_change_state (
     GstElement *element, GstStateChange transition)

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* The gldissolvetransition element, which burns one video into another. */
+
 #pragma once
 
 #include "transition/timeline.h"

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* Converts the core's errors to GStreamer's. */
+
 #pragma once
 
 #include <gst/gst.h>
@@ -11,7 +13,7 @@ G_BEGIN_DECLS
 void gst_dissolve_post_error (gpointer element, GstMessageType type,
     const GError *error, const gchar *debug);
 
-/* Turns one of the core's errors into that GStreamer error, in place. */
+/* Converts one of the core's errors into that GStreamer error, in place. */
 GError *gst_dissolve_error_convert (GError *error);
 
 G_END_DECLS

@@ -15,7 +15,7 @@ gst_dissolve_formats_is_last_resort (const gchar *name)
       (format->is_yuv || !dissolve_has_full_alpha (format));
 }
 
-/* A source that has the choice takes the lowest. */
+/* A source that has a choice takes the format of the lowest rank. */
 static guint
 rank_of (const DissolvePixelFormat *format)
 {
@@ -43,7 +43,7 @@ static gpointer
 find_uploadable (gpointer unused)
 {
   g_autoptr (GstCaps) uploadable = gst_gl_upload_get_input_template_caps ();
-  static guint64 rows; /* a bit for each */
+  static guint64 rows; /* a bit for each of dissolve_pixel_formats */
 
   for (guint i = 0; dissolve_pixel_formats[i].name; i++) {
     g_autoptr (GstCaps) caps = gst_caps_new_simple ("video/x-raw", "format",
@@ -66,7 +66,8 @@ is_usable (const DissolvePixelFormat *format, GstGLContext *context,
       (!needs_alpha || dissolve_has_full_alpha (format));
 }
 
-/* A source picks from a list in its own order, so each rank is a structure. */
+/* A source picks from a list in its own order of preference, so each rank gets
+ * a structure of its own. */
 GstCaps *
 gst_dissolve_formats_get_caps (GstGLContext *context, gboolean needs_alpha)
 {

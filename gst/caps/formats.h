@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* The video formats that the elements accept, as caps. */
+
 #pragma once
 
 #include <gst/gl/gl.h>
@@ -9,7 +11,8 @@ G_BEGIN_DECLS
 #define GST_DISSOLVE_GL_APIS \
   (GST_GL_API_OPENGL | GST_GL_API_OPENGL3 | GST_GL_API_GLES2)
 
-/* Whether nothing should be converted to that format on our account. */
+/* Whether the format is accepted only if upstream already has it. Converting to
+ * such a format damages the alpha. */
 gboolean gst_dissolve_formats_is_last_resort (const gchar *name);
 
 /* The GL memory caps that the renderer handles, best first. A context narrows
@@ -17,12 +20,13 @@ gboolean gst_dissolve_formats_is_last_resort (const gchar *name);
 GstCaps *gst_dissolve_formats_get_caps (
     GstGLContext *context, gboolean needs_alpha);
 
-/* The same, whatever other caps features they come with. */
+/* The same formats, with any other caps features. */
 GstCaps *gst_dissolve_formats_get_caps_with_metas (
     GstGLContext *context, gboolean needs_alpha);
 
-/* Whether a buffer may go downstream in place of a drawn one: padded rows are
- * misread by an element that does not know GstVideoMeta. */
+/* Whether the buffer has the default strides and offsets, so that it can go
+ * downstream undrawn. An element that does not know GstVideoMeta misreads
+ * padded rows. */
 gboolean gst_dissolve_formats_is_plainly_laid_out (
     GstBuffer *buffer, const GstVideoInfo *info);
 

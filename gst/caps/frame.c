@@ -10,7 +10,7 @@
 #define FLIP_Y DISSOLVE_ORIENT_FLIP_Y
 #define TRANSPOSE DISSOLVE_ORIENT_TRANSPOSE
 
-/* A matrix that is this near to doing nothing moves no pixel. */
+/* A matrix that is this close to the identity moves no pixel. */
 #define NO_WARP 1e-6
 
 static const gchar *const orientation_tags[] = {
@@ -105,7 +105,7 @@ field_order_of (const GstBuffer *buffer, const GstVideoInfo *info)
       : DISSOLVE_FIELD_ORDER_BOTTOM_FIRST;
 }
 
-/* The meta's matrix is in columns, with y up and the frame at a z of 0.5. */
+/* The meta's matrix is column-major, with y up and the frame at a z of 0.5. */
 static void
 read_warp (DissolveFrame *frame, const gfloat m[16])
 {

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* From GStreamer's description of video to the core's. */
+/* Converts GStreamer's description of video to the core's. */
 
 #pragma once
 
@@ -21,15 +21,16 @@ typedef struct
 /* The format must be one that the core draws. */
 DissolveFrame gst_dissolve_describe_video (const GstVideoInfo *info);
 
-/* Adds what the buffer's flags, metas and textures say. It may be NULL. */
+/* Describes a frame from `info` and from the buffer's flags, metas and
+ * textures. `buffer` may be NULL. */
 GstDissolveFrame gst_dissolve_frame_of (
     GstBuffer *buffer, const GstVideoInfo *info);
 
-/* Leaves `orientation` as it is if the tag event says nothing of it. */
+/* Leaves `orientation` unchanged if the event has no image-orientation tag. */
 void gst_dissolve_orientation_from_tags (
     DissolveOrientation *orientation, GstEvent *event);
 
-/* The value of its image-orientation tag. */
+/* The image-orientation tag's value for an orientation. */
 const gchar *gst_dissolve_orientation_to_tag (DissolveOrientation orientation);
 
 G_END_DECLS

@@ -7,7 +7,7 @@
 
 #define GST_CAT_DEFAULT gst_dissolve_render_debug
 
-/* NULL if it leaves a choice. */
+/* The first structure's format, or NULL if that is not fixed. */
 static const gchar *
 first_format (const GstCaps *caps)
 {
@@ -16,9 +16,9 @@ first_format (const GstCaps *caps)
       : NULL;
 }
 
-/* Each rank has structures of its own, so one format speaks for the rest. */
+/* Each rank has its own structures, so checking one format is enough. */
 static gboolean
-is_no_last_resort (
+is_not_last_resort (
     GstCapsFeatures *features, GstStructure *structure, gpointer unused)
 {
   const GValue *format = gst_structure_get_value (structure, "format");
@@ -35,12 +35,13 @@ gst_dissolve_caps_query_hide_last_resorts (GstPad *pad, GstQuery *query)
 
   gst_query_parse_caps (query, &filter);
   gst_query_parse_caps_result (query, &answer);
-  /* A converter always has a filter, and a check of a link has none. */
+  /* A converter's query always has a filter. The query that checks a link has
+   * none. */
   if (!filter || !answer)
     return;
 
   g_autoptr (GstCaps) rest = gst_caps_copy (answer);
-  gst_caps_filter_and_map_in_place (rest, is_no_last_resort, NULL);
+  gst_caps_filter_and_map_in_place (rest, is_not_last_resort, NULL);
   if (gst_caps_is_empty (rest) ||
       gst_caps_get_size (rest) == gst_caps_get_size (answer))
     return;
@@ -84,9 +85,9 @@ refusal_quark (void)
   return g_quark_from_static_string ("gst-dissolve-refusal");
 }
 
-/* Stays until there are caps, or the stream ends. */
+/* This probe stays until the pad gets caps or EOS. */
 static GstPadProbeReturn
-await_outcome (GstPad *pad, GstPadProbeInfo *probe, gpointer unused)
+report_refusal_on_eos (GstPad *pad, GstPadProbeInfo *probe, gpointer unused)
 {
   const GstEventType type = GST_EVENT_TYPE (probe->data);
 
@@ -116,7 +117,7 @@ gst_dissolve_caps_query_explain_refusal (
 
   gst_query_parse_caps (query, &filter);
   const gchar *format = filter ? first_format (filter) : NULL;
-  /* A converter would have a list to offer. */
+  /* A converter would offer a list of formats. */
   if (!format || !gst_caps_foreach (filter, has_one_format, NULL) ||
       gst_pad_has_current_caps (pad) || can_take (format, context, needs_alpha))
     return;
@@ -128,8 +129,8 @@ gst_dissolve_caps_query_explain_refusal (
     /* An application may stop at upstream's error, before the stream ends. */
     GST_ELEMENT_INFO (element, STREAM, FORMAT, (NULL),
         ("Should the stream stop as not-negotiated: %s", refusal));
-    gst_pad_add_probe (
-        pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, await_outcome, NULL, NULL);
+    gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM,
+        report_refusal_on_eos, NULL, NULL);
   }
   g_object_set_qdata_full (G_OBJECT (pad), refusal_quark (), refusal, g_free);
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* What drives the amount: a binding, an animation, a reel or built-in timing.
- */
+/* What drives the amount: a control binding, an animation, a reel or built-in
+ * timing. */
 
 #include "control-private.h"
 
@@ -13,7 +13,7 @@
 #define GST_CAT_DEFAULT gst_dissolve_control_debug
 
 /* Rounded to microseconds, because a seek can move timestamps by a nanosecond
- * and must not change the picture. */
+ * and must not change the frame. */
 static gdouble
 to_seconds (GstClockTime time)
 {
@@ -115,8 +115,9 @@ gst_dissolve_control_flush (GstDissolveControl *control)
   GST_OBJECT_UNLOCK (control->element);
 }
 
-/* A binding only sets a property when its own value changes, so it is asked
- * outright: otherwise a value set in between would beat it. */
+/* Reads the control binding directly. A binding sets the property only when its
+ * own value changes, so a value set by the application in between would
+ * otherwise override it. */
 static gdouble
 read_amount_binding (GstObject *element, GstClockTime stream_time)
 {
@@ -132,7 +133,7 @@ read_amount_binding (GstObject *element, GstClockTime stream_time)
 }
 
 static GstClockTime
-following (GstClockTime time, GstClockTime frame_duration)
+next_frame_time (GstClockTime time, GstClockTime frame_duration)
 {
   return GST_CLOCK_TIME_IS_VALID (time) ? time + frame_duration : 0;
 }
@@ -145,9 +146,9 @@ gst_dissolve_control_advance (
 
   GST_OBJECT_LOCK (element);
   GstClockTime stream_time =
-      following (control->stream_time, timing->frame_duration);
+      next_frame_time (control->stream_time, timing->frame_duration);
   GstClockTime running_time =
-      following (control->running_time, timing->frame_duration);
+      next_frame_time (control->running_time, timing->frame_duration);
   control->syncing_thread = g_thread_self ();
   GST_OBJECT_UNLOCK (element);
 

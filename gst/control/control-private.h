@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+/* The state that the files of gst/control share. */
+
 #pragma once
 
 #include "control.h"
@@ -13,12 +15,13 @@ struct _GstDissolveControl
   DissolveMapLoader *map_loader;
 
   /* The rest is under the element's object lock. */
-  DissolveLook look; /* but for noise-location, which the loader holds */
-  gboolean *just_set; /* for each setting: by the call that is under way */
+  DissolveLook look; /* except noise-location, which the loader holds */
+  /* For each setting, whether the current g_object_set() call has set it. */
+  gboolean *just_set;
   GThread *syncing_thread;
   gdouble bound_amount; /* NAN unless a binding drove the last frame */
-  gchar
-      *pending_warning; /* about a value that was set before there was a bus */
+  /* A warning about a value that was set before the element had a bus. */
+  gchar *pending_warning;
   gboolean is_animated;
   DissolveAnimation animation;
 

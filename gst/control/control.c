@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The properties' values, and who may see them when. */
+/* Sets and gets the properties' values, under the element's object lock. */
 
 #include "control-private.h"
 
@@ -70,7 +70,7 @@ set_setting (
 /* GObject holds notifications back until a g_object_new() or g_object_set() has
  * set all that it names. So the first one marks the end of the call. */
 static void
-end_call (GObject *element, GParamSpec *pspec)
+on_notify (GObject *element, GParamSpec *pspec)
 {
   GstDissolveControl *control = gst_dissolve_control_of (element);
 
@@ -134,7 +134,7 @@ gst_dissolve_control_set_property (
 
   GST_OBJECT_LOCK (element);
   if (control->syncing_thread == g_thread_self ()) {
-    /* The set value must survive, for frames that the binding leaves out. */
+    /* Keep the application's value, for frames where the binding has none. */
     control->bound_amount = g_value_get_double (value);
   } else {
     control->look.amount = g_value_get_double (value);
@@ -144,8 +144,9 @@ gst_dissolve_control_set_property (
   GST_OBJECT_UNLOCK (element);
 }
 
-/* An editor saves and copies what it reads, and sets it again. The amount that
- * timing gave at the playhead would come back as a set value. */
+/* An editor saves and copies the values that it reads, and sets them again. So
+ * it must not read the amount that built-in timing gives, which would come back
+ * as a fixed value. */
 static gdouble
 amount_for_editor (GstDissolveControl *control)
 {
@@ -177,8 +178,8 @@ gst_dissolve_control_get_property (
     return;
   }
 
-  /* A look that was varied reads as custom. So an editor may store every
-   * property and set them again in any order. */
+  /* A shipped look with any setting changed reads as custom. So an editor may
+   * store every property and set them again in any order. */
   const DissolveLook look = gst_dissolve_control_get_look (control);
   if (is_named (pspec, "look"))
     g_value_set_enum (value, dissolve_shipped_match (&look) + 1);
@@ -223,7 +224,7 @@ void
 gst_dissolve_control_class_init (
     GObjectClass *klass, guint first_id, gboolean is_filter)
 {
-  klass->notify = end_call;
+  klass->notify = on_notify;
   gst_dissolve_properties_install (klass, first_id, is_filter);
   gst_dissolve_control_install_animate (klass);
 }

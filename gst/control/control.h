@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* What the two elements, which cannot share a base class, have in common: the
+/* What the two elements have in common, as they cannot share a base class: the
  * properties, the "animate" action, the map, and what drives the amount. */
 typedef struct _GstDissolveControl GstDissolveControl;
 
@@ -48,13 +48,13 @@ GstDissolveControl *gst_dissolve_control_of (gpointer element);
 /* Posts an error if the map cannot be loaded. */
 gboolean gst_dissolve_control_start (GstDissolveControl *control);
 void gst_dissolve_control_stop (GstDissolveControl *control);
-/* Tells it that the next frame does not follow on from the last. */
+/* Call this when the next frame does not follow on from the last. */
 void gst_dissolve_control_flush (GstDissolveControl *control);
 
-/* With the amount in effect, and with no noise-location. */
+/* The settings, with the amount that is in effect and no noise-location. */
 DissolveLook gst_dissolve_control_get_look (GstDissolveControl *control);
-/* Sets all the settings of that scope, so that no frame sees only some of them.
- */
+/* Sets all the settings of a scope at once, so that no frame sees only some of
+ * them. */
 void gst_dissolve_control_set_look (
     GstDissolveControl *control, const DissolveLook *look, DissolveScope scope);
 
@@ -64,19 +64,19 @@ DissolvePresets gst_dissolve_control_get_presets (GstDissolveControl *control);
 /* Starts an animation from 0 to 1, wherever the amount is. */
 void gst_dissolve_control_burn (GstDissolveControl *control, gdouble seconds);
 gboolean gst_dissolve_control_is_animating (GstDissolveControl *control);
-/* Also after it has arrived, until the amount is set. */
+/* Stays TRUE after the animation ends, until the amount is set. */
 gboolean gst_dissolve_control_is_animated (GstDissolveControl *control);
 
 /* Call once per frame, from the streaming thread, without the object lock. */
 GstDissolveSnapshot gst_dissolve_control_advance (
     GstDissolveControl *control, const GstDissolveFrameTiming *timing);
 
-/* `input` is left out if it is negative. */
+/* Makes a dissolve-done message. `input` is left out if it is negative. */
 GstMessage *gst_dissolve_done_message_new (
     gpointer element, gdouble amount, gint64 input);
 
-/* A reference to the element's map file, or NULL. One that is still being read
- * is waited for, unless a live stream is playing. */
+/* Returns a reference to the element's map file, or NULL. Waits for a file that
+ * is still loading, unless a live stream is playing. */
 DissolveImage *gst_dissolve_control_get_map_file (
     GstDissolveControl *control, gboolean is_live);
 

@@ -12,7 +12,7 @@ G_BEGIN_DECLS
  * with it while the element's properties stay as they are. */
 typedef struct _GstDissolvePadPreset GstDissolvePadPreset;
 
-/* Reads the preset, as that element sees it, and its map. */
+/* Loads the preset from the element's preset files, along with its map file. */
 GstDissolvePadPreset *gst_dissolve_pad_preset_load (
     GstElement *element, const gchar *name, GError **error);
 GstDissolvePadPreset *gst_dissolve_pad_preset_ref (
@@ -21,8 +21,9 @@ void gst_dissolve_pad_preset_unref (GstDissolvePadPreset *preset);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (
     GstDissolvePadPreset, gst_dissolve_pad_preset_unref)
 
-/* Applies it to `look`. Gives FALSE if the map is left to the element, and
- * otherwise sets `map_file` to the preset's own, which may be NULL. */
+/* Applies the preset to `look`. Returns FALSE if the element's map file still
+ * applies. Otherwise it sets `map_file` to the preset's own, which may be
+ * NULL. */
 gboolean gst_dissolve_pad_preset_apply (const GstDissolvePadPreset *preset,
     DissolveLook *look, DissolveImage **map_file);
 

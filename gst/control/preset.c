@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The core reads and writes GStreamer's preset files, as hosts that have no
- * GStreamer load the same presets. */
+/* The GstPreset interface. The core reads and writes the preset files, so that
+ * hosts with no GStreamer can load the same presets. */
 
 #include "preset.h"
 
@@ -14,8 +14,8 @@ presets_of (GstPreset *element)
   return gst_dissolve_control_get_presets (gst_dissolve_control_of (element));
 }
 
-/* GstPreset returns only a boolean, so the cause goes to the bus. That a name
- * is unknown needs no explaining. Frees the error. */
+/* GstPreset returns only a boolean, so the cause is posted on the bus, unless
+ * it is just an unknown name. Frees the error. */
 static gboolean
 report (GstPreset *element, GError *error)
 {

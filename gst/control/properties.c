@@ -79,7 +79,8 @@ create_pspec (const DissolveSetting *setting)
   const gdouble initial = setting->default_value;
   GParamFlags flags = FLAGS;
 
-  /* A keyframed start or duration would be timing that times itself. */
+  /* Times are not controllable: a keyframed start or duration would itself
+   * depend on the time. */
   if ((setting->type == DISSOLVE_TYPE_NUMBER ||
           setting->type == DISSOLVE_TYPE_COLOR) &&
       !(setting->flags & DISSOLVE_SETTING_SECONDS))

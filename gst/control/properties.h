@@ -10,7 +10,7 @@
 
 G_BEGIN_DECLS
 
-/* The values of the "look" property are this, and then the shipped looks. */
+/* The first value of the "look" property. The shipped looks follow it. */
 #define GST_DISSOLVE_LOOK_CUSTOM 0
 
 /* Installs "look" and a property for each setting, with ids from first_id. */

@@ -28,7 +28,8 @@ invoke (gpointer context, DissolveGlFunc func, gpointer data)
   gst_gl_context_thread_add (context, call_in_gl_thread, &(Call){ func, data });
 }
 
-/* The display is not told of it, so no other element picks it up. */
+/* The new context is not added to the display, so no other element picks it
+ * up. */
 static gboolean
 create_shared (gpointer context, DissolveContext *shared, GError **error)
 {

@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* A GstGLContext as the core takes it. The result holds a reference. */
+/* Wraps a GstGLContext for the core. The result holds a reference. */
 DissolveContext gst_dissolve_context_wrap (GstGLContext *context);
 
 G_END_DECLS

@@ -17,11 +17,11 @@ typedef struct
   GstVideoFrame mapped;
 } GstDissolveMapping;
 
-/* Gives the frame for a job. `mapping` and `frame` must outlive it. */
+/* Returns the frame to put in a job. `mapping` and `frame` must outlive it. */
 DissolveFrame gst_dissolve_mapping_init (GstDissolveMapping *mapping,
     const GstDissolveFrame *frame, GstGLContext *context);
 
-/* Whether that context can draw with the frame, which may be missing. */
+/* Whether the context can draw with the frame. A missing frame passes. */
 gboolean gst_dissolve_mapping_check (
     const GstDissolveFrame *frame, GstGLContext *context, GError **error);
 

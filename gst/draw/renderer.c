@@ -58,8 +58,8 @@ check_frames (const GstDissolveJob *job, GError **error)
       gst_dissolve_mapping_check (&job->out, job->context, error);
 }
 
-/* The application may replace the context at any time. Noticing it here keeps
- * the renderer in the streaming thread's hands alone. */
+/* The application may replace the context at any time. Checking for that here
+ * means that only the streaming thread touches the renderer. */
 static gboolean
 ensure_core (
     GstDissolveRenderer *self, const GstDissolveJob *job, GError **error)
@@ -81,8 +81,8 @@ static gboolean
 run (GstDissolveRenderer *self, const DissolveJob *job, gboolean draws,
     GError **error)
 {
-  /* A frame that burns compiles only what it needs. A live draw warms up by
-   * itself. */
+  /* Warm up on an idle frame only: a frame in mid-burn compiles just what it
+   * needs. On a live stream, drawing also warms up. */
   const gboolean warms_up = job->is_live
       ? !draws
       : !self->is_warm && dissolve_look_is_idle (job->look);

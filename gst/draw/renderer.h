@@ -10,12 +10,12 @@
 
 G_BEGIN_DECLS
 
-/* Runs the core's renderer for an element, and reports trouble on its bus. For
- * the streaming thread. Start from all zeros. */
+/* Runs the core's renderer for an element, and posts errors and warnings on its
+ * bus. Initialize it to zeros, and use it only on the streaming thread. */
 typedef struct
 {
   DissolveRenderer *core;
-  GstGLContext *context; /* that it draws with */
+  GstGLContext *context; /* the one that `core` draws with */
   gboolean is_warm;
   gboolean has_warned_of_backend;
   gboolean has_warned_of_alpha;
@@ -44,12 +44,12 @@ GstFlowReturn gst_dissolve_renderer_draw (
 void gst_dissolve_renderer_prefetch (
     GstDissolveRenderer *renderer, const GstDissolveJob *job);
 
-/* Whether a frame with an alpha channel is known to be opaque all the same. */
+/* Whether a frame with an alpha channel is known to be opaque. */
 gboolean gst_dissolve_renderer_finds_opaque (
     const GstDissolveRenderer *renderer, const GstDissolveFrame *frame);
 
-/* TRUE, with a warning, the first time that a format with no alpha meets a
- * background that is not opaque. The caller should then renegotiate. */
+/* Posts a warning and returns TRUE when the background first needs alpha that
+ * the output format lacks. The caller should then renegotiate. */
 gboolean gst_dissolve_renderer_lacks_alpha (GstDissolveRenderer *renderer,
     GstElement *element, const DissolveLook *look,
     const DissolvePixelFormat *output);
