@@ -3,7 +3,19 @@ if not check_dep.found()
   subdir_done()
 endif
 
+common_dep = declare_dependency(
+  include_directories: 'common',
+  dependencies: math_dep,
+  link_with: static_library('common', 'common/files.c', 'common/leaks.c', dependencies: glib_dep),
+)
+
+# These start first, so that no core waits idle for them at the end.
+slow_suites = ['command-codecs', 'command-picture', 'culling', 'fire', 'formats', 'promises']
+
+subdir('core')
+
 support_deps = [
+  common_dep,
   core_dep,
   gst_dep,
   gst_base_dep,
@@ -18,7 +30,7 @@ support_dep = declare_dependency(
   dependencies: support_deps,
   link_with: static_library(
     'support',
-    'support/files.c',
+    'support/clip.c',
     'support/frame.c',
     'support/gl.c',
     'support/looks.c',
@@ -33,17 +45,9 @@ suite_dep = declare_dependency(
   dependencies: [support_dep, check_dep],
   link_whole: static_library(
     'suite',
-    'support/leaks.c',
     'support/suite.c',
     dependencies: [support_dep, check_dep],
   ),
-)
-
-# For what drives the core with no element round it.
-renderer_dep = declare_dependency(
-  include_directories: shader_include,
-  dependencies: [support_dep, reader_deps],
-  link_with: static_library('jobs', 'support/jobs.c', dependencies: support_dep),
 )
 
 test_env = {
@@ -71,7 +75,6 @@ test_args = [
 # `looks` test only the shaders' work.
 suites = {
   'classics': {'suite': 'pixels'},
-  'culling': {'suite': 'pixels', 'dependencies': renderer_dep},
   'fire': {'suite': ['pixels', 'looks']},
   'flakes': {'suite': ['pixels', 'looks']},
   'formats': {'suite': 'pixels'},
@@ -94,21 +97,17 @@ suites = {
   'ink': {'suite': ['behaviour', 'looks']},
   'map-channels': {'dependencies': image_deps},
   'maps': {},
-  'matte': {},
+  'matte': {'suite': 'pixels'},
   'patterns': {},
   'preparing': {},
   'presets': {},
-  'readers': {'dependencies': renderer_dep},
   'reel': {},
   'reel-model': {},
   'released-looks': {'suite': ['behaviour', 'looks']},
-  'schedule': {},
   'seeks': {},
   'stress': {'depends': comma_locale},
-  'sweep': {},
+  'sweep': {'suite': 'pixels'},
   'switcher': {},
-  'tiff': {'dependencies': renderer_dep},
-  'tiles': {'dependencies': renderer_dep},
   'timeline': {},
   'waiting': {},
   'wind': {'suite': ['behaviour', 'looks']},
@@ -176,6 +175,7 @@ foreach name, extra : suites
     suite: extra.get('suite', 'behaviour'),
     env: test_env,
     depends: [dissolve_plugin, extra.get('depends', [])],
+    priority: slow_suites.contains(name) ? 1 : 0,
     timeout: 900,
   )
 endforeach
@@ -193,8 +193,6 @@ executable(
   'bench/trial.c',
   dependencies: [support_dep, reader_deps],
 )
-
-executable('write-shaders', 'write-shaders.c', dependencies: renderer_dep)
 
 executable('soak', 'soak.c', dependencies: support_dep)
 

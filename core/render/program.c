@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/log.h"
 #include "gl/shader.h"
 #include "look/settings.h"
 #include "plan/source.h"
@@ -121,6 +122,7 @@ find_value (Uniform *uniform, const DissolveStyleInfo *style, const gchar *name,
         setting->type == DISSOLVE_TYPE_COLOR ? FROM_COLOR : FROM_NUMBER;
     uniform->offset = setting->offset;
     uniform->size = size_of (type);
+    return;
   }
   for (gsize i = 0; i < G_N_ELEMENTS (derived_uniforms); i++) {
     if (g_str_equal (name, derived_uniforms[i].name)) {
@@ -179,7 +181,7 @@ connect_uniforms (
     if (type == GL_SAMPLER_2D
             ? !connect_sampler (program, gl, name, location)
             : !connect_value (program, name, type, location)) {
-      g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SHADER,
+      g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SETTINGS,
           "Nothing gives the uniform \"%s\" a value", name);
       return FALSE;
     }
@@ -202,6 +204,8 @@ dissolve_program_new (
 {
   DissolveProgram *program = g_new0 (DissolveProgram, 1);
 
+  DISSOLVE_LOG (
+      DEBUG, "compiling pass %u of style %u", variant->pass, variant->style);
   program->variant = *variant;
   program->id = compile (gl, variant, error);
   program->uniforms = g_array_new (FALSE, FALSE, sizeof (Uniform));

@@ -69,35 +69,24 @@ GST_START_TEST (backends_agree_or_compute_says_it_is_missing)
 }
 GST_END_TEST
 
-static gint n_draws;
-static void (GSTGLAPI *real_draw_arrays) (GLenum, GLint, GLsizei);
-
-static void GSTGLAPI
-count_draw (GLenum mode, GLint first, GLsizei count)
-{
-  n_draws++;
-  real_draw_arrays (mode, first, count);
-}
-
 GST_START_TEST (backend_setting_picks_the_kind_of_shader)
 {
-  GstGLFuncs *gl = shared_gl_context ()->gl_vtable;
+  GLSpy *spy = spy_on_gl ();
   g_autoptr (Frame) input = frame_new_opaque (8, 8, 1);
   g_autoptr (Player) rig = rig_new (FILTER, "amount=0.5 backend=compute");
 
   /* A GPU's first frame tries both. */
   frame_free (draw_once (FILTER, input, "amount=0.5 backend=auto"));
-  real_draw_arrays = gl->DrawArrays;
-  gl->DrawArrays = count_draw;
+  spy->draws = 0;
   frame_free (rig_draw (rig, input));
-  assert_equals_int (n_draws == 0, gl_has_compute ());
+  assert_equals_int (spy->draws == 0, gl_has_compute ());
   if (!gl_has_compute ())
     player_expect (rig, GST_MESSAGE_WARNING, "Compute");
 
-  n_draws = 0;
+  spy->draws = 0;
   player_set (rig, "backend=fragment");
   frame_free (rig_draw (rig, input));
-  fail_unless (n_draws > 0);
+  fail_unless (spy->draws > 0);
 }
 GST_END_TEST
 

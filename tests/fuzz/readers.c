@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* A libFuzzer target for the parsing that is ours: the PGM reader, the glue
- * round libpng, an icon's directory, and the check for a JPEG's or BMP's end.
- */
+/* A libFuzzer target for the parsing that is ours: the PGM reader, the code
+ * around libpng and libtiff, TIFF's samples, an icon's directory, and the check
+ * for a JPEG's or BMP's end. */
 
 #include <string.h>
 
@@ -11,6 +11,7 @@
 
 #include "image/readers.h"
 
+#define PNG_FIRST_BYTE 0x89
 #define PNG_SIGNATURE_SIZE 8
 /* A chunk's length, name and checksum. */
 #define CHUNK_OVERHEAD 12
@@ -32,6 +33,16 @@ mend_png_checksums (guint8 *bytes, gsize size)
   }
 }
 
+static DissolveImage *
+read_image (FILE *stream, guint8 first_byte, GError **error)
+{
+  if (first_byte == PNG_FIRST_BYTE)
+    return dissolve_read_png (stream, error);
+  if (first_byte == 'I' || first_byte == 'M')
+    return dissolve_read_tiff (stream, error);
+  return dissolve_read_pgm (stream, error);
+}
+
 int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
@@ -40,13 +51,11 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 
   g_autofree guint8 *bytes = g_memdup2 (data, size);
   g_autoptr (GError) error = NULL;
-  const gboolean is_png = bytes[0] == 0x89;
 
-  if (is_png)
+  if (bytes[0] == PNG_FIRST_BYTE)
     mend_png_checksums (bytes, size);
   FILE *stream = fmemopen (bytes, size, "rb");
-  g_autoptr (DissolveImage) image = is_png ? dissolve_read_png (stream, &error)
-                                           : dissolve_read_pgm (stream, &error);
+  g_autoptr (DissolveImage) image = read_image (stream, bytes[0], &error);
 
   g_assert_true ((image == NULL) == (error != NULL));
   g_assert_true (!image ||

@@ -21,6 +21,16 @@ for depth in 8 16; do
       -define png:bit-depth=$depth -define png:color-type=$type
   done
 done
+for depth in 1 4 12 16 32; do
+  seed "$depth.tif" -colorspace Gray -depth $depth -compress none
+done
+for depth in 16 24 32 64; do
+  seed "float-$depth.tif" -colorspace Gray -depth $depth -define quantum:format=floating-point -compress none
+done
+seed signed.tif -depth 16 -define quantum:format=signed -define tiff:endian=msb -compress none
+seed planar.tif -depth 8 -alpha set -interlace plane -compress lzw
+seed tiled.tif -depth 2 -colorspace Gray -define tiff:tile-geometry=16x16 -compress none
+seed palette.tif -colors 4 -type palette -depth 2 -compress none
 seed 1-bit.png -monochrome
 seed palette.png -colors 4
 seed photo.jpg

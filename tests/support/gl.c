@@ -191,6 +191,13 @@ spy_UseProgram (GLuint program)
 }
 
 static void GSTGLAPI
+spy_DrawArrays (GLenum mode, GLint first, GLsizei count)
+{
+  spy.draws++;
+  real.DrawArrays (mode, first, count);
+}
+
+static void GSTGLAPI
 spy_TexImage2D (GLenum target, GLint level, GLint internal, GLsizei width,
     GLsizei height, GLint border, GLenum format, GLenum type,
     const void *texels)
@@ -252,7 +259,7 @@ spy_GetIntegerv (GLenum name, GLint *value)
   X (DeleteVertexArrays) X (CreateProgram) X (DeleteProgram) X (UseProgram) \
   X (TexImage2D) X (TexSubImage2D) X (Uniform1fv) X (Uniform2fv) \
   X (Uniform3fv) X (Uniform4fv) X (GetIntegerv) X (GetError) \
-  X (GetShaderPrecisionFormat)
+  X (GetShaderPrecisionFormat) X (DrawArrays)
 /* clang-format on */
 
 static gpointer (*real_get_proc_address) (GstGLAPI api, const gchar *name);

@@ -29,6 +29,7 @@ GstBuffer *upload_frame (const Frame *frame);
 typedef struct
 {
   gint passes; /* programs made current */
+  gint draws; /* not dispatches of compute shaders */
   gint programs_made;
   gint map_uploads;
   gint frame_uploads;

@@ -8,6 +8,7 @@
 
 #include <gst/check/gstcheck.h>
 
+#include "clip.h"
 #include "files.h"
 #include "gl.h"
 #include "rig.h"

@@ -23,10 +23,3 @@ void write_ramp_map (const gchar *name, gint width, gint height);
 /* Returns the values, a tenth of which are pure black or white. */
 gdouble *write_random_map (
     const gchar *name, gint width, gint height, guint32 seed);
-
-/* Writes a seekable clip, and returns the launch line that uploads it. Its
- * frames are flat: red is the frame's number, and green is `mark`. */
-gchar *write_clip (
-    const gchar *name, guint8 mark, gint n_frames, gint fps_n, gint fps_d);
-#define CLIP_WIDTH 32
-#define CLIP_HEIGHT 20

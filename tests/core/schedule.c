@@ -1,18 +1,19 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The transition's schedule, with no pipeline. Times are seconds. */
+/* A reel's schedule. Times are seconds. */
 
 #include "timing/schedule.h"
 
 #include "suite.h"
 
-#define SECONDS(n) ((GstClockTimeDiff) ((n) *GST_SECOND))
+#define SECOND G_GINT64_CONSTANT (1000000000)
+#define SECONDS(n) ((DissolveTime) ((n) *SECOND))
 
 static gint an_input;
 
 static void
-add (DissolveSchedule *reel, guint number, GstClockTimeDiff length,
-    GstClockTimeDiff overlap)
+add (DissolveSchedule *reel, guint number, DissolveTime length,
+    DissolveTime overlap)
 {
   DissolveClip *clip = dissolve_schedule_add (reel, number, &an_input);
 
@@ -35,7 +36,7 @@ reel_of (guint n_clips)
 }
 
 static DissolveFrameInterval
-slot_at (GstClockTimeDiff time)
+interval_at (DissolveTime time)
 {
   return (DissolveFrameInterval){ time, time + SECONDS (0.1), time };
 }
@@ -43,37 +44,38 @@ slot_at (GstClockTimeDiff time)
 static void
 play_at (DissolveSchedule *reel, gdouble time)
 {
-  const DissolveFrameInterval slot = slot_at (SECONDS (time));
+  const DissolveFrameInterval interval = interval_at (SECONDS (time));
 
-  dissolve_schedule_play (reel, &slot);
+  dissolve_schedule_play (reel, &interval);
 }
 
 static gdouble
 start_of (DissolveSchedule *reel, guint number)
 {
   dissolve_schedule_lay_out (reel);
-  return (gdouble) dissolve_schedule_find (reel, number)->start / GST_SECOND;
+  return (gdouble) dissolve_schedule_find (reel, number)->start / SECOND;
 }
 
-GST_START_TEST (scene_names_the_clips_their_times_and_the_amount)
+static void
+scene_names_the_clips_their_times_and_the_amount (void)
 {
   g_auto (DissolveSchedule) reel = reel_of (3);
-  const DissolveFrameInterval slot = slot_at (SECONDS (6.25));
+  const DissolveFrameInterval interval = interval_at (SECONDS (6.25));
 
   dissolve_schedule_find (&reel, 2)->first = SECONDS (20);
-  const DissolveScene scene = dissolve_schedule_scene (&reel, &slot);
-  assert_equals_int (scene.a->number, 1);
-  assert_equals_int (scene.b->number, 2);
+  const DissolveScene scene = dissolve_schedule_scene (&reel, &interval);
+  assert_equal_ints (scene.a->number, 1);
+  assert_equal_ints (scene.b->number, 2);
   assert_near (scene.progress, 0.25, 0);
-  assert_near (dissolve_schedule_clip_time (&reel, scene.a, slot.instant),
+  assert_near (dissolve_schedule_clip_time (&reel, scene.a, interval.instant),
       SECONDS (3.25), 0);
-  assert_near (dissolve_schedule_clip_time (&reel, scene.b, slot.instant),
+  assert_near (dissolve_schedule_clip_time (&reel, scene.b, interval.instant),
       SECONDS (20.25), 0);
   assert_near (dissolve_schedule_duration (&reel), SECONDS (10), 0);
 }
-GST_END_TEST
 
-GST_START_TEST (three_are_never_on_screen_and_there_is_no_gap)
+static void
+three_are_never_on_screen_and_there_is_no_gap (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   g_auto (DissolveSchedule) reel = reel_of (0);
@@ -86,15 +88,15 @@ GST_START_TEST (three_are_never_on_screen_and_there_is_no_gap)
     const DissolveClip *clip = dissolve_schedule_find (&reel, i),
                        *before = clip - 1;
 
-    fail_unless (clip->overlap >= 0 && clip->overlap <= clip->wanted_overlap);
-    fail_unless (clip->start >= before->start + before->overlap);
-    assert_equals_int64 (
+    g_assert_true (clip->overlap >= 0 && clip->overlap <= clip->wanted_overlap);
+    g_assert_true (clip->start >= before->start + before->overlap);
+    assert_equal_ints (
         clip->start + clip->overlap, before->start + before->length);
   }
 }
-GST_END_TEST
 
-GST_START_TEST (clip_that_has_begun_stays_put_until_a_seek)
+static void
+clip_that_has_begun_stays_put_until_a_seek (void)
 {
   g_auto (DissolveSchedule) reel = reel_of (3);
 
@@ -105,25 +107,25 @@ GST_START_TEST (clip_that_has_begun_stays_put_until_a_seek)
   dissolve_schedule_seek (&reel, 0);
   assert_near (start_of (&reel, 1), 8, 0);
 }
-GST_END_TEST
 
-GST_START_TEST (take_stands_until_a_seek_to_before_it)
+static void
+take_stands_until_a_seek_to_before_it (void)
 {
   g_auto (DissolveSchedule) reel = reel_of (4);
-  const DissolveFrameInterval slot = slot_at (SECONDS (1));
+  const DissolveFrameInterval interval = interval_at (SECONDS (1));
 
   dissolve_schedule_take (
-      &reel, dissolve_schedule_find (&reel, 2), &slot, SECONDS (1));
-  fail_unless (dissolve_schedule_find (&reel, 1)->is_skipped);
+      &reel, dissolve_schedule_find (&reel, 2), &interval, SECONDS (1));
+  g_assert_true (dissolve_schedule_find (&reel, 1)->is_skipped);
   assert_near (start_of (&reel, 3), 4, 0);
   dissolve_schedule_seek (&reel, SECONDS (2));
   assert_near (start_of (&reel, 3), 4, 0);
   dissolve_schedule_seek (&reel, SECONDS (0.5));
   assert_near (start_of (&reel, 3), 9, 0);
 }
-GST_END_TEST
 
-GST_START_TEST (removed_clips_are_forgotten_but_their_time_is_not)
+static void
+removed_clips_are_forgotten_but_their_time_is_not (void)
 {
   g_auto (DissolveSchedule) reel = reel_of (2);
 
@@ -131,22 +133,21 @@ GST_START_TEST (removed_clips_are_forgotten_but_their_time_is_not)
     play_at (&reel, 3 * i + 1);
     dissolve_schedule_remove (&reel, dissolve_schedule_find (&reel, i - 1));
     add (&reel, i + 1, SECONDS (4), SECONDS (1));
-    assert_equals_int (reel.clips->len, 2);
+    assert_equal_ints (reel.clips->len, 2);
   }
   assert_near (start_of (&reel, 1000), 3000, 0);
-  fail_unless (
+  g_assert_true (
       dissolve_schedule_is_complete (&reel, SECONDS (2998), DISSOLVE_NEVER));
-  fail_if (
+  g_assert_false (
       dissolve_schedule_is_complete (&reel, SECONDS (2997.9), DISSOLVE_NEVER));
 }
-GST_END_TEST
 
 void
-add_tests (TCase *tests)
+add_tests (void)
 {
-  tcase_add_test (tests, scene_names_the_clips_their_times_and_the_amount);
-  tcase_add_test (tests, three_are_never_on_screen_and_there_is_no_gap);
-  tcase_add_test (tests, clip_that_has_begun_stays_put_until_a_seek);
-  tcase_add_test (tests, take_stands_until_a_seek_to_before_it);
-  tcase_add_test (tests, removed_clips_are_forgotten_but_their_time_is_not);
+  ADD_TEST (scene_names_the_clips_their_times_and_the_amount);
+  ADD_TEST (three_are_never_on_screen_and_there_is_no_gap);
+  ADD_TEST (clip_that_has_begun_stays_put_until_a_seek);
+  ADD_TEST (take_stands_until_a_seek_to_before_it);
+  ADD_TEST (removed_clips_are_forgotten_but_their_time_is_not);
 }

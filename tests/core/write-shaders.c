@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Writes the programs of some seeded requests into the current folder, without
+/* Writes the programs of some seeded jobs into the current folder, without
  * their #version lines, for a validator to compile. */
 
 #include "plan/source.h"
@@ -20,9 +20,8 @@ write_source (gchar *source, const gchar *stage)
 }
 
 int
-main (int argc, char **argv)
+main (void)
 {
-  gst_init (&argc, &argv);
   for (guint32 seed = 0; seed < N_SEEDS; seed++) {
     g_autoptr (RandomJob) random =
         random_job_new (seed, DISSOLVE_NEEDS_16_BITS);

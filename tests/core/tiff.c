@@ -18,18 +18,18 @@ static DissolveImage *
 load (void)
 {
   g_autoptr (GError) error = NULL;
-  DissolveImage *artwork = dissolve_image_load ("map.tif", &error);
+  DissolveImage *decoded = dissolve_image_load ("map.tif", &error);
 
   g_assert_no_error (error);
-  return artwork;
+  return decoded;
 }
 
 static gdouble
 level_at (
-    const DissolveImage *artwork, DissolveChannel channel, guint x, guint y)
+    const DissolveImage *decoded, DissolveChannel channel, guint x, guint y)
 {
   g_autoptr (DissolveGrayImage) image =
-      dissolve_image_get_channel (artwork, channel);
+      dissolve_image_get_channel (decoded, channel);
 
   return dissolve_gray_image_row (image, y)[x] / 65535.0;
 }
@@ -53,7 +53,8 @@ begin (const gchar *mode, guint width, guint height, guint photometric,
 static void
 finish (TIFF *tiff, gconstpointer strip, gsize size)
 {
-  fail_if (TIFFWriteRawStrip (tiff, 0, (gpointer) strip, (tmsize_t) size) < 0);
+  g_assert_false (
+      TIFFWriteRawStrip (tiff, 0, (gpointer) strip, (tmsize_t) size) < 0);
   TIFFClose (tiff);
 }
 
@@ -130,7 +131,8 @@ write_rgba (Layout layout)
   TIFFClose (tiff);
 }
 
-GST_START_TEST (rgba_of_every_layout_is_read_straight)
+static void
+rgba_of_every_layout_is_read_straight (void)
 {
   for (gint i = 0; i < 32; i++) {
     const Layout layout = { i & 1, i >> 1 & 1, i >> 2 & 1, i >> 3 & 1,
@@ -139,27 +141,27 @@ GST_START_TEST (rgba_of_every_layout_is_read_straight)
     const gdouble tolerance = (layout.is_premultiplied ? 9 : 1) / 65535.0;
 
     write_rgba (layout);
-    g_autoptr (DissolveImage) artwork = load ();
+    g_autoptr (DissolveImage) decoded = load ();
     for (guint at = 0; at < WIDTH * HEIGHT; at++) {
       const guint x = at % WIDTH, y = at / WIDTH;
 
-      assert_near (level_at (artwork, DISSOLVE_CHANNEL_RED, x, y),
+      assert_near (level_at (decoded, DISSOLVE_CHANNEL_RED, x, y),
           sample_at (x, y, RED), tolerance);
-      assert_near (level_at (artwork, DISSOLVE_CHANNEL_LUMA, x, y),
+      assert_near (level_at (decoded, DISSOLVE_CHANNEL_LUMA, x, y),
           LUMA_RED * sample_at (x, y, RED) +
               LUMA_GREEN * sample_at (x, y, GREEN) +
               LUMA_BLUE * sample_at (x, y, BLUE),
           tolerance);
-      assert_near (level_at (artwork, DISSOLVE_CHANNEL_ALPHA, x, y),
+      assert_near (level_at (decoded, DISSOLVE_CHANNEL_ALPHA, x, y),
           sample_at (x, y, ALPHA), tolerance);
     }
   }
 }
-GST_END_TEST
 
-GST_START_TEST (samples_of_every_type_are_read)
+static void
+samples_of_every_type_are_read (void)
 {
-  const guint grey = PHOTOMETRIC_MINISBLACK;
+  const guint gray = PHOTOMETRIC_MINISBLACK;
   const guint whole = SAMPLEFORMAT_UINT, real = SAMPLEFORMAT_IEEEFP;
   const struct
   {
@@ -168,20 +170,20 @@ GST_START_TEST (samples_of_every_type_are_read)
     gsize size;
     gdouble left, right;
   } files[] = {
-    { grey, 1, whole, 1, LITERAL ("\x40"), 0, 1 },
+    { gray, 1, whole, 1, LITERAL ("\x40"), 0, 1 },
     { PHOTOMETRIC_MINISWHITE, 1, whole, 4, LITERAL ("\x3f"), 0.8, 0 },
-    { grey, 1, whole, 12, LITERAL ("\x33\x3f\xff"), 0.2, 1 },
-    { grey, 2, whole, 8, LITERAL ("\x33\x00\x66\x80"), 0.2, 0.4 },
-    { grey, 1, whole, 32, LITERAL ("\x40\0\0\0\xc0\0\0\0"), 0.25, 0.75 },
-    { grey, 1, SAMPLEFORMAT_INT, 16, LITERAL ("\x80\0\x40\0"), 0, 0.75 },
-    { grey, 1, real, 16, LITERAL ("\x34\0\x3a\0"), 0.25, 0.75 },
-    { grey, 1, real, 24, LITERAL ("\x3d\0\0\x3e\x80\0"), 0.25, 0.75 },
-    { grey, 1, real, 64, LITERAL ("\x3f\xd0\0\0\0\0\0\0\x3f\xe8\0\0\0\0\0\0"),
+    { gray, 1, whole, 12, LITERAL ("\x33\x3f\xff"), 0.2, 1 },
+    { gray, 2, whole, 8, LITERAL ("\x33\x00\x66\x80"), 0.2, 0.4 },
+    { gray, 1, whole, 32, LITERAL ("\x40\0\0\0\xc0\0\0\0"), 0.25, 0.75 },
+    { gray, 1, SAMPLEFORMAT_INT, 16, LITERAL ("\x80\0\x40\0"), 0, 0.75 },
+    { gray, 1, real, 16, LITERAL ("\x34\0\x3a\0"), 0.25, 0.75 },
+    { gray, 1, real, 24, LITERAL ("\x3d\0\0\x3e\x80\0"), 0.25, 0.75 },
+    { gray, 1, real, 64, LITERAL ("\x3f\xd0\0\0\0\0\0\0\x3f\xe8\0\0\0\0\0\0"),
         0.25, 0.75 },
     /* 2 and 8, -1 and 0.5, and then no number and infinity. */
-    { grey, 1, real, 16, LITERAL ("\x40\0\x48\0"), 0.25, 1 },
-    { grey, 1, real, 16, LITERAL ("\xbc\0\x38\0"), 0, 0.75 },
-    { grey, 1, real, 16, LITERAL ("\x7e\0\x7c\0"), 0, 1 },
+    { gray, 1, real, 16, LITERAL ("\x40\0\x48\0"), 0.25, 1 },
+    { gray, 1, real, 16, LITERAL ("\xbc\0\x38\0"), 0, 0.75 },
+    { gray, 1, real, 16, LITERAL ("\x7e\0\x7c\0"), 0, 1 },
     { PHOTOMETRIC_SEPARATED, 4, whole, 8, LITERAL ("\x33\1\1\0\x33\1\1\x33"),
         0.8, 0.64 },
     { PHOTOMETRIC_YCBCR, 3, whole, 8, LITERAL ("\x33\x80\x80\x66\x80\x80"), 0.2,
@@ -200,16 +202,16 @@ GST_START_TEST (samples_of_every_type_are_read)
       TIFFSetField (tiff, TIFFTAG_COLORMAP, reds, others, others);
     finish (tiff, files[i].bytes, files[i].size);
 
-    g_autoptr (DissolveImage) artwork = load ();
-    assert_near (level_at (artwork, DISSOLVE_CHANNEL_RED, 0, 0), files[i].left,
+    g_autoptr (DissolveImage) decoded = load ();
+    assert_near (level_at (decoded, DISSOLVE_CHANNEL_RED, 0, 0), files[i].left,
         1 / 65535.0);
-    assert_near (level_at (artwork, DISSOLVE_CHANNEL_RED, 1, 0), files[i].right,
+    assert_near (level_at (decoded, DISSOLVE_CHANNEL_RED, 1, 0), files[i].right,
         1 / 65535.0);
   }
 }
-GST_END_TEST
 
-GST_START_TEST (picture_is_turned_upright)
+static void
+orientation_tag_is_applied (void)
 {
   const gchar *upright[] = { "abcdef", "cbafed", "fedcba", "defabc", "adbecf",
     "daebfc", "fcebda", "cfbead" };
@@ -221,16 +223,16 @@ GST_START_TEST (picture_is_turned_upright)
     TIFFSetField (tiff, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT + i);
     finish (tiff, LITERAL ("abcdef"));
 
-    g_autoptr (DissolveImage) artwork = load ();
-    assert_equals_int (artwork->width, i < 4 ? 3 : 2);
+    g_autoptr (DissolveImage) decoded = load ();
+    assert_equal_ints (decoded->width, i < 4 ? 3 : 2);
     for (guint at = 0; at < 6; at++)
-      assert_equals_int (artwork->channels[DISSOLVE_CHANNEL_RED]->pixels[at],
+      assert_equal_ints (decoded->channels[DISSOLVE_CHANNEL_RED]->pixels[at],
           upright[i][at] * 257);
   }
 }
-GST_END_TEST
 
-GST_START_TEST (refusal_names_the_true_cause)
+static void
+refusal_names_the_true_cause (void)
 {
   const struct
   {
@@ -249,17 +251,16 @@ GST_START_TEST (refusal_names_the_true_cause)
     finish (begin ("w", files[i].side, files[i].side, files[i].photometric, 1,
                 files[i].format, 16),
         LITERAL ("ab"));
-    fail_if (dissolve_image_load ("map.tif", &error));
-    fail_unless (strstr (error->message, files[i].cause), "%s", error->message);
+    g_assert_false (dissolve_image_load ("map.tif", &error));
+    assert_error (error, files[i].cause);
   }
 }
-GST_END_TEST
 
 void
-add_tests (TCase *tests)
+add_tests (void)
 {
-  tcase_add_test (tests, rgba_of_every_layout_is_read_straight);
-  tcase_add_test (tests, samples_of_every_type_are_read);
-  tcase_add_test (tests, picture_is_turned_upright);
-  tcase_add_test (tests, refusal_names_the_true_cause);
+  ADD_TEST (rgba_of_every_layout_is_read_straight);
+  ADD_TEST (samples_of_every_type_are_read);
+  ADD_TEST (orientation_tag_is_applied);
+  ADD_TEST (refusal_names_the_true_cause);
 }

@@ -2,6 +2,7 @@
 
 /* Image files to 16-bit values, with no GL. */
 
+#include <errno.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 
@@ -16,10 +17,10 @@ static DissolveGrayImage *
 load_channel (const gchar *path, DissolveChannel channel)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (DissolveImage) artwork = dissolve_image_load (path, &error);
+  g_autoptr (DissolveImage) decoded = dissolve_image_load (path, &error);
 
   g_assert_no_error (error);
-  return dissolve_image_get_channel (artwork, channel);
+  return dissolve_image_get_channel (decoded, channel);
 }
 
 static DissolveGrayImage *
@@ -33,10 +34,9 @@ assert_refused (const gchar *path, const gchar *cause)
 {
   g_autoptr (GError) error = NULL;
 
-  fail_if (dissolve_image_load (path, &error), "%s was read", path);
-  fail_unless (error->domain == DISSOLVE_ERROR &&
-          strstr (error->message, path) && strstr (error->message, cause),
-      "%s", error->message);
+  g_assert_null (dissolve_image_load (path, &error));
+  assert_error (error, path);
+  assert_error (error, cause);
 }
 
 static guint
@@ -80,7 +80,7 @@ write_png (guint width, guint height, gint color_type, gint depth,
          i < n_rows; i++) {
       for (guint x = 0; x < width; x++) {
         if (depth == 16)
-          GST_WRITE_UINT16_BE (
+          png_save_uint_16 (
               row + x * pixel_size, sample_at (x, i % height, depth));
         else
           row[x * pixel_size] = sample_at (x, i % height, depth);
@@ -90,11 +90,12 @@ write_png (guint width, guint height, gint color_type, gint depth,
     png_write_end (png, NULL);
   }
   png_destroy_write_struct (&png, &info);
-  fail_if (fclose (file));
+  g_assert_false (fclose (file));
 }
 
 /* Alpha is 0 and the gamma is odd in all of them, and neither may matter. */
-GST_START_TEST (png_of_every_kind_reads_exactly)
+static void
+png_of_every_kind_reads_exactly (void)
 {
   const gint kinds[][2] = { { 0, 1 }, { 0, 2 }, { 0, 4 }, { 0, 8 }, { 0, 16 },
     { 2, 8 }, { 2, 16 }, { 3, 1 }, { 3, 2 }, { 3, 4 }, { 3, 8 }, { 4, 8 },
@@ -107,16 +108,16 @@ GST_START_TEST (png_of_every_kind_reads_exactly)
 
     write_png (size[0], size[1], kinds[i / 8][0], depth, i % 8 >= 4, FALSE);
     g_autoptr (DissolveGrayImage) image = load ("map.png");
-    fail_unless (image->width == size[0] && image->height == size[1]);
+    g_assert_true (image->width == size[0] && image->height == size[1]);
     for (guint y = 0; y < size[1]; y++)
       for (guint x = 0; x < size[0]; x++)
         assert_near (dissolve_gray_image_row (image, y)[x],
             sample_at (x, y, depth) * 65535.0 / ((1 << depth) - 1), 0);
   }
 }
-GST_END_TEST
 
-GST_START_TEST (pgm_reads_as_people_write_it)
+static void
+pgm_reads_as_people_write_it (void)
 {
   const struct
   {
@@ -142,12 +143,11 @@ GST_START_TEST (pgm_reads_as_people_write_it)
     write_file ("map.pgm", files[i].bytes, files[i].size);
     g_autoptr (DissolveGrayImage) image = load ("map.pgm");
 
-    assert_equals_int (dissolve_gray_image_n_pixels (image), 2);
-    assert_equals_int (image->pixels[0], files[i].left);
-    assert_equals_int (image->pixels[1], files[i].right);
+    assert_equal_ints (dissolve_gray_image_n_pixels (image), 2);
+    assert_equal_ints (image->pixels[0], files[i].left);
+    assert_equal_ints (image->pixels[1], files[i].right);
   }
 }
-GST_END_TEST
 
 /* 33x16: red is 40 on the left and 200 on the right, and the rest is noise. */
 static void
@@ -160,35 +160,35 @@ write_with_pixbuf (const gchar *path, const gchar *format)
 
   gdk_pixbuf_fill (pixbuf, 0x286464ff);
   gdk_pixbuf_fill (right, 0xc86464ff);
-  fail_unless (gdk_pixbuf_save (pixbuf, path, format, NULL, NULL));
+  g_assert_true (gdk_pixbuf_save (pixbuf, path, format, NULL, NULL));
 }
 
 static const gchar svg[] =
     "<?xml version='1.0'?>\n<svg xmlns='http://www.w3.org/2000/svg' width='33' height='16'>"
     "<rect width='33' height='16' fill='#c86464'/><rect width='16' height='16' fill='#286464'/></svg>";
 
-GST_START_TEST (other_formats_are_known_by_content)
+static void
+other_formats_are_known_by_content (guint index)
 {
   const gchar *formats[] = { "jpeg", "bmp", "tiff", "svg" };
   const gchar *path = "a map, \"100%s\" ! \xc3\xa9\xff.png";
 
-  if (g_str_equal (formats[__i__], "svg"))
+  if (g_str_equal (formats[index], "svg"))
     write_file (path, svg, -1);
   else
-    write_with_pixbuf (path, formats[__i__]);
+    write_with_pixbuf (path, formats[index]);
 
   /* JPEG's conversion to YUV and back costs up to 3. */
   g_autoptr (DissolveGrayImage) image = load (path);
   g_autoptr (DissolveGrayImage) luma =
       load_channel (path, DISSOLVE_CHANNEL_LUMA);
-  fail_unless (g_str_equal (formats[__i__], "svg") ||
+  g_assert_true (g_str_equal (formats[index], "svg") ||
       (image->width == 33 && image->height == 16));
   assert_near (dissolve_gray_image_row (image, 15)[2] / 257.0, 40, 3);
   assert_near (
       dissolve_gray_image_row (image, 15)[image->width - 1] / 257.0, 200, 3);
   assert_near (luma->pixels[2] / 257.0, 100 - 60 * LUMA_RED, 3);
 }
-GST_END_TEST
 
 static GString *
 read_whole (const gchar *path)
@@ -196,11 +196,12 @@ read_whole (const gchar *path)
   g_autofree gchar *bytes = NULL;
   gsize size = 0;
 
-  fail_unless (g_file_get_contents (path, &bytes, &size, NULL));
+  g_assert_true (g_file_get_contents (path, &bytes, &size, NULL));
   return g_string_new_len (bytes, (gssize) size);
 }
 
-GST_START_TEST (photo_is_turned_as_its_exif_says)
+static void
+photo_is_turned_as_its_exif_says (void)
 {
   static const gchar quarter_turn[] =
       "\xff\xe1\0\x22"
@@ -211,10 +212,9 @@ GST_START_TEST (photo_is_turned_as_its_exif_says)
   write_file ("map.jpg", file->str, (gssize) file->len);
 
   g_autoptr (DissolveGrayImage) image = load ("map.jpg");
-  fail_unless (image->width == 16 && image->height == 33);
+  g_assert_true (image->width == 16 && image->height == 33);
   assert_near (image->pixels[0] / 257.0, 40, 3);
 }
-GST_END_TEST
 
 /* The largest is too wide for its entry to say so. */
 static void
@@ -232,26 +232,27 @@ write_icon_of_pngs (const gchar *path)
     const guint32 size_and_offset[] = { GUINT32_TO_LE (png->len),
       GUINT32_TO_LE (icon->len) };
 
-    GST_WRITE_UINT8 (entry, widths[i] < 256 ? widths[i] : 0);
-    GST_WRITE_UINT8 (entry + 1, 8);
+    entry[0] = (gchar) (widths[i] < 256 ? widths[i] : 0);
+    entry[1] = 8;
     memcpy (entry + 8, size_and_offset, sizeof size_and_offset);
     g_string_append_len (icon, png->str, (gssize) png->len);
   }
   write_file (path, icon->str, (gssize) icon->len);
 }
 
-GST_START_TEST (icon_of_pngs_gives_its_largest)
+static void
+icon_of_pngs_gives_its_largest (void)
 {
   write_icon_of_pngs ("map.ico");
   g_autoptr (DissolveGrayImage) image = load ("map.ico");
 
-  assert_equals_int (image->width, 300);
-  assert_equals_int (
+  assert_equal_ints (image->width, 300);
+  assert_equal_ints (
       dissolve_gray_image_row (image, 7)[299], sample_at (299, 7, 8) * 257);
 }
-GST_END_TEST
 
-GST_START_TEST (png_gives_luma_and_alpha_in_16_bits)
+static void
+png_gives_luma_and_alpha_in_16_bits (void)
 {
   write_png (3, 1, PNG_COLOR_TYPE_RGBA, 16, FALSE, FALSE);
   g_autoptr (DissolveGrayImage) luma =
@@ -259,28 +260,28 @@ GST_START_TEST (png_gives_luma_and_alpha_in_16_bits)
   g_autoptr (DissolveGrayImage) alpha =
       load_channel ("map.png", DISSOLVE_CHANNEL_ALPHA);
   assert_near (luma->pixels[2], LUMA_RED * sample_at (2, 0, 16), 0.5);
-  assert_equals_int (alpha->pixels[2], 0);
+  assert_equal_ints (alpha->pixels[2], 0);
 
-  /* The palette's first two colours are transparent. */
+  /* The palette's first two colors are transparent. */
   write_png (3, 1, PNG_COLOR_TYPE_PALETTE, 8, FALSE, FALSE);
   g_autoptr (DissolveGrayImage) keyed =
       load_channel ("map.png", DISSOLVE_CHANNEL_ALPHA);
-  assert_equals_int (keyed->pixels[0], 0);
-  assert_equals_int (keyed->pixels[1], G_MAXUINT16);
+  assert_equal_ints (keyed->pixels[0], 0);
+  assert_equal_ints (keyed->pixels[1], G_MAXUINT16);
 }
-GST_END_TEST
 
-GST_START_TEST (plain_text_pgm_needs_no_final_newline)
+static void
+plain_text_pgm_needs_no_final_newline (void)
 {
   write_file ("plain.pgm", "P2 2 2 255\n0 50\n100 255", -1);
   g_autoptr (DissolveGrayImage) image = load ("plain.pgm");
 
-  assert_equals_int (dissolve_gray_image_row (image, 1)[0], 100 * 257);
-  assert_equals_int (dissolve_gray_image_row (image, 1)[1], G_MAXUINT16);
+  assert_equal_ints (dissolve_gray_image_row (image, 1)[0], 100 * 257);
+  assert_equal_ints (dissolve_gray_image_row (image, 1)[1], G_MAXUINT16);
 }
-GST_END_TEST
 
-GST_START_TEST (truncated_files_are_refused)
+static void
+truncated_files_are_refused (guint index)
 {
   const gchar *paths[] = { "map.png", "map.pgm", "map.jpg", "map.bmp",
     "map.svg", "map.ico", "plain.pgm", "map.ppm", "map.tif", "png.ico" };
@@ -301,18 +302,18 @@ GST_START_TEST (truncated_files_are_refused)
     g_string_append (plain, " 77");
   write_file ("plain.pgm", plain->str, -1);
 
-  dissolve_gray_image_unref (load (paths[__i__]));
-  g_autoptr (GString) file = read_whole (paths[__i__]);
+  dissolve_gray_image_unref (load (paths[index]));
+  g_autoptr (GString) file = read_whole (paths[index]);
   /* An icon ends in a mask, which a map does not need. */
-  const gsize spare = g_str_equal (paths[__i__], "map.ico") ? 160 : 8;
+  const gsize spare = g_str_equal (paths[index], "map.ico") ? 160 : 8;
   for (gsize size = file->len - spare; size > 40; size = size * 15 / 16) {
     write_file ("cut", file->str, (gssize) size);
     assert_refused ("cut", "truncated");
   }
 }
-GST_END_TEST
 
-GST_START_TEST (what_is_no_image_is_refused_with_its_cause)
+static void
+what_is_no_image_is_refused_with_its_cause (void)
 {
   const gchar *files[][2] = {
     { "", "empty" },
@@ -333,23 +334,29 @@ GST_START_TEST (what_is_no_image_is_refused_with_its_cause)
     assert_refused ("bad", files[i][1]);
   }
 
-  fail_if (mkdir ("folder", 0700) || mkfifo ("pipe", 0600));
+  g_assert_false (mkdir ("folder", 0700) || mkfifo ("pipe", 0600));
   assert_refused ("nowhere/map.png", g_strerror (ENOENT));
   assert_refused ("folder", "directory");
   assert_refused ("pipe", "not a regular file");
   assert_refused ("/dev/zero", "not a regular file");
 }
-GST_END_TEST
 
 /* The cap is far below any of these images, so they fail with another cause if
  * they are decoded first. Sanitizers need more address space than any cap. */
-GST_START_TEST (oversized_headers_are_refused_before_decoding)
+static void
+oversized_headers_are_refused_before_decoding (void)
 {
   const guint sizes[][2] = { { 16385, 16384 }, { 16384, 8193 }, { 16385, 1 },
     { 60000, 60000 } };
+
+  if (!g_test_subprocess ()) {
+    g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+    g_test_trap_assert_passed ();
+    return;
+  }
 #ifndef __SANITIZE_ADDRESS__
   const struct rlimit cap = { 200 << 20, 200 << 20 };
-  fail_if (setrlimit (RLIMIT_DATA, &cap));
+  g_assert_false (setrlimit (RLIMIT_DATA, &cap));
 #endif
 
   for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++) {
@@ -370,30 +377,29 @@ GST_START_TEST (oversized_headers_are_refused_before_decoding)
     assert_refused ("map.png", "too large");
   }
 }
-GST_END_TEST
 
-GST_START_TEST (largest_side_is_accepted)
+static void
+largest_side_is_accepted (void)
 {
   write_png (16384, 2, PNG_COLOR_TYPE_GRAY, 1, FALSE, FALSE);
   g_autoptr (DissolveGrayImage) image = load ("map.png");
 
-  assert_equals_int (image->width, 16384);
-  fail_unless (dissolve_gray_image_check_size (16384, 8192, NULL));
+  assert_equal_ints (image->width, 16384);
+  g_assert_true (dissolve_gray_image_check_size (16384, 8192, NULL));
 }
-GST_END_TEST
 
 void
-add_tests (TCase *tests)
+add_tests (void)
 {
-  tcase_add_test (tests, png_of_every_kind_reads_exactly);
-  tcase_add_test (tests, pgm_reads_as_people_write_it);
-  tcase_add_loop_test (tests, other_formats_are_known_by_content, 0, 4);
-  tcase_add_test (tests, photo_is_turned_as_its_exif_says);
-  tcase_add_test (tests, icon_of_pngs_gives_its_largest);
-  tcase_add_test (tests, png_gives_luma_and_alpha_in_16_bits);
-  tcase_add_test (tests, plain_text_pgm_needs_no_final_newline);
-  tcase_add_loop_test (tests, truncated_files_are_refused, 0, 10);
-  tcase_add_test (tests, what_is_no_image_is_refused_with_its_cause);
-  tcase_add_test (tests, oversized_headers_are_refused_before_decoding);
-  tcase_add_test (tests, largest_side_is_accepted);
+  ADD_TEST (png_of_every_kind_reads_exactly);
+  ADD_TEST (pgm_reads_as_people_write_it);
+  ADD_CASES (other_formats_are_known_by_content, 4);
+  ADD_TEST (photo_is_turned_as_its_exif_says);
+  ADD_TEST (icon_of_pngs_gives_its_largest);
+  ADD_TEST (png_gives_luma_and_alpha_in_16_bits);
+  ADD_TEST (plain_text_pgm_needs_no_final_newline);
+  ADD_CASES (truncated_files_are_refused, 10);
+  ADD_TEST (what_is_no_image_is_refused_with_its_cause);
+  ADD_TEST (oversized_headers_are_refused_before_decoding);
+  ADD_TEST (largest_side_is_accepted);
 }

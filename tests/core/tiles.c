@@ -11,36 +11,37 @@
 #define N_TILES 100
 #define TILE_SIDE 16
 
-GST_START_TEST (rectangles_cover_the_flagged_cells_once)
+static void
+rectangles_cover_the_flagged_cells_once (void)
 {
   for (guint32 seed = 0; seed < 200; seed++) {
-    g_autoptr (GRand) dice = g_rand_new_with_seed (seed);
-    g_autoptr (Frame) counts = frame_new_solid (
-        g_rand_int_range (dice, 1, 40), g_rand_int_range (dice, 1, 40), 0);
-    const DissolveGrid grid =
-        dissolve_grid (counts->info.width, counts->info.height, 1 + seed % 7);
+    g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+    const gint width = g_rand_int_range (random, 1, 40);
+    const gint height = g_rand_int_range (random, 1, 40);
+    guint8 counts[40][40] = { 0 };
+    const DissolveGrid grid = dissolve_grid (width, height, 1 + seed % 7);
     g_autoptr (DissolveMask) mask = dissolve_mask_new (grid, 0);
 
     for (gsize i = 0; i < dissolve_grid_n_cells (&grid); i++)
-      mask->cells[i] = 1 << g_rand_int_range (dice, 0, 4);
+      mask->cells[i] = 1 << g_rand_int_range (random, 0, 4);
 
     g_autoptr (GArray) rectangles = dissolve_mask_to_rectangles (mask, 7);
     for (guint i = 0; i < rectangles->len; i++) {
       const DissolveRect r = g_array_index (rectangles, DissolveRect, i);
 
-      fail_unless (
-          r.x + r.w <= counts->info.width && r.y + r.h <= counts->info.height);
+      g_assert_true (r.x + r.w <= width && r.y + r.h <= height);
       for (gint j = 0; j < r.w * r.h; j++)
-        frame_at (counts, r.x + j % r.w, r.y + j / r.w)[RED]++;
+        counts[r.y + j / r.w][r.x + j % r.w]++;
     }
-    FOR_EACH_PIXEL (counts, x, y)
-      assert_near (frame_at (counts, x, y)[RED],
-          mask->cells[y / grid.side * grid.columns + x / grid.side] != 8, 0);
+    for (gint y = 0; y < height; y++)
+      for (gint x = 0; x < width; x++)
+        assert_near (counts[y][x],
+            mask->cells[y / grid.side * grid.columns + x / grid.side] != 8, 0);
   }
 }
-GST_END_TEST
 
-GST_START_TEST (bounds_goes_as_far_as_its_box_on_another_grid)
+static void
+margins_extend_a_cell_on_another_grid (void)
 {
   g_autoptr (DissolveMask) from =
       dissolve_mask_new (dissolve_grid (10, 10, 1), 0);
@@ -57,14 +58,13 @@ GST_START_TEST (bounds_goes_as_far_as_its_box_on_another_grid)
       assert_near (
           near->cells[y * 20 + x], x >= 8 && x < 16 && y >= 4 && y < 13, 0);
 }
-GST_END_TEST
 
 /* A square frame, one unit high, whose f rises from top to bottom. Gives a
  * letter for each row of tiles, and the length of each run of them. */
 static gchar *
 describe_wipe (DissolveStyle style, gdouble amount)
 {
-  /* In the order of DissolveTile. A capital has air over it. */
+  /* In the order of DissolveTile. A capital is under the overlay layer. */
   static const gchar letters[] = "#sSABab";
   const DissolveGlCaps software = { .culling = DISSOLVE_CULLING_ALL };
   g_autofree guint16 (*cells)[2] = g_malloc (sizeof *cells * N_TILES * N_TILES);
@@ -102,7 +102,8 @@ describe_wipe (DissolveStyle style, gdouble amount)
   return g_strchomp (g_string_free (text, FALSE));
 }
 
-GST_START_TEST (only_the_edge_and_what_it_reaches_are_touched)
+static void
+only_tiles_within_the_styles_bounds_are_touched (void)
 {
   /* The edge is in row 50. The glow's band is 0.1 and the scorch's 0.225; smoke
    * rises 0.29 and light falls 0.075, each with 0.01 for filtering. */
@@ -116,15 +117,14 @@ GST_START_TEST (only_the_edge_and_what_it_reaches_are_touched)
   for (guint style = 0; style < G_N_ELEMENTS (expected); style++) {
     g_autofree gchar *actual = describe_wipe (style, 0.505);
 
-    assert_equals_string (actual, expected[style]);
+    g_assert_cmpstr (actual, ==, expected[style]);
   }
 }
-GST_END_TEST
 
 void
-add_tests (TCase *tests)
+add_tests (void)
 {
-  tcase_add_test (tests, rectangles_cover_the_flagged_cells_once);
-  tcase_add_test (tests, bounds_goes_as_far_as_its_box_on_another_grid);
-  tcase_add_test (tests, only_the_edge_and_what_it_reaches_are_touched);
+  ADD_TEST (rectangles_cover_the_flagged_cells_once);
+  ADD_TEST (margins_extend_a_cell_on_another_grid);
+  ADD_TEST (only_tiles_within_the_styles_bounds_are_touched);
 }

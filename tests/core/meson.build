@@ -1,0 +1,44 @@
+# These suites link the core and GLib, and no GStreamer.
+
+core_test_dep = declare_dependency(
+  include_directories: ['support', shader_include],
+  dependencies: [core_dep, common_dep, reader_deps, cc.find_library('dl', required: false)],
+)
+core_support = static_library(
+  'core-support',
+  'support/frame.c',
+  'support/gl.c',
+  'support/host.c',
+  'support/jobs.c',
+  'support/suite.c',
+  dependencies: core_test_dep,
+)
+
+core_suites = {
+  'culling': ['core', 'pixels'],
+  'look': 'core',
+  'offscreen': ['core', 'pixels'],
+  'readers': 'core',
+  'renderer': 'core',
+  'schedule': 'core',
+  'tiff': 'core',
+  'tiles': 'core',
+}
+foreach name, groups : core_suites
+  test(
+    name,
+    executable(
+      name,
+      name + '.c',
+      c_args: '-D_GNU_SOURCE',
+      link_args: name == 'renderer' ? '-Wl,--wrap=g_get_monotonic_time' : [],
+      link_with: core_support,
+      dependencies: core_test_dep,
+    ),
+    suite: groups,
+    priority: slow_suites.contains(name) ? 1 : 0,
+    timeout: 900,
+  )
+endforeach
+
+executable('write-shaders', 'write-shaders.c', link_with: core_support, dependencies: core_test_dep)
