@@ -125,6 +125,10 @@ burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
     if (is_scorched)
       shift = shimmer (ground);
     result.picture = read_a_shifted (pixel, chroma_pixel, shift);
+    /* Filtering more than 8 bits is not exact even with no shift, and a tile
+     * that does not burn reads without it. */
+    if (A.repr.levels > 255.0 && !is_scorched)
+      result.picture = read_a (pixel, chroma_pixel);
     /* Colour that cannot be seen stays put, as it does in a tile left undrawn.
      */
     if ((A.repr.packing == PACKED_RGB || A.repr.packing == PACKED_WITH_ALPHA) &&
