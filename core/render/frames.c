@@ -44,7 +44,8 @@ dissolve_frames_check (
     const DissolveJob *job, const DissolveGlCaps *caps, GError **error)
 {
   return check_frame (&job->a, "Input A", !job->is_transition, caps, error) &&
-      check_frame (&job->b, "Input B", FALSE, caps, error) &&
+      (!job->is_transition ||
+          check_frame (&job->b, "Input B", FALSE, caps, error)) &&
       check_frame (&job->matte, "The matte", FALSE, caps, error) &&
       check_frame (&job->out, "The output", TRUE, caps, error);
 }

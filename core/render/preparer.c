@@ -260,9 +260,8 @@ dissolve_preparer_prefetch (DissolvePreparer *preparer, const DissolveJob *job)
 /* On some drivers, compiling on any thread makes frames late, so do it all
  * before the first frame. Such a driver also finishes compiling a program
  * separately for each context. */
-static gboolean
-compile_every_style (
-    DissolvePreparer *self, const DissolveJob *job, GError **error)
+static void
+compile_every_style (DissolvePreparer *self, const DissolveJob *job)
 {
   DissolveLook look = *job->look;
   DissolveJob styled = *job;
@@ -270,13 +269,12 @@ compile_every_style (
   styled.look = &look;
   for (guint style = 0; style < DISSOLVE_N_STYLES; style++) {
     look.burn_style = style;
-    if (!dissolve_compositor_warm_up (self->compositor, &styled, error) ||
-        !dissolve_compositor_warm_up_variants (
-            self->background, &styled, NULL, 0, error))
-      return FALSE;
+    /* A style that this GPU cannot draw fails only if it is used. */
+    if (dissolve_compositor_warm_up (self->compositor, &styled, NULL))
+      dissolve_compositor_warm_up_variants (
+          self->background, &styled, NULL, 0, NULL);
   }
   dissolve_compositor_drop_textures (self->background);
-  return TRUE;
 }
 
 DissolvePreparer *
@@ -299,9 +297,9 @@ dissolve_preparer_new (DissolveCompositor *compositor,
   self->background = dissolve_compositor_new (context, &self->gl, caps);
   self->worker = g_thread_pool_new (work, NULL, 1, FALSE, NULL);
 
-  if ((caps->compiling_stalls_others &&
-          !compile_every_style (self, job, error)) ||
-      !dissolve_compositor_warm_up (compositor, job, error))
+  if (caps->compiling_stalls_others)
+    compile_every_style (self, job);
+  if (!dissolve_compositor_warm_up (compositor, job, error))
     g_clear_pointer (&self, dissolve_preparer_free);
   return self;
 }

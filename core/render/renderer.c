@@ -96,15 +96,20 @@ choose_live_look (DissolveRenderer *self, DissolveJob *job, GError **error)
     dissolve_preparer_choose_look (self->preparer, job);
   if (self->has_been_live)
     return TRUE;
-  self->has_been_live = TRUE;
 
   const DissolveContext *background = find_background_context (self);
 
-  if (!background)
-    return dissolve_compositor_warm_up (self->compositor, job, error);
-  self->preparer = dissolve_preparer_new (
-      self->compositor, background, &self->caps, job, error);
-  return self->preparer != NULL;
+  if (background) {
+    self->preparer = dissolve_preparer_new (
+        self->compositor, background, &self->caps, job, error);
+    self->has_been_live = self->preparer != NULL;
+  } else {
+    self->has_been_live =
+        dissolve_compositor_warm_up (self->compositor, job, error);
+  }
+  if (!self->has_been_live)
+    dissolve_context_clear (&self->shared);
+  return self->has_been_live;
 }
 
 gboolean
