@@ -93,7 +93,7 @@ parse_integer (const gchar *text, gdouble maximum, guint *value)
   gchar *end = NULL;
   const guint64 number = g_ascii_strtoull (text, &end, 0);
 
-  if (!g_ascii_isdigit (*text) || *end || number > (guint64) maximum)
+  if (end == text || *text == '-' || *end || number > (guint64) maximum)
     return FALSE;
   *value = (guint) number;
   return TRUE;
@@ -104,6 +104,11 @@ parse_color (const gchar *text, guint *value)
 {
   guint64 rgb = 0;
 
+  /* Java and JavaScript print an opaque ARGB color as a negative number. */
+  if (*text == '-' && parse_integer (text + 1, -(gdouble) G_MININT32, value)) {
+    *value = -*value;
+    return TRUE;
+  }
   if (*text != '#')
     return parse_integer (text, G_MAXUINT32, value);
   if (strlen (text) != strlen ("#rrggbb") ||
