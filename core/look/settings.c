@@ -382,7 +382,7 @@ const DissolveSetting dissolve_settings[] = {
   { "background-color", "Background color",
     "Color behind the holes, or of a transition's letterbox bars (ARGB)",
     &more, SCOPE (PRESET), COLOR (background_color, 0x00000000),
-    .short_label = "Background" },
+    .flags = FLAG (HIDDEN_IN_TRANSITION), .short_label = "Background" },
   { "blend-space", "Blend in",
     "What soft edges mix; linear light does not dip between two colors",
     &more, SCOPE (PRESET), CHOICE (blend_space, DISSOLVE_BLEND_STORED, blend_spaces) },

@@ -42,6 +42,7 @@ typedef enum
   DISSOLVE_SETTING_DEGREES = 1 << 3,
   DISSOLVE_SETTING_NO_ALPHA = 1 << 4, /* a color whose alpha is not used */
   DISSOLVE_SETTING_HIDDEN = 1 << 5, /* from panels */
+  DISSOLVE_SETTING_HIDDEN_IN_TRANSITION = 1 << 6, /* from its panel only */
 } DissolveSettingFlags;
 
 typedef struct
@@ -69,8 +70,8 @@ typedef struct
   gdouble maximum; /* every range starts at 0, for Pitivi's sliders */
   const DissolveChoice *choices; /* by value, up to a NULL name */
   DissolveSettingFlags flags;
-  const gchar *short_label; /* for use under the group's heading, or NULL */
   guint styles; /* a bit for each style that uses it; 0 for all */
+  const gchar *short_label; /* for use under the group's heading, or NULL */
   gboolean (*condition) (const DissolveLook *look); /* or NULL */
 } DissolveSetting;
 
