@@ -5,30 +5,30 @@
 #include <math.h>
 
 /* One frame of a matte may well be flat, and each may have to come back from
- * the GPU. So a few are looked at, spread over its first burn. */
-#define N_GLIMPSES 3
-#define ALL_GLIMPSED ((1u << N_GLIMPSES) - 1)
-#define FIRST_GLIMPSE 0.1
-#define GLIMPSE_SIDE 128
+ * the GPU. So a few are sampled, spread over its first burn. */
+#define N_SAMPLES 3
+#define ALL_SAMPLED ((1u << N_SAMPLES) - 1)
+#define FIRST_SAMPLE_AMOUNT 0.1
+#define SAMPLE_SIDE 128
 
 /* A matte has no path. */
 static void
-warn_if_flat (
-    GstElement *element, const DissolveImage *image, DissolveChannel channel)
+warn_if_flat (GstElement *element, const DissolveHistograms *histograms,
+    DissolveChannel channel, const gchar *path)
 {
-  /* Green or blue alone spans only a part of luma's range. */
   static const gchar *const cures[] = {
-    [DISSOLVE_CHANNEL_RED] = "noise-channel=red",
-    [DISSOLVE_CHANNEL_LUMA] = "noise-channel=luma and noise-equalize=true",
-    [DISSOLVE_CHANNEL_ALPHA] = "noise-channel=alpha",
+    [DISSOLVE_SIGNAL_RED] = "noise-channel=red",
+    [DISSOLVE_SIGNAL_LUMA] = "noise-channel=luma",
+    [DISSOLVE_SIGNAL_ALPHA] = "noise-channel=alpha",
+    [DISSOLVE_SIGNAL_EQUALIZED_LUMA] =
+        "noise-channel=luma and noise-equalize=true",
   };
-  const DissolveChannel better = dissolve_find_better_channel (image, channel);
+  DissolveSignal better;
 
-  if (better == channel)
+  if (!dissolve_histograms_find_better (histograms, channel, &better))
     return;
 
-  g_autofree gchar *name =
-      image->path ? g_filename_display_name (image->path) : NULL;
+  g_autofree gchar *name = path ? g_filename_display_name (path) : NULL;
   g_autofree gchar *subject =
       name ? g_strdup_printf ("noise map \"%s\"", name) : g_strdup ("matte");
   GST_ELEMENT_WARNING (element, RESOURCE, SETTINGS,
@@ -47,18 +47,22 @@ check_map (GstDissolveChannelCheck *check, GstElement *element,
   g_clear_pointer (&check->map_file, dissolve_image_unref);
   check->map_file = file ? dissolve_image_ref (file) : NULL;
   check->map_channel = channel;
-  if (file)
-    warn_if_flat (element, file, channel);
+  if (!file)
+    return;
+
+  DissolveHistograms histograms = { 0 };
+
+  dissolve_histograms_add_image (&histograms, file);
+  warn_if_flat (element, &histograms, channel, file->path);
 }
 
 /* Fails for a frame that only GL can read. */
 static gboolean
-shrink (const GstDissolveFrame *picture, GstVideoFrame *small)
+shrink (const GstDissolveFrame *frame, GstVideoFrame *small)
 {
   GstVideoFrame whole;
 
-  if (!gst_video_frame_map (
-          &whole, picture->info, picture->buffer, GST_MAP_READ))
+  if (!gst_video_frame_map (&whole, frame->info, frame->buffer, GST_MAP_READ))
     return FALSE;
 
   /* The converter takes no change of rate or of interlacing. */
@@ -77,22 +81,17 @@ shrink (const GstDissolveFrame *picture, GstVideoFrame *small)
 }
 
 static void
-glimpse (DissolveImage *glimpses, guint index, const GstDissolveFrame *matte)
+sample_frame (DissolveHistograms *histograms, const GstDissolveFrame *matte)
 {
-  g_autofree guint8 *bytes =
-      g_malloc_n ((gsize) GLIMPSE_SIDE * GLIMPSE_SIDE, 4);
-  GstVideoFrame small = { .data = { bytes } };
-  const guint8 *rgba = bytes;
+  const gsize stride = (gsize) SAMPLE_SIDE * 4;
+  g_autofree guint8 *rgba = g_malloc_n (SAMPLE_SIDE, stride);
+  GstVideoFrame small = { .data = { rgba } };
 
   gst_video_info_set_format (
-      &small.info, GST_VIDEO_FORMAT_RGBA, GLIMPSE_SIDE, GLIMPSE_SIDE);
-  const gboolean is_read = shrink (matte, &small);
-
-  for (guint y = 0; y < GLIMPSE_SIDE; y++)
-    for (guint x = 0; x < GLIMPSE_SIDE; x++, rgba += 4)
-      dissolve_image_set_pixel (glimpses, x, index * GLIMPSE_SIDE + y,
-          is_read ? dissolve_pixel_of_bytes (rgba[0], rgba[1], rgba[2], rgba[3])
-                  : (DissolvePixel){ 0 });
+      &small.info, GST_VIDEO_FORMAT_RGBA, SAMPLE_SIDE, SAMPLE_SIDE);
+  if (shrink (matte, &small))
+    dissolve_histograms_add_rgba (
+        histograms, rgba, SAMPLE_SIDE, SAMPLE_SIDE, stride);
 }
 
 static void
@@ -100,25 +99,21 @@ check_matte (GstDissolveChannelCheck *check, GstElement *element,
     const DissolveLook *look, const GstDissolveFrame *matte)
 {
   const DissolveChannel channel = look->noise_channel;
-  const gdouble part = floor (
-      (look->amount - FIRST_GLIMPSE) / (1 - 2 * FIRST_GLIMPSE) * N_GLIMPSES);
+  const gdouble part = floor ((look->amount - FIRST_SAMPLE_AMOUNT) /
+      (1 - 2 * FIRST_SAMPLE_AMOUNT) * N_SAMPLES);
   const gboolean was_checked =
-      check->glimpsed == ALL_GLIMPSED && check->matte_channel == channel;
+      check->sampled == ALL_SAMPLED && check->matte_channel == channel;
 
-  if (part >= 0 && part < N_GLIMPSES &&
-      !(check->glimpsed & 1u << (guint) part)) {
-    if (!check->glimpses)
-      check->glimpses = dissolve_image_new (
-          GLIMPSE_SIDE, (guint64) N_GLIMPSES * GLIMPSE_SIDE, TRUE, TRUE, NULL);
-    if (!check->glimpses)
-      return;
-    glimpse (check->glimpses, (guint) part, matte);
-    check->glimpsed |= 1u << (guint) part;
+  if (part >= 0 && part < N_SAMPLES && !(check->sampled & 1u << (guint) part)) {
+    if (!check->sampled)
+      check->matte_histograms = (DissolveHistograms){ 0 };
+    sample_frame (&check->matte_histograms, matte);
+    check->sampled |= 1u << (guint) part;
   }
 
   check->matte_channel = channel;
-  if (check->glimpsed == ALL_GLIMPSED && !was_checked)
-    warn_if_flat (element, check->glimpses, channel);
+  if (check->sampled == ALL_SAMPLED && !was_checked)
+    warn_if_flat (element, &check->matte_histograms, channel, NULL);
 }
 
 void
@@ -131,13 +126,12 @@ gst_dissolve_channel_check_run (GstDissolveChannelCheck *check,
   if (matte->buffer)
     check_matte (check, element, look, matte);
   else
-    check->glimpsed = 0;
+    check->sampled = 0;
 }
 
 void
 gst_dissolve_channel_check_clear (GstDissolveChannelCheck *check)
 {
   g_clear_pointer (&check->map_file, dissolve_image_unref);
-  g_clear_pointer (&check->glimpses, dissolve_image_unref);
-  check->glimpsed = 0;
+  check->sampled = 0;
 }

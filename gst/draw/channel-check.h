@@ -13,8 +13,8 @@ typedef struct
   DissolveImage *map_file; /* a reference to the last that was checked */
   DissolveChannel map_channel;
 
-  DissolveImage *glimpses; /* of the matte, one above the other */
-  guint glimpsed; /* a bit for each */
+  DissolveHistograms matte_histograms;
+  guint sampled; /* a bit for each of the matte's frames that they count */
   DissolveChannel matte_channel; /* that they have been checked for */
 } GstDissolveChannelCheck;
 

@@ -222,6 +222,20 @@ GST_START_TEST (map_and_color_apply_to_a_shipped_look)
 }
 GST_END_TEST
 
+GST_START_TEST (values_may_be_spelt_as_in_a_launch_line)
+{
+  write_stills ();
+  run_command (0, "",
+      "-o out.webm -l burn --set burn_style=0 --set noise-pattern=Gradient --set invert=YES "
+      "--set noise-seed=+0x10 --set softness=0e0 --set background-color=-16711936 "
+      "--fps 10 --still 2 --in 1 --out 0 red.png");
+  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
+
+  fail_unless (is_color (FRAME (frames, 5), 32, 4, 0x00ff00));
+  fail_unless (is_color (FRAME (frames, 5), 32, 36, 0xff0000));
+}
+GST_END_TEST
+
 /* Stored 64x32, with a red left half, and tagged to be turned to the right. */
 static void
 write_turned_photo (const gchar *path)
@@ -436,6 +450,7 @@ add_tests (TCase *tests)
   tcase_add_test (tests, saved_looks_take_turns_and_are_varied);
   tcase_add_loop_test (tests, points_of_a_look_are_where_it_burns, 0, 2);
   tcase_add_test (tests, map_and_color_apply_to_a_shipped_look);
+  tcase_add_test (tests, values_may_be_spelt_as_in_a_launch_line);
   tcase_add_loop_test (tests, photo_and_phone_video_come_out_upright, 0, 2);
   tcase_add_loop_test (tests, matte_that_begins_blank_is_tracked_in_every_burn,
       0, G_N_ELEMENTS (wipes));

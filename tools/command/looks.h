@@ -6,11 +6,13 @@
 
 #include <gst/gst.h>
 
+#include "dissolve.h"
 #include "options.h"
 
 typedef struct
 {
-  GPtrArray *models; /* an element that holds each */
+  DissolveLook *at; /* for g_free() */
+  guint length;
   gboolean has_background; /* the user has set or saved one */
   guint background;
   gboolean has_channel; /* --set gives noise-channel */
@@ -19,11 +21,9 @@ typedef struct
 void looks_list (void);
 
 Looks looks_load (const Options *options);
-/* Sets an enum or a switch of every look. */
-void looks_set (const Looks *looks, const gchar *property, gint value);
 /* Each file once. */
 GStrv looks_list_maps (const Looks *looks);
-/* Fails if a map cannot be read. It needs graphics_open(). */
+/* Fails if a map cannot be read. */
 void looks_check_maps (GStrv maps);
 
 /* Gives either element the look whose turn that is, but not its background. */

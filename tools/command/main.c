@@ -91,7 +91,7 @@ make_reel (Options *options)
 {
   const Container *container =
       options->output ? container_of (options->output) : NULL;
-  const Looks looks = looks_load (options);
+  Looks looks = looks_load (options);
   g_auto (GStrv) maps = looks_list_maps (&looks);
   const gint file = container ? output_file_begin (options, maps) : -1;
 
@@ -132,7 +132,7 @@ make_reel (Options *options)
       plan_seconds (&plan, plan.length));
   keep_status ();
   g_free (plan.shots);
-  g_ptr_array_unref (looks.models);
+  g_free (looks.at);
 }
 
 int

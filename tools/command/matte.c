@@ -2,15 +2,16 @@
 
 #include "matte.h"
 
+#include <gst/app/app.h>
+
+#include "chain.h"
 #include "feed.h"
-#include "levels.h"
 #include "report.h"
 
 /* A frame whose mean is this near to an end is black or white. */
 #define BLANK_MARGIN 0.02
-/* The spread that a lossy codec gives a flat channel. */
-#define CODING_NOISE 0.008
-#define WORTH_A_CHANGE 1.2 /* times the spread of red */
+/* A signal that varies this much is a wipe, whatever the later frames hold. */
+#define CLEAR_DEVIATION 0.1
 
 static gboolean
 is_video (const Clip *clip)
@@ -18,64 +19,102 @@ is_video (const Clip *clip)
   return GST_CLOCK_TIME_IS_VALID (clip->length);
 }
 
-static Channel
-get_channel (const Looks *looks)
+static DissolveSignal
+get_signal (const DissolveLook *look)
 {
-  gint channel = CHANNEL_RED;
-  gboolean equalizes = FALSE;
-
-  g_object_get (looks->models->pdata[0], "noise-channel", &channel,
-      "noise-equalize", &equalizes, NULL);
-  return channel == CHANNEL_LUMA && equalizes ? CHANNEL_BRIGHTEST : channel;
+  return look->noise_channel == DISSOLVE_CHANNEL_LUMA && look->noise_equalize
+      ? DISSOLVE_SIGNAL_EQUALIZED_LUMA
+      : (DissolveSignal) look->noise_channel;
 }
 
 static void
-set_channel (const Looks *looks, Channel channel)
+set_signal (DissolveLook *look, DissolveSignal signal)
 {
-  looks_set (looks, "noise-channel",
-      channel == CHANNEL_BRIGHTEST ? CHANNEL_LUMA : (gint) channel);
-  looks_set (looks, "noise-equalize", channel == CHANNEL_BRIGHTEST);
+  look->noise_equalize = signal == DISSOLVE_SIGNAL_EQUALIZED_LUMA;
+  look->noise_channel =
+      look->noise_equalize ? DISSOLVE_CHANNEL_LUMA : (DissolveChannel) signal;
 }
 
-/* Alpha first, as the color under a transparent pixel may be anything. The red
- * of a green wipe is not quite flat, as its edge has fringes. */
-static Channel
-find_drawn_channel (const Levels *levels)
+/* Fails at the end of the clip. */
+static gboolean
+add_next_frame (
+    DissolveHistograms *histograms, const Clip *clip, GstElement *sink)
 {
-  if (levels->spread[CHANNEL_ALPHA] > CODING_NOISE)
-    return CHANNEL_ALPHA;
-  return levels->spread[CHANNEL_BRIGHTEST] >
-          WORTH_A_CHANGE * levels->spread[CHANNEL_RED]
-      ? CHANNEL_BRIGHTEST
-      : CHANNEL_RED;
+  g_autoptr (GstSample) sample = gst_app_sink_pull_sample (GST_APP_SINK (sink));
+  GstVideoInfo info;
+  GstVideoFrame frame;
+
+  if (!sample)
+    return FALSE;
+  if (!gst_video_info_from_caps (&info, gst_sample_get_caps (sample)) ||
+      !gst_video_frame_map (
+          &frame, &info, gst_sample_get_buffer (sample), GST_MAP_READ))
+    fail (clip->path, "one of its frames cannot be read");
+  dissolve_histograms_add_rgba (histograms,
+      GST_VIDEO_FRAME_PLANE_DATA (&frame, 0), info.width, info.height,
+      GST_VIDEO_FRAME_PLANE_STRIDE (&frame, 0));
+  gst_video_frame_unmap (&frame);
+  return TRUE;
+}
+
+/* Decodes the clip until `expected` clearly varies, or to its end. */
+static void
+measure (const Clip *clip, DissolveSignal expected,
+    DissolveHistograms *first_frame, DissolveHistograms *all_frames)
+{
+  g_autoptr (GstCaps) rgba = gst_caps_new_simple (
+      "video/x-raw", "format", G_TYPE_STRING, "RGBA", NULL);
+  GstElement *pipeline = gst_pipeline_new (NULL);
+  GstElement *sink =
+      chain_add (pipeline, feed_add_frames (pipeline, clip, &clip->video),
+          "appsink", "caps", rgba, "sync", FALSE, "max-buffers", 1, NULL);
+
+  report_errors_of (pipeline, FALSE);
+  gst_element_set_state (pipeline, GST_STATE_PLAYING);
+
+  gboolean has_more = add_next_frame (first_frame, clip, sink);
+
+  *all_frames = *first_frame;
+  while (has_more &&
+      dissolve_histograms_get_deviation (all_frames, expected) <
+          CLEAR_DEVIATION)
+    has_more = add_next_frame (all_frames, clip, sink);
+  chain_close (pipeline);
 }
 
 Matte
-matte_inspect (const Options *options, const Looks *looks)
+matte_inspect (const Options *options, Looks *looks)
 {
   Matte matte = { .clip = clip_inspect_muted (options->matte) };
-  const Channel likeliest = looks->has_channel ? get_channel (looks)
-      : matte.clip.has_alpha                   ? CHANNEL_ALPHA
-                                               : CHANNEL_RED;
-  const Levels levels = levels_measure (&matte.clip, likeliest);
-  const Channel drawn = find_drawn_channel (&levels);
-  const Channel channel = looks->has_channel ? likeliest : drawn;
+  const DissolveSignal expected = looks->has_channel ? get_signal (looks->at)
+      : matte.clip.has_alpha                         ? DISSOLVE_SIGNAL_ALPHA
+                                                     : DISSOLVE_SIGNAL_RED;
+  DissolveHistograms first_frame = { 0 }, all_frames;
+
+  measure (&matte.clip, expected, &first_frame, &all_frames);
+
+  const DissolveSignal best = dissolve_histograms_find_best (&all_frames);
+  const DissolveSignal signal = looks->has_channel ? expected : best;
 
   /* The element warns if another channel would do. */
-  if (MAX (levels.spread[channel], levels.spread[drawn]) <= CODING_NOISE)
+  if (dissolve_histograms_is_flat (&all_frames, signal) &&
+      dissolve_histograms_is_flat (&all_frames, best))
     warn (
         options->matte, "it is the same all over, so it gives a burn no shape");
-  set_channel (looks, channel);
 
-  /* As a map, a blank frame would make all of the picture go at once. */
-  const gdouble first = levels.first_mean[channel];
+  /* As a map, a blank frame would make all of the video go at once. */
+  const gdouble first = dissolve_histograms_get_mean (&first_frame, signal);
   const gboolean begins_blank = is_video (&matte.clip) &&
       (first < BLANK_MARGIN || first > 1 - BLANK_MARGIN);
   matte.tracks = options->matte_mode
       ? g_str_equal (options->matte_mode, "track")
       : begins_blank;
-  if (matte.tracks && begins_blank)
-    looks_set (looks, "invert", first > 0.5);
+
+  for (guint i = 0; i < looks->length; i++) {
+    set_signal (&looks->at[i], signal);
+    if (matte.tracks && begins_blank)
+      looks->at[i].invert = first > 0.5;
+  }
   return matte;
 }
 

@@ -15,7 +15,7 @@ typedef struct
 
 /* Fails if it cannot be used. Settles what the options leave open by what it
  * shows, and gives the looks the channel and direction to read it with. */
-Matte matte_inspect (const Options *options, const Looks *looks);
+Matte matte_inspect (const Options *options, Looks *looks);
 
 /* How long a burn lasts if the options do not say, or 0 if it has no say. */
 gdouble matte_get_seconds (const Matte *matte);

@@ -26,7 +26,6 @@ dissolve_command += executable(
   'feed.c',
   'frame-watch.c',
   'graphics.c',
-  'levels.c',
   'looks.c',
   'main.c',
   'matte.c',
