@@ -184,6 +184,27 @@ GST_START_TEST (damaged_burn_is_a_warning_and_is_not_thrown_away)
 }
 GST_END_TEST
 
+/* Each value is in a spelling that gst_value_deserialize() reads too. */
+GST_START_TEST (stored_text_holds_what_differs_and_a_bad_value_is_dropped)
+{
+  fail_unless (gst_dissolve_ges_init ());
+  g_autoptr (GESTimeline) timeline = overlap_new ();
+  GESTransitionClip *overlap = transition_at (timeline, 0, 1);
+
+  g_test_expect_message ("GstDissolve", G_LOG_LEVEL_WARNING, "*sweep*\"2\"*");
+  gst_dissolve_ges_set_settings (overlap,
+      "({'sweep': '2', 'burn-color': '4280973567', 'burn-size': '0.20000000000000001', "
+      "'amount': '1', 'from-a-later-release': '1', 'sweep-points': '0%2C1'}, {})");
+  g_test_assert_expected_messages ();
+  set_children (overlap, "invert", TRUE, "dissolve-easing", 1);
+
+  g_autofree gchar *text = gst_dissolve_ges_get_settings (overlap);
+  assert_equals_string (text,
+      "({'dissolve-easing': 'ease-in', 'burn-color': '0xff2a78ff', 'burn-size': '0.2', "
+      "'sweep-points': '0%2C1', 'invert': 'true'}, {})");
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
@@ -196,4 +217,6 @@ add_tests (TCase *tests)
   tcase_add_test (tests, wipe_chosen_without_the_library_stays);
   tcase_add_test (tests, project_keeps_the_rule_for_all_and_its_exceptions);
   tcase_add_test (tests, damaged_burn_is_a_warning_and_is_not_thrown_away);
+  tcase_add_test (
+      tests, stored_text_holds_what_differs_and_a_bad_value_is_dropped);
 }

@@ -43,4 +43,18 @@ GST_DISSOLVE_GES_API
 GESClip *gst_dissolve_ges_set_settings (
     GESTransitionClip *transition, const gchar *settings);
 
+/* For an editor's panel. */
+
+GST_DISSOLVE_GES_API
+GVariant *gst_dissolve_ges_describe_looks (void);
+
+GST_DISSOLVE_GES_API
+GVariant *gst_dissolve_ges_describe_settings (gboolean is_transition);
+
+GST_DISSOLVE_GES_API
+gchar **gst_dissolve_ges_list_applicable (GstElement *dissolve);
+
+GST_DISSOLVE_GES_API
+gchar *gst_dissolve_ges_normalize_points (const gchar *text, GError **error);
+
 G_END_DECLS

@@ -1,4 +1,4 @@
-ges_api_files = files('gstdissolve-ges.c', 'gstdissolve-ges.h')
+ges_api_files = files('gstdissolve-ges.c', 'gstdissolve-ges.h', 'panel.c')
 ges_library_name = 'gstdissolve-ges-1.0'
 
 ges_library += library(
@@ -13,6 +13,7 @@ ges_library += library(
   'split.c',
   c_args: '-DG_LOG_DOMAIN="GstDissolve"',
   dependencies: [
+    core_dep,
     ges_dep,
     gst_video_dep,
     dependency('gstreamer-controller-1.0'),

@@ -8,41 +8,62 @@
 #define CURVE "(bia(td))"
 #define SETTINGS "(a{ss}a{s" CURVE "})"
 
-static gboolean
-is_for_user (const GParamSpec *pspec, GstElement *dissolve)
+gboolean
+gst_dissolve_ges_is_stored (const DissolveSetting *setting)
 {
-  static const gchar *const withheld[] = { "amount", "auto-orient", "delay-b",
-    "matte-mode", NULL };
+  return setting->scope <= DISSOLVE_SCOPE_BURN &&
+      !(setting->flags & DISSOLVE_SETTING_FILTER_ONLY);
+}
 
-  if (g_str_has_prefix (pspec->name, "dissolve-"))
-    return g_str_equal (pspec->name, "dissolve-easing");
-  return pspec->owner_type == G_OBJECT_TYPE (dissolve) &&
-      !g_strv_contains (withheld, pspec->name);
+static gboolean
+is_string (const DissolveSetting *setting)
+{
+  return setting->type == DISSOLVE_TYPE_PATH ||
+      setting->type == DISSOLVE_TYPE_POINTS;
+}
+
+static GParamSpec *
+find_property (GstElement *dissolve, const gchar *name)
+{
+  return g_object_class_find_property (G_OBJECT_GET_CLASS (dissolve), name);
 }
 
 GPtrArray *
 gst_dissolve_ges_list_properties (GstElement *dissolve)
 {
   GPtrArray *list = g_ptr_array_new ();
-  guint n_pspecs = 0;
-  g_autofree GParamSpec **pspecs =
-      g_object_class_list_properties (G_OBJECT_GET_CLASS (dissolve), &n_pspecs);
 
-  for (guint i = 0; i < n_pspecs; i++)
-    if (is_for_user (pspecs[i], dissolve))
-      g_ptr_array_add (list, pspecs[i]);
+  /* It is not stored, as it follows from the rest. */
+  g_ptr_array_add (list, find_property (dissolve, "look"));
+  DISSOLVE_FOR_EACH_SETTING (setting)
+    if (gst_dissolve_ges_is_stored (setting))
+      g_ptr_array_add (list, find_property (dissolve, setting->name));
   return list;
 }
 
-/* The look is left out, as it follows from the rest. */
-static GPtrArray *
-list_stored_properties (GstElement *dissolve)
+DissolvePresets
+gst_dissolve_ges_presets (void)
 {
-  GPtrArray *list = gst_dissolve_ges_list_properties (dissolve);
+  return (DissolvePresets){ TRUE, gst_preset_get_app_dir () };
+}
 
-  g_ptr_array_remove (list,
-      g_object_class_find_property (G_OBJECT_GET_CLASS (dissolve), "look"));
-  return list;
+void
+gst_dissolve_ges_read_look (GstElement *dissolve, DissolveLook *look)
+{
+  dissolve_look_init (look);
+  DISSOLVE_FOR_EACH_SETTING (setting) {
+    g_auto (GValue) value = G_VALUE_INIT;
+
+    if (!find_property (dissolve, setting->name))
+      continue;
+    g_object_get_property (G_OBJECT (dissolve), setting->name, &value);
+
+    g_autofree gchar *text = is_string (setting) ? g_value_dup_string (&value)
+                                                 : gst_value_serialize (&value);
+
+    if (text)
+      dissolve_setting_parse (setting, look, text, NULL);
+  }
 }
 
 /* NULL unless the property has keyframes. */
@@ -72,37 +93,37 @@ curve_of (GstElement *dissolve, const gchar *name)
   return g_variant_new (CURVE, is_absolute, mode, &points);
 }
 
-/* NULL for the default. A path need not be UTF-8, but the text must be. */
+/* A path need not be UTF-8, but the text must be. */
 static gchar *
-value_of (GstElement *dissolve, GParamSpec *pspec)
+value_of (const DissolveSetting *setting, const DissolveLook *look)
 {
-  g_auto (GValue) value = G_VALUE_INIT;
+  g_autofree gchar *text = dissolve_setting_print (setting, look);
 
-  g_object_get_property (G_OBJECT (dissolve), pspec->name, &value);
-  if (g_param_value_defaults (pspec, &value))
-    return NULL;
-  return G_VALUE_HOLDS_STRING (&value)
-      ? g_uri_escape_string (g_value_get_string (&value), "/", FALSE)
-      : gst_value_serialize (&value);
+  return is_string (setting) ? g_uri_escape_string (text, "/", FALSE)
+                             : g_steal_pointer (&text);
 }
 
-gchar *
-gst_dissolve_ges_settings_write (GstElement *dissolve)
+/* The keyframes are those of `dissolve`, which may be NULL. */
+static gchar *
+print_settings (const DissolveLook *look, GstElement *dissolve)
 {
-  g_autoptr (GPtrArray) pspecs = list_stored_properties (dissolve);
   GVariantBuilder values = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{ss}"));
   GVariantBuilder curves =
       G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{s" CURVE "}"));
+  DissolveLook defaults;
 
-  for (guint i = 0; i < pspecs->len; i++) {
-    GParamSpec *pspec = pspecs->pdata[i];
-    GVariant *curve = curve_of (dissolve, pspec->name);
-    g_autofree gchar *value = curve ? NULL : value_of (dissolve, pspec);
+  dissolve_look_init (&defaults);
+  DISSOLVE_FOR_EACH_SETTING (setting) {
+    if (!gst_dissolve_ges_is_stored (setting))
+      continue;
+
+    GVariant *curve = dissolve ? curve_of (dissolve, setting->name) : NULL;
+    g_autofree gchar *value = value_of (setting, look);
 
     if (curve)
-      g_variant_builder_add (&curves, "{s@" CURVE "}", pspec->name, curve);
-    else if (value)
-      g_variant_builder_add (&values, "{ss}", pspec->name, value);
+      g_variant_builder_add (&curves, "{s@" CURVE "}", setting->name, curve);
+    else if (!dissolve_setting_equal (setting, look, &defaults))
+      g_variant_builder_add (&values, "{ss}", setting->name, value);
   }
 
   g_autoptr (GVariant) settings =
@@ -111,23 +132,24 @@ gst_dissolve_ges_settings_write (GstElement *dissolve)
 }
 
 gchar *
-gst_dissolve_ges_settings_of_look (const gchar *look, GError **error)
+gst_dissolve_ges_settings_write (GstElement *dissolve)
 {
-  g_autoptr (GstElement) model = gst_parse_launch_full (
-      "gldissolvetransition", NULL, GST_PARSE_FLAG_FATAL_ERRORS, error);
+  DissolveLook look;
 
-  if (!model)
+  gst_dissolve_ges_read_look (dissolve, &look);
+  return print_settings (&look, dissolve);
+}
+
+gchar *
+gst_dissolve_ges_settings_of_look (const gchar *name, GError **error)
+{
+  const DissolvePresets presets = gst_dissolve_ges_presets ();
+  DissolveLook look;
+
+  dissolve_look_init (&look);
+  if (name && !dissolve_presets_load (&presets, name, &look, NULL, error))
     return NULL;
-  gst_object_ref_sink (model);
-  if (!look || gst_preset_load_preset (GST_PRESET (model), look))
-    return gst_dissolve_ges_settings_write (model);
-
-  g_auto (GStrv) names = gst_preset_get_preset_names (GST_PRESET (model));
-  g_autofree gchar *list = g_strjoinv (", ", names);
-
-  g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NOT_FOUND,
-      "There is no look called \"%s\". There are: %s", look, list);
-  return NULL;
+  return print_settings (&look, NULL);
 }
 
 GVariant *
@@ -141,23 +163,27 @@ gst_dissolve_ges_settings_parse (const gchar *text, GError **error)
   return settings;
 }
 
+/* `stored` is NULL for the default. */
 static void
-apply_value (GstElement *dissolve, GParamSpec *pspec, const gchar *text)
+apply_value (
+    GstElement *dissolve, const DissolveSetting *setting, const gchar *stored)
 {
-  g_auto (GValue) value = G_VALUE_INIT;
+  g_autofree gchar *plain = is_string (setting)
+      ? g_uri_unescape_string (stored, NULL)
+      : g_strdup (stored);
+  DissolveLook look;
 
-  g_value_init (&value, pspec->value_type);
-  if (!text) {
-    g_param_value_set_default (pspec, &value);
-  } else if (G_VALUE_HOLDS_STRING (&value)) {
-    g_value_take_string (&value, g_uri_unescape_string (text, NULL));
-  } else if (!gst_value_deserialize (&value, text) ||
-      g_param_value_validate (pspec, &value)) {
+  dissolve_look_init (&look);
+  if (plain && !dissolve_setting_parse (setting, &look, plain, NULL))
     g_warning ("A burn's %s cannot be \"%s\", so it has its default",
-        pspec->name, text);
-    g_param_value_set_default (pspec, &value);
-  }
-  g_object_set_property (G_OBJECT (dissolve), pspec->name, &value);
+        setting->name, stored);
+
+  g_autofree gchar *text = dissolve_setting_print (setting, &look);
+
+  if (is_string (setting))
+    g_object_set (dissolve, setting->name, *text ? text : NULL, NULL);
+  else
+    gst_util_set_object_arg (G_OBJECT (dissolve), setting->name, text);
 }
 
 static void
@@ -183,20 +209,22 @@ void
 gst_dissolve_ges_settings_apply (
     GVariant *settings, GstElement *dissolve, GESTrackElement *transition)
 {
-  g_autoptr (GPtrArray) pspecs = list_stored_properties (dissolve);
   g_autoptr (GVariant) values = g_variant_get_child_value (settings, 0);
   g_autoptr (GVariant) curves = g_variant_get_child_value (settings, 1);
 
   gst_dissolve_ges_remove_keyframes (transition);
-  for (guint i = 0; i < pspecs->len; i++) {
-    GParamSpec *pspec = pspecs->pdata[i];
+  DISSOLVE_FOR_EACH_SETTING (setting) {
+    if (!gst_dissolve_ges_is_stored (setting))
+      continue;
+
     g_autoptr (GVariant) curve =
-        g_variant_lookup_value (curves, pspec->name, NULL);
+        g_variant_lookup_value (curves, setting->name, NULL);
     const gchar *text = NULL;
 
-    g_variant_lookup (values, pspec->name, "&s", &text);
-    apply_value (dissolve, pspec, text);
-    if (curve && pspec->flags & GST_PARAM_CONTROLLABLE)
-      apply_curve (transition, pspec->name, curve);
+    g_variant_lookup (values, setting->name, "&s", &text);
+    apply_value (dissolve, setting, text);
+    if (curve &&
+        find_property (dissolve, setting->name)->flags & GST_PARAM_CONTROLLABLE)
+      apply_curve (transition, setting->name, curve);
   }
 }
