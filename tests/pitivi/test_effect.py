@@ -197,16 +197,22 @@ class Effect(EditorCase):
         self.assertIsNone(self.read("noise-location"))
 
     def test_panel_has_every_look_and_each_setting_where_it_applies(self):
-        from gst_dissolve.layout import GROUPS
+        from gst_dissolve.layout import list_groups
         from gst_dissolve.looks import list_looks, load_thumbnail
 
         self.add_effect()
         dissolve = self.effect().lookup_child("look")[1]
         own = {p.name for p in dissolve.list_properties() if p.owner_type == dissolve.__gtype__}
-        shown = {setting.name for group in GROUPS for setting in group.settings}
+        groups = list_groups(is_transition=False)
+        shown = {setting.name for group in groups for setting in group.settings}
         # GES turns clips upright, and seeks into them.
         self.assertEqual(own - shown, {"look", "auto-orient", "dissolve-origin"})
         self.assertEqual(shown - own, set())
+        of_burn = {s.name for group in list_groups(is_transition=True) for s in group.settings}
+        timing = {name for name in shown if name.startswith("dissolve-")} - {"dissolve-easing"}
+        self.assertEqual(of_burn, shown - timing - {"amount", "background-color"})
+        names = [look.name for look in list_looks()]
+        self.assertLess(names.index("wildfire"), names.index("burn"))
         self.assertEqual([look for look in list_looks() if not load_thumbnail(look.name)], [])
 
         flying = {"wind-angle", "wind-strength", "particle-size", "fire-speed", "burn-size"}

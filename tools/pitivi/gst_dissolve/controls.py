@@ -6,6 +6,7 @@ from typing import Any, Callable
 
 from gi.repository import Gdk, GObject, Gtk
 
+from .layout import Setting
 from .map_chooser import MapChooser
 from .points_entry import PointsEntry
 from .subject import Subject
@@ -13,24 +14,21 @@ from .subject import Subject
 # The widget, and what makes it show a value.
 Control = tuple[Gtk.Widget, Callable[[Any], None]]
 
-# By whether their alpha is used.
-COLORS = {"burn-color": False, "tint": True, "background-color": True}
 
-
-def make_control(subject: Subject, spec: GObject.ParamSpec) -> Control:
-    if spec.name in COLORS:
-        return _color(subject, spec.name)
-    if spec.name == "sweep-points":
-        entry = PointsEntry(subject)
+def make_control(subject: Subject, setting: Setting, spec: GObject.ParamSpec) -> Control:
+    if setting.type in ("rgb", "argb"):
+        return _color(subject, setting.name, has_alpha=setting.type == "argb")
+    if setting.type == "points":
+        entry = PointsEntry(subject, setting.name)
         return entry, entry.show_points
-    if spec.name == "noise-location":
-        chooser = MapChooser(subject)
+    if setting.type == "path":
+        chooser = MapChooser(subject, setting.name)
         return chooser, chooser.show_path
-    if spec.value_type == GObject.TYPE_BOOLEAN:
-        return _switch(subject, spec.name)
-    if spec.value_type.is_a(GObject.TYPE_ENUM):
+    if setting.type == "boolean":
+        return _switch(subject, setting.name)
+    if setting.type == "choice":
         return _choice(subject, spec)
-    return _number(subject, spec)
+    return _number(subject, setting, spec)
 
 
 def _show_quietly(
@@ -43,8 +41,8 @@ def _show_quietly(
     return show_value
 
 
-def _color(subject: Subject, name: str) -> Control:
-    button = Gtk.ColorButton(use_alpha=COLORS[name], halign=Gtk.Align.START)
+def _color(subject: Subject, name: str, *, has_alpha: bool) -> Control:
+    button = Gtk.ColorButton(use_alpha=has_alpha, halign=Gtk.Align.START)
 
     def on_set(_button: Gtk.ColorButton) -> None:
         color = button.get_rgba()
@@ -53,7 +51,7 @@ def _color(subject: Subject, name: str) -> Control:
 
     def show(argb: int) -> None:
         alpha, red, green, blue = (channel / 255 for channel in argb.to_bytes(4, "big"))
-        button.set_rgba(Gdk.RGBA(red, green, blue, alpha if COLORS[name] else 1))
+        button.set_rgba(Gdk.RGBA(red, green, blue, alpha if has_alpha else 1))
 
     button.connect("color-set", on_set)
     return button, show
@@ -76,10 +74,10 @@ def _choice(subject: Subject, spec: GObject.ParamSpec) -> Control:
     return combo, _show_quietly(combo, handler, combo.set_active_id)
 
 
-def _number(subject: Subject, spec: GObject.ParamSpec) -> Control:
-    is_time = spec.name.startswith("dissolve-")
-    is_whole = spec.value_type == GObject.TYPE_UINT
-    is_coarse = is_whole or spec.name.endswith("-angle")
+def _number(subject: Subject, setting: Setting, spec: GObject.ParamSpec) -> Control:
+    is_time = setting.type == "seconds"
+    is_whole = setting.type == "integer"
+    is_coarse = is_whole or setting.type == "degrees"
     digits = 0 if is_coarse else 2
     step = 1 if is_coarse else 0.1 if is_time else 0.01
     adjustment = Gtk.Adjustment(upper=spec.maximum, step_increment=step, page_increment=10 * step)

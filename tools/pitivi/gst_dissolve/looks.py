@@ -5,7 +5,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from gi.repository import GdkPixbuf, Gst
+from gi.repository import GdkPixbuf, GstDissolve
 
 THUMBNAILS = Path(__file__).with_name("thumbnails")
 THUMBNAIL_WIDTH = 80  # as Pitivi's own
@@ -18,18 +18,8 @@ class Look:
 
 
 def list_looks() -> list[Look]:
-    """The shipped ones come first, fire before the rest."""
-    element = Gst.ElementFactory.make("gldissolve")
-    shipped = [value.value_nick for value in type(element.props.look).__enum_values__.values()]
-
-    def rank(name: str) -> tuple[bool, bool, int]:
-        if name not in shipped:
-            return (True, True, 0)
-        Gst.util_set_object_arg(element, "look", name)
-        return (False, element.props.burn_style.value_nick != "fire", shipped.index(name))
-
-    names = sorted(element.get_preset_names(), key=rank)
-    return [Look(name, element.get_meta(name, "comment")[1] or "") for name in names]
+    rows = GstDissolve.ges_describe_looks().unpack()
+    return [Look(row["name"], row["description"]) for row in rows]
 
 
 def load_thumbnail(name: str) -> GdkPixbuf.Pixbuf | None:

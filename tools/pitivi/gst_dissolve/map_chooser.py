@@ -6,29 +6,28 @@ import os
 import re
 from contextlib import ExitStack
 from pathlib import Path
-from typing import cast
 
-from gi.repository import GObject, Gst, Gtk, Pango
+from gi.repository import Gst, Gtk, Pango
 
 from .notice import Notice
 from .signals import connect
 from .subject import Subject
 
-PROPERTY = "noise-location"
 CHANNEL = "noise-channel"
 
 
 class MapChooser(Gtk.Grid):
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: Subject, name: str) -> None:
         super().__init__()
         self._subject = subject
+        self._property = name
         self._path: str | None = None
         self._name = Gtk.Label(ellipsize=Pango.EllipsizeMode.MIDDLE, max_width_chars=16)
         self._notice = Notice()
         self._flat_channel: str | None = None  # that the notice is about
         self._clear = Gtk.Button.new_from_icon_name("edit-clear-symbolic", Gtk.IconSize.MENU)
         self._clear.set_tooltip_text("Go back to the built-in pattern")
-        self._clear.connect("clicked", lambda _: subject.write(PROPERTY, None))
+        self._clear.connect("clicked", lambda _: subject.write(name, None))
         choose = Gtk.Button(child=self._name, hexpand=True)
         choose.connect("clicked", self._open_dialog)
 
@@ -68,7 +67,7 @@ class MapChooser(Gtk.Grid):
             self._report(text.replace(self._path, Path(self._path).name).rstrip("."))
 
     def _suggest(self, channel: str, *, needs_even_pace: bool) -> None:
-        choices = cast(GObject.ParamSpec, self._subject.find(CHANNEL)).enum_class.__enum_values__
+        choices = self._subject.find(CHANNEL).enum_class.__enum_values__
         name = next(value.value_name for value in choices.values() if value.value_nick == channel)
         self._say(
             f"The map is flat in this channel. Choose {name}"
@@ -98,6 +97,6 @@ class MapChooser(Gtk.Grid):
         if response != Gtk.ResponseType.ACCEPT or not path:
             return
         if os.fsencode(path).decode(errors="replace") == path:
-            self._subject.write(PROPERTY, path)
+            self._subject.write(self._property, path)
         else:
             self._say("A project cannot hold this path, as it is not UTF-8. Rename the file.")

@@ -5,25 +5,26 @@
 from contextlib import ExitStack
 from typing import Any
 
-from gi.repository import GObject, Gst, Gtk
+from gi.repository import GObject, Gst, GstDissolve, Gtk
 from pitivi.utils.ui import disable_scroll
 
 from .controls import make_control
 from .keyframes import KeyframeButtons, picture_on_timeline
-from .layout import GROUPS, Group, Setting
+from .layout import Group, Setting, list_groups
 from .look_grid import NO_BURN, LookGrid
 from .signals import connect
 from .subject import Subject
 
 
 class Row:
-    def __init__(self, subject: Subject, setting: Setting, spec: GObject.ParamSpec) -> None:
+    def __init__(self, subject: Subject, setting: Setting) -> None:
+        spec = subject.find(setting.name)
         self._subject = subject
         self._setting = setting
-        self._control, self._show_value = make_control(subject, spec)
+        self._control, self._show_value = make_control(subject, setting, spec)
         self._control.set_properties(name=spec.name, hexpand=True)
         self._keyframes: KeyframeButtons | None = None
-        self.widgets = [Gtk.Label(label=setting.title or spec.nick, xalign=0), self._control]
+        self.widgets = [Gtk.Label(label=setting.label, xalign=0), self._control]
         for widget in self.widgets:
             widget.set_tooltip_text(spec.blurb)
 
@@ -36,11 +37,11 @@ class Row:
             widget.show_all()
             widget.set_no_show_all(True)
 
-    def refresh(self) -> bool:
+    def refresh(self, applicable: list[str]) -> bool:
         """Returns whether the setting applies."""
         name, dissolve = self._setting.name, self._subject.dissolve
         has_keyframes = bool(dissolve and dissolve.get_control_binding(name))
-        applies = has_keyframes or self._setting.applies(self._subject.read)
+        applies = has_keyframes or name in applicable
 
         self._show_value(self._subject.read(name))
         self._control.set_sensitive(not has_keyframes)
@@ -53,21 +54,16 @@ class Row:
 
 class Section(Gtk.Expander):
     # The user's choice holds for the next clip too.
-    opened = {group.title: group.is_open for group in GROUPS}
+    opened: dict[str, bool] = {}
 
     def __init__(self, subject: Subject, group: Group, labels: Gtk.SizeGroup) -> None:
         super().__init__(
             label=f"<b>{group.title}</b>",
             use_markup=True,
             name=group.title,
-            expanded=self.opened[group.title],
+            expanded=self.opened.get(group.title, group.is_open),
         )
-        self._rows = [
-            Row(subject, setting, spec)
-            for setting in group.settings
-            if (spec := subject.find(setting.name))
-            and (subject.is_effect or not setting.is_for_effect_only)
-        ]
+        self._rows = [Row(subject, setting) for setting in group.settings]
         grid = Gtk.Grid(row_spacing=4, column_spacing=8, margin_start=12, margin_top=4)
         for top, row in enumerate(self._rows):
             labels.add_widget(row.widgets[0])
@@ -79,8 +75,8 @@ class Section(Gtk.Expander):
         self.show_all()
         self.set_no_show_all(True)
 
-    def refresh(self) -> None:
-        self.set_visible(sum(row.refresh() for row in self._rows) > 0)
+    def refresh(self, applicable: list[str]) -> None:
+        self.set_visible(sum(row.refresh(applicable) for row in self._rows) > 0)
 
     def _remember(self, *_: Any) -> None:
         self.opened[self.get_name()] = self.get_expanded()
@@ -130,9 +126,11 @@ class Panel(Gtk.Box):
 
         if not self._sections:
             labels = Gtk.SizeGroup(mode=Gtk.SizeGroupMode.HORIZONTAL)
-            self._sections = [Section(self._subject, group, labels) for group in GROUPS]
+            groups = list_groups(is_transition=not self._subject.is_effect)
+            self._sections = [Section(self._subject, group, labels) for group in groups]
             for section in self._sections:
                 self.add(section)
         self._looks.mark(self._subject.read("look"))
+        applicable = GstDissolve.ges_list_applicable(self._subject.dissolve)
         for section in self._sections:
-            section.refresh()
+            section.refresh(applicable)

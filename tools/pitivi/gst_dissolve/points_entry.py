@@ -4,27 +4,17 @@
 
 from typing import Any
 
-from gi.repository import Gst, Gtk
+from gi.repository import GLib, GstDissolve, Gtk
 
 from .notice import Notice
 from .subject import Subject
 
-PROPERTY = "sweep-points"
-
-
-def _try_out(text: str) -> tuple[str | None, str | None]:
-    """The value and the complaint of a spare element, so that bad text is no step of undo."""
-    element, bus = Gst.ElementFactory.make("gldissolve"), Gst.Bus()
-    element.set_bus(bus)
-    element.set_property(PROPERTY, text)
-    warning = bus.pop_filtered(Gst.MessageType.WARNING)
-    return element.get_property(PROPERTY), warning and warning.parse_warning().gerror.message
-
 
 class PointsEntry(Gtk.Box):
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: Subject, name: str) -> None:
         super().__init__(orientation=Gtk.Orientation.VERTICAL)
         self._subject = subject
+        self._property = name
         self._points: str | None = None
         self._notice = Notice()
         self._entry = Gtk.Entry(placeholder_text="x,y; x,y,delay", width_chars=10)
@@ -46,8 +36,13 @@ class PointsEntry(Gtk.Box):
         self._notice.say(complaint)
 
     def _apply(self, *_: Any) -> None:
-        points, complaint = _try_out(self._entry.get_text())
-        self._complain(complaint)
+        """Bad text never reaches the element, so it is no step of undo."""
+        try:
+            points = GstDissolve.ges_normalize_points(self._entry.get_text()) or None
+        except GLib.Error as error:
+            self._complain(f"{self._property} keeps its old value. {error.message}")
+            return
+        self._complain(None)
         # The entry also loses the focus as its clip or its project goes.
-        if not complaint and points != self._points and self._subject.is_in_project:
-            self._subject.write(PROPERTY, points)
+        if points != self._points and self._subject.is_in_project:
+            self._subject.write(self._property, points)

@@ -29,7 +29,7 @@ class Subject:
         project = self._app.project_manager.current_project
         return bool(project and self.dissolve and self.element.timeline == project.ges_timeline)
 
-    def find(self, name: str) -> GObject.ParamSpec | None:
+    def find(self, name: str) -> GObject.ParamSpec:
         return self.element.lookup_child(name)[2]
 
     def read(self, name: str) -> Any:
