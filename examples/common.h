@@ -6,22 +6,23 @@
 
 #include <gst/gst.h>
 
-/* Ends the program, and removes an output file that it has begun. */
+/* Prints the message, removes any unfinished output file, and exits. */
 G_NORETURN void fail (const gchar *format, ...) G_GNUC_PRINTF (1, 2);
 
 /* Never put a user's text in a description: set it as a property instead. */
 GstElement *parse_pipeline (const gchar *description);
-/* A borrowed reference. */
+/* Returns a borrowed reference to the element with that name. */
 GstElement *child (GstElement *pipeline, const gchar *name);
 
-/* Describes a sink for raw video named "video_out", which writes the kind of
- * file that the path's extension names. */
+/* Returns the launch line of a raw video sink named "video_out". The path's
+ * extension selects the container and the codec. */
 gchar *describe_output (const gchar *path);
 
-/* Returns the path to write to. The file takes its own name once it is whole,
- * so a failure loses nothing. It must not be the input, if there is one. */
+/* Returns a temporary path to write to. run_pipeline() renames the file to
+ * `path` when it is complete, so a failure leaves an existing file intact.
+ * `path` must not name the same file as `input`, which may be NULL. */
 const gchar *begin_output (const gchar *path, const gchar *input);
 
-/* Plays to the end or to Ctrl-C, and frees the pipeline. Shows progress if it
- * is given a duration. */
+/* Plays until EOS or Ctrl-C, then frees the pipeline. Prints progress if
+ * `duration` is valid. */
 void run_pipeline (GstElement *pipeline, GstClockTime duration);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Drives the amount with a control source: the picture burns away and comes
+/* Drives the amount with a control source: the video burns away and comes
  * back.
  *
  *     control-source OUTPUT

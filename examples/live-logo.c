@@ -16,11 +16,12 @@
 
 #define BURN_SECONDS 1.5
 
-/* The clear border gives the flames room. The mixer's GL memory is RGBA, so the
- * logo keeps its alpha all the way. A live mixer starts before its inputs do,
- * so it is told the size. The camera may end a little before the logo does. */
+/* The transparent border gives the flames room. The mixer's GL memory is RGBA,
+ * so the logo keeps its alpha all the way. A live mixer starts before its
+ * inputs do, so a caps filter sets its size. repeat-after-eos is set because
+ * the camera may end a little before the logo does. */
 #define SIZE "width=640,height=360,framerate=30/1"
-#define SHOW \
+#define MIXER_AND_SOURCES \
   " glvideomixerelement name=mixer background=black sink_0::repeat-after-eos=true ! video/x-raw(memory:GLMemory)," SIZE \
   " ! screen. " \
   "videotestsrc name=camera is-live=true pattern=ball background-color=0xff204060 ! video/x-raw," SIZE \
@@ -50,7 +51,7 @@ on_key (gint input, GIOCondition condition, gpointer pipeline)
   return G_SOURCE_CONTINUE;
 }
 
-/* A frozen picture never ends, and the mixer would wait for it. */
+/* imagefreeze never sends EOS, and the mixer would wait for it. */
 static GstPadProbeReturn
 end_logo_with_camera (GstPad *pad, GstPadProbeInfo *probe, gpointer dissolve)
 {
@@ -98,8 +99,9 @@ main (int argc, char **argv)
 
   g_autofree gchar *output = argv[2] ? describe_output (argv[2]) : NULL;
   g_autofree gchar *description = output
-      ? g_strconcat (output, "gldownload name=screen ! video_out." SHOW, NULL)
-      : g_strdup ("queue name=screen ! glimagesink" SHOW);
+      ? g_strconcat (output,
+            "gldownload name=screen ! video_out." MIXER_AND_SOURCES, NULL)
+      : g_strdup ("queue name=screen ! glimagesink" MIXER_AND_SOURCES);
   GstElement *pipeline = parse_pipeline (description);
   g_autoptr (GstBus) bus = gst_element_get_bus (pipeline);
 

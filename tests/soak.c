@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Plays small frames through each element for a long time, as a live show would
- * use it, and fails if memory or the number of GL objects grows.
+/* Plays small frames through each element for a long time, as a live production
+ * would use it, and fails if memory or the number of GL objects grows.
  *
  *     soak [FRAMES]
  */
@@ -14,26 +14,28 @@
 #include "resident.h"
 #include "rig.h"
 
-/* Every period makes the same calls, so their ends can be compared. */
+/* Every period makes the same calls, so usage at the end of each is
+ * comparable. */
 #define PERIOD 1000
 #define N_REPORTS 10
 /* In MiB. At a million frames, a leak of three bytes a frame exceeds it. */
 #define ALLOWED_GROWTH 2.0
 
 static void
-direct_show (Player *rig, gint frame)
+apply_scheduled_changes (Player *rig, gint frame)
 {
   static const gchar *const maps[] = { "small.pgm", "large.pgm", "" };
   static const gchar *const presets[] = { "burn", "frost", "pixels", "dust" };
 
-  /* At 30 fps, every other call is overtaken by the next. */
+  /* At 30 fps, every second animation is interrupted by the next one. */
   if (frame % 50 == 0 || frame % 50 == 10)
     player_animate (rig, frame % 50 == 0 ? 0.7 : frame / 50 % 2, 1);
   if (frame % 100 == 0)
     g_object_set (rig->element, "noise-location", maps[frame / 100 % 3], NULL);
   if (frame % 250 == 0)
     player_set (rig, "@%s", presets[frame / 250]);
-  /* Fire is brief: without a GPU, it is slow however small the frame. */
+  /* Fire runs for only three frames. Without a GPU it is slow at any frame
+   * size. */
   if (frame == 20 || frame == 23)
     player_set (rig, "burn-style=%s", frame == 20 ? "fire" : "glow");
 }
@@ -41,13 +43,13 @@ direct_show (Player *rig, gint frame)
 static void
 play_period (Player *rig, const Frame *a, const Frame *b)
 {
-  gint n_arrivals = 0, n_between = 0;
+  gint n_done = 0, n_between = 0;
 
   for (gint frame = 0; frame < PERIOD; frame++) {
-    direct_show (rig, frame);
+    apply_scheduled_changes (rig, frame);
     g_autoptr (Frame) output = rig_draw_pair (rig, a, b);
 
-    n_arrivals += player_pop_done (rig) >= 0;
+    n_done += player_pop_done (rig) >= 0;
     if (player_amount (rig) == 0)
       g_assert_cmpint (frame_max_difference (output, a), ==, 0);
     else if (player_amount (rig) == 1)
@@ -56,7 +58,7 @@ play_period (Player *rig, const Frame *a, const Frame *b)
       n_between += frame_max_difference (output, a) > 0 &&
           frame_max_difference (output, b) > 0;
   }
-  g_assert_cmpint (n_arrivals, ==, PERIOD / 50);
+  g_assert_cmpint (n_done, ==, PERIOD / 50);
   g_assert_cmpint (n_between, >, PERIOD / 2);
 }
 
@@ -97,8 +99,8 @@ main (int argc, char **argv)
   const gint n_frames =
       argc > 1 ? (gint) g_ascii_strtoll (argv[1], NULL, 10) : 1000000;
 
-  /* Or a freed map may stay resident in a thread's heap, which no trim frees.
-   */
+  /* Without this, a freed map may stay resident in a thread's heap, which
+   * malloc_trim() does not release. */
   mallopt (M_MMAP_THRESHOLD, 128 * 1024);
   enter_scratch_folder ();
   write_ramp_map ("small.pgm", 16, 16);

@@ -42,30 +42,32 @@ median (gdouble times[N_RUNS])
   return times[N_RUNS / 2];
 }
 
-/* The cases take turns, so that a busy spell slows them all alike. */
+/* The runs of the cases are interleaved, so that a temporary load on the
+ * machine slows all cases equally. */
 static void
 measure_speed (void)
 {
   typedef struct
   {
-    const Case *which;
-    Trial *trial;
+    const Case *bench_case;
+    Runner *runner;
     gint n_frames;
     gdouble times[N_RUNS];
   } Entry;
   g_autoptr (GArray) list = g_array_new (FALSE, FALSE, sizeof (Entry));
 
-  for (const Case *which = cases; which->name; which++) {
-    if (*chosen && !g_strv_contains (chosen, which->name))
+  for (const Case *bench_case = cases; bench_case->name; bench_case++) {
+    if (*chosen && !g_strv_contains (chosen, bench_case->name))
       continue;
 
-    const gint step = which->dissolves ? FRAMES_IN_DISSOLVE : 4;
-    Entry entry = { which, .trial = trial_new (which, width, height) };
+    const gint step = bench_case->dissolves ? FRAMES_IN_DISSOLVE : 4;
+    Entry entry = { bench_case,
+      .runner = runner_new (bench_case, width, height) };
 
-    trial_run (entry.trial, step);
-    const gint fitting =
-        (gint) (RUN_MILLISECONDS / trial_run (entry.trial, step));
-    entry.n_frames = step * CLAMP (fitting, 1, 1000 / step);
+    runner_run (entry.runner, step);
+    const gint n_steps =
+        (gint) (RUN_MILLISECONDS / runner_run (entry.runner, step));
+    entry.n_frames = step * CLAMP (n_steps, 1, 1000 / step);
     g_array_append_val (list, entry);
   }
 
@@ -73,31 +75,33 @@ measure_speed (void)
   for (gint run = 0; run < N_RUNS; run++)
     for (guint i = 0; i < list->len; i++)
       entries[i].times[run] =
-          trial_run (entries[i].trial, entries[i].n_frames) /
+          runner_run (entries[i].runner, entries[i].n_frames) /
           entries[i].n_frames;
 
   for (guint i = 0; i < list->len; i++) {
     const gdouble time = median (entries[i].times);
 
-    frame_free (trial_check (entries[i].trial));
-    g_print ("%-16s %8.3f ms a frame (%.3f to %.3f)\n", entries[i].which->name,
-        time, entries[i].times[0], entries[i].times[N_RUNS - 1]);
-    trial_free (entries[i].trial);
+    frame_free (runner_check (entries[i].runner));
+    g_print ("%-16s %8.3f ms a frame (%.3f to %.3f)\n",
+        entries[i].bench_case->name, time, entries[i].times[0],
+        entries[i].times[N_RUNS - 1]);
+    runner_free (entries[i].runner);
   }
 }
 
-/* The empty filter goes first, to load what all of them need. */
+/* The empty filter runs first, to load the libraries that every case needs. */
 static void
 measure_start (void)
 {
   const gchar *names[] = { "empty", "identity", "glow", "fire" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++) {
-    g_autoptr (Trial) trial = trial_new (case_named (names[i]), width, height);
+    g_autoptr (Runner) runner =
+        runner_new (case_named (names[i]), width, height);
 
-    g_print (
-        "%-16s %8.1f ms to the first frame\n", names[i], trial_run (trial, 1));
-    frame_free (trial_check (trial));
+    g_print ("%-16s %8.1f ms to the first frame\n", names[i],
+        runner_run (runner, 1));
+    frame_free (runner_check (runner));
   }
 }
 
@@ -125,24 +129,25 @@ free_video_memory (void)
   return kibibytes / 1024.0;
 }
 
-/* One case a process, as drivers keep what an earlier one has freed. */
+/* Measures one case per process, because drivers keep memory that an earlier
+ * case has freed. */
 static void
 measure_memory (void)
 {
-  const Case *which = case_named (*chosen ? *chosen : "glow");
-  g_autoptr (Trial) trial = trial_new (which, width, height);
+  const Case *bench_case = case_named (*chosen ? *chosen : "glow");
+  g_autoptr (Runner) runner = runner_new (bench_case, width, height);
 
   gl_finish ();
   const gdouble resident = resident_memory (), video = free_video_memory ();
   for (gint n_frames = 100; n_frames <= 10000; n_frames += 100) {
-    trial_run (trial, 100);
+    runner_run (runner, 100);
     if (n_frames == 1000 || n_frames == 10000)
       g_print (
           "%-14s after %5d frames: %6.1f MiB resident, %6.1f MiB of video memory\n",
-          which->name, n_frames, resident_memory () - resident,
+          bench_case->name, n_frames, resident_memory () - resident,
           video - free_video_memory ());
   }
-  frame_free (trial_check (trial));
+  frame_free (runner_check (runner));
 }
 
 static void
@@ -191,7 +196,7 @@ measure_maps (void)
       1000 * g_timer_elapsed (timer, NULL));
 }
 
-/* The two lengths take turns, and each figure is the median. */
+/* The runs of the two reel lengths are interleaved. Each figure is a median. */
 static void
 measure_reel (void)
 {
@@ -233,11 +238,12 @@ main (int argc, char **argv)
     { "swap", measure_swap }, { "memory", measure_memory },
     { "maps", measure_maps }, { "reel", measure_reel } };
 
-  /* A start is timed as a user's first, unless the user says otherwise. */
+  /* Disable the shader caches, so that `start` times a first-ever launch. The
+   * environment can override this. */
   g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", FALSE);
   g_setenv ("__GL_SHADER_DISK_CACHE", "0", FALSE);
   gst_init (&argc, &argv);
-  register_yardsticks ();
+  register_baseline_filters ();
 
   for (gsize i = 0; argc >= 4 && i < G_N_ELEMENTS (modes); i++) {
     width = (gint) g_ascii_strtoll (argv[2], NULL, 10);

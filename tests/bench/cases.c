@@ -94,9 +94,9 @@ const Case cases[] = {
 const Case *
 case_named (const gchar *name)
 {
-  for (const Case *which = cases; which->name; which++)
-    if (g_str_equal (which->name, name))
-      return which;
+  for (const Case *bench_case = cases; bench_case->name; bench_case++)
+    if (g_str_equal (bench_case->name, name))
+      return bench_case;
   g_error ("There is no case called %s", name);
 }
 
@@ -127,19 +127,19 @@ blit (GstGLFilter *filter, GstGLMemory *input, GstGLMemory *output)
 }
 
 static void
-yardstick_class_init (gpointer klass, gpointer filter_texture)
+baseline_class_init (gpointer klass, gpointer filter_texture)
 {
-  gst_element_class_set_static_metadata (GST_ELEMENT_CLASS (klass), "Yardstick",
+  gst_element_class_set_static_metadata (GST_ELEMENT_CLASS (klass), "Baseline",
       "Filter", "Does the least that a filter can", "The gst-dissolve authors");
   gst_gl_filter_add_rgba_pad_templates (klass);
   GST_GL_FILTER_CLASS (klass)->filter_texture = filter_texture;
 }
 
 static void
-register_yardstick (const gchar *name, gconstpointer filter_texture)
+register_baseline_filter (const gchar *name, gconstpointer filter_texture)
 {
   const GTypeInfo info = { .class_size = sizeof (GstGLFilterClass),
-    .class_init = yardstick_class_init,
+    .class_init = baseline_class_init,
     .class_data = filter_texture,
     .instance_size = sizeof (GstGLFilter) };
 
@@ -148,8 +148,8 @@ register_yardstick (const gchar *name, gconstpointer filter_texture)
 }
 
 void
-register_yardsticks (void)
+register_baseline_filters (void)
 {
-  register_yardstick ("emptyfilter", draw_nothing);
-  register_yardstick ("blitfilter", blit);
+  register_baseline_filter ("emptyfilter", draw_nothing);
+  register_baseline_filter ("blitfilter", blit);
 }

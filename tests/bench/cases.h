@@ -4,10 +4,10 @@
 
 #include "trial.h"
 
-/* Ends at a NULL name. */
+/* The last entry has a NULL name. */
 extern const Case cases[];
 
 const Case *case_named (const gchar *name);
 
-/* Registers the elements that the cases compare ours with. */
-void register_yardsticks (void);
+/* Registers emptyfilter and blitfilter, the baselines for our elements. */
+void register_baseline_filters (void);

@@ -7,7 +7,7 @@
 
 #define FRAMES_PER_CLIP 25
 #define FRAMES_PER_BURN 5
-#define FRAMES_PER_TURN (FRAMES_PER_CLIP - FRAMES_PER_BURN)
+#define FRAMES_BETWEEN_STARTS (FRAMES_PER_CLIP - FRAMES_PER_BURN)
 
 void
 write_reel_clip (gint width, gint height)
@@ -38,23 +38,23 @@ play_reel (gint n_clips)
 
   add_clip (reel, 0);
   add_clip (reel, 1);
-  /* The clock runs from the end of the first burn, which compiles a shader. */
+  /* Timing starts after the first burn, because that burn compiles a shader. */
   player_skip (reel, FRAMES_PER_CLIP + 1);
   gl_finish ();
   g_autoptr (GTimer) timer = g_timer_new ();
 
   for (gint on_screen = 1; on_screen < n_clips - 1; on_screen++) {
-    g_autofree gchar *over = g_strdup_printf ("clip%d", on_screen - 1);
+    g_autofree gchar *finished = g_strdup_printf ("clip%d", on_screen - 1);
 
     g_assert_cmpint (player_pop_done_input (reel), ==, on_screen);
-    player_remove_input (reel, over);
+    player_remove_input (reel, finished);
     add_clip (reel, on_screen + 1);
-    player_skip (reel, FRAMES_PER_TURN);
+    player_skip (reel, FRAMES_BETWEEN_STARTS);
   }
   gl_finish ();
   const gdouble seconds = g_timer_elapsed (timer, NULL);
 
-  player_skip (reel, FRAMES_PER_TURN - 1);
+  player_skip (reel, FRAMES_BETWEEN_STARTS - 1);
   g_assert_null (player_pull_sample (reel));
-  return 1000 * seconds / ((n_clips - 2) * FRAMES_PER_TURN);
+  return 1000 * seconds / ((n_clips - 2) * FRAMES_BETWEEN_STARTS);
 }

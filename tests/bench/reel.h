@@ -6,6 +6,6 @@
 
 void write_reel_clip (gint width, gint height);
 
-/* Plays that clip so many times over, each with a decoder of its own that is
- * linked just in time. Returns the milliseconds that a frame takes. */
+/* Plays a reel of `n_clips` copies of the clip. Each copy has its own decoder,
+ * which is linked just before it is needed. Returns milliseconds per frame. */
 gdouble play_reel (gint n_clips);

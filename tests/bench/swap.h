@@ -4,6 +4,6 @@
 
 #include <glib.h>
 
-/* Makes each change, or else the usual ones, on a live stream, and prints the
- * worst frame after it. */
+/* Applies each setting in `chosen`, or a default list, to a live stream. Prints
+ * the time of the slowest frame after each change. */
 void measure_swaps (gint width, gint height, const gchar *const *chosen);

@@ -6,14 +6,14 @@
 
 #include "gl.h"
 
-/* More than a GPU's cache holds at 4K. */
+/* At 4K, this many frames do not fit in a GPU's cache. */
 #define N_FRAMES 4
 #define N_INPUTS 2
 #define FRAME_RATE 60
 
-struct _Trial
+struct _Runner
 {
-  const Case *which;
+  const Case *bench_case;
   Player *player;
   Frame *frames[N_INPUTS][N_FRAMES];
   GstBuffer *buffers[N_INPUTS][N_FRAMES];
@@ -25,21 +25,22 @@ struct _Trial
   GstBuffer *last;
 };
 
-/* Noise, which a GPU cannot compress; opaque, or grey, so it can be checked. */
+/* The frame is noise, which a GPU cannot compress. RGBA frames are opaque and
+ * YUV frames are gray, so that the output is easy to check. */
 static Frame *
-make_frame (const Case *which, gint width, gint height, guint32 state)
+make_frame (const Case *bench_case, gint width, gint height, guint32 state)
 {
   Frame *frame = frame_new (
-      which->yuv ? which->yuv : GST_VIDEO_FORMAT_RGBA, width, height);
+      bench_case->yuv ? bench_case->yuv : GST_VIDEO_FORMAT_RGBA, width, height);
   const gint shift = GST_VIDEO_INFO_COMP_DEPTH (&frame->info, 0) - 8;
 
   frame->info.fps_n = FRAME_RATE;
-  if (which->colorimetry)
+  if (bench_case->colorimetry)
     gst_video_colorimetry_from_string (
-        &frame->info.colorimetry, which->colorimetry);
+        &frame->info.colorimetry, bench_case->colorimetry);
   FOR_EACH_PIXEL (frame, x, y) {
     state = state * 1664525 + 1013904223;
-    if (!which->yuv) {
+    if (!bench_case->yuv) {
       GST_WRITE_UINT32_LE (
           frame_at (frame, x, y), (state >> 8 & 0x7f7f7f) + 0xff202020);
       continue;
@@ -51,7 +52,7 @@ make_frame (const Case *which, gint width, gint height, guint32 state)
   return frame;
 }
 
-/* Red or luma, in 8 bits. */
+/* Returns red or luma, scaled to 8 bits. */
 static gint
 level_at (const Frame *frame, gint x, gint y)
 {
@@ -59,7 +60,7 @@ level_at (const Frame *frame, gint x, gint y)
       (GST_VIDEO_INFO_COMP_DEPTH (&frame->info, 0) - 8);
 }
 
-/* The mean of the frame's pixels under one of the output's. */
+/* Returns the mean level of the frame's pixels that one output pixel covers. */
 static gint
 level_under (const Frame *frame, const GstVideoInfo *output, gint x, gint y)
 {
@@ -73,25 +74,25 @@ level_under (const Frame *frame, const GstVideoInfo *output, gint x, gint y)
 }
 
 static void
-take_output (GstElement *sink, GstBuffer *buffer, GstPad *pad, Trial *trial)
+take_output (GstElement *sink, GstBuffer *buffer, GstPad *pad, Runner *runner)
 {
   GstVideoFrame mapped;
 
-  if (trial->which->is_in_system_memory) {
+  if (runner->bench_case->is_in_system_memory) {
     g_assert_true (gst_video_frame_map (
-        &mapped, &trial->frames[0][0]->info, buffer, GST_MAP_READ));
+        &mapped, &runner->frames[0][0]->info, buffer, GST_MAP_READ));
     gst_video_frame_unmap (&mapped);
   }
 
-  g_mutex_lock (&trial->lock);
-  if (--trial->n_awaited == 0) {
-    gst_buffer_replace (&trial->last, buffer);
-    g_cond_signal (&trial->done);
+  g_mutex_lock (&runner->lock);
+  if (--runner->n_awaited == 0) {
+    gst_buffer_replace (&runner->last, buffer);
+    g_cond_signal (&runner->done);
   }
-  g_mutex_unlock (&trial->lock);
+  g_mutex_unlock (&runner->lock);
 }
 
-/* A bar across most of the frame's bottom, on nothing. */
+/* Makes the frame transparent, except for a wide bar near the bottom. */
 static void
 cut_lower_third (Frame *frame)
 {
@@ -104,176 +105,181 @@ cut_lower_third (Frame *frame)
 }
 
 static void
-make_input (Trial *trial, gint input, gint width, gint height)
+make_input (Runner *runner, gint input, gint width, gint height)
 {
-  const Case *which = trial->which;
+  const Case *bench_case = runner->bench_case;
 
   for (gint i = 0; i < N_FRAMES; i++) {
-    Frame *frame = trial->frames[input][i] =
-        make_frame (which, width, height, input * N_FRAMES + i);
+    Frame *frame = runner->frames[input][i] =
+        make_frame (bench_case, width, height, input * N_FRAMES + i);
 
-    if (which->expectation == SHOWS_LOWER_THIRD)
+    if (bench_case->expectation == SHOWS_LOWER_THIRD)
       cut_lower_third (frame);
-    trial->buffers[input][i] = which->is_in_system_memory
+    runner->buffers[input][i] = bench_case->is_in_system_memory
         ? frame_to_buffer (frame)
         : upload_frame (frame);
   }
 
   g_autoptr (GstCaps) caps =
-      gst_video_info_to_caps (&trial->frames[input][0]->info);
-  if (!which->is_in_system_memory) {
+      gst_video_info_to_caps (&runner->frames[input][0]->info);
+  if (!bench_case->is_in_system_memory) {
     gst_caps_set_features (caps, 0,
         gst_caps_features_from_string (GST_CAPS_FEATURE_MEMORY_GL_MEMORY));
     gst_caps_set_simple (caps, "texture-target", G_TYPE_STRING, "2D", NULL);
   }
-  g_object_set (player_get (trial->player, input ? "b" : "a"), "caps", caps,
-      "max-bytes", (guint64) 0, "is-live", which->is_live, NULL);
+  g_object_set (player_get (runner->player, input ? "b" : "a"), "caps", caps,
+      "max-bytes", (guint64) 0, "is-live", bench_case->is_live, NULL);
 }
 
-/* The amounts lie evenly between the ends, so no frame is idle. */
+/* The amounts are evenly spaced and exclude 0 and 1, so every frame burns. */
 static GstPadProbeReturn
 set_next_amount (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {
-  Trial *trial = data;
+  Runner *runner = data;
   const gint step =
-      (trial->n_drawn++ + FRAMES_IN_DISSOLVE / 2) % FRAMES_IN_DISSOLVE;
+      (runner->n_drawn++ + FRAMES_IN_DISSOLVE / 2) % FRAMES_IN_DISSOLVE;
 
-  g_object_set (trial->player->element, "amount",
+  g_object_set (runner->player->element, "amount",
       (step + 0.5) / FRAMES_IN_DISSOLVE, NULL);
   return GST_PAD_PROBE_OK;
 }
 
-Trial *
-trial_new (const Case *which, gint width, gint height)
+Runner *
+runner_new (const Case *bench_case, gint width, gint height)
 {
-  const gdouble b_scale = which->b_scale > 0 ? which->b_scale : 1;
-  Trial *trial = g_new0 (Trial, 1);
+  const gdouble b_scale = bench_case->b_scale > 0 ? bench_case->b_scale : 1;
+  Runner *runner = g_new0 (Runner, 1);
 
-  trial->which = which;
-  trial->player = player_new (
+  runner->bench_case = bench_case;
+  runner->player = player_new (
       "appsrc name=a format=time ! %s ! fakesink name=out signal-handoffs=true enable-last-sample=false async=false %s",
-      which->launch, which->has_b ? "appsrc name=b format=time ! e." : "");
-  make_input (trial, 0, width, height);
-  if (which->has_b)
-    make_input (trial, 1, (gint) (width * b_scale), (gint) (height * b_scale));
+      bench_case->launch,
+      bench_case->has_b ? "appsrc name=b format=time ! e." : "");
+  make_input (runner, 0, width, height);
+  if (bench_case->has_b)
+    make_input (runner, 1, (gint) (width * b_scale), (gint) (height * b_scale));
 
-  if (which->dissolves) {
-    set_next_amount (NULL, NULL, trial);
-    player_probe (trial->player, "e", "src", GST_PAD_PROBE_TYPE_BUFFER,
-        set_next_amount, trial);
+  if (bench_case->dissolves) {
+    set_next_amount (NULL, NULL, runner);
+    player_probe (runner->player, "e", "src", GST_PAD_PROBE_TYPE_BUFFER,
+        set_next_amount, runner);
   }
-  g_signal_connect (player_get (trial->player, "out"), "handoff",
-      G_CALLBACK (take_output), trial);
-  if (which->animated)
+  g_signal_connect (player_get (runner->player, "out"), "handoff",
+      G_CALLBACK (take_output), runner);
+  if (bench_case->animated)
     player_keyframe (
-        trial->player, which->animated, 0.0, 0.1, 600.0, 0.9, -1.0);
-  return trial;
+        runner->player, bench_case->animated, 0.0, 0.1, 600.0, 0.9, -1.0);
+  return runner;
 }
 
 void
-trial_free (Trial *trial)
+runner_free (Runner *runner)
 {
-  player_free (trial->player);
-  gst_clear_buffer (&trial->last);
-  for (gint input = 0; input <= trial->which->has_b; input++) {
+  player_free (runner->player);
+  gst_clear_buffer (&runner->last);
+  for (gint input = 0; input <= runner->bench_case->has_b; input++) {
     for (gint i = 0; i < N_FRAMES; i++) {
-      frame_free (trial->frames[input][i]);
-      gst_buffer_unref (trial->buffers[input][i]);
+      frame_free (runner->frames[input][i]);
+      gst_buffer_unref (runner->buffers[input][i]);
     }
   }
-  g_free (trial);
+  g_free (runner);
 }
 
 Player *
-trial_player (Trial *trial)
+runner_player (Runner *runner)
 {
-  return trial->player;
+  return runner->player;
 }
 
 gdouble
-trial_run (Trial *trial, gint n_frames)
+runner_run (Runner *runner, gint n_frames)
 {
-  GstAppSrc *sources[] = { (GstAppSrc *) player_get (trial->player, "a"),
-    (GstAppSrc *) player_get (trial->player, "b") };
+  GstAppSrc *sources[] = { (GstAppSrc *) player_get (runner->player, "a"),
+    (GstAppSrc *) player_get (runner->player, "b") };
 
-  gst_clear_buffer (&trial->last);
-  trial->n_awaited = n_frames;
+  gst_clear_buffer (&runner->last);
+  runner->n_awaited = n_frames;
   gl_finish ();
   const gint64 start = g_get_monotonic_time ();
 
-  if (trial->n_fed == 0)
-    player_play (trial->player);
-  for (gint i = 0; i < n_frames; i++, trial->n_fed++) {
+  if (runner->n_fed == 0)
+    player_play (runner->player);
+  for (gint i = 0; i < n_frames; i++, runner->n_fed++) {
     for (gsize input = 0; input < G_N_ELEMENTS (sources) && sources[input];
          input++) {
       GstBuffer *buffer =
-          gst_buffer_copy (trial->buffers[input][trial->n_fed % N_FRAMES]);
+          gst_buffer_copy (runner->buffers[input][runner->n_fed % N_FRAMES]);
 
       GST_BUFFER_PTS (buffer) =
-          gst_util_uint64_scale (trial->n_fed, GST_SECOND, FRAME_RATE);
+          gst_util_uint64_scale (runner->n_fed, GST_SECOND, FRAME_RATE);
       GST_BUFFER_DURATION (buffer) =
-          gst_util_uint64_scale (trial->n_fed + 1, GST_SECOND, FRAME_RATE) -
+          gst_util_uint64_scale (runner->n_fed + 1, GST_SECOND, FRAME_RATE) -
           GST_BUFFER_PTS (buffer);
       gst_app_src_push_buffer (sources[input], buffer);
     }
   }
 
-  g_mutex_lock (&trial->lock);
-  while (trial->n_awaited > 0)
-    if (!g_cond_wait_until (&trial->done, &trial->lock,
+  g_mutex_lock (&runner->lock);
+  while (runner->n_awaited > 0)
+    if (!g_cond_wait_until (&runner->done, &runner->lock,
             g_get_monotonic_time () + G_TIME_SPAN_SECOND) &&
-        (g_atomic_int_get (&trial->player->has_failed) ||
+        (g_atomic_int_get (&runner->player->has_failed) ||
             g_get_monotonic_time () > start + 10 * G_TIME_SPAN_MINUTE))
-      g_error (
-          "%s stalled or failed: GST_DEBUG=2 says why", trial->which->name);
-  g_mutex_unlock (&trial->lock);
+      g_error ("%s stalled or failed: GST_DEBUG=2 says why",
+          runner->bench_case->name);
+  g_mutex_unlock (&runner->lock);
 
   gl_finish ();
   return (gdouble) (g_get_monotonic_time () - start) / G_TIME_SPAN_MILLISECOND;
 }
 
 Frame *
-trial_check (Trial *trial)
+runner_check (Runner *runner)
 {
-  const Case *which = trial->which;
-  const gint last = (trial->n_fed - 1) % N_FRAMES;
-  const Frame *a = trial->frames[0][last],
-              *b = trial->frames[which->has_b][last];
+  const Case *bench_case = runner->bench_case;
+  const gint last = (runner->n_fed - 1) % N_FRAMES;
+  const Frame *a = runner->frames[0][last],
+              *b = runner->frames[bench_case->has_b][last];
   g_autoptr (GstCaps) caps = gst_video_info_to_caps (&a->info);
-  g_autoptr (GstSample) sample = gst_sample_new (trial->last, caps, NULL, NULL);
+  g_autoptr (GstSample) sample =
+      gst_sample_new (runner->last, caps, NULL, NULL);
   Frame *output = frame_from_sample (sample);
-  const gdouble share = 1.0 / a->info.width / a->info.height;
-  gdouble whole = 0, gone = 0, mixed = 0, from_b_by = 0;
+  const gdouble pixel_weight = 1.0 / a->info.width / a->info.height;
+  gdouble unchanged = 0, gone = 0, mixed = 0, distance_from_b = 0;
 
   FOR_EACH_PIXEL (output, x, y) {
-    const gint alpha = !which->yuv ? frame_at (output, x, y)[ALPHA] : 255;
+    const gint alpha = !bench_case->yuv ? frame_at (output, x, y)[ALPHA] : 255;
     const gint seen = level_at (output, x, y) * alpha / 255;
     const gint from_a = level_at (a, x, y),
                from_b = level_under (b, &a->info, x, y);
     const gint black = GST_VIDEO_INFO_IS_YUV (&a->info) ? 16 : 0;
 
-    whole += share * (ABS (seen - from_a) <= 1);
-    gone += share * (ABS (seen - (which->has_b ? from_b : black)) <= 1);
-    mixed += share * (ABS (2 * seen - from_a - from_b) <= 2);
-    from_b_by += share * ABS (seen - from_b);
+    unchanged += pixel_weight * (ABS (seen - from_a) <= 1);
+    gone +=
+        pixel_weight * (ABS (seen - (bench_case->has_b ? from_b : black)) <= 1);
+    mixed += pixel_weight * (ABS (2 * seen - from_a - from_b) <= 2);
+    distance_from_b += pixel_weight * ABS (seen - from_b);
   }
 
-  /* The burn takes a tenth of the picture, and fire more on both sides. */
+  /* The burn covers a tenth of the frame. Fire covers more, on both sides of
+   * the edge. */
   const gboolean is_right[] = {
     [SHOWS_ANYTHING] = TRUE,
     [SHOWS_BLACK] = gone > 0.9999,
-    [SHOWS_INPUT] = whole > 0.9999,
+    [SHOWS_INPUT] = unchanged > 0.9999,
     [SHOWS_HALF_GONE] =
-        whole > 0.1 && gone > 0.05 && (MAX (whole, gone) < 0.65),
+        unchanged > 0.1 && gone > 0.05 && (MAX (unchanged, gone) < 0.65),
     [SHOWS_PART_GONE] =
         gone > 0.02 && gone<0.9, [SHOWS_CROSSFADE] = mixed> 0.9999,
-    /* The bar is 12% of the frame, and what is round it counts as both. */
-    [SHOWS_LOWER_THIRD] = whole > 0.8 && whole < 0.99 && gone < 0.99,
-    /* Unrelated noise would be over 30 away. */
-    [SHOWS_B_FITTED] = from_b_by < 20,
+    /* The bar is 12% of the frame. The transparent area around it counts as
+     * both unchanged and gone. */
+    [SHOWS_LOWER_THIRD] = unchanged > 0.8 && unchanged < 0.99 && gone < 0.99,
+    /* Unrelated noise would differ by more than 30. */
+    [SHOWS_B_FITTED] = distance_from_b < 20,
   };
-  if (!is_right[which->expectation])
+  if (!is_right[bench_case->expectation])
     g_error ("%s drew the wrong picture: %.3f whole, %.3f gone, %.3f mixed",
-        which->name, whole, gone, mixed);
+        bench_case->name, unchanged, gone, mixed);
   return output;
 }

@@ -4,17 +4,18 @@
 
 #include "player.h"
 
-/* What a case's output must be, or the benchmark aborts. */
+/* The output that a case must produce. Any other output aborts the
+ * benchmark. */
 typedef enum
 {
   SHOWS_ANYTHING,
   SHOWS_BLACK,
   SHOWS_INPUT,
   SHOWS_HALF_GONE,
-  SHOWS_PART_GONE, /* for a look that leaves little of the rest whole */
+  SHOWS_PART_GONE, /* for a look that changes most other pixels too */
   SHOWS_CROSSFADE,
   SHOWS_B_FITTED,
-  /* This one also shapes the input. */
+  /* This value also makes the input a lower third. */
   SHOWS_LOWER_THIRD,
 } Expectation;
 
@@ -24,28 +25,30 @@ typedef struct
   const gchar *launch; /* the element that takes input B is named "e" */
   Expectation expectation;
   gboolean has_b;
-  gdouble b_scale; /* against A's width and height, if not 0 */
+  gdouble b_scale; /* B's size relative to A's; 0 means 1 */
   const gchar *colorimetry;
   GstVideoFormat yuv; /* if set, in place of RGBA */
   gboolean is_in_system_memory;
   gboolean is_live;
-  gboolean dissolves; /* again and again, from middle to middle */
+  gboolean dissolves; /* amount cycles, starting from the middle */
   const gchar *animated; /* a property that changes on every frame */
 } Case;
 
-/* A case's running pipeline, with frames ready to be fed to it in rotation. */
-typedef struct _Trial Trial;
+/* Runs and times one case. It holds the pipeline, and a few prepared frames
+ * that it pushes repeatedly. */
+typedef struct _Runner Runner;
 
 #define FRAMES_IN_DISSOLVE 20
 
-Trial *trial_new (const Case *which, gint width, gint height);
-void trial_free (Trial *trial);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Trial, trial_free)
+Runner *runner_new (const Case *bench_case, gint width, gint height);
+void runner_free (Runner *runner);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Runner, runner_free)
 
-Player *trial_player (Trial *trial);
+Player *runner_player (Runner *runner);
 
-/* Milliseconds for so many frames, from one glFinish() to another. */
-gdouble trial_run (Trial *trial, gint n_frames);
+/* Returns the milliseconds that `n_frames` take, from one glFinish() to the
+ * next. */
+gdouble runner_run (Runner *runner, gint n_frames);
 
 /* Checks the last frame of the last run, and returns a copy of it. */
-Frame *trial_check (Trial *trial);
+Frame *runner_check (Runner *runner);

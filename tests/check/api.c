@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The names that users' programs and projects rely on, and their manual. */
+/* The names that users' programs and projects rely on, and their
+ * documentation. */
 
 #include "suite.h"
 
@@ -50,7 +51,7 @@ kind_of_text (const gchar *property)
   return g_str_equal (property, "preset") ? "name" : "path";
 }
 
-/* The first three cells of its row in docs/properties.md. */
+/* Returns the first three cells of the property's row in docs/properties.md. */
 static gchar *
 describe (GParamSpec *pspec)
 {
@@ -86,10 +87,10 @@ describe (GParamSpec *pspec)
   return g_string_free (g_string_append (row, " |"), FALSE);
 }
 
-GST_START_TEST (reference_lists_each_property_as_it_is)
+GST_START_TEST (manual_matches_each_property)
 {
-  const gchar *mixers_own[] = { "repeat-after-eos", "max-last-buffer-repeat",
-    NULL };
+  const gchar *mixer_properties[] = { "repeat-after-eos",
+    "max-last-buffer-repeat", NULL };
   g_autofree gchar *reference = read_source_file ("docs/properties.md");
   g_auto (GStrv) rows = g_strsplit (reference, "\n| `", -1);
   g_autoptr (GstElement) filter = element_new (FILTER);
@@ -104,7 +105,7 @@ GST_START_TEST (reference_lists_each_property_as_it_is)
 
     for (guint i = 0; i < pspecs->len; i++) {
       GParamSpec *pspec = pspecs->pdata[i];
-      g_autofree gchar *row = g_strv_contains (mixers_own, pspec->name)
+      g_autofree gchar *row = g_strv_contains (mixer_properties, pspec->name)
           ? g_strdup (pspec->name)
           : describe (pspec);
 
@@ -124,13 +125,13 @@ GST_START_TEST (gallery_lists_each_preset)
   g_auto (GStrv) names = gst_preset_get_preset_names (GST_PRESET (element));
 
   for (gchar **name = names; *name; name++) {
-    g_autofree gchar *picture = g_strdup_printf ("(gallery/%s.webp)", *name);
-    fail_unless (strstr (gallery, picture), "%s is missing", picture);
+    g_autofree gchar *image_link = g_strdup_printf ("(gallery/%s.webp)", *name);
+    fail_unless (strstr (gallery, image_link), "%s is missing", image_link);
   }
 }
 GST_END_TEST
 
-GST_START_TEST (properties_suit_an_editor)
+GST_START_TEST (properties_have_the_labels_ranges_and_flags_that_editors_need)
 {
   g_autoptr (GstElement) element = element_new (SUBJECT);
   g_autoptr (GPtrArray) pspecs = own_properties (element);
@@ -152,7 +153,7 @@ GST_START_TEST (properties_suit_an_editor)
 }
 GST_END_TEST
 
-/* One fact a line, so that a release may add to them but drop none. */
+/* Lists one fact per line. A release may add lines, but must not drop any. */
 static void
 list_api (GstElement *element, const gchar *prefix, GString *list)
 {
@@ -187,7 +188,7 @@ list_api (GstElement *element, const gchar *prefix, GString *list)
   }
 }
 
-/* inherited.c checks the lines that start with another name. */
+/* inherited.c checks the lines with any other prefix. */
 GST_START_TEST (released_names_and_defaults_still_hold)
 {
   g_autofree gchar *released = read_source_file ("tests/released/api.txt");
@@ -215,8 +216,9 @@ GST_END_TEST
 void
 add_tests (TCase *tests)
 {
-  tcase_add_test (tests, reference_lists_each_property_as_it_is);
+  tcase_add_test (tests, manual_matches_each_property);
   tcase_add_test (tests, gallery_lists_each_preset);
-  add_test_of_both (tests, properties_suit_an_editor);
+  add_test_of_both (
+      tests, properties_have_the_labels_ranges_and_flags_that_editors_need);
   add_test_of_both (tests, released_names_and_defaults_still_hold);
 }

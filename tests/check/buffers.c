@@ -8,41 +8,42 @@ typedef struct
 {
   GstMemory *memory;
   gint n_negotiations;
-} Tap;
+} PadLog;
 
 static GstPadProbeReturn
-note_traffic (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+log_pad_data (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {
-  Tap *tap = data;
+  PadLog *pad_log = data;
 
   if (probe->type & GST_PAD_PROBE_TYPE_BUFFER)
-    tap->memory = gst_buffer_peek_memory (probe->data, 0);
+    pad_log->memory = gst_buffer_peek_memory (probe->data, 0);
   else if (probe->type & GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM)
-    tap->n_negotiations += GST_QUERY_TYPE (probe->data) == GST_QUERY_ALLOCATION;
+    pad_log->n_negotiations +=
+        GST_QUERY_TYPE (probe->data) == GST_QUERY_ALLOCATION;
   else
-    tap->n_negotiations += GST_EVENT_TYPE (probe->data) == GST_EVENT_CAPS;
+    pad_log->n_negotiations += GST_EVENT_TYPE (probe->data) == GST_EVENT_CAPS;
   return GST_PAD_PROBE_OK;
 }
 
 static void
-tap_pad (Player *rig, const gchar *name, Tap *tap)
+watch_pad (Player *rig, const gchar *name, PadLog *pad_log)
 {
   g_autoptr (GstPad) pad = gst_element_get_static_pad (rig->element, name);
 
   gst_pad_add_probe (pad,
       GST_PAD_PROBE_TYPE_DATA_DOWNSTREAM | GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM,
-      note_traffic, tap, NULL);
+      log_pad_data, pad_log, NULL);
 }
 
 GST_START_TEST (amount_zero_passes_the_input_with_no_draw_or_renegotiation)
 {
   const GLSpy *spy = spy_on_gl ();
-  Tap in = { 0 }, out = { 0 };
+  PadLog in = { 0 }, out = { 0 };
   g_autoptr (Frame) input = frame_new_opaque (16, 16, 1);
   g_autoptr (Player) rig = rig_new (SUBJECT, "");
 
-  tap_pad (rig, SUBJECT == FILTER ? "sink" : "sink_0", &in);
-  tap_pad (rig, "src", &out);
+  watch_pad (rig, SUBJECT == FILTER ? "sink" : "sink_0", &in);
+  watch_pad (rig, "src", &out);
   frame_free (rig_draw (rig, input));
   fail_unless (in.memory == out.memory);
   const gint n_negotiations = out.n_negotiations,
@@ -58,7 +59,7 @@ GST_START_TEST (amount_zero_passes_the_input_with_no_draw_or_renegotiation)
     assert_equals_int (spy->passes > passes, is_drawn);
   }
   assert_equals_int (out.n_negotiations, n_negotiations);
-  /* The first frame got the shaders ready. */
+  /* The shaders were compiled on the first frame. */
   assert_equals_int (spy->programs_made, n_programs);
 }
 GST_END_TEST
@@ -81,7 +82,7 @@ GST_START_TEST (size_may_change_mid_stream)
 }
 GST_END_TEST
 
-/* A reference kept by mistake would stall the stream for good. */
+/* A leaked buffer reference would stall the stream forever. */
 GST_START_TEST (bounded_upstream_pool_keeps_flowing)
 {
   g_autoptr (Frame) input = frame_new_opaque (16, 16, 1);
@@ -113,7 +114,7 @@ GST_START_TEST (bounded_upstream_pool_keeps_flowing)
 }
 GST_END_TEST
 
-/* A file sink would write a decoder's padding into the picture. */
+/* A file sink would write a decoder's row padding as if it were pixels. */
 GST_START_TEST (padded_rows_do_not_reach_a_sink_that_cannot_read_them)
 {
   g_autoptr (Frame) padded = frame_new_opaque (16, 4, 1);
@@ -179,7 +180,7 @@ GST_START_TEST (metas_come_through_at_any_amount)
 }
 GST_END_TEST
 
-GST_START_TEST (metas_that_hold_positions_are_dropped_from_a_fitted_picture)
+GST_START_TEST (metas_with_positions_are_dropped_from_a_scaled_input)
 {
   g_autoptr (Frame) a = frame_new_opaque (8, 8, 1);
   g_autoptr (Frame) b = frame_new_opaque (16, 8, 1);
@@ -198,7 +199,8 @@ GST_START_TEST (metas_that_hold_positions_are_dropped_from_a_fitted_picture)
 }
 GST_END_TEST
 
-/* Downstream of these two the frames stay in GL memory, as they left. */
+/* With this sink, frames stay in GL memory, exactly as the element pushed
+ * them. */
 #define TO_GL_SINK \
   " ! appsink name=sink sync=false max-buffers=1 enable-last-sample=false "
 
@@ -209,9 +211,10 @@ note_first_buffer (GstPad *pad, GstPadProbeInfo *probe, gpointer buffer)
   return GST_PAD_PROBE_REMOVE;
 }
 
-/* Otherwise its pool would take it back, find its memory shared, and make
- * another: a new texture for every frame. */
-GST_START_TEST (frame_that_passes_undrawn_keeps_its_input_out_of_the_pool)
+/* Otherwise the input's pool would take the buffer back, find its memory
+ * shared, and allocate another. That would cost a new texture for every
+ * frame. */
+GST_START_TEST (passthrough_frame_keeps_its_input_out_of_the_pool)
 {
   g_autoptr (Player) player =
       player_new ("gltestsrc ! gldissolvetransition name=e" TO_GL_SINK
@@ -232,7 +235,7 @@ GST_END_TEST
 #define HELD_DOWNSTREAM 9
 
 static GstPadProbeReturn
-ask_for_a_deep_pool (GstPad *pad, GstPadProbeInfo *probe, gpointer unused)
+ask_for_a_large_pool (GstPad *pad, GstPadProbeInfo *probe, gpointer unused)
 {
   if (GST_QUERY_TYPE (probe->data) != GST_QUERY_ALLOCATION)
     return GST_PAD_PROBE_OK;
@@ -240,20 +243,20 @@ ask_for_a_deep_pool (GstPad *pad, GstPadProbeInfo *probe, gpointer unused)
   return GST_PAD_PROBE_HANDLED;
 }
 
-/* A frame comes from the transition's pool if it is drawn, and else from the
- * input's. */
+/* A drawn frame comes from the transition's pool. A passthrough frame comes
+ * from the input's pool. */
 GST_START_TEST (pools_allow_for_the_frames_that_downstream_holds)
 {
   g_autoptr (Player) player =
       player_new ("gltestsrc ! gldissolvetransition name=e amount=%s" TO_GL_SINK
                   "gltestsrc ! e.sink_1",
           __i__ ? "0.5" : "0");
-  guint least = 0;
+  guint min_buffers = 0;
 
   player_probe (player, "sink", "sink", GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM,
-      ask_for_a_deep_pool, NULL);
+      ask_for_a_large_pool, NULL);
   player_play (player);
-  /* The inputs had sent a few frames before there was an output to ask. */
+  /* Skip the frames that the inputs sent before the output was negotiated. */
   for (gint i = 0; i < 6; i++)
     gst_sample_unref (player_pull_sample (player));
 
@@ -262,51 +265,54 @@ GST_START_TEST (pools_allow_for_the_frames_that_downstream_holds)
   if (!__i__)
     buffer = gst_buffer_get_parent_buffer_meta (buffer)->buffer;
   g_autoptr (GstStructure) config = gst_buffer_pool_get_config (buffer->pool);
-  gst_buffer_pool_config_get_params (config, NULL, NULL, &least, NULL);
-  fail_unless (least >= HELD_DOWNSTREAM, "the pool has %u frames", least);
+  gst_buffer_pool_config_get_params (config, NULL, NULL, &min_buffers, NULL);
+  fail_unless (
+      min_buffers >= HELD_DOWNSTREAM, "the pool has %u frames", min_buffers);
 }
 GST_END_TEST
 
 typedef struct
 {
   GThread *streaming_thread; /* atomic */
-  gint n_from_it, n_from_others; /* atomic */
-} Requests;
+  gint n_from_streaming_thread, n_from_others; /* atomic */
+} Reconfigures;
 
 static GstPadProbeReturn
-count_requests (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+count_reconfigures (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {
-  Requests *requests = data;
+  Reconfigures *reconfigures = data;
 
   if (GST_IS_BUFFER (probe->data))
-    g_atomic_pointer_set (&requests->streaming_thread, g_thread_self ());
+    g_atomic_pointer_set (&reconfigures->streaming_thread, g_thread_self ());
   else if (GST_EVENT_TYPE (probe->data) == GST_EVENT_RECONFIGURE)
-    g_atomic_int_inc (
-        g_atomic_pointer_get (&requests->streaming_thread) == g_thread_self ()
-            ? &requests->n_from_it
-            : &requests->n_from_others);
+    g_atomic_int_inc (g_atomic_pointer_get (&reconfigures->streaming_thread) ==
+                g_thread_self ()
+            ? &reconfigures->n_from_streaming_thread
+            : &reconfigures->n_from_others);
   return GST_PAD_PROBE_OK;
 }
 
-/* glupload loses a frame if it is asked while it takes up new caps. */
-GST_START_TEST (input_is_asked_for_a_deeper_pool_between_its_frames)
+/* glupload loses a frame if a reconfigure event arrives while it sets new
+ * caps. */
+GST_START_TEST (input_is_reconfigured_from_its_own_streaming_thread)
 {
-  Requests requests = { 0 };
+  Reconfigures reconfigures = { 0 };
   g_autoptr (Player) player =
       player_new ("gltestsrc ! gldissolvetransition name=e" TO_GL_SINK
                   "gltestsrc ! e.sink_1");
 
   player_probe (player, "sink", "sink", GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM,
-      ask_for_a_deep_pool, NULL);
+      ask_for_a_large_pool, NULL);
   player_probe (player, "e", "sink_1",
       GST_PAD_PROBE_TYPE_BUFFER | GST_PAD_PROBE_TYPE_EVENT_UPSTREAM,
-      count_requests, &requests);
+      count_reconfigures, &reconfigures);
   player_play (player);
   for (gint i = 0; i < 6; i++)
     gst_sample_unref (player_pull_sample (player));
 
-  assert_equals_int (g_atomic_int_get (&requests.n_from_others), 0);
-  assert_equals_int (g_atomic_int_get (&requests.n_from_it), 1);
+  assert_equals_int (g_atomic_int_get (&reconfigures.n_from_others), 0);
+  assert_equals_int (
+      g_atomic_int_get (&reconfigures.n_from_streaming_thread), 1);
 }
 GST_END_TEST
 
@@ -385,13 +391,11 @@ add_tests (TCase *tests)
   add_test_of_both (
       tests, padded_rows_do_not_reach_a_sink_that_cannot_read_them);
   add_test_of_both (tests, metas_come_through_at_any_amount);
-  tcase_add_test (
-      tests, metas_that_hold_positions_are_dropped_from_a_fitted_picture);
-  tcase_add_test (
-      tests, frame_that_passes_undrawn_keeps_its_input_out_of_the_pool);
+  tcase_add_test (tests, metas_with_positions_are_dropped_from_a_scaled_input);
+  tcase_add_test (tests, passthrough_frame_keeps_its_input_out_of_the_pool);
   tcase_add_loop_test (
       tests, pools_allow_for_the_frames_that_downstream_holds, 0, 2);
-  tcase_add_test (tests, input_is_asked_for_a_deeper_pool_between_its_frames);
+  tcase_add_test (tests, input_is_reconfigured_from_its_own_streaming_thread);
   tcase_add_test (tests, captions_are_not_repeated_with_a_repeated_frame);
   add_test_of_both (tests, input_fences_are_waited_for_and_one_is_set);
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Each classic shader, written out as its authors have it, against the preset
- * that stands for it. */
+/* Compares each classic dissolve shader, in its original formula, with the
+ * preset that reproduces it. */
 
 #include "suite.h"
 
@@ -10,7 +10,7 @@
 
 /* The model's 0.999 moves a steep ramp by up to 3/255, and rounding adds 1. */
 #define TOLERANCE (4 / 255.0)
-/* Within this of a hard cut, a pixel may fall on either side. */
+/* A pixel this close to a hard cut may fall on either side. */
 #define CUT_MARGIN 0.004
 
 typedef struct
@@ -155,7 +155,7 @@ GST_START_TEST (defaults_are_the_classic_burn_after_the_lead_in)
 GST_END_TEST
 
 /* The conversion that docs/model.md gives. */
-GST_START_TEST (any_direction_converts)
+GST_START_TEST (direction_vector_converts_to_sweep_settings)
 {
   const gdouble directions[][2] = { { 1, 0 }, { -0.6, 0.8 }, { 0.3, -0.4 } };
   const gdouble threshold = 0.35;
@@ -187,5 +187,5 @@ add_tests (TCase *tests)
   add_test_of_both (tests, directional_matches_its_formula);
   add_test_of_both (tests, highlight_matches_its_formula);
   add_test_of_both (tests, defaults_are_the_classic_burn_after_the_lead_in);
-  tcase_add_test (tests, any_direction_converts);
+  tcase_add_test (tests, direction_vector_converts_to_sweep_settings);
 }

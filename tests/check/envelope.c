@@ -1,22 +1,22 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The filter's dissolve-in, dissolve-hold and dissolve-out, and the origin of
- * times. Frames come ten to the second unless a test says otherwise. */
+/* The filter's dissolve-in, dissolve-hold and dissolve-out, and
+ * dissolve-origin. The frame rate is 10 fps unless a test says otherwise. */
 
 #include "numbered.h"
 #include "suite.h"
 
-#define TEN_O_CLOCK "first=36000000000000"
+#define STARTS_AT_10_HOURS "first=36000000000000"
 
 static Player *
-burn (const gchar *source, const gchar *settings)
+filter_new (const gchar *source, const gchar *settings)
 {
   return player_new ("numberedsrc %s ! glupload ! gldissolve name=e " PLAIN_WIPE
                      " %s" TO_SINK,
       source, settings);
 }
 
-/* To within a row. */
+/* The tolerance is for rounding to whole rows, each 0.01 of the frame. */
 #define assert_amounts(player, ...) \
   G_STMT_START \
   { \
@@ -24,13 +24,14 @@ burn (const gchar *source, const gchar *settings)
     g_autoptr (GPtrArray) frames = player_pull_all (player); \
     assert_equals_int (frames->len, G_N_ELEMENTS (amounts)); \
     for (guint i = 0; i < frames->len; i++) \
-      assert_near (frame_share_gone (FRAME (frames, i)), amounts[i], 0.007); \
+      assert_near ( \
+          frame_mean_transparency (FRAME (frames, i)), amounts[i], 0.007); \
   } \
   G_STMT_END
 
-GST_START_TEST (lower_third_comes_stays_and_goes)
+GST_START_TEST (lower_third_dissolves_in_holds_and_dissolves_out)
 {
-  g_autoptr (Player) player = burn ("frames=13 stated=-1",
+  g_autoptr (Player) player = filter_new ("frames=13 stated=-1",
       "dissolve-start=0.2 dissolve-in=0.2 dissolve-hold=0.3 dissolve-out=0.4");
 
   assert_amounts (player, 1, 1, 1, 0.5, 0, 0, 0, 0, 0.25, 0.5, 0.75, 1, 1);
@@ -40,17 +41,17 @@ GST_END_TEST
 GST_START_TEST (hold_with_no_burns_ends_in_a_cut)
 {
   g_autoptr (Player) player =
-      burn ("frames=5", "dissolve-start=0.1 dissolve-hold=0.2");
+      filter_new ("frames=5", "dissolve-start=0.1 dissolve-hold=0.2");
 
   assert_amounts (player, 0, 0, 0, 1, 1);
 }
 GST_END_TEST
 
-GST_START_TEST (top_and_tail_follow_the_length_and_the_easing)
+GST_START_TEST (dissolve_in_and_out_follow_the_clip_length_and_the_easing)
 {
   g_autoptr (Player) player =
-      burn ("frames=8", "dissolve-in=0.2 dissolve-out=0.4");
-  g_autoptr (Player) eased = burn (
+      filter_new ("frames=8", "dissolve-in=0.2 dissolve-out=0.4");
+  g_autoptr (Player) eased = filter_new (
       "frames=6", "dissolve-in=0.2 dissolve-out=0.2 dissolve-easing=ease-in");
 
   assert_amounts (player, 1, 0.5, 0, 0, 0.25, 0.5, 0.75, 1);
@@ -63,7 +64,7 @@ GST_END_TEST
 GST_START_TEST (burns_that_meet_in_a_short_clip_make_no_jump)
 {
   g_autoptr (Player) player =
-      burn ("frames=6", "dissolve-in=0.4 dissolve-out=0.4");
+      filter_new ("frames=6", "dissolve-in=0.4 dissolve-out=0.4");
 
   assert_amounts (player, 1, 0.75, 0.5, 0.5, 0.75, 1);
 }
@@ -76,20 +77,21 @@ GST_START_TEST (last_frame_is_the_first_that_is_wholly_gone)
     /* A container rounds the duration to milliseconds, up or down. */
     "frames=47 fps-n=30000 fps-d=1001 stated=1568000000",
     "frames=47 fps-n=30000 fps-d=1001 stated=1569000000",
-    ("frames=50 fps-n=25 " TEN_O_CLOCK) };
-  g_autoptr (Player) player = burn (sources[__i__], "dissolve-out=1");
+    ("frames=50 fps-n=25 " STARTS_AT_10_HOURS) };
+  g_autoptr (Player) player = filter_new (sources[__i__], "dissolve-out=1");
   g_autoptr (GPtrArray) frames = player_pull_all (player);
 
-  assert_near (frame_share_gone (FRAME (frames, 0)), 0, 0);
-  assert_near (frame_share_gone (FRAME (frames, frames->len - 2)), 0.965, 0.01);
-  assert_near (frame_share_gone (FRAME (frames, frames->len - 1)), 1, 0);
+  assert_near (frame_mean_transparency (FRAME (frames, 0)), 0, 0);
+  assert_near (
+      frame_mean_transparency (FRAME (frames, frames->len - 2)), 0.965, 0.01);
+  assert_near (frame_mean_transparency (FRAME (frames, frames->len - 1)), 1, 0);
 }
 GST_END_TEST
 
 GST_START_TEST (unknown_length_is_one_warning_and_no_burn)
 {
   g_autoptr (Player) player =
-      burn ("frames=5 stated=-1", "dissolve-in=0.2 dissolve-out=0.2");
+      filter_new ("frames=5 stated=-1", "dissolve-in=0.2 dissolve-out=0.2");
 
   assert_amounts (player, 1, 0.5, 0, 0, 0);
   player_expect (player, GST_MESSAGE_WARNING, "set dissolve-hold");
@@ -99,8 +101,10 @@ GST_END_TEST
 GST_START_TEST (times_may_count_from_the_first_frame)
 {
   const gchar *settings = "dissolve-start=0.1 dissolve-duration=0.2";
-  g_autoptr (Player) by_stream = burn ("frames=4 " TEN_O_CLOCK, settings);
-  g_autoptr (Player) by_frame = burn ("frames=4 " TEN_O_CLOCK, settings);
+  g_autoptr (Player) by_stream =
+      filter_new ("frames=4 " STARTS_AT_10_HOURS, settings);
+  g_autoptr (Player) by_frame =
+      filter_new ("frames=4 " STARTS_AT_10_HOURS, settings);
 
   assert_amounts (by_stream, 1, 1, 1, 1);
   player_set (by_frame, "dissolve-origin=first-frame");
@@ -114,7 +118,7 @@ GST_START_TEST (pair_may_count_from_the_first_frames)
 {
   g_autoptr (Player) pair = player_new (WIPE_OF (
       "dissolve-origin=first-frame dissolve-start=1 dissolve-duration=1")
-          NUMBERED (0, TEN_O_CLOCK) NUMBERED (1, "first=20000000000"));
+          NUMBERED (0, STARTS_AT_10_HOURS) NUMBERED (1, "first=20000000000"));
   g_autoptr (GPtrArray) frames = player_pull_all (pair);
 
   assert_equals_int (frames->len, 30);
@@ -124,11 +128,11 @@ GST_START_TEST (pair_may_count_from_the_first_frames)
 }
 GST_END_TEST
 
-GST_START_TEST (envelope_ranks_between_animate_and_the_duration)
+GST_START_TEST (envelope_overrides_the_duration_and_animate_overrides_it)
 {
   const gchar *settings = "dissolve-in=0.2 dissolve-duration=1 amount=0.3";
-  g_autoptr (Player) timed = burn ("frames=3", settings);
-  g_autoptr (Player) animated = burn ("frames=3", settings);
+  g_autoptr (Player) timed = filter_new ("frames=3", settings);
+  g_autoptr (Player) animated = filter_new ("frames=3", settings);
 
   assert_amounts (timed, 1, 0.5, 0);
   player_animate (animated, 0.7, 0);
@@ -140,14 +144,16 @@ void
 add_tests (TCase *tests)
 {
   register_numbered_source ();
-  tcase_add_test (tests, lower_third_comes_stays_and_goes);
+  tcase_add_test (tests, lower_third_dissolves_in_holds_and_dissolves_out);
   tcase_add_test (tests, hold_with_no_burns_ends_in_a_cut);
-  tcase_add_test (tests, top_and_tail_follow_the_length_and_the_easing);
+  tcase_add_test (
+      tests, dissolve_in_and_out_follow_the_clip_length_and_the_easing);
   tcase_add_test (tests, burns_that_meet_in_a_short_clip_make_no_jump);
   tcase_add_loop_test (
       tests, last_frame_is_the_first_that_is_wholly_gone, 0, 5);
   tcase_add_test (tests, unknown_length_is_one_warning_and_no_burn);
   tcase_add_test (tests, times_may_count_from_the_first_frame);
   tcase_add_test (tests, pair_may_count_from_the_first_frames);
-  tcase_add_test (tests, envelope_ranks_between_animate_and_the_duration);
+  tcase_add_test (
+      tests, envelope_overrides_the_duration_and_animate_overrides_it);
 }

@@ -29,7 +29,7 @@ GST_START_TEST (control_source_burns_away_and_back)
   run_example ("examples/control-source", "out.webm", 0, "Wrote");
   g_autoptr (GPtrArray) frames = read_frames ("out.webm");
 
-  /* The colour bars have some black of their own. */
+  /* The color bars have some black of their own. */
   fail_unless (share_of (FRAME (frames, 0), 0x000000) < 0.2);
   assert_near (share_of (FRAME (frames, 30), 0x000000), 0.55, 0.1);
   assert_near (share_of (FRAME (frames, 60), 0x000000), 1, 0.01);
@@ -55,11 +55,11 @@ press_space_and_await (GSubprocess *example, const gchar *answer)
 
 GST_START_TEST (key_shows_and_hides_the_logo)
 {
-  g_autoptr (Player) painter = player_new (
+  g_autoptr (Player) writer = player_new (
       "videotestsrc pattern=green num-buffers=1 ! video/x-raw,width=96,height=48 ! pngenc ! filesink location=logo.png");
   gdouble most = 0;
 
-  player_run_to_end (painter);
+  player_run_to_end (writer);
   GSubprocess *example =
       start_program ("examples/live-logo", "logo.png out.webm");
   press_space_and_await (example, "Shown");
@@ -73,7 +73,8 @@ GST_START_TEST (key_shows_and_hides_the_logo)
     g_ptr_array_remove_index (frames, 0);
   for (guint i = 0; i < frames->len; i++) {
     most = MAX (most, share_of (FRAME (frames, i), 0x00ff00));
-    /* Only the logo's own pixels burn: its clear border shows the source. */
+    /* Only the logo's own pixels burn. Its transparent border shows the
+     * source. */
     assert_near (frame_at (FRAME (frames, i), 2, 2)[BLUE], 0x60, CODEC_ERROR);
   }
   assert_near (most * 640 * 360 / (96 * 48), 1, 0.15);

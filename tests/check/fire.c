@@ -1,15 +1,16 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Where each layer of the fire appears. A level front crosses the middle of a
- * square frame, which is one unit wide: a row is 1/SIZE of a unit. */
+/* Where each layer of the fire appears. A horizontal burn edge crosses the
+ * middle of a square frame. The frame is one unit wide, so a row is 1/SIZE of a
+ * unit. */
 
 #include "suite.h"
 
 #define SIZE 200
-#define GREY 0xffc0c0c0U
-#define BARE \
+#define GRAY 0xffc0c0c0U
+#define LAYERS_OFF \
   "burn-style=fire fire-scorch=0 fire-flames=0 fire-embers=0 fire-smoke=0"
-/* The top half is gone, so what rises does so over the hole. */
+/* The top half is gone, so flames and smoke rise over the hole. */
 #define FRONT "sweep=1 sweep-angle=90 amount=0.5"
 #define STILL_ON_RAMP \
   "burn-style=fire fire-speed=0 amount=0.5 noise-location=ramp.pgm"
@@ -17,9 +18,9 @@
 static Frame *
 draw_front (Subject subject, const gchar *settings)
 {
-  g_autoptr (Frame) input = frame_new_solid (SIZE, SIZE, GREY);
+  g_autoptr (Frame) input = frame_new_solid (SIZE, SIZE, GRAY);
 
-  return draw_once (subject, input, BARE " " FRONT " %s", settings);
+  return draw_once (subject, input, LAYERS_OFF " " FRONT " %s", settings);
 }
 
 static gint
@@ -48,13 +49,13 @@ mean (const Frame *frame, gint channel, gint top, gint bottom)
   return sum / frame->info.width / (bottom - top);
 }
 
-GST_START_TEST (with_every_layer_off_only_the_rim_and_its_light_remain)
+GST_START_TEST (with_every_layer_off_only_the_rim_and_its_glow_remain)
 {
   g_autoptr (Frame) bare = draw_front (SUBJECT, "");
 
   for (gint x = 0; x < SIZE; x++) {
     assert_pixel (bare, x, 75, 0U);
-    assert_pixel (bare, x, 125, GREY);
+    assert_pixel (bare, x, 125, GRAY);
   }
   fail_unless (
       mean (bare, ALPHA, 90, 94) > 2 && mean (bare, ALPHA, 90, 94) < 80);
@@ -112,7 +113,7 @@ GST_START_TEST (embers_are_sparse_and_above_the_edge)
 }
 GST_END_TEST
 
-GST_START_TEST (smoke_is_thin_and_grey_and_only_over_the_hole)
+GST_START_TEST (smoke_is_thin_and_gray_and_only_over_the_hole)
 {
   g_autoptr (Frame) bare = draw_front (SUBJECT, "");
   g_autoptr (Frame) smoke = draw_front (SUBJECT, "fire-smoke=1");
@@ -125,22 +126,22 @@ GST_START_TEST (smoke_is_thin_and_grey_and_only_over_the_hole)
 }
 GST_END_TEST
 
-GST_START_TEST (strong_wind_blows_smoke_over_the_picture)
+GST_START_TEST (strong_wind_blows_smoke_over_the_video)
 {
-  g_autoptr (Frame) input = frame_new_solid (SIZE, SIZE, GREY);
+  g_autoptr (Frame) input = frame_new_solid (SIZE, SIZE, GRAY);
   g_autoptr (Player) rig =
-      rig_new (FILTER, BARE " " FRONT " fire-smoke=2 wind-angle=90");
-  g_autoptr (Frame) breeze = rig_draw (rig, input);
+      rig_new (FILTER, LAYERS_OFF " " FRONT " fire-smoke=2 wind-angle=90");
+  g_autoptr (Frame) light_wind = rig_draw (rig, input);
 
   player_set (rig, "wind-strength=2");
-  g_autoptr (Frame) gale = rig_draw (rig, input);
+  g_autoptr (Frame) strong_wind = rig_draw (rig, input);
 
-  assert_equals_int (count_changed (input, breeze, 125, SIZE, 0), 0);
-  fail_unless (count_changed (input, gale, 125, SIZE, 4) > 5 * SIZE);
+  assert_equals_int (count_changed (input, light_wind, 125, SIZE, 0), 0);
+  fail_unless (count_changed (input, strong_wind, 125, SIZE, 4) > 5 * SIZE);
 }
 GST_END_TEST
 
-GST_START_TEST (burn_color_steers_the_whole_fire)
+GST_START_TEST (burn_color_tints_the_whole_fire)
 {
   const gchar *colors[] = { "0xffff3010", "0xff20ff30", "0xff2040ff" };
 
@@ -158,7 +159,7 @@ GST_START_TEST (burn_color_steers_the_whole_fire)
 }
 GST_END_TEST
 
-GST_START_TEST (only_what_is_there_burns)
+GST_START_TEST (transparent_areas_do_not_burn)
 {
   g_autoptr (Frame) input = frame_new_solid (SIZE, SIZE, 0x00ffffff);
   g_autoptr (Player) rig = rig_new (
@@ -167,7 +168,7 @@ GST_START_TEST (only_what_is_there_burns)
   for (gint tenths = 1; tenths < 10; tenths += 2) {
     player_set (rig, "amount=0.%d", tenths);
     g_autoptr (Frame) output = rig_draw (rig, input);
-    assert_near (frame_share_gone (output), 1, 0);
+    assert_near (frame_mean_transparency (output), 1, 0);
   }
 
   FOR_EACH_PIXEL (input, x, y)
@@ -186,14 +187,14 @@ GST_END_TEST
 static gdouble
 change_in_10_ms (Player *rig, GstClockTime time)
 {
-  g_autoptr (Frame) input = frame_new_solid (SIZE, SIZE, GREY);
+  g_autoptr (Frame) input = frame_new_solid (SIZE, SIZE, GRAY);
   g_autoptr (Frame) before = rig_draw_at (rig, input, time);
   g_autoptr (Frame) after = rig_draw_at (rig, input, time + 10 * GST_MSECOND);
 
   return frame_mean_difference (before, after);
 }
 
-/* The shader's clock wraps every 1024 s; the second time is on a wrap. */
+/* The shader's clock wraps every 1024 s. The second long time spans a wrap. */
 GST_START_TEST (motion_is_as_smooth_a_day_into_the_stream)
 {
   g_autoptr (Player) rig = rig_new (FILTER, "burn-style=fire amount=0.5");
@@ -225,10 +226,10 @@ GST_START_TEST (rim_is_always_antialiased)
 }
 GST_END_TEST
 
-/* With a map file, the seed is left to the fire alone. */
-GST_START_TEST (new_seed_redraws_the_ground)
+/* With a map file, the seed affects only the fire. */
+GST_START_TEST (new_seed_redraws_the_fire_on_the_same_map)
 {
-  g_autoptr (Frame) input = frame_new_solid (SIZE, SIZE, GREY);
+  g_autoptr (Frame) input = frame_new_solid (SIZE, SIZE, GRAY);
 
   write_ramp_map ("ramp.pgm", SIZE, 1);
   g_autoptr (Player) rig = rig_new (SUBJECT, STILL_ON_RAMP " noise-seed=1");
@@ -243,11 +244,12 @@ GST_START_TEST (new_seed_redraws_the_ground)
 }
 GST_END_TEST
 
-/* Scorching leaves alpha alone, so stripes in it show what has moved. */
+/* Scorching does not change alpha, so stripes in alpha show which pixels
+ * moved. */
 static gint
 count_moved (Player *rig, GstClockTime time, gint top, gint bottom)
 {
-  g_autoptr (Frame) input = frame_new_solid (3 * SIZE, 3 * SIZE, GREY);
+  g_autoptr (Frame) input = frame_new_solid (3 * SIZE, 3 * SIZE, GRAY);
   gint count = 0;
 
   FOR_EACH_PIXEL (input, x, y)
@@ -260,10 +262,10 @@ count_moved (Player *rig, GstClockTime time, gint top, gint bottom)
   return count;
 }
 
-GST_START_TEST (picture_shimmers_over_the_scorch)
+GST_START_TEST (video_shimmers_in_the_scorched_band)
 {
   g_autoptr (Player) rig =
-      rig_new (FILTER, BARE " " FRONT " burn-brightness=0 fire-scorch=2");
+      rig_new (FILTER, LAYERS_OFF " " FRONT " burn-brightness=0 fire-scorch=2");
   const gint n_pixels = 3 * SIZE * 3 * 6;
   const gint n_moved = count_moved (rig, 0, 108, 114);
 
@@ -280,16 +282,16 @@ void
 add_tests (TCase *tests)
 {
   add_test_of_both (
-      tests, with_every_layer_off_only_the_rim_and_its_light_remain);
+      tests, with_every_layer_off_only_the_rim_and_its_glow_remain);
   add_test_of_both (tests, scorch_is_brown_and_ends_in_char);
   add_test_of_both (tests, flames_rise_from_the_edge);
   add_test_of_both (tests, embers_are_sparse_and_above_the_edge);
-  add_test_of_both (tests, smoke_is_thin_and_grey_and_only_over_the_hole);
-  tcase_add_test (tests, strong_wind_blows_smoke_over_the_picture);
-  tcase_add_test (tests, burn_color_steers_the_whole_fire);
-  add_test_of_both (tests, only_what_is_there_burns);
+  add_test_of_both (tests, smoke_is_thin_and_gray_and_only_over_the_hole);
+  tcase_add_test (tests, strong_wind_blows_smoke_over_the_video);
+  tcase_add_test (tests, burn_color_tints_the_whole_fire);
+  add_test_of_both (tests, transparent_areas_do_not_burn);
   tcase_add_test (tests, motion_is_as_smooth_a_day_into_the_stream);
   tcase_add_test (tests, rim_is_always_antialiased);
-  add_test_of_both (tests, new_seed_redraws_the_ground);
-  tcase_add_test (tests, picture_shimmers_over_the_scorch);
+  add_test_of_both (tests, new_seed_redraws_the_fire_on_the_same_map);
+  tcase_add_test (tests, video_shimmers_in_the_scorched_band);
 }

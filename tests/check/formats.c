@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Planar and deep formats. */
+/* Planar and high-bit-depth formats. */
 
 #include "looks.h"
 #include "suite.h"
@@ -11,8 +11,9 @@
 #define PLANAR_SUBJECT ((Subject) (__i__ % 2))
 #define PLANAR_FORMAT \
   (__i__ / 2 ? GST_VIDEO_FORMAT_I420 : GST_VIDEO_FORMAT_NV12)
-/* Compiling takes the time. With every other style from this one, each style
- * still meets both elements and both formats. */
+/* Shader compilation is slow, so each iteration draws every second style,
+ * starting at this one. Each style is still tested with both elements and both
+ * formats. */
 #define FIRST_STYLE ((__i__ + __i__ / 2) % 2)
 
 static void
@@ -25,7 +26,7 @@ assert_same_rows (const Frame *a, const Frame *b, gint top, gint bottom)
           ck_abort_msg ("component %u differs at (%d, %d)", c, x, y);
 }
 
-/* Random bytes are mostly illegal colours, which must survive as well. */
+/* Random bytes are mostly illegal colors, which must be preserved too. */
 GST_START_TEST (untouched_pixels_keep_their_bits)
 {
   const GstVideoChromaSite sites[] = { GST_VIDEO_CHROMA_SITE_JPEG,
@@ -64,12 +65,12 @@ assert_yuv (const Frame *frame, const gint yuv[3])
     assert_near (*frame_component (frame, c, 0, 0), yuv[c], 1);
 }
 
-/* The standards' own values for the 100% colour bars. */
+/* The standards' own values for the 100% color bars. */
 static const struct
 {
   const gchar *colorimetry;
   gint red[3], yellow[3];
-} codings[] = {
+} color_reprs[] = {
   { "bt601", { 81, 90, 240 }, { 210, 16, 146 } },
   { "bt709", { 63, 102, 240 }, { 219, 16, 138 } },
   { "bt2020", { 74, 97, 240 }, { 222, 16, 137 } },
@@ -78,44 +79,45 @@ static const struct
 
 GST_START_TEST (colors_follow_the_matrix_and_range)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (codings); i++) {
-    g_autoptr (Frame) yellow =
-        flat_yuv (PLANAR_FORMAT, 8, codings[i].colorimetry, codings[i].yellow);
+  for (gsize i = 0; i < G_N_ELEMENTS (color_reprs); i++) {
+    g_autoptr (Frame) yellow = flat_yuv (
+        PLANAR_FORMAT, 8, color_reprs[i].colorimetry, color_reprs[i].yellow);
     g_autoptr (Player) rig =
         rig_new (PLANAR_SUBJECT, OPAQUE " tint=0xffff00ff");
     g_autoptr (Frame) tinted = rig_draw_pair (rig, yellow, yellow);
     player_set (rig, "tint=0");
     g_autoptr (Frame) background = rig_draw_pair (rig, yellow, yellow);
 
-    assert_yuv (tinted, codings[i].red);
-    assert_yuv (background, codings[i].red);
+    assert_yuv (tinted, color_reprs[i].red);
+    assert_yuv (background, color_reprs[i].red);
   }
 }
 GST_END_TEST
 
-/* At amount 1, where B would otherwise go on as it came. */
+/* The amount is 1, where B would otherwise pass through unchanged. */
 GST_START_TEST (b_is_converted_if_its_matrix_or_range_differs)
 {
   const GstVideoFormat format =
       __i__ ? GST_VIDEO_FORMAT_I420 : GST_VIDEO_FORMAT_NV12;
   g_autoptr (Frame) a =
-      flat_yuv (format, 8, codings[0].colorimetry, codings[0].red);
+      flat_yuv (format, 8, color_reprs[0].colorimetry, color_reprs[0].red);
 
-  for (gsize i = 1; i < G_N_ELEMENTS (codings); i++) {
+  for (gsize i = 1; i < G_N_ELEMENTS (color_reprs); i++) {
     g_autoptr (Frame) b =
-        flat_yuv (format, 8, codings[i].colorimetry, codings[i].yellow);
+        flat_yuv (format, 8, color_reprs[i].colorimetry, color_reprs[i].yellow);
 
     b->info.colorimetry.primaries = a->info.colorimetry.primaries;
     g_autoptr (Player) rig = rig_new (TRANSITION, OPAQUE " amount=1");
     g_autoptr (Frame) output = rig_draw_pair (rig, a, b);
 
-    assert_yuv (output, codings[0].yellow);
+    assert_yuv (output, color_reprs[0].yellow);
   }
 }
 GST_END_TEST
 
-/* The edge cuts the first chroma sample in two. Sited on the pixel that is
- * gone, it is the background's; sited between the two, it is half-way. */
+/* The edge passes between the pixels of the first chroma sample. A sample sited
+ * on the dissolved pixel has the background's value. A sample sited between the
+ * two pixels has the mean. */
 GST_START_TEST (chroma_is_sampled_at_its_site)
 {
   const struct
@@ -130,11 +132,11 @@ GST_START_TEST (chroma_is_sampled_at_its_site)
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autoptr (Frame) grey = flat_yuv (
+    g_autoptr (Frame) gray = flat_yuv (
         GST_VIDEO_FORMAT_NV12, 4, "bt709", (const gint[]){ 120, 128, 128 });
 
-    grey->info.chroma_site = cases[i].site;
-    g_autoptr (Frame) output = draw_once (FILTER, grey,
+    gray->info.chroma_site = cases[i].site;
+    g_autoptr (Frame) output = draw_once (FILTER, gray,
         OPAQUE " burn-style=none amount=0.25 sweep=1 sweep-angle=%d",
         cases[i].angle);
     assert_near (
@@ -144,13 +146,13 @@ GST_START_TEST (chroma_is_sampled_at_its_site)
 }
 GST_END_TEST
 
-GST_START_TEST (luma_matches_the_rgba_picture)
+GST_START_TEST (luma_matches_the_rgba_output)
 {
   g_autoptr (Frame) yuv =
       flat_yuv (PLANAR_FORMAT, 64, "bt709", (const gint[]){ 104, 128, 128 });
   g_autoptr (Frame) rgb = frame_new_solid (64, 64, 0xff666666);
   g_autoptr (Frame) yuv_b =
-      flat_yuv (PLANAR_FORMAT, 32, "bt601", codings[0].red);
+      flat_yuv (PLANAR_FORMAT, 32, "bt601", color_reprs[0].red);
   g_autoptr (Frame) rgb_b = frame_new_solid (32, 32, 0xffff0000);
   g_autoptr (Player) planar = rig_new (PLANAR_SUBJECT, OPAQUE " amount=0.5");
   g_autoptr (Player) packed = rig_new (PLANAR_SUBJECT, OPAQUE " amount=0.5");
@@ -161,7 +163,8 @@ GST_START_TEST (luma_matches_the_rgba_picture)
     g_autoptr (Frame) actual = rig_draw_pair (planar, yuv, yuv_b);
     g_autoptr (Frame) expected = rig_draw_pair (packed, rgb, rgb_b);
 
-    /* Two roundings, and the inputs' own. */
+    /* The tolerance allows for the rounding of both outputs and of the
+     * inputs. */
     FOR_EACH_PIXEL (actual, x, y) {
       const guint8 *p = frame_at (expected, x, y);
       assert_near (*frame_component (actual, 0, x, y),
@@ -174,7 +177,7 @@ GST_START_TEST (luma_matches_the_rgba_picture)
 }
 GST_END_TEST
 
-GST_START_TEST (amount_zero_never_visits_the_gpu)
+GST_START_TEST (amount_zero_uploads_nothing)
 {
   const GLSpy *spy = spy_on_gl ();
   g_autoptr (Frame) input = frame_new_random (PLANAR_FORMAT, 32, 32, 1);
@@ -192,13 +195,14 @@ GST_START_TEST (amount_zero_never_visits_the_gpu)
 }
 GST_END_TEST
 
-GST_START_TEST (transition_gives_rgba_for_mixed_formats_or_a_clear_background)
+GST_START_TEST (
+    transition_gives_rgba_for_mixed_formats_or_a_transparent_background)
 {
   g_autoptr (Frame) a =
-      flat_yuv (GST_VIDEO_FORMAT_NV12, 8, "bt709", codings[1].yellow);
+      flat_yuv (GST_VIDEO_FORMAT_NV12, 8, "bt709", color_reprs[1].yellow);
   g_autoptr (Frame) b =
       flat_yuv (__i__ ? GST_VIDEO_FORMAT_I420 : GST_VIDEO_FORMAT_NV12, 8,
-          "bt601", codings[0].red);
+          "bt601", color_reprs[0].red);
   g_autoptr (Player) rig = rig_new (TRANSITION, __i__ ? OPAQUE : "");
 
   player_set (rig, PLAIN_WIPE " amount=0.5");
@@ -213,16 +217,16 @@ GST_START_TEST (transition_gives_rgba_for_mixed_formats_or_a_clear_background)
 }
 GST_END_TEST
 
-GST_START_TEST (clear_background_does_not_stop_a_stream_that_cannot_change)
+GST_START_TEST (translucent_background_only_warns_if_the_format_cannot_change)
 {
-  g_autoptr (Frame) grey = flat_yuv (
+  g_autoptr (Frame) gray = flat_yuv (
       GST_VIDEO_FORMAT_NV12, 8, "bt709", (const gint[]){ 120, 128, 128 });
   g_autoptr (Player) rig = rig_new (FILTER, OPAQUE " amount=1");
 
   for (gint i = 0; i < 4; i++) {
-    g_autoptr (Frame) output = rig_draw (rig, grey);
+    g_autoptr (Frame) output = rig_draw (rig, gray);
 
-    assert_yuv (output, codings[1].red);
+    assert_yuv (output, color_reprs[1].red);
     player_set (rig, "background-color=0x80ff0000");
   }
   player_expect (rig, GST_MESSAGE_WARNING, "NV12 cannot hold its alpha");
@@ -261,7 +265,8 @@ GST_START_TEST (sixteen_bits_are_kept)
 }
 GST_END_TEST
 
-/* Those that need more of GL, or of GStreamer, come later. */
+/* Formats that need a newer GL or GStreamer come last, so that add_tests() can
+ * leave them out. */
 static const gchar *const camera_formats[] = {
   "BGRA",
   "Y42B",
@@ -287,9 +292,9 @@ static const gchar *const camera_formats[] = {
 #define N_8_BIT_FORMATS 6
 #define CAMERA_FORMAT gst_video_format_from_string (camera_formats[__i__])
 
-/* A share of the 8-bit range, as the frame's format codes it. */
+/* Scales an 8-bit value to the bit depth of the frame's format. */
 static gint
-widen (const Frame *frame, guint component, gint code)
+scale_to_depth (const Frame *frame, guint component, gint code)
 {
   const guint depth = GST_VIDEO_INFO_COMP_DEPTH (&frame->info, component);
 
@@ -307,7 +312,7 @@ opaque_noise (GstVideoFormat format, guint32 seed)
       GST_VIDEO_INFO_IS_YUV (&frame->info) ? "bt709" : "sRGB");
   FOR_EACH_SAMPLE (frame, c, x, y)
     if (c == ALPHA)
-      frame_set_code (frame, c, x, y, widen (frame, c, 255));
+      frame_set_code (frame, c, x, y, scale_to_depth (frame, c, 255));
   return frame;
 }
 
@@ -317,7 +322,8 @@ GST_START_TEST (camera_format_is_drawn_directly)
   const gint rgb_red[] = { 255, 0, 0 };
   g_autoptr (Frame) a = opaque_noise (CAMERA_FORMAT, 1);
   g_autoptr (Frame) b = opaque_noise (CAMERA_FORMAT, 2);
-  const gint *red = GST_VIDEO_INFO_IS_YUV (&a->info) ? codings[1].red : rgb_red;
+  const gint *red =
+      GST_VIDEO_INFO_IS_YUV (&a->info) ? color_reprs[1].red : rgb_red;
 
   for (Subject subject = 0; subject < N_ELEMENTS; subject++) {
     g_autoptr (Player) rig =
@@ -333,7 +339,8 @@ GST_START_TEST (camera_format_is_drawn_directly)
       if (!is_gone || subject == TRANSITION || c == ALPHA)
         assert_near (code, frame_code (is_gone ? b : a, c, x, y), 0);
       else
-        assert_near (code, widen (a, c, red[c]), widen (a, c, 1) / 2.0);
+        assert_near (code, scale_to_depth (a, c, red[c]),
+            scale_to_depth (a, c, 1) / 2.0);
     }
   }
 }
@@ -345,11 +352,12 @@ GST_START_TEST (camera_format_is_converted_and_enlarged)
   g_autoptr (Frame) a = frame_new_solid (44, 80, 0);
   g_autoptr (Frame) b = opaque_noise (CAMERA_FORMAT, 1);
   const gint *yellow =
-      GST_VIDEO_INFO_IS_YUV (&b->info) ? codings[1].yellow : rgb_yellow;
+      GST_VIDEO_INFO_IS_YUV (&b->info) ? color_reprs[1].yellow : rgb_yellow;
   g_autoptr (Player) rig = rig_new_for ("format=RGBA", "amount=1");
 
   FOR_EACH_SAMPLE (b, c, x, y)
-    frame_set_code (b, c, x, y, widen (b, c, c == ALPHA ? 100 : yellow[c]));
+    frame_set_code (
+        b, c, x, y, scale_to_depth (b, c, c == ALPHA ? 100 : yellow[c]));
   g_autoptr (Frame) output = rig_draw_pair (rig, a, b);
 
   FOR_EACH_SAMPLE (output, c, x, y)
@@ -377,15 +385,15 @@ GST_END_TEST
 void
 add_tests (TCase *tests)
 {
-  gint n_formats = flavour_has_planes () ? N_8_BIT_FORMATS : 1;
+  gint n_formats = flavor_has_planes () ? N_8_BIT_FORMATS : 1;
 
-  if (flavour_has_16_bits ())
+  if (flavor_has_16_bits ())
     n_formats = G_N_ELEMENTS (camera_formats);
   tcase_add_loop_test (tests, camera_format_is_drawn_directly, 0, n_formats);
   tcase_add_loop_test (
       tests, camera_format_is_converted_and_enlarged, 0, n_formats);
 
-  if (!flavour_has_planes ())
+  if (!flavor_has_planes ())
     return;
 
   tcase_add_test (tests, a420_has_transparent_holes_and_keeps_its_own_alpha);
@@ -394,13 +402,14 @@ add_tests (TCase *tests)
   tcase_add_loop_test (
       tests, b_is_converted_if_its_matrix_or_range_differs, 0, 2);
   tcase_add_test (tests, chroma_is_sampled_at_its_site);
-  tcase_add_loop_test (tests, luma_matches_the_rgba_picture, 0, 4);
-  tcase_add_loop_test (tests, amount_zero_never_visits_the_gpu, 0, 4);
+  tcase_add_loop_test (tests, luma_matches_the_rgba_output, 0, 4);
+  tcase_add_loop_test (tests, amount_zero_uploads_nothing, 0, 4);
   tcase_add_loop_test (tests,
-      transition_gives_rgba_for_mixed_formats_or_a_clear_background, 0, 2);
+      transition_gives_rgba_for_mixed_formats_or_a_transparent_background, 0,
+      2);
   tcase_add_test (
-      tests, clear_background_does_not_stop_a_stream_that_cannot_change);
+      tests, translucent_background_only_warns_if_the_format_cannot_change);
   add_test_of_both (tests, ten_bits_are_kept);
-  if (GST_CHECK_VERSION (1, 24, 0) && flavour_has_16_bits ())
+  if (GST_CHECK_VERSION (1, 24, 0) && flavor_has_16_bits ())
     add_test_of_both (tests, sixteen_bits_are_kept);
 }

@@ -9,16 +9,17 @@
 #include "looks.h"
 #include "suite.h"
 
-/* Guards the test setups: an override that Mesa ignored would test nothing. */
-GST_START_TEST (flavour_is_the_one_asked_for)
+/* Checks the test setups. If Mesa ignored an override, that setup would test
+ * nothing new. */
+GST_START_TEST (gl_api_and_version_are_the_ones_asked_for)
 {
   g_autofree gchar *api =
       gst_gl_api_to_string (gst_gl_context_get_gl_api (shared_gl_context ()));
   gint major = 0, minor = 0;
 
   gst_gl_context_get_gl_version (shared_gl_context (), &major, &minor);
-  g_autofree gchar *flavour = g_strdup_printf ("%s %d.%d", api, major, minor);
-  assert_equals_string (flavour, g_getenv ("DISSOLVE_TEST_GL"));
+  g_autofree gchar *flavor = g_strdup_printf ("%s %d.%d", api, major, minor);
+  assert_equals_string (flavor, g_getenv ("DISSOLVE_TEST_GL"));
 }
 GST_END_TEST
 
@@ -33,7 +34,7 @@ has_flakes (Player *player)
       (style == DISSOLVE_STYLE_FIRE && ash > 0);
 }
 
-GST_START_TEST (backends_agree_or_compute_says_it_is_missing)
+GST_START_TEST (backends_agree_or_missing_compute_is_a_warning)
 {
   g_autoptr (Frame) a = frame_new_opaque (97, 55, 1);
   g_autoptr (Frame) b = frame_new_opaque (40, 40, 2);
@@ -48,20 +49,21 @@ GST_START_TEST (backends_agree_or_compute_says_it_is_missing)
     set_random_look (compute, seed);
     g_autoptr (Frame) expected = rig_draw_pair (fragment, a, b);
     g_autoptr (Frame) actual = rig_draw_pair (compute, a, b);
-    /* GL rounds to eight bits after each flake, and a compute shader once. */
+    /* GL blending rounds to 8 bits after each flake. A compute shader rounds
+     * once. */
     const gint tolerance = has_flakes (fragment) ? 4 : 1;
-    gint n_apart = 0;
+    gint n_different = 0;
 
     FOR_EACH_PIXEL (actual, x, y) {
       const guint8 *p = frame_at (actual, x, y), *q = frame_at (expected, x, y);
-      gint apart = ABS (p[ALPHA] - q[ALPHA]);
+      gint difference = ABS (p[ALPHA] - q[ALPHA]);
 
       for (gint c = RED; c <= BLUE; c++)
-        apart = MAX (apart, ABS (p[c] - q[c]) * p[ALPHA] / 255);
-      n_apart += apart > tolerance;
+        difference = MAX (difference, ABS (p[c] - q[c]) * p[ALPHA] / 255);
+      n_different += difference > tolerance;
     }
     /* A pixel right on the cut may fall either way. */
-    assert_near (n_apart, 0, 5);
+    assert_near (n_different, 0, 5);
   }
   if (!gl_has_compute ())
     player_expect (
@@ -75,7 +77,7 @@ GST_START_TEST (backend_setting_picks_the_kind_of_shader)
   g_autoptr (Frame) input = frame_new_opaque (8, 8, 1);
   g_autoptr (Player) rig = rig_new (FILTER, "amount=0.5 backend=compute");
 
-  /* A GPU's first frame tries both. */
+  /* On a GPU, the first frame with backend=auto tries both backends. */
   frame_free (draw_once (FILTER, input, "amount=0.5 backend=auto"));
   spy->draws = 0;
   frame_free (rig_draw (rig, input));
@@ -96,7 +98,8 @@ GST_START_TEST (only_what_changed_is_uploaded_or_drawn)
   g_autoptr (Player) player = player_new (
       "appsrc name=a format=time ! glupload ! gldissolve name=e amount=0.5 ! appsink name=sink sync=false enable-last-sample=false");
   g_autoptr (Frame) input = frame_new_opaque (16, 16, 1);
-  /* Only without a GPU is the glow worth finding the tiles' ranges for. */
+  /* Only a software renderer culls the glow, which takes one more pass to find
+   * each tile's range. */
   const gint with_field = gl_is_software () ? 4 : 3;
   const struct
   {
@@ -169,9 +172,10 @@ read_state (GstGLContext *context, gpointer data)
   state->error = gl->GetError ();
 }
 
-/* Any of these would wreck a frame that was drawn without care. */
+/* Each of these would corrupt the frame unless the element sets its own
+ * state. */
 static void
-leave_a_mess (GstGLContext *context, gpointer state)
+set_unusual_state (GstGLContext *context, gpointer state)
 {
   const GstGLFuncs *gl = context->gl_vtable;
   GLuint name = 0;
@@ -195,7 +199,7 @@ leave_a_mess (GstGLContext *context, gpointer state)
   /* On ES 2.0, GStreamer's own upload resets this. */
   if (gl_is_at_least (3, 0))
     gl->PixelStorei (GL_UNPACK_ALIGNMENT, 8);
-  /* Only an error of ours is of interest. */
+  /* Clear any earlier error, so that only the element's errors count. */
   gl->GetError ();
   read_state (context, state);
 }
@@ -222,12 +226,12 @@ GST_START_TEST (gl_state_neither_matters_nor_changes)
   frame_free (rig_draw (rig, input));
   player_set (rig, "burn-style=fire fire-ash=1 noise-pattern=gradient");
 
-  gst_gl_context_thread_add (shared_gl_context (), leave_a_mess, &before);
+  gst_gl_context_thread_add (shared_gl_context (), set_unusual_state, &before);
   gst_pad_add_probe (
       pad, GST_PAD_PROBE_TYPE_BUFFER, read_state_on_output, &after, NULL);
-  g_autoptr (Frame) messy = rig_draw (rig, input);
+  g_autoptr (Frame) after_unusual_state = rig_draw (rig, input);
 
-  assert_same_frame (messy, clean);
+  assert_same_frame (after_unusual_state, clean);
   /* glupload itself unbinds the active unit when it makes a texture. */
   before.textures[3] = after.textures[3];
   for (gsize i = 0; i < G_N_ELEMENTS (watched); i++)
@@ -306,7 +310,7 @@ GST_START_TEST (texture_that_gl_has_no_memory_for_is_an_error)
   } cases[] = {
     { "noise-location=ramp.pgm", 77, 5 },
     { "noise-location=ramp.pgm amount=0", 77, 5 },
-    /* The fire's terrain, which is drawn into. */
+    /* The fire's terrain texture, which is a render target. */
     { "burn-style=fire fire-ash=1 noise-pattern=gradient", 768, 192 },
   };
   g_autoptr (Frame) input = frame_new_opaque (32, 8, 1);
@@ -344,12 +348,12 @@ void
 add_tests (TCase *tests)
 {
   if (g_getenv ("DISSOLVE_TEST_GL"))
-    tcase_add_test (tests, flavour_is_the_one_asked_for);
+    tcase_add_test (tests, gl_api_and_version_are_the_ones_asked_for);
   if (g_strcmp0 (g_getenv ("GST_GL_PLATFORM"), "glx") == 0)
     tcase_add_test (tests, plays_in_a_glx_window);
   if (g_strcmp0 (g_getenv ("GST_GL_API"), "gles2") == 0)
     add_test_of_both (tests, es_without_highp_is_refused);
-  add_test_of_both (tests, backends_agree_or_compute_says_it_is_missing);
+  add_test_of_both (tests, backends_agree_or_missing_compute_is_a_warning);
   tcase_add_test (tests, backend_setting_picks_the_kind_of_shader);
   tcase_add_test (tests, only_what_changed_is_uploaded_or_drawn);
   add_test_of_both (tests, stopping_frees_every_gl_object);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Light: HDR, gamuts and blend-space. The expected codes are worked out from
- * BT.2100, BT.2087 and BT.1886, and are 10-bit Y, Cb and Cr. */
+/* Color spaces: HDR, gamuts and blend-space. The expected codes are worked out
+ * from BT.2100, BT.2087 and BT.1886, and are 10-bit Y, Cb and Cr. */
 
 #include "look/look.h"
 #include "looks.h"
@@ -19,7 +19,7 @@ enum
 
 static const gchar *const hdr[] = { "bt2100-pq", "bt2100-hlg" };
 
-/* sRGB's colours with white at 203 nits, in PQ and in HLG. */
+/* sRGB's colors with white at 203 nits, in PQ and in HLG. */
 static const struct
 {
   guint32 argb;
@@ -33,7 +33,7 @@ static const struct
   { 0xffff6619, { { 450, 434, 572 }, { 493, 369, 646 } } },
 };
 
-/* Both sides round once. */
+/* The expected and the actual value are each rounded once. */
 static void
 assert_codes (const Frame *frame, const gint codes[3])
 {
@@ -42,7 +42,7 @@ assert_codes (const Frame *frame, const gint codes[3])
 }
 
 static Frame *
-grey_new (const gchar *colorimetry, gint side, gint luma)
+gray_new (const gchar *colorimetry, gint side, gint luma)
 {
   return frame_new_flat (
       P010, side, side, colorimetry, (const gint[]){ luma, 512, 512 });
@@ -50,9 +50,9 @@ grey_new (const gchar *colorimetry, gint side, gint luma)
 
 GST_START_TEST (colors_of_properties_are_srgb_at_reference_white)
 {
-  const gint curve = __i__;
+  const gint transfer = __i__;
   g_autoptr (Frame) white =
-      grey_new (hdr[curve], SIDE, swatches[0].codes[curve][0]);
+      gray_new (hdr[transfer], SIDE, swatches[0].codes[transfer][0]);
   g_autoptr (Player) rig = rig_new (FILTER, BLACK);
 
   for (gsize i = 0; i < G_N_ELEMENTS (swatches); i++) {
@@ -65,7 +65,7 @@ GST_START_TEST (colors_of_properties_are_srgb_at_reference_white)
     for (gsize use = 0; use < G_N_ELEMENTS (uses); use++) {
       player_set (rig, "%s=%u", uses[use], swatches[i].argb);
       g_autoptr (Frame) output = rig_draw (rig, white);
-      assert_codes (output, swatches[i].codes[curve]);
+      assert_codes (output, swatches[i].codes[transfer]);
     }
   }
 }
@@ -73,31 +73,31 @@ GST_END_TEST
 
 GST_START_TEST (sdr_input_is_converted_to_hdr)
 {
-  const gint curve = __i__;
-  g_autoptr (Frame) a = grey_new (hdr[curve], SIDE, 64);
+  const gint transfer = __i__;
+  g_autoptr (Frame) a = gray_new (hdr[transfer], SIDE, 64);
   g_autoptr (Player) rig = rig_new (TRANSITION, BLACK " amount=1");
 
   for (gsize i = 0; i < G_N_ELEMENTS (swatches); i++) {
     g_autoptr (Frame) b = frame_new_solid (SIDE, SIDE, swatches[i].argb);
     g_autoptr (Frame) output = rig_draw_pair (rig, a, b);
 
-    fail_unless (
-        gst_video_colorimetry_matches (&output->info.colorimetry, hdr[curve]));
-    assert_codes (output, swatches[i].codes[curve]);
+    fail_unless (gst_video_colorimetry_matches (
+        &output->info.colorimetry, hdr[transfer]));
+    assert_codes (output, swatches[i].codes[transfer]);
   }
 
-  /* Video has BT.1886's gamma: this grey is 38.9 nits. */
+  /* Video has BT.1886's gamma: this gray is 38.9 nits. */
   g_autoptr (Frame) video = frame_new_flat (GST_VIDEO_FORMAT_I420, SIDE, SIDE,
       "bt709", (const gint[]){ 126, 128, 128 });
   g_autoptr (Frame) output = rig_draw_pair (rig, a, video);
-  assert_codes (output, (const gint[]){ curve == PQ ? 429 : 456, 512, 512 });
+  assert_codes (output, (const gint[]){ transfer == PQ ? 429 : 456, 512, 512 });
 }
 GST_END_TEST
 
 GST_START_TEST (pq_and_hlg_are_converted_to_each_other)
 {
   const gint to = __i__, from = !to;
-  g_autoptr (Frame) a = grey_new (hdr[to], SIDE, 64);
+  g_autoptr (Frame) a = gray_new (hdr[to], SIDE, 64);
   g_autoptr (Player) rig = rig_new (TRANSITION, BLACK " amount=1");
 
   for (gsize i = 0; i < G_N_ELEMENTS (swatches); i++) {
@@ -105,7 +105,7 @@ GST_START_TEST (pq_and_hlg_are_converted_to_each_other)
         frame_new_flat (P010, SIDE, SIDE, hdr[from], swatches[i].codes[from]);
     g_autoptr (Frame) output = rig_draw_pair (rig, a, b);
 
-    /* A code of PQ is two of HLG. */
+    /* One code step in PQ is two in HLG. */
     for (guint c = 0; c < 3; c++)
       assert_near (frame_code (output, c, 1, 1), swatches[i].codes[to][c], 2);
   }
@@ -117,18 +117,18 @@ GST_START_TEST (hdr_is_tone_mapped_for_sdr)
   /* 20, 203, 300, 500, 750 and 1000 nits. */
   const gint lumas[2][6] = { { 377, 573, 609, 657, 695, 723 },
     { 361, 721, 776, 847, 901, 940 } };
-  const gint curve = __i__;
-  g_autoptr (Frame) a = grey_new ("bt709", SIDE, 64);
+  const gint transfer = __i__;
+  g_autoptr (Frame) a = gray_new ("bt709", SIDE, 64);
   g_autoptr (Player) rig = rig_new (TRANSITION, BLACK " amount=1");
   gdouble shown[6];
 
   for (gsize i = 0; i < G_N_ELEMENTS (shown); i++) {
-    g_autoptr (Frame) b = grey_new (hdr[curve], SIDE, lumas[curve][i]);
+    g_autoptr (Frame) b = gray_new (hdr[transfer], SIDE, lumas[transfer][i]);
     g_autoptr (Frame) output = rig_draw_pair (rig, a, b);
 
     shown[i] = (frame_code (output, 0, 0, 0) - 64) / 876.0;
     assert_near (frame_code (output, 1, 0, 0), 512, 1);
-    /* Highlights stay apart, even at 8 bits. */
+    /* Highlights stay distinct, even at 8 bits. */
     fail_unless (i == 0 || shown[i] > shown[i - 1] + 1.0 / 219);
   }
   assert_near (shown[0], pow (20.0 / 203, 1 / 2.4), 0.003);
@@ -139,7 +139,7 @@ GST_END_TEST
 
 GST_START_TEST (wide_gamut_sdr_is_converted)
 {
-  g_autoptr (Frame) a = grey_new ("bt2020-10", SIDE, 64);
+  g_autoptr (Frame) a = gray_new ("bt2020-10", SIDE, 64);
   g_autoptr (Frame) red = frame_new_solid (SIDE, SIDE, 0xffff0000);
   g_autoptr (Player) rig = rig_new (TRANSITION, BLACK " amount=1");
   g_autoptr (Frame) output = rig_draw_pair (rig, a, red);
@@ -148,24 +148,24 @@ GST_START_TEST (wide_gamut_sdr_is_converted)
 }
 GST_END_TEST
 
-GST_START_TEST (downstream_may_ask_for_another_light)
+GST_START_TEST (downstream_may_ask_for_another_color_space)
 {
-  g_autoptr (Frame) a = grey_new (hdr[HLG], SIDE, swatches[0].codes[HLG][0]);
+  g_autoptr (Frame) a = gray_new (hdr[HLG], SIDE, swatches[0].codes[HLG][0]);
   g_autoptr (Player) rig = rig_new_for ("colorimetry=bt2100-pq", BLACK);
   g_autoptr (Frame) output = rig_draw_pair (rig, a, a);
 
   assert_codes (output, swatches[0].codes[PQ]);
 
   g_autoptr (Frame) sdr = frame_new_solid (SIDE, SIDE, swatches[0].argb);
-  g_autoptr (Frame) deepened = rig_draw_pair (rig, sdr, sdr);
-  assert_codes (deepened, swatches[0].codes[PQ]);
+  g_autoptr (Frame) from_sdr = rig_draw_pair (rig, sdr, sdr);
+  assert_codes (from_sdr, swatches[0].codes[PQ]);
 }
 GST_END_TEST
 
 GST_START_TEST (tone_mapped_input_leaves_the_format_as_it_is)
 {
   g_autoptr (Frame) a = frame_new_random (GST_VIDEO_FORMAT_I420, SIDE, SIDE, 1);
-  g_autoptr (Frame) b = grey_new (hdr[HLG], SIDE, 721);
+  g_autoptr (Frame) b = gray_new (hdr[HLG], SIDE, 721);
   g_autoptr (Player) rig = rig_new (TRANSITION, BLACK);
   g_autoptr (Frame) output = rig_draw_pair (rig, a, b);
 
@@ -173,9 +173,9 @@ GST_START_TEST (tone_mapped_input_leaves_the_format_as_it_is)
 }
 GST_END_TEST
 
-GST_START_TEST (clear_background_keeps_depth_and_light)
+GST_START_TEST (transparent_background_keeps_bit_depth_and_color_space)
 {
-  g_autoptr (Frame) a = grey_new (hdr[HLG], SIDE, 721);
+  g_autoptr (Frame) a = gray_new (hdr[HLG], SIDE, 721);
   g_autoptr (Player) rig = rig_new (TRANSITION, "");
   g_autoptr (Frame) output = rig_draw_pair (rig, a, a);
 
@@ -203,7 +203,7 @@ GST_START_TEST (burn_is_brighter_than_white_and_stays_under_1000_nits)
     if (c != ALPHA)
       highest = MAX (highest, frame_code (output, c, x, y));
   if (__i__ == DISSOLVE_STYLE_DISINTEGRATE || __i__ == DISSOLVE_STYLE_INK) {
-    /* These give no light of their own. */
+    /* These styles do not glow. */
     fail_unless (highest <= 65535 * white, "it peaks at %d", highest);
   } else {
     fail_unless (highest > 65535 * (white + 0.1), "it peaks at %d", highest);
@@ -212,7 +212,7 @@ GST_START_TEST (burn_is_brighter_than_white_and_stays_under_1000_nits)
 }
 GST_END_TEST
 
-/* Random codes are mostly illegal colours, and many are far over 1000 nits. */
+/* Random codes are mostly illegal colors, and many are far over 1000 nits. */
 GST_START_TEST (untouched_hdr_keeps_its_bits)
 {
   g_autoptr (Frame) input = frame_new_random (P010, 40, 64, 1);
@@ -232,7 +232,7 @@ GST_END_TEST
 
 #define MASTERING "35400:14600:8500:39850:6550:2300:15635:16450:10000000:50"
 
-GST_START_TEST (mastering_fields_stay_while_the_light_does)
+GST_START_TEST (mastering_metadata_is_kept_unless_the_color_space_changes)
 {
   const gboolean is_converted = __i__;
   g_autoptr (Player) player = player_new (
@@ -261,7 +261,7 @@ GST_END_TEST
 /* The middle row of three is half gone. */
 #define HALF_MIXED PLAIN_WIPE " amount=0.5 softness=1"
 
-GST_START_TEST (linear_blend_does_not_dip)
+GST_START_TEST (linear_blend_does_not_darken_the_midpoint)
 {
   g_autoptr (Frame) red = frame_new_solid (1, 3, 0xffff0000);
   g_autoptr (Frame) green = frame_new_solid (1, 3, 0xff00ff00);
@@ -288,7 +288,7 @@ GST_END_TEST
 GST_START_TEST (linear_blend_mixes_nits_in_hdr)
 {
   const gint lumas[2][2] = { { 723, 657 }, { 940, 847 } };
-  g_autoptr (Frame) input = grey_new (hdr[__i__], 3, lumas[__i__][0]);
+  g_autoptr (Frame) input = gray_new (hdr[__i__], 3, lumas[__i__][0]);
   g_autoptr (Frame) output =
       draw_once (FILTER, input, BLACK " " HALF_MIXED " blend-space=linear");
 
@@ -299,8 +299,8 @@ GST_END_TEST
 void
 add_tests (TCase *tests)
 {
-  add_test_of_both (tests, linear_blend_does_not_dip);
-  if (!flavour_has_16_bits ())
+  add_test_of_both (tests, linear_blend_does_not_darken_the_midpoint);
+  if (!flavor_has_16_bits ())
     return;
 
   tcase_add_loop_test (
@@ -309,13 +309,15 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, pq_and_hlg_are_converted_to_each_other, 0, 2);
   tcase_add_loop_test (tests, hdr_is_tone_mapped_for_sdr, 0, 2);
   tcase_add_test (tests, wide_gamut_sdr_is_converted);
-  tcase_add_test (tests, downstream_may_ask_for_another_light);
+  tcase_add_test (tests, downstream_may_ask_for_another_color_space);
   tcase_add_test (tests, tone_mapped_input_leaves_the_format_as_it_is);
-  tcase_add_test (tests, clear_background_keeps_depth_and_light);
+  tcase_add_test (
+      tests, transparent_background_keeps_bit_depth_and_color_space);
   tcase_add_loop_test (tests,
       burn_is_brighter_than_white_and_stays_under_1000_nits, 1,
       DISSOLVE_N_STYLES);
   tcase_add_loop_test (tests, untouched_hdr_keeps_its_bits, 0, 2);
-  tcase_add_loop_test (tests, mastering_fields_stay_while_the_light_does, 0, 2);
+  tcase_add_loop_test (
+      tests, mastering_metadata_is_kept_unless_the_color_space_changes, 0, 2);
   tcase_add_loop_test (tests, linear_blend_mixes_nits_in_hdr, 0, 2);
 }

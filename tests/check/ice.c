@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* What the ice does to the picture, ahead of any hole. */
+/* What the ice style does to the video before any hole opens. */
 
 #include "suite.h"
 
 #define SIZE 360
 #define DARK 0xff202020U
-/* Frost has reached where f is below 0.6, and nothing is gone. */
+/* Frost covers the pixels where the field f is below 0.6, and nothing is
+ * gone. */
 #define FROZEN \
   "burn-style=ice noise-pattern=crystals noise-scale=4 burn-size=1 " \
   "burn-lead-in=1 burn-color=0xffffffff amount=0.3"
@@ -17,9 +18,9 @@ green_at (const Frame *frame, gint x, gint y)
   return frame_at (frame, x, y)[GREEN];
 }
 
-/* Above 0 in a valley. */
+/* The result is positive in a valley of the field. */
 static gint
-hollowness (const Frame *field, gint x, gint y)
+laplacian (const Frame *field, gint x, gint y)
 {
   return green_at (field, x - 1, y) + green_at (field, x + 1, y) +
       green_at (field, x, y - 1) + green_at (field, x, y + 1) -
@@ -38,7 +39,7 @@ GST_START_TEST (needles_are_whiter_than_the_glass_between_them)
   for (gint y = 1; y < SIZE - 1; y++) {
     for (gint x = 1; x < SIZE - 1; x++) {
       const gdouble f = green_at (field, x, y) / 255.0;
-      const gboolean is_needle = hollowness (field, x, y) > 4;
+      const gboolean is_needle = laplacian (field, x, y) > 4;
 
       if (f > 0.61)
         assert_pixel (ice, x, y, DARK);
@@ -66,9 +67,9 @@ GST_START_TEST (ice_takes_the_burn_color)
 }
 GST_END_TEST
 
-/* With no brightness the ice is clear, so only refraction can light the dark.
- */
-GST_START_TEST (picture_is_bent_by_a_few_pixels)
+/* With burn-brightness=0 the ice is clear, so only refraction can brighten the
+ * black half. */
+GST_START_TEST (video_is_refracted_by_a_few_pixels)
 {
   g_autoptr (Frame) input = frame_new_solid (SIZE, SIZE, 0xff000000);
   gint n_lit = 0;
@@ -108,7 +109,7 @@ GST_START_TEST (logo_keeps_its_outline_and_takes_no_hidden_color)
 GST_END_TEST
 
 /* Ice only ever thickens, so whatever gets darker was a glint. */
-GST_START_TEST (glints_are_sparse_and_pass)
+GST_START_TEST (glints_are_sparse_and_brief)
 {
   g_autoptr (Frame) input = frame_new_solid (SIZE, SIZE, 0xff000000);
   g_autoptr (Player) rig = rig_new (FILTER, FROZEN);
@@ -129,7 +130,7 @@ add_tests (TCase *tests)
 {
   add_test_of_both (tests, needles_are_whiter_than_the_glass_between_them);
   tcase_add_test (tests, ice_takes_the_burn_color);
-  tcase_add_test (tests, picture_is_bent_by_a_few_pixels);
+  tcase_add_test (tests, video_is_refracted_by_a_few_pixels);
   tcase_add_test (tests, logo_keeps_its_outline_and_takes_no_hidden_color);
-  tcase_add_test (tests, glints_are_sparse_and_pass);
+  tcase_add_test (tests, glints_are_sparse_and_brief);
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* What runs for a frame in which nothing burns. */
+/* The GL work for a frame in which nothing burns. */
 
 #include "suite.h"
 
@@ -8,7 +8,7 @@
 #define HEIGHT 96
 #define BLUE_BACKGROUND "background-color=0xff0000ff"
 
-/* A bar at the bottom left, on whole tiles. */
+/* A bar at the bottom left, aligned to tiles. */
 static Frame *
 frame_new_lower_third (guint8 alpha)
 {
@@ -21,8 +21,9 @@ frame_new_lower_third (guint8 alpha)
   return frame;
 }
 
-/* Of the second frame: the first gets the burn ready. A GPU may shade a fill or
- * a copy, but runs none of the fire's passes. */
+/* Checks the passes of the second frame, because the first one warms up the
+ * burn. A GPU may use one shader pass for a fill or a copy, but runs none of
+ * the fire's passes. */
 static Frame *
 draw_counting (Player *rig, const Frame *a, const Frame *b, gint n_passes)
 {
@@ -39,7 +40,7 @@ draw_counting (Player *rig, const Frame *a, const Frame *b, gint n_passes)
   return output;
 }
 
-GST_START_TEST (gone_picture_is_only_cleared)
+GST_START_TEST (amount_one_only_clears_the_frame)
 {
   g_autoptr (Frame) input = frame_new_opaque (WIDTH, HEIGHT, 1);
   g_autoptr (Frame) expected = frame_new_solid (WIDTH, HEIGHT, 0xff0000ff);
@@ -50,7 +51,7 @@ GST_START_TEST (gone_picture_is_only_cleared)
 }
 GST_END_TEST
 
-GST_START_TEST (whole_picture_over_a_background_is_not_shaded)
+GST_START_TEST (opaque_input_at_amount_zero_is_not_shaded)
 {
   g_autoptr (Frame) input = frame_new_opaque (WIDTH, HEIGHT, 1);
   g_autoptr (Player) rig = rig_new (SUBJECT, "@paper " BLUE_BACKGROUND);
@@ -101,7 +102,7 @@ GST_START_TEST (fitted_input_is_only_scaled)
 }
 GST_END_TEST
 
-/* Only without a GPU is the picture's alpha looked at. */
+/* Only a software renderer culls by the input's alpha. */
 GST_START_TEST (fire_far_from_an_overlay_is_not_shaded)
 {
   g_autoptr (Frame) input = frame_new_lower_third (255);
@@ -121,8 +122,8 @@ GST_END_TEST
 void
 add_tests (TCase *tests)
 {
-  tcase_add_test (tests, gone_picture_is_only_cleared);
-  add_test_of_both (tests, whole_picture_over_a_background_is_not_shaded);
+  tcase_add_test (tests, amount_one_only_clears_the_frame);
+  add_test_of_both (tests, opaque_input_at_amount_zero_is_not_shaded);
   tcase_add_test (tests, one_translucent_pixel_still_shows_the_background);
   tcase_add_loop_test (
       tests, lower_third_is_shaded_only_where_it_is_translucent, 0, 2);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* What the transition has in common with GStreamer's mixers, and was released
- * with. */
+/* The released properties and signals that the transition shares with
+ * GStreamer's mixers. */
 
 #include <gst/base/base.h>
 
@@ -15,7 +15,7 @@
   "videotestsrc " settings \
   " ! video/x-raw,format=RGBA,width=8,height=8,framerate=10/1 ! glupload"
 
-/* Says of the object what a line of api.txt would. */
+/* Describes the object's type, signal or property in the format of api.txt. */
 static gchar *
 describe (GObject *object, gchar **words)
 {
@@ -81,7 +81,7 @@ short_a_long_b (const gchar *settings)
       SOURCE ("pattern=blue num-buffers=5"));
 }
 
-GST_START_TEST (input_is_held_after_its_end_unless_told_not_to)
+GST_START_TEST (input_is_held_after_eos_only_with_repeat_after_eos)
 {
   const gboolean repeats = __i__;
   g_autoptr (Player) player = short_a_long_b ("");
@@ -138,7 +138,7 @@ count_selected (GstAggregator *element, GstSegment *segment, guint64 pts,
   g_atomic_int_inc (count);
 }
 
-GST_START_TEST (signals_tell_of_each_frame)
+GST_START_TEST (signals_are_emitted_for_each_frame)
 {
   g_autoptr (Player) player = short_a_long_b ("emit-signals=true");
   g_autoptr (GstPad) b = gst_element_get_static_pad (player->element, "sink_1");
@@ -156,7 +156,7 @@ GST_START_TEST (signals_tell_of_each_frame)
 GST_END_TEST
 
 /* Neither source is live, and each sends one frame. */
-GST_START_TEST (forced_live_output_goes_on_and_gives_up_a_stale_frame)
+GST_START_TEST (forced_live_output_continues_and_drops_a_stale_frame)
 {
   g_autoptr (Frame) a = frame_new_solid (2, 2, RED_ARGB);
   g_autoptr (Frame) b = frame_new_solid (2, 2, BLUE_ARGB);
@@ -191,9 +191,9 @@ add_tests (TCase *tests)
 {
   tcase_add_test (tests, released_names_and_values_still_hold);
   tcase_add_loop_test (
-      tests, input_is_held_after_its_end_unless_told_not_to, 0, 2);
+      tests, input_is_held_after_eos_only_with_repeat_after_eos, 0, 2);
   tcase_add_loop_test (
       tests, output_may_start_at_the_first_frame_or_a_set_time, 0, 2);
-  tcase_add_test (tests, signals_tell_of_each_frame);
-  tcase_add_test (tests, forced_live_output_goes_on_and_gives_up_a_stale_frame);
+  tcase_add_test (tests, signals_are_emitted_for_each_frame);
+  tcase_add_test (tests, forced_live_output_continues_and_drops_a_stale_frame);
 }

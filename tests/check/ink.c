@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Where each zone of the ink appears. */
+/* Where each zone of the ink appears. docs/model.md describes the zones. */
 
 #include "suite.h"
 
@@ -49,7 +49,8 @@ GST_START_TEST (tide_line_is_darker_than_the_washes_that_deepen_behind_it)
 }
 GST_END_TEST
 
-/* The front's own slope down the frame is taken out. */
+/* Returns the mean difference between neighboring pixels, after subtracting the
+ * band's vertical gradient. */
 static gdouble
 streakiness (const Frame *frame, gint y, gint dx, gint dy)
 {
@@ -73,7 +74,7 @@ GST_START_TEST (feathers_cross_the_front_and_washes_are_smooth)
 }
 GST_END_TEST
 
-GST_START_TEST (washes_paint_the_picture_in_the_burn_color)
+GST_START_TEST (washes_paint_the_video_in_the_burn_color)
 {
   g_autoptr (Frame) light = draw_front (FILTER, 0xffffc080, "");
   g_autoptr (Frame) dark = draw_front (FILTER, 0xff802000, "");
@@ -89,7 +90,7 @@ GST_START_TEST (washes_paint_the_picture_in_the_burn_color)
 }
 GST_END_TEST
 
-/* The left is in shadow. The front has only just reached the right. */
+/* The left half is black. The front has only just reached the right half. */
 GST_START_TEST (shadows_go_first_and_bleed_over_their_outline)
 {
   g_autoptr (Frame) input = frame_new_solid (SIZE, SIZE, 0xff969696);
@@ -130,7 +131,7 @@ add_tests (TCase *tests)
   add_test_of_both (
       tests, tide_line_is_darker_than_the_washes_that_deepen_behind_it);
   tcase_add_test (tests, feathers_cross_the_front_and_washes_are_smooth);
-  tcase_add_test (tests, washes_paint_the_picture_in_the_burn_color);
+  tcase_add_test (tests, washes_paint_the_video_in_the_burn_color);
   tcase_add_test (tests, shadows_go_first_and_bleed_over_their_outline);
   tcase_add_test (tests, ink_leaves_alpha_alone);
 }

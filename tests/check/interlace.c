@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Interlaced video. Each field of the inputs has a flat colour of its own. */
+/* Interlaced video. Each field of the inputs has a flat color of its own. */
 
 #include "suite.h"
 
@@ -40,7 +40,7 @@ assert_rows (const Frame *frame, const gint even[], const gint odd[])
     assert_near (frame_code (frame, c, x, y), (y % 2 ? odd : even)[c], 0);
 }
 
-GST_START_TEST (mode_and_order_are_kept)
+GST_START_TEST (interlace_mode_and_field_order_are_kept)
 {
   const struct
   {
@@ -130,7 +130,8 @@ GST_START_TEST (progressive_output_shows_the_first_field_alone)
 }
 GST_END_TEST
 
-GST_START_TEST (faster_progressive_input_goes_whole_into_the_interlaced_rate)
+GST_START_TEST (
+    faster_progressive_input_gives_whole_frames_at_the_interlaced_rate)
 {
   g_autoptr (Frame) a = fields_new (GST_VIDEO_FORMAT_RGBA, 8, 16, TOP_FIRST);
   g_autoptr (Frame) b = frame_new_opaque (8, 16, 1);
@@ -146,7 +147,7 @@ GST_START_TEST (faster_progressive_input_goes_whole_into_the_interlaced_rate)
 }
 GST_END_TEST
 
-/* Both fields, over and over, would shake. */
+/* Repeating both fields would make the held frame judder. */
 GST_START_TEST (held_frame_shows_its_last_field_alone)
 {
   g_autoptr (Frame) input =
@@ -197,7 +198,7 @@ GST_START_TEST (shimmer_never_mixes_the_fields)
 }
 GST_END_TEST
 
-GST_START_TEST (fields_that_come_apart_are_refused)
+GST_START_TEST (interlace_mode_fields_is_refused)
 {
   g_autoptr (Frame) input =
       fields_new (GST_VIDEO_FORMAT_RGBA, 8, 16, TOP_FIRST);
@@ -214,19 +215,19 @@ GST_END_TEST
 void
 add_tests (TCase *tests)
 {
-  const gint n_formats = flavour_has_planes () ? G_N_ELEMENTS (formats) : 1;
+  const gint n_formats = flavor_has_planes () ? G_N_ELEMENTS (formats) : 1;
 
-  add_test_of_both (tests, mode_and_order_are_kept);
+  add_test_of_both (tests, interlace_mode_and_field_order_are_kept);
   tcase_add_loop_test (tests, scaling_never_mixes_the_fields, 0, n_formats);
   tcase_add_loop_test (tests,
       other_field_order_plays_in_its_own_order_and_stays_sharp, 0, n_formats);
   tcase_add_loop_test (
       tests, progressive_output_shows_the_first_field_alone, 0, n_formats);
-  tcase_add_test (
-      tests, faster_progressive_input_goes_whole_into_the_interlaced_rate);
+  tcase_add_test (tests,
+      faster_progressive_input_gives_whole_frames_at_the_interlaced_rate);
   tcase_add_test (tests, held_frame_shows_its_last_field_alone);
-  if (flavour_has_planes ())
+  if (flavor_has_planes ())
     tcase_add_test (tests, chroma_stays_in_its_field_when_the_format_changes);
   tcase_add_test (tests, shimmer_never_mixes_the_fields);
-  add_test_of_both (tests, fields_that_come_apart_are_refused);
+  add_test_of_both (tests, interlace_mode_fields_is_refused);
 }

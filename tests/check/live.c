@@ -17,7 +17,7 @@
              "-valve ! glupload"
 
 static Player *
-show_new (const gchar *settings)
+live_player_new (const gchar *settings)
 {
   return player_new (
       LIVE ("a", A_COLOR) " ! gldissolvetransition name=e " PLAIN_WIPE
@@ -27,12 +27,12 @@ show_new (const gchar *settings)
 
 /* The wipe runs upwards: mid-way, A is at the top and B at the bottom. */
 static void
-await_colors (Player *show, guint32 top, guint32 bottom)
+await_colors (Player *player, guint32 top, guint32 bottom)
 {
   for (gint i = 0; i < 1500; i++) {
-    g_autoptr (Frame) frame = player_pull (show);
+    g_autoptr (Frame) frame = player_pull (player);
 
-    fail_unless (frame, "the show ended");
+    fail_unless (frame, "the output ended");
     if (frame_argb (frame, 0, 0) == top && frame_argb (frame, 0, 15) == bottom)
       return;
   }
@@ -40,12 +40,12 @@ await_colors (Player *show, guint32 top, guint32 bottom)
 }
 
 static gdouble
-await_done (Player *show)
+await_done (Player *player)
 {
   gdouble amount = -1;
 
-  while ((amount = player_pop_done (show)) < 0)
-    frame_free (player_pull (show));
+  while ((amount = player_pop_done (player)) < 0)
+    frame_free (player_pull (player));
   return amount;
 }
 
@@ -56,11 +56,12 @@ set_new_color (GstPad *pad, GstPadProbeInfo *probe, gpointer source)
   return GST_PAD_PROBE_REMOVE;
 }
 
-/* Between two frames, or videotestsrc 1.22 may free the one it is painting. */
+/* Changes the color between two frames. Otherwise videotestsrc 1.22 may free
+ * the frame that it is painting. */
 static void
-switch_to_new_color (Player *show, const gchar *name)
+switch_to_new_color (Player *player, const gchar *name)
 {
-  GstElement *source = player_get (show, name);
+  GstElement *source = player_get (player, name);
   g_autoptr (GstPad) pad = gst_element_get_static_pad (source, "src");
 
   gst_pad_add_probe (
@@ -69,55 +70,55 @@ switch_to_new_color (Player *show, const gchar *name)
 
 GST_START_TEST (switches_back_and_forth)
 {
-  g_autoptr (Player) show = show_new ("");
+  g_autoptr (Player) player = live_player_new ("");
 
-  player_play (show);
+  player_play (player);
   for (gint i = 0; i < 2; i++) {
-    await_colors (show, A_COLOR, A_COLOR);
-    player_animate (show, 1, 0.2);
-    await_colors (show, A_COLOR, B_COLOR);
-    assert_near (await_done (show), 1, 0);
-    await_colors (show, B_COLOR, B_COLOR);
-    player_animate (show, 0, 0.2);
-    assert_near (await_done (show), 0, 0);
+    await_colors (player, A_COLOR, A_COLOR);
+    player_animate (player, 1, 0.2);
+    await_colors (player, A_COLOR, B_COLOR);
+    assert_near (await_done (player), 1, 0);
+    await_colors (player, B_COLOR, B_COLOR);
+    player_animate (player, 0, 0.2);
+    assert_near (await_done (player), 0, 0);
   }
 }
 GST_END_TEST
 
-GST_START_TEST (takes_go_round_three_sources)
+GST_START_TEST (takes_cycle_through_three_sources)
 {
   const guint32 colors[] = { A_COLOR, B_COLOR, NEW_COLOR };
-  g_autoptr (Player) show = show_new ("");
+  g_autoptr (Player) player = live_player_new ("");
 
-  player_play (show);
-  await_colors (show, A_COLOR, A_COLOR);
-  player_await_state (show);
-  player_add_input (show, "third", LIVE ("c", NEW_COLOR), "sink_%u");
+  player_play (player);
+  await_colors (player, A_COLOR, A_COLOR);
+  player_await_state (player);
+  player_add_input (player, "third", LIVE ("c", NEW_COLOR), "sink_%u");
   for (guint i = 0; i < 4; i++) {
-    const guint32 going = colors[i % 3], coming = colors[(i + 1) % 3];
+    const guint32 outgoing = colors[i % 3], incoming = colors[(i + 1) % 3];
 
-    player_take (show, (i + 1) % 3, 0.2);
-    await_colors (show, going, coming);
-    await_colors (show, coming, coming);
-    assert_equals_int (player_pop_done_input (show), (i + 1) % 3);
+    player_take (player, (i + 1) % 3, 0.2);
+    await_colors (player, outgoing, incoming);
+    await_colors (player, incoming, incoming);
+    assert_equals_int (player_pop_done_input (player), (i + 1) % 3);
   }
 
-  player_remove_input (show, "third");
-  switch_to_new_color (show, "b");
-  await_colors (show, NEW_COLOR, NEW_COLOR);
+  player_remove_input (player, "third");
+  switch_to_new_color (player, "b");
+  await_colors (player, NEW_COLOR, NEW_COLOR);
 }
 GST_END_TEST
 
-GST_START_TEST (latency_is_the_inputs_and_one_frame_and_what_was_asked)
+GST_START_TEST (latency_is_upstream_plus_one_frame_plus_the_property)
 {
-  g_autoptr (Player) show = show_new ("latency=100000000");
+  g_autoptr (Player) player = live_player_new ("latency=100000000");
   g_autoptr (GstQuery) query = gst_query_new_latency ();
   GstClockTime latency = 0;
   gboolean is_live = FALSE;
 
-  player_play (show);
-  await_colors (show, A_COLOR, A_COLOR);
-  fail_unless (gst_element_query (show->element, query));
+  player_play (player);
+  await_colors (player, A_COLOR, A_COLOR);
+  fail_unless (gst_element_query (player->element, query));
   gst_query_parse_latency (query, &is_live, &latency, NULL);
   fail_unless (is_live);
   assert_near (latency, (20 + 20 + 100) * GST_MSECOND, 0);
@@ -127,71 +128,72 @@ GST_END_TEST
 GST_START_TEST (stalled_input_is_held_and_comes_back)
 {
   const gboolean a_stalls = __i__ == 0;
-  g_autoptr (Player) show = show_new ("amount=0.5");
-  GstElement *valve = player_get (show, a_stalls ? "a-valve" : "b-valve");
+  g_autoptr (Player) player = live_player_new ("amount=0.5");
+  GstElement *valve = player_get (player, a_stalls ? "a-valve" : "b-valve");
 
-  player_play (show);
-  await_colors (show, A_COLOR, B_COLOR);
+  player_play (player);
+  await_colors (player, A_COLOR, B_COLOR);
 
   g_object_set (valve, "drop", TRUE, NULL);
-  switch_to_new_color (show, "a");
-  switch_to_new_color (show, "b");
+  switch_to_new_color (player, "a");
+  switch_to_new_color (player, "b");
   for (gint i = 0; i < 25; i++)
     await_colors (
-        show, a_stalls ? A_COLOR : NEW_COLOR, a_stalls ? NEW_COLOR : B_COLOR);
+        player, a_stalls ? A_COLOR : NEW_COLOR, a_stalls ? NEW_COLOR : B_COLOR);
 
   g_object_set (valve, "drop", FALSE, NULL);
-  await_colors (show, NEW_COLOR, NEW_COLOR);
+  await_colors (player, NEW_COLOR, NEW_COLOR);
 }
 GST_END_TEST
 
 GST_START_TEST (input_that_has_not_begun_shows_the_background)
 {
-  g_autoptr (Player) show = show_new ("amount=0.5 background-color=0xff102030");
+  g_autoptr (Player) player =
+      live_player_new ("amount=0.5 background-color=0xff102030");
   g_autoptr (GstPad) b =
-      gst_element_get_static_pad (player_get (show, "b"), "src");
+      gst_element_get_static_pad (player_get (player, "b"), "src");
 
-  g_object_set (player_get (show, "a-valve"), "drop", TRUE, NULL);
-  g_object_set (player_get (show, "b-valve"), "drop", TRUE, NULL);
-  player_play (show);
+  g_object_set (player_get (player, "a-valve"), "drop", TRUE, NULL);
+  g_object_set (player_get (player, "b-valve"), "drop", TRUE, NULL);
+  player_play (player);
 
   /* videotestsrc has no answer to a latency query until it has caps. */
   while (!gst_pad_has_current_caps (b))
     g_thread_yield ();
-  g_object_set (player_get (show, "a-valve"), "drop", FALSE, NULL);
-  await_colors (show, A_COLOR, 0xff102030);
-  g_object_set (player_get (show, "b-valve"), "drop", FALSE, NULL);
-  await_colors (show, A_COLOR, B_COLOR);
+  g_object_set (player_get (player, "a-valve"), "drop", FALSE, NULL);
+  await_colors (player, A_COLOR, 0xff102030);
+  g_object_set (player_get (player, "b-valve"), "drop", FALSE, NULL);
+  await_colors (player, A_COLOR, B_COLOR);
 }
 GST_END_TEST
 
-GST_START_TEST (show_goes_on_when_one_input_ends)
+GST_START_TEST (output_continues_when_one_input_ends)
 {
-  g_autoptr (Player) show = show_new ("amount=0.5");
-  g_autoptr (GstPad) b = gst_element_get_static_pad (show->element, "sink_1");
+  g_autoptr (Player) player = live_player_new ("amount=0.5");
+  g_autoptr (GstPad) b = gst_element_get_static_pad (player->element, "sink_1");
 
-  g_object_set (player_get (show, "b"), "num-buffers", 5, NULL);
-  player_play (show);
+  g_object_set (player_get (player, "b"), "num-buffers", 5, NULL);
+  player_play (player);
   do
-    await_colors (show, A_COLOR, B_COLOR);
+    await_colors (player, A_COLOR, B_COLOR);
   while (!gst_aggregator_pad_is_eos (GST_AGGREGATOR_PAD (b)));
 
-  switch_to_new_color (show, "a");
+  switch_to_new_color (player, "a");
   for (gint i = 0; i < 10; i++)
-    await_colors (show, NEW_COLOR, B_COLOR);
+    await_colors (player, NEW_COLOR, B_COLOR);
 }
 GST_END_TEST
 
 GST_START_TEST (live_b_is_never_delayed)
 {
-  g_autoptr (Player) show =
-      show_new ("dissolve-start=3600 dissolve-duration=1");
+  g_autoptr (Player) player =
+      live_player_new ("dissolve-start=3600 dissolve-duration=1");
 
-  player_animate (show, 1, 0);
-  player_play (show);
-  await_colors (show, B_COLOR, B_COLOR);
-  switch_to_new_color (show, "b");
-  await_colors (show, NEW_COLOR, NEW_COLOR);
+  player_animate (player, 1, 0);
+  player_play (player);
+  await_colors (player, B_COLOR, B_COLOR);
+  switch_to_new_color (player, "b");
+  await_colors (player, NEW_COLOR, NEW_COLOR);
 }
 GST_END_TEST
 
@@ -199,11 +201,10 @@ void
 add_tests (TCase *tests)
 {
   tcase_add_test (tests, switches_back_and_forth);
-  tcase_add_test (tests, takes_go_round_three_sources);
-  tcase_add_test (
-      tests, latency_is_the_inputs_and_one_frame_and_what_was_asked);
+  tcase_add_test (tests, takes_cycle_through_three_sources);
+  tcase_add_test (tests, latency_is_upstream_plus_one_frame_plus_the_property);
   tcase_add_loop_test (tests, stalled_input_is_held_and_comes_back, 0, 2);
   tcase_add_test (tests, input_that_has_not_begun_shows_the_background);
-  tcase_add_test (tests, show_goes_on_when_one_input_ends);
+  tcase_add_test (tests, output_continues_when_one_input_ends);
   tcase_add_test (tests, live_b_is_never_delayed);
 }

@@ -7,7 +7,7 @@
 #define FIELD "view=field burn-style=none"
 
 static gint
-next_grey (Player *rig)
+next_gray (Player *rig)
 {
   g_autoptr (Frame) input = frame_new_solid (4, 4, 0xffffffff);
   g_autoptr (Frame) field = rig_draw (rig, input);
@@ -30,12 +30,12 @@ GST_START_TEST (bad_file_is_a_resource_error_at_start)
   assert_equals_int (gst_element_set_state (rig->pipeline, GST_STATE_PAUSED),
       GST_STATE_CHANGE_FAILURE);
   g_autoptr (GError) error =
-      player_claim (rig, GST_MESSAGE_ERROR, "\"no such %s%n.png\"");
+      player_expect_and_get (rig, GST_MESSAGE_ERROR, "\"no such %s%n.png\"");
   g_assert_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NOT_FOUND);
 
   write_flat_maps ();
   player_set (rig, FIELD " noise-location=51.pgm");
-  assert_equals_int (next_grey (rig), 51);
+  assert_equals_int (next_gray (rig), 51);
 }
 GST_END_TEST
 
@@ -45,19 +45,19 @@ GST_START_TEST (new_file_takes_effect_and_a_bad_one_keeps_the_old)
   g_autoptr (Player) rig =
       rig_new (SUBJECT, FIELD " noise-pattern=gradient noise-location=51.pgm");
 
-  assert_equals_int (next_grey (rig), 51);
+  assert_equals_int (next_gray (rig), 51);
   player_set (rig, "noise-location=102.pgm");
-  assert_equals_int (next_grey (rig), 102);
+  assert_equals_int (next_gray (rig), 102);
 
   player_set (rig, "noise-location=missing.png");
   player_expect (rig, GST_MESSAGE_WARNING, "missing.png");
-  assert_equals_int (next_grey (rig), 102);
+  assert_equals_int (next_gray (rig), 102);
 
   player_set (rig, "noise-equalize=true");
-  assert_near (next_grey (rig), 127, 1);
+  assert_near (next_gray (rig), 127, 1);
 
   g_object_set (rig->element, "noise-location", "", NULL);
-  assert_near (next_grey (rig), 255 * 0.875, 1);
+  assert_near (next_gray (rig), 255 * 0.875, 1);
 }
 GST_END_TEST
 
@@ -67,7 +67,7 @@ note_thread (GstBus *bus, GstMessage *message, gpointer thread)
   g_atomic_pointer_set ((GThread **) thread, g_thread_self ());
 }
 
-/* No frame flows, so it cannot be the streaming thread that finds out. */
+/* No frame flows, so the warning cannot come from the streaming thread. */
 GST_START_TEST (files_are_read_on_a_thread_of_their_own)
 {
   g_autoptr (Player) rig = rig_new (SUBJECT, "");

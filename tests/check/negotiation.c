@@ -1,13 +1,14 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Which format is agreed on, and what is said when none is. */
+/* Caps negotiation: the format that is chosen, and the error when there is
+ * none. */
 
 #include "suite.h"
 
 #define OPAQUE "background-color=0xffff0000"
 
 static gboolean
-offers (Player *rig, const gchar *format)
+accepts_format (Player *rig, const gchar *format)
 {
   g_autofree gchar *text =
       g_strdup_printf ("video/x-raw(memory:GLMemory),format=%s", format);
@@ -26,20 +27,21 @@ GST_START_TEST (formats_without_alpha_need_an_opaque_background)
 
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++) {
     player_set (rig, "background-color=0xfe000000");
-    fail_unless (offers (rig, "RGBA") && !offers (rig, formats[i]));
+    fail_unless (
+        accepts_format (rig, "RGBA") && !accepts_format (rig, formats[i]));
     player_set (rig, OPAQUE);
-    assert_equals_int (offers (rig, formats[i]), gl_is_at_least (3, 0));
+    assert_equals_int (accepts_format (rig, formats[i]), gl_is_at_least (3, 0));
   }
-  assert_equals_int (offers (rig, "P010_10LE"), flavour_has_16_bits ());
-  assert_equals_int (offers (rig, "RGBA64_LE"),
-      GST_CHECK_VERSION (1, 24, 0) && flavour_has_16_bits ());
+  assert_equals_int (accepts_format (rig, "P010_10LE"), flavor_has_16_bits ());
+  assert_equals_int (accepts_format (rig, "RGBA64_LE"),
+      GST_CHECK_VERSION (1, 24, 0) && flavor_has_16_bits ());
   if (GST_CHECK_VERSION (1, 28, 0) || !GST_CHECK_VERSION (1, 23, 0))
-    assert_equals_int (offers (rig, "I420_10LE"),
-        GST_CHECK_VERSION (1, 28, 0) && flavour_has_16_bits ());
+    assert_equals_int (accepts_format (rig, "I420_10LE"),
+        GST_CHECK_VERSION (1, 28, 0) && flavor_has_16_bits ());
 }
 GST_END_TEST
 
-GST_START_TEST (clear_background_while_playing_warns_and_moves_to_rgba)
+GST_START_TEST (transparent_background_while_playing_warns_and_moves_to_rgba)
 {
   g_autoptr (Player) player = player_new (
       "videotestsrc ! video/x-raw,format=NV12,width=16,height=16 ! glupload ! glcolorconvert ! %s name=e amount=0.5 " OPAQUE
@@ -63,7 +65,7 @@ GST_START_TEST (clear_background_while_playing_warns_and_moves_to_rgba)
 }
 GST_END_TEST
 
-GST_START_TEST (source_that_has_the_choice_gives_an_opaque_picture)
+GST_START_TEST (unconstrained_source_gives_opaque_video)
 {
   g_autoptr (Player) player = player_new (
       "videotestsrc ! glupload ! %s name=e amount=0.5 " OPAQUE
@@ -73,12 +75,12 @@ GST_START_TEST (source_that_has_the_choice_gives_an_opaque_picture)
 
   player_play (player);
   g_autoptr (Frame) output = player_pull (player);
-  assert_near (frame_share_gone (output), 0, 0);
+  assert_near (frame_mean_transparency (output), 0, 0);
 }
 GST_END_TEST
 
-/* GStreamer would spoil the alpha on the way into A420 or out of RGB10A2. */
-GST_START_TEST (converter_upstream_leaves_the_picture_opaque)
+/* GStreamer would corrupt alpha when it converts to A420 or from RGB10A2. */
+GST_START_TEST (converter_upstream_leaves_the_video_opaque)
 {
   const gchar *sources[] = { "I420", "Y42B", "Y444", "NV12", "I420_10LE",
     "Y444_10LE", "GBR_10LE" };
@@ -94,12 +96,12 @@ GST_START_TEST (converter_upstream_leaves_the_picture_opaque)
 
     player_play (player);
     g_autoptr (Frame) output = player_pull (player);
-    fail_unless (frame_share_gone (output) == 0, "%s", source);
+    fail_unless (frame_mean_transparency (output) == 0, "%s", source);
   }
 }
 GST_END_TEST
 
-GST_START_TEST (converter_upstream_passes_a_last_resort_that_it_is_given)
+GST_START_TEST (least_preferred_format_is_kept_if_the_source_has_it)
 {
   const gchar *format = __i__ ? "A420" : "RGB10A2_LE";
   g_autoptr (Player) player = player_new (
@@ -114,7 +116,7 @@ GST_START_TEST (converter_upstream_passes_a_last_resort_that_it_is_given)
 }
 GST_END_TEST
 
-GST_START_TEST (refusal_names_its_cause_and_cure)
+GST_START_TEST (refused_format_error_names_the_cause_and_the_fix)
 {
   const struct
   {
@@ -124,7 +126,7 @@ GST_START_TEST (refusal_names_its_cause_and_cure)
     { "gldissolvetransition dissolve-out=1", "GRAY8",
         "GRAY8 video on sink_0 cannot be drawn" },
     { "gldissolve", "P010_10LE",
-        flavour_has_16_bits ()
+        flavor_has_16_bits ()
             ? "no alpha for the holes. Set an opaque background-color"
             : "this version of GL has no textures for it. Put videoconvert" },
   };
@@ -165,15 +167,16 @@ void
 add_tests (TCase *tests)
 {
   tcase_add_test (tests, formats_without_alpha_need_an_opaque_background);
-  add_test_of_both (tests, source_that_has_the_choice_gives_an_opaque_picture);
-  add_test_of_both (tests, converter_upstream_leaves_the_picture_opaque);
-  tcase_add_loop_test (tests, refusal_names_its_cause_and_cure, 0, 3);
-  if (!flavour_has_planes ())
+  add_test_of_both (tests, unconstrained_source_gives_opaque_video);
+  add_test_of_both (tests, converter_upstream_leaves_the_video_opaque);
+  tcase_add_loop_test (
+      tests, refused_format_error_names_the_cause_and_the_fix, 0, 3);
+  if (!flavor_has_planes ())
     return;
 
   add_test_of_both (
-      tests, clear_background_while_playing_warns_and_moves_to_rgba);
+      tests, transparent_background_while_playing_warns_and_moves_to_rgba);
   tcase_add_loop_test (
-      tests, converter_upstream_passes_a_last_resort_that_it_is_given, 0, 2);
+      tests, least_preferred_format_is_kept_if_the_source_has_it, 0, 2);
   tcase_add_test (tests, transition_gives_an_encoder_4_2_0);
 }

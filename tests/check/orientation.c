@@ -4,13 +4,13 @@
 
 #include "suite.h"
 
-/* Where the stored picture's first pixel is seen, and whether its rows stand
- * on end, as the tag's documentation has it. */
+/* For each tag, as GStreamer documents it: the corner in which the first stored
+ * pixel is displayed, and whether stored rows are displayed as columns. */
 static const struct
 {
   const gchar *tag;
-  gboolean is_right, is_low, is_sideways;
-} turns[] = {
+  gboolean is_right, is_bottom, is_sideways;
+} orientations[] = {
   { "rotate-0", FALSE, FALSE, FALSE },
   { "rotate-90", TRUE, FALSE, TRUE },
   { "rotate-180", TRUE, TRUE, FALSE },
@@ -24,10 +24,10 @@ static const struct
 #define ROTATE_90 1
 
 static Frame *
-as_seen (const Frame *stored, gint turn)
+as_seen (const Frame *stored, gint orientation)
 {
   const GstVideoInfo *info = &stored->info;
-  const gboolean is_sideways = turns[turn].is_sideways;
+  const gboolean is_sideways = orientations[orientation].is_sideways;
   Frame *seen = frame_new (GST_VIDEO_INFO_FORMAT (info),
       is_sideways ? info->height : info->width,
       is_sideways ? info->width : info->height);
@@ -35,10 +35,10 @@ as_seen (const Frame *stored, gint turn)
   seen->info.colorimetry = info->colorimetry;
   seen->info.chroma_site = info->chroma_site;
   FOR_EACH_SAMPLE (seen, c, x, y) {
-    const gint across = turns[turn].is_right
+    const gint across = orientations[orientation].is_right
         ? GST_VIDEO_INFO_COMP_WIDTH (&seen->info, c) - 1 - x
         : x;
-    const gint down = turns[turn].is_low
+    const gint down = orientations[orientation].is_bottom
         ? GST_VIDEO_INFO_COMP_HEIGHT (&seen->info, c) - 1 - y
         : y;
 
@@ -64,35 +64,35 @@ output_tag (Player *rig)
   return tag;
 }
 
-/* Neither side is a whole number of tiles. */
+/* Neither the width nor the height is a whole number of tiles. */
 static void
 check_filter (const gchar *look, const gint *cases, gsize n_cases)
 {
   g_autoptr (Frame) stored = frame_new_opaque (90, 52, 1);
-  g_autoptr (Player) turned = rig_new (FILTER, look);
+  g_autoptr (Player) oriented = rig_new (FILTER, look);
   g_autoptr (Player) upright = rig_new (FILTER, look);
 
-  player_set (turned, "auto-orient=true");
+  player_set (oriented, "auto-orient=true");
   for (gsize i = 0; i < n_cases; i++) {
-    const gint turn = cases[i];
-    g_autoptr (Frame) input = as_seen (stored, turn);
+    const gint orientation = cases[i];
+    g_autoptr (Frame) input = as_seen (stored, orientation);
     g_autoptr (Frame) expected = rig_draw (upright, input);
 
-    rig_tag (turned, "a", turns[turn].tag);
-    g_autoptr (Frame) output = rig_draw (turned, stored);
-    g_autoptr (Frame) seen = as_seen (output, turn);
-    g_autofree gchar *tag = output_tag (turned);
+    rig_tag (oriented, "a", orientations[orientation].tag);
+    g_autoptr (Frame) output = rig_draw (oriented, stored);
+    g_autoptr (Frame) seen = as_seen (output, orientation);
+    g_autofree gchar *tag = output_tag (oriented);
 
-    /* Fire's shimmer rounds otherwise along another axis. */
+    /* Fire's shimmer rounds differently along the other axis. */
     assert_near (frame_max_difference (seen, expected), 0, 1);
-    assert_equals_string (tag, turns[turn].tag);
+    assert_equals_string (tag, orientations[orientation].tag);
   }
 }
 
 GST_START_TEST (filter_draws_upright_for_the_viewer)
 {
   check_filter ("amount=0.4 sweep=0.5 sweep-angle=30",
-      (const gint[]){ 0, 1, 2, 3, 4, 5, 6, 7 }, G_N_ELEMENTS (turns));
+      (const gint[]){ 0, 1, 2, 3, 4, 5, 6, 7 }, G_N_ELEMENTS (orientations));
 }
 GST_END_TEST
 
@@ -114,7 +114,7 @@ GST_START_TEST (filter_ignores_the_tag_unless_asked)
 }
 GST_END_TEST
 
-GST_START_TEST (transition_turns_each_input_and_keeps_its_bits)
+GST_START_TEST (transition_rotates_each_input_and_keeps_its_bits)
 {
   const GstVideoFormat formats[] = { GST_VIDEO_FORMAT_RGBA,
     GST_VIDEO_FORMAT_I420, GST_VIDEO_FORMAT_P010_10LE };
@@ -122,15 +122,16 @@ GST_START_TEST (transition_turns_each_input_and_keeps_its_bits)
   g_autoptr (Player) rig =
       rig_new (TRANSITION, "auto-orient=true background-color=0xff000000");
 
-  /* Other sites move as the picture turns. */
+  /* Any other chroma siting would move when the frame is rotated. */
   stored->info.chroma_site = GST_VIDEO_CHROMA_SITE_JPEG;
-  for (gint turn = G_N_ELEMENTS (turns) - 1; turn >= 0; turn--) {
-    g_autoptr (Frame) expected = as_seen (stored, turn);
-    const gboolean is_b = turn % 3 == 0;
+  for (gint orientation = G_N_ELEMENTS (orientations) - 1; orientation >= 0;
+       orientation--) {
+    g_autoptr (Frame) expected = as_seen (stored, orientation);
+    const gboolean is_b = orientation % 3 == 0;
 
     player_set (rig, "amount=%d", is_b);
-    rig_tag (rig, "a", turns[is_b ? 0 : turn].tag);
-    rig_tag (rig, "b", turns[turn].tag);
+    rig_tag (rig, "a", orientations[is_b ? 0 : orientation].tag);
+    rig_tag (rig, "b", orientations[orientation].tag);
     g_autoptr (Frame) output =
         rig_draw_pair (rig, is_b ? expected : stored, stored);
 
@@ -140,7 +141,7 @@ GST_START_TEST (transition_turns_each_input_and_keeps_its_bits)
 }
 GST_END_TEST
 
-GST_START_TEST (turned_input_keeps_its_shape)
+GST_START_TEST (rotated_input_keeps_its_aspect_ratio)
 {
   g_autoptr (Frame) a = frame_new_solid (16, 8, 0xffff0000);
   g_autoptr (Frame) b = frame_new_solid (32, 32, 0xff0000ff);
@@ -176,18 +177,18 @@ GST_START_TEST (transition_passes_on_a_tag_that_both_inputs_have)
 }
 GST_END_TEST
 
-GST_START_TEST (reel_turns_a_later_frame_to_suit_its_tag)
+GST_START_TEST (reel_rotates_a_later_frame_to_match_the_output_tag)
 {
   g_autoptr (Frame) stored = frame_new_opaque (8, 8, 1);
 
-  for (gsize first = 1; first < G_N_ELEMENTS (turns); first++) {
+  for (gsize first = 1; first < G_N_ELEMENTS (orientations); first++) {
     g_autoptr (Player) rig = rig_new (TRANSITION, "dissolve-out=1");
 
-    rig_tag (rig, "a", turns[first].tag);
-    rig_tag (rig, "b", turns[first].tag);
+    rig_tag (rig, "a", orientations[first].tag);
+    rig_tag (rig, "b", orientations[first].tag);
     frame_free (rig_draw_pair (rig, stored, stored));
-    for (gint later = 0; later < (gint) G_N_ELEMENTS (turns); later++) {
-      rig_tag (rig, "a", turns[later].tag);
+    for (gint later = 0; later < (gint) G_N_ELEMENTS (orientations); later++) {
+      rig_tag (rig, "a", orientations[later].tag);
       rig_push_next (rig, "a", &stored->info, frame_to_buffer (stored));
 
       g_autoptr (Frame) output = player_pull (rig);
@@ -205,9 +206,9 @@ add_tests (TCase *tests)
   tcase_add_test (tests, filter_draws_upright_for_the_viewer);
   tcase_add_test (tests, flames_rise_for_the_viewer);
   tcase_add_test (tests, filter_ignores_the_tag_unless_asked);
-  tcase_add_loop_test (tests, transition_turns_each_input_and_keeps_its_bits, 0,
-      1 + flavour_has_planes () + flavour_has_16_bits ());
-  tcase_add_test (tests, reel_turns_a_later_frame_to_suit_its_tag);
-  tcase_add_test (tests, turned_input_keeps_its_shape);
+  tcase_add_loop_test (tests, transition_rotates_each_input_and_keeps_its_bits,
+      0, 1 + flavor_has_planes () + flavor_has_16_bits ());
+  tcase_add_test (tests, reel_rotates_a_later_frame_to_match_the_output_tag);
+  tcase_add_test (tests, rotated_input_keeps_its_aspect_ratio);
   tcase_add_test (tests, transition_passes_on_a_tag_that_both_inputs_have);
 }

@@ -10,7 +10,7 @@ static const gchar *const patterns[] = { "clouds", "cells", "grain", "blocks",
 static const gint sizes[][2] = { { 320, 180 }, { 180, 320 }, { 240, 240 },
   { 640, 80 } };
 
-GST_START_TEST (share_gone_follows_the_amount)
+GST_START_TEST (dissolved_fraction_follows_the_amount)
 {
   g_autoptr (Player) rig = rig_new (FILTER, "burn-style=none");
 
@@ -23,7 +23,7 @@ GST_START_TEST (share_gone_follows_the_amount)
     for (gint percent = 5; percent < 100; percent += 15) {
       player_set (rig, "amount=%f", percent / 100.0);
       g_autoptr (Frame) output = rig_draw (rig, input);
-      assert_near (frame_share_gone (output), percent / 100.0, 0.05);
+      assert_near (frame_mean_transparency (output), percent / 100.0, 0.05);
     }
   }
 }
@@ -70,7 +70,7 @@ GST_START_TEST (scale_enlarges_features)
 }
 GST_END_TEST
 
-/* Across a seam, neighbours would be unrelated and differ by 85 on average. */
+/* Across a seam, neighbors would be unrelated and differ by 85 on average. */
 GST_START_TEST (scrolling_shows_no_seam)
 {
   g_autoptr (Frame) input = frame_new_solid (400, 400, 0xffffffff);
@@ -104,7 +104,7 @@ GST_START_TEST (extreme_scales_and_aspects_still_dissolve)
     player_set (rig, "noise-pattern=%s noise-scale=%d", patterns[__i__],
         i < 3 ? 0 : 20);
     g_autoptr (Frame) output = rig_draw (rig, input);
-    assert_near (frame_share_gone (output), 0.5, 0.2);
+    assert_near (frame_mean_transparency (output), 0.5, 0.2);
   }
 }
 GST_END_TEST
@@ -169,12 +169,13 @@ GST_START_TEST (crystals_grow_in_from_the_borders)
 }
 GST_END_TEST
 
-/* In degrees: the way in which f is lowest on both sides of a pixel. It is -1
- * unless the pixel is on a needle, where f is no lower even that way. */
+/* Returns the direction, in degrees, in which the field f is lowest on both
+ * sides of the pixel. Returns -1 if the pixel is not on a needle. On a needle,
+ * f is no lower even in that direction. */
 static gint
 needle_at (const Frame *field, gint x, gint y, gint radius)
 {
-  gint lowest = G_MAXINT, way = 0;
+  gint lowest = G_MAXINT, direction = 0;
 
   for (gint degrees = 0; degrees < 180; degrees += 10) {
     const gint dx = (gint) lround (radius * cos (degrees * G_PI / 180));
@@ -182,10 +183,10 @@ needle_at (const Frame *field, gint x, gint y, gint radius)
     const gint sum = frame_at (field, x + dx, y + dy)[RED] +
         frame_at (field, x - dx, y - dy)[RED];
 
-    way = sum < lowest ? degrees : way;
+    direction = sum < lowest ? degrees : direction;
     lowest = MIN (lowest, sum);
   }
-  return 2 * frame_at (field, x, y)[RED] <= lowest + 2 ? way : -1;
+  return 2 * frame_at (field, x, y)[RED] <= lowest + 2 ? direction : -1;
 }
 
 GST_START_TEST (crystals_branch_at_60_degrees)
@@ -211,7 +212,7 @@ GST_END_TEST
 void
 add_tests (TCase *tests)
 {
-  tcase_add_loop_test (tests, share_gone_follows_the_amount, 0, 5);
+  tcase_add_loop_test (tests, dissolved_fraction_follows_the_amount, 0, 5);
   tcase_add_loop_test (tests, features_are_as_wide_as_tall_at_any_aspect, 0, 4);
   tcase_add_loop_test (tests, scale_enlarges_features, 0, 4);
   tcase_add_loop_test (tests, scrolling_shows_no_seam, 0, 2);

@@ -1,22 +1,23 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* A look that takes time to get ready: a live stream goes on with the old one,
- * and any other waits. */
+/* Changes to a look that takes time to prepare. A live stream continues with
+ * the old look, and a non-live stream waits for the new one. */
 
 #include "suite.h"
 
 #define STILL "amount=0.5 fire-speed=0"
-/* Live by its clocksync, so that all begin at 0. Live sources begin when their
- * threads do, and a frame that lacks an input needs other programs. */
+/* clocksync makes the source live, so that all sources start at time 0. Real
+ * live sources start when their threads do, and a frame that lacks an input
+ * needs other shader programs. */
 #define CAMERA(argb) \
   "videotestsrc pattern=solid-color foreground-color=" #argb " ! " \
   "video/x-raw,format=RGBA,width=64,height=48,framerate=50/1 ! " \
   "clocksync sync=%d ! glupload"
 #define BLACK_CAMERA CAMERA (0xff000000)
-/* A minute of them. */
-#define MOST_FRAMES 3000
-/* So long that no frame goes without an input. */
-#define PATIENT "latency=60000000000"
+/* One minute of frames. */
+#define MAX_FRAMES 3000
+/* This latency is so long that every frame has all its inputs. */
+#define LONG_LATENCY "latency=60000000000"
 
 static const gchar *const changes[] = { "burn-style=fire", "softness=0.2",
   "noise-location=ramp.pgm", "noise-scale=3", "noise-seed=7" };
@@ -36,7 +37,7 @@ draw_still (const gchar *change)
 static void
 play_until (Player *player, const Frame *wanted, const Frame *meanwhile)
 {
-  for (gint i = 0; i < MOST_FRAMES; i++) {
+  for (gint i = 0; i < MAX_FRAMES; i++) {
     g_autoptr (Frame) frame = player_pull (player);
 
     if (frame_max_difference (frame, wanted) == 0)
@@ -51,30 +52,30 @@ typedef struct
 {
   Player *player;
   const gchar *change;
-  GAsyncQueue *last_before; /* gets that frame's time, in milliseconds plus 1 */
-} Cue;
+  GAsyncQueue *last_before; /* gets the last old frame's time in ms, plus 1 */
+} PendingChange;
 
 static GstPadProbeReturn
 change_after_frame (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {
-  const Cue *cue = data;
+  const PendingChange *pending = data;
 
-  player_set (cue->player, "%s", cue->change);
-  g_async_queue_push (cue->last_before,
+  player_set (pending->player, "%s", pending->change);
+  g_async_queue_push (pending->last_before,
       GUINT_TO_POINTER (GST_BUFFER_PTS (probe->data) / GST_MSECOND + 1));
   return GST_PAD_PROBE_REMOVE;
 }
 
-/* Makes the change between two frames, and gives the second. */
+/* Makes the change between two frames, and returns the second frame. */
 static Frame *
 pull_first_after (Player *player, const gchar *change)
 {
   g_autoptr (GAsyncQueue) queue = g_async_queue_new ();
-  Cue cue = { player, change, queue };
+  PendingChange pending = { player, change, queue };
   guint last = 0;
 
-  player_probe (
-      player, "e", "src", GST_PAD_PROBE_TYPE_BUFFER, change_after_frame, &cue);
+  player_probe (player, "e", "src", GST_PAD_PROBE_TYPE_BUFFER,
+      change_after_frame, &pending);
   for (;;) {
     g_autoptr (Frame) frame = player_pull (player);
 
@@ -88,9 +89,9 @@ pull_first_after (Player *player, const gchar *change)
 static Player *
 start_playing (gboolean is_live, Subject subject, const Frame *look)
 {
-  Player *player = player_new (BLACK_CAMERA
-      " ! %s name=e %s " STILL TO_SINK CAMERA (0) " ! %s",
-      is_live, subject_name (subject), subject == TRANSITION ? PATIENT : "",
+  Player *player = player_new (
+      BLACK_CAMERA " ! %s name=e %s " STILL TO_SINK CAMERA (0) " ! %s", is_live,
+      subject_name (subject), subject == TRANSITION ? LONG_LATENCY : "",
       is_live, subject == TRANSITION ? "e.sink_1" : "fakesink sync=true");
 
   write_ramp_map ("ramp.pgm", 64, 1);
@@ -113,7 +114,7 @@ GST_START_TEST (live_stream_keeps_the_old_look_until_the_new_is_ready)
 }
 GST_END_TEST
 
-GST_START_TEST (other_stream_waits_for_the_new_look)
+GST_START_TEST (non_live_stream_waits_for_the_new_look)
 {
   g_autoptr (Frame) old = draw_still ("");
   g_autoptr (Player) player = start_playing (FALSE, CASE_SUBJECT, old);
@@ -124,7 +125,7 @@ GST_START_TEST (other_stream_waits_for_the_new_look)
 }
 GST_END_TEST
 
-GST_START_TEST (amount_never_waits)
+GST_START_TEST (amount_applies_at_once_while_a_look_is_prepared)
 {
   g_autoptr (Frame) old = draw_still ("");
   g_autoptr (Frame) expected = draw_still ("amount=0.7");
@@ -137,14 +138,14 @@ GST_START_TEST (amount_never_waits)
 GST_END_TEST
 
 /* Each look is out of date by the time that it is ready. */
-GST_START_TEST (scale_that_never_rests_still_shows)
+GST_START_TEST (constantly_changing_scale_still_updates_the_output)
 {
   g_autoptr (Frame) shown = draw_still ("");
   g_autoptr (Player) player = start_playing (TRUE, SUBJECT, shown);
   gint n_looks = 0;
 
   player_keyframe (player, "noise-scale", 0.0, 0.1, 100.0, 0.9, -1.0);
-  for (gint i = 0; i < MOST_FRAMES && n_looks < 3; i++) {
+  for (gint i = 0; i < MAX_FRAMES && n_looks < 3; i++) {
     Frame *frame = player_pull (player);
 
     n_looks += frame_max_difference (frame, shown) > 0;
@@ -188,7 +189,7 @@ static void
 play_until_count (Player *player, const gint *count, gint wanted)
 {
   for (gint i = 0; g_atomic_int_get (count) < wanted; i++) {
-    fail_unless (i < MOST_FRAMES);
+    fail_unless (i < MAX_FRAMES);
     player_skip (player, 1);
   }
 }
@@ -198,16 +199,16 @@ take_and_wait (Player *player, gint input)
 {
   player_take (player, input, 0.2);
   for (gint i = 0; player_pop_done_input (player) != input; i++) {
-    fail_unless (i < MOST_FRAMES);
+    fail_unless (i < MAX_FRAMES);
     player_skip (player, 1);
   }
 }
 
-GST_START_TEST (takes_begin_in_their_inputs_looks)
+GST_START_TEST (looks_of_pad_presets_are_prefetched_for_takes)
 {
   const GLSpy *spy = spy_on_gl ();
   Player *player = player_new (
-      "gldissolvetransition name=e sink_1::preset=pixels sink_2::preset=paper " PATIENT
+      "gldissolvetransition name=e sink_1::preset=pixels sink_2::preset=paper " LONG_LATENCY
           TO_SINK BLACK_CAMERA " ! e.sink_0 " BLACK_CAMERA
       " ! e.sink_1 " BLACK_CAMERA " ! e.sink_2",
       TRUE, TRUE, TRUE);
@@ -239,9 +240,10 @@ add_tests (TCase *tests)
 {
   tcase_add_loop_test (
       tests, live_stream_keeps_the_old_look_until_the_new_is_ready, 0, N_CASES);
-  tcase_add_loop_test (tests, other_stream_waits_for_the_new_look, 0, N_CASES);
-  add_test_of_both (tests, amount_never_waits);
-  add_test_of_both (tests, scale_that_never_rests_still_shows);
+  tcase_add_loop_test (
+      tests, non_live_stream_waits_for_the_new_look, 0, N_CASES);
+  add_test_of_both (tests, amount_applies_at_once_while_a_look_is_prepared);
+  add_test_of_both (tests, constantly_changing_scale_still_updates_the_output);
   add_test_of_both (tests, stream_may_stop_while_a_look_is_prepared);
-  tcase_add_test (tests, takes_begin_in_their_inputs_looks);
+  tcase_add_test (tests, looks_of_pad_presets_are_prefetched_for_takes);
 }

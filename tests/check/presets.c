@@ -3,7 +3,7 @@
 #include "looks.h"
 #include "suite.h"
 
-#define OPERATION \
+#define AMOUNT_AND_TIMING \
   "amount=0.5 dissolve-start=7 dissolve-easing=ease-in dissolve-reverse=true"
 
 static void
@@ -22,11 +22,11 @@ assert_property (Player *player, const gchar *name, const gchar *expected)
       "%s is not %s", name, expected);
 }
 
-GST_START_TEST (each_preset_is_a_whole_look_of_its_own)
+GST_START_TEST (each_preset_sets_a_complete_and_distinct_look)
 {
   g_autoptr (Frame) input = frame_new_opaque (64, 36, 1);
-  g_autoptr (Player) fresh = rig_new (SUBJECT, OPERATION);
-  g_autoptr (Player) used = rig_new (SUBJECT, OPERATION);
+  g_autoptr (Player) fresh = rig_new (SUBJECT, AMOUNT_AND_TIMING);
+  g_autoptr (Player) used = rig_new (SUBJECT, AMOUNT_AND_TIMING);
   g_auto (GStrv) names =
       gst_preset_get_preset_names (GST_PRESET (used->element));
   g_autoptr (GPtrArray) looks = g_ptr_array_new_with_free_func (frame_free);
@@ -53,10 +53,10 @@ GST_START_TEST (each_preset_is_a_whole_look_of_its_own)
 }
 GST_END_TEST
 
-GST_START_TEST (presets_leave_timing_amount_and_material_alone)
+GST_START_TEST (presets_leave_timing_amount_map_and_background_alone)
 {
-  g_autoptr (Player) rig = rig_new (
-      SUBJECT, OPERATION " noise-location=mine.png background-color=7 @paper");
+  g_autoptr (Player) rig = rig_new (SUBJECT,
+      AMOUNT_AND_TIMING " noise-location=mine.png background-color=7 @paper");
 
   assert_property (rig, "burn-style", "fire");
   assert_property (rig, "amount", "0.5");
@@ -78,10 +78,10 @@ GST_START_TEST (launch_line_takes_a_preset)
 }
 GST_END_TEST
 
-GST_START_TEST (saved_preset_holds_the_look_and_the_map_and_wins_its_name)
+GST_START_TEST (saved_preset_holds_the_look_and_map_and_overrides_a_shipped_one)
 {
   g_autoptr (Player) saver = rig_new (SUBJECT, "@spirit sweep=0.25 amount=1");
-  g_autoptr (Player) loader = rig_new (SUBJECT, OPERATION);
+  g_autoptr (Player) loader = rig_new (SUBJECT, AMOUNT_AND_TIMING);
   const gchar *path = "a \"map\" with spaces, %s and ü.png";
 
   g_object_set (saver->element, "noise-location", path, NULL);
@@ -111,7 +111,7 @@ GST_START_TEST (saved_preset_without_a_map_clears_the_map)
 }
 GST_END_TEST
 
-GST_START_TEST (saved_preset_holds_its_points_or_that_it_has_none)
+GST_START_TEST (saved_preset_restores_or_clears_the_sweep_points)
 {
   g_autoptr (Player) rig = rig_new (SUBJECT, "sweep-points=0.1,0.2;1,0.35,0.5");
   GstPreset *presets = GST_PRESET (rig->element);
@@ -130,7 +130,7 @@ GST_START_TEST (saved_preset_holds_its_points_or_that_it_has_none)
 }
 GST_END_TEST
 
-GST_START_TEST (look_is_its_preset)
+GST_START_TEST (look_property_names_the_loaded_preset)
 {
   g_autoptr (Player) by_look = rig_new (SUBJECT, "");
   g_autoptr (Player) by_preset = rig_new (SUBJECT, "");
@@ -148,9 +148,9 @@ GST_START_TEST (look_is_its_preset)
 }
 GST_END_TEST
 
-GST_START_TEST (look_is_varied_in_any_order_and_replaced_later)
+GST_START_TEST (properties_set_with_a_look_override_it_until_the_next_look)
 {
-  /* The glow is the default, and must win over paper's fire even so. */
+  /* Glow is the default style. Setting it must still override paper's fire. */
   const gchar *lines[] = { "look=paper burn-color=7 burn-style=glow",
     "burn-color=7 burn-style=glow look=paper",
     "burn-color=7 look=paper burn-style=glow" };
@@ -184,7 +184,7 @@ count (gint *counter)
   (*counter)++;
 }
 
-GST_START_TEST (editor_hears_of_what_a_look_changes_and_of_what_changes_it)
+GST_START_TEST (look_and_its_properties_notify_when_they_change)
 {
   g_autoptr (Player) rig = rig_new (SUBJECT, "");
   gint looks = 0, sweeps = 0;
@@ -226,7 +226,7 @@ assert_comment (Player *player, const gchar *name, const gchar *expected)
   assert_equals_string (comment, expected);
 }
 
-GST_START_TEST (preset_saved_by_one_element_serves_the_other)
+GST_START_TEST (preset_saved_by_one_element_loads_in_the_other)
 {
   g_autoptr (Player) saver =
       rig_new (SUBJECT, "@spirit sweep=0.25 noise-location=mine.png");
@@ -244,7 +244,7 @@ GST_START_TEST (preset_saved_by_one_element_serves_the_other)
   assert_property (loader, "burn-color", "0xff2a78ff");
   assert_property (loader, "noise-location", "mine.png");
 
-  /* If both have saved a name, each has its own. */
+  /* If both elements have saved a preset of one name, each loads its own. */
   player_set (loader, "sweep=0.5");
   fail_unless (gst_preset_save_preset (other, "blue"));
   player_set (saver, "sweep=1 @blue");
@@ -258,7 +258,7 @@ GST_START_TEST (preset_saved_by_one_element_serves_the_other)
 }
 GST_END_TEST
 
-GST_START_TEST (comment_leaves_a_shipped_preset_and_the_file_whole)
+GST_START_TEST (setting_a_comment_keeps_a_shipped_preset_and_the_file_valid)
 {
   g_autoptr (Player) rig = rig_new (SUBJECT, "noise-location=mine.png");
   g_autoptr (Player) other = rig_new (other_than (SUBJECT), "");
@@ -282,11 +282,11 @@ GST_START_TEST (comment_leaves_a_shipped_preset_and_the_file_whole)
 }
 GST_END_TEST
 
-#define N_KEEPERS 4
+#define N_THREADS 4
 
-/* Takes the element's own seed through a saved preset, over and over. */
+/* Saves and reloads the element's own seed through a preset, repeatedly. */
 static gpointer
-keep_presets (gpointer data)
+save_and_load_presets (gpointer data)
 {
   GstPreset *element = data;
   g_autofree gchar *draft =
@@ -310,15 +310,15 @@ keep_presets (gpointer data)
 
 GST_START_TEST (elements_on_several_threads_share_the_saved_presets)
 {
-  GstElement *elements[N_KEEPERS];
-  GThread *threads[N_KEEPERS];
+  GstElement *elements[N_THREADS];
+  GThread *threads[N_THREADS];
 
-  for (guint i = 0; i < N_KEEPERS; i++)
+  for (guint i = 0; i < N_THREADS; i++)
     elements[i] = gst_element_factory_make_full (
         subject_name (SUBJECT), "noise-seed", i + 1, NULL);
-  for (guint i = 0; i < N_KEEPERS; i++)
-    threads[i] = g_thread_new ("keeper", keep_presets, elements[i]);
-  for (guint i = 0; i < N_KEEPERS; i++) {
+  for (guint i = 0; i < N_THREADS; i++)
+    threads[i] = g_thread_new ("presets", save_and_load_presets, elements[i]);
+  for (guint i = 0; i < N_THREADS; i++) {
     g_thread_join (threads[i]);
     gst_object_unref (elements[i]);
   }
@@ -343,7 +343,7 @@ GST_START_TEST (preset_saved_by_the_first_release_loads)
   assert_property (rig, "noise-location", "my maps/cloud.png");
   assert_property (rig, "noise-equalize", "true");
 
-  /* It was drawn with the defaults of the properties that came later. */
+  /* Properties that the first release lacked must return to their defaults. */
   assert_property (rig, "wind-angle", "270");
   assert_property (rig, "wind-strength", "1");
   assert_property (rig, "picture-weight", "0");
@@ -356,19 +356,21 @@ GST_END_TEST
 void
 add_tests (TCase *tests)
 {
-  add_test_of_both (tests, each_preset_is_a_whole_look_of_its_own);
-  add_test_of_both (tests, presets_leave_timing_amount_and_material_alone);
+  add_test_of_both (tests, each_preset_sets_a_complete_and_distinct_look);
+  add_test_of_both (
+      tests, presets_leave_timing_amount_map_and_background_alone);
   add_test_of_both (tests, launch_line_takes_a_preset);
   add_test_of_both (
-      tests, saved_preset_holds_the_look_and_the_map_and_wins_its_name);
+      tests, saved_preset_holds_the_look_and_map_and_overrides_a_shipped_one);
   add_test_of_both (tests, saved_preset_without_a_map_clears_the_map);
-  add_test_of_both (tests, saved_preset_holds_its_points_or_that_it_has_none);
+  add_test_of_both (tests, saved_preset_restores_or_clears_the_sweep_points);
   add_test_of_both (tests, elements_on_several_threads_share_the_saved_presets);
-  add_test_of_both (tests, look_is_its_preset);
-  add_test_of_both (tests, look_is_varied_in_any_order_and_replaced_later);
+  add_test_of_both (tests, look_property_names_the_loaded_preset);
   add_test_of_both (
-      tests, editor_hears_of_what_a_look_changes_and_of_what_changes_it);
-  add_test_of_both (tests, preset_saved_by_one_element_serves_the_other);
-  add_test_of_both (tests, comment_leaves_a_shipped_preset_and_the_file_whole);
+      tests, properties_set_with_a_look_override_it_until_the_next_look);
+  add_test_of_both (tests, look_and_its_properties_notify_when_they_change);
+  add_test_of_both (tests, preset_saved_by_one_element_loads_in_the_other);
+  add_test_of_both (
+      tests, setting_a_comment_keeps_a_shipped_preset_and_the_file_valid);
   add_test_of_both (tests, preset_saved_by_the_first_release_loads);
 }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The four promises, over seeded random settings. */
+/* The four promises (exact ends, no pop, pure frames, and the same look at any
+ * size), over seeded random settings. */
 
 #include "looks.h"
 #include "suite.h"
@@ -28,11 +29,11 @@ check_exact_ends (Subject subject, const gchar *settings)
 
   for (guint32 seed = 0; seed < N_LOOKS; seed++) {
     set_random_look (rig, seed);
-    /* The very ends may skip the shader, so it is asked a hair inside them. */
-    const gdouble hair = 1e-12;
+    /* Amounts 0 and 1 may skip the shader, so also draw just inside them. */
+    const gdouble epsilon = 1e-12;
     g_autoptr (Frame) start = draw_at_amount (rig, a, b, 0);
-    g_autoptr (Frame) drawn_start = draw_at_amount (rig, a, b, hair);
-    g_autoptr (Frame) drawn_end = draw_at_amount (rig, a, b, 1 - hair);
+    g_autoptr (Frame) drawn_start = draw_at_amount (rig, a, b, epsilon);
+    g_autoptr (Frame) drawn_end = draw_at_amount (rig, a, b, 1 - epsilon);
     g_autoptr (Frame) end = draw_at_amount (rig, a, b, 1);
 
     assert_same_frame (start, a);
@@ -73,9 +74,9 @@ GST_END_TEST
 /* An even dissolve changes by 255 / 1000 in a step of 0.001. A sweep blended
  * with a map runs up to four times as fast, and a burn changes each pixel
  * twice. A pop is tens of times that. */
-GST_START_TEST (nothing_pops)
+GST_START_TEST (small_step_of_amount_makes_a_small_change)
 {
-  const gdouble places[] = { 0, 0.001, 0.02, 0.0995, 0.5, 0.8995, 0.998,
+  const gdouble amounts[] = { 0, 0.001, 0.02, 0.0995, 0.5, 0.8995, 0.998,
     0.999 };
   g_autoptr (Frame) a = frame_new_opaque (WIDTH, HEIGHT, 1);
   g_autoptr (Frame) b = frame_new_opaque (WIDTH, HEIGHT, 2);
@@ -84,10 +85,10 @@ GST_START_TEST (nothing_pops)
   for (guint32 seed = 0; seed < N_LOOKS; seed++) {
     set_random_look (rig, seed);
     player_set (rig, "noise-pattern=clouds");
-    for (gsize i = 0; i < G_N_ELEMENTS (places); i++) {
-      g_autoptr (Frame) before = draw_at_amount (rig, a, b, places[i]);
+    for (gsize i = 0; i < G_N_ELEMENTS (amounts); i++) {
+      g_autoptr (Frame) before = draw_at_amount (rig, a, b, amounts[i]);
       g_autoptr (Frame) after =
-          draw_at_amount (rig, a, b, MIN (places[i] + 0.001, 1));
+          draw_at_amount (rig, a, b, MIN (amounts[i] + 0.001, 1));
 
       assert_near (
           frame_mean_difference (before, after), 0, i == 0 ? 0.1 : 2.5);
@@ -148,7 +149,7 @@ GST_START_TEST (each_change_shows_on_the_next_frame)
 }
 GST_END_TEST
 
-GST_START_TEST (seeking_gives_the_frames_of_playing_through)
+GST_START_TEST (seeking_gives_the_same_frames_as_playback)
 {
   g_autofree gchar *a = write_clip ("a.mov", 200, 12, 10, 1);
   g_autofree gchar *b = write_clip ("b.mov", 50, 10, 10, 1);
@@ -198,7 +199,7 @@ draw_and_shrink (Player *rig, gint across, gint down)
   return small;
 }
 
-/* Two unrelated pictures differ by 30 or more; aliasing stays under 3. */
+/* Two unrelated frames differ by 30 or more. Aliasing stays under 3. */
 GST_START_TEST (look_is_the_same_at_any_size_and_pixel_aspect)
 {
   g_autoptr (Player) rig =
@@ -223,9 +224,9 @@ add_tests (TCase *tests)
   add_test_of_both (tests, ends_are_exact_with_built_in_patterns);
   add_test_of_both (tests, ends_are_exact_with_pure_black_and_white);
   tcase_add_test (tests, amount_one_leaves_only_the_background);
-  add_test_of_both (tests, nothing_pops);
+  add_test_of_both (tests, small_step_of_amount_makes_a_small_change);
   add_test_of_both (tests, frames_do_not_depend_on_earlier_settings);
   tcase_add_test (tests, each_change_shows_on_the_next_frame);
-  add_test_of_both (tests, seeking_gives_the_frames_of_playing_through);
+  add_test_of_both (tests, seeking_gives_the_same_frames_as_playback);
   tcase_add_test (tests, look_is_the_same_at_any_size_and_pixel_aspect);
 }

@@ -1,20 +1,20 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Random reels, frame by frame against a plain reading of docs/transition.md.
- * Times are seconds. */
+/* Compares random reels, frame by frame, with a simple model of
+ * docs/transition.md. Times are in seconds. */
 
 #include "numbered.h"
 #include "suite.h"
 
 #define N_SEEDS 40
-#define MOST_CLIPS 6
+#define MAX_CLIPS 6
 #define N_SEEKS 5
 #define SAMPLING_PHASE 0.3183
 
 typedef struct
 {
   gint n_frames, fps_n, fps_d;
-  gdouble stated; /* negative if it states none */
+  gdouble stated; /* the reported duration; negative if unknown */
   gdouble duration, wanted_overlap;
 
   gboolean is_skipped;
@@ -23,13 +23,13 @@ typedef struct
 
 typedef struct
 {
-  Clip clips[MOST_CLIPS];
+  Clip clips[MAX_CLIPS];
   gint n_clips;
-  gdouble frame; /* of the output */
+  gdouble frame_duration; /* of the output */
 } Reel;
 
 static gdouble
-picture_length (const Clip *clip)
+video_length (const Clip *clip)
 {
   return (gdouble) clip->n_frames * clip->fps_d / clip->fps_n;
 }
@@ -45,11 +45,11 @@ length_of (const Clip *clip)
 {
   if (clip->duration > 0)
     return clip->duration;
-  return is_open_ended (clip) ? picture_length (clip) : clip->stated;
+  return is_open_ended (clip) ? video_length (clip) : clip->stated;
 }
 
 static gdouble
-room_in (const Reel *reel, gint i)
+overlap_scale (const Reel *reel, gint i)
 {
   const Clip *clip = &reel->clips[i];
   const gdouble wanted = clip->wanted_overlap +
@@ -67,8 +67,8 @@ lay_out_after (Reel *reel, gint first)
     Clip *clip = &reel->clips[i], *before = clip - 1;
     const gdouble length = MAX (length_of (before), before->overlap);
 
-    clip->overlap =
-        clip->wanted_overlap * MIN (room_in (reel, i - 1), room_in (reel, i));
+    clip->overlap = clip->wanted_overlap *
+        MIN (overlap_scale (reel, i - 1), overlap_scale (reel, i));
     if (!is_open_ended (before))
       clip->overlap = MIN (clip->overlap, length - before->overlap);
     clip->start =
@@ -81,16 +81,17 @@ end_of (const Reel *reel)
 {
   const Clip *last = &reel->clips[reel->n_clips - 1];
   const gdouble length =
-      last->duration > 0 ? last->duration : picture_length (last);
+      last->duration > 0 ? last->duration : video_length (last);
 
   return last->start +
-      MAX (length, last->overlap + (is_open_ended (last) ? reel->frame : 0));
+      MAX (length,
+          last->overlap + (is_open_ended (last) ? reel->frame_duration : 0));
 }
 
 static gdouble
-instant_of (const Reel *reel, gint frame)
+sample_time_of (const Reel *reel, gint frame)
 {
-  return (frame + SAMPLING_PHASE) * reel->frame;
+  return (frame + SAMPLING_PHASE) * reel->frame_duration;
 }
 
 static gint
@@ -101,13 +102,13 @@ number_at (const Clip *clip, gdouble time)
 }
 
 static Wipe
-expect (const Reel *reel, gint frame)
+expected_wipe (const Reel *reel, gint frame)
 {
-  const gdouble instant = instant_of (reel, frame);
+  const gdouble sample_time = sample_time_of (reel, frame);
   gint a = 0, b = 0;
 
   for (gint i = 1; i < reel->n_clips &&
-       (reel->clips[i].is_skipped || reel->clips[i].start <= instant);
+       (reel->clips[i].is_skipped || reel->clips[i].start <= sample_time);
        i++) {
     if (!reel->clips[i].is_skipped) {
       a = b;
@@ -115,18 +116,18 @@ expect (const Reel *reel, gint frame)
     }
   }
 
-  const Clip *coming = &reel->clips[b];
-  const gdouble amount = coming->overlap > 0
-      ? (frame * reel->frame - coming->start) / coming->overlap
+  const Clip *incoming = &reel->clips[b];
+  const gdouble amount = incoming->overlap > 0
+      ? (frame * reel->frame_duration - incoming->start) / incoming->overlap
       : 1;
-  return (Wipe){ a, number_at (&reel->clips[a], instant), b,
-    number_at (coming, instant), b == 0 ? 0 : CLAMP (amount, 0, 1) };
+  return (Wipe){ a, number_at (&reel->clips[a], sample_time), b,
+    number_at (incoming, sample_time), b == 0 ? 0 : CLAMP (amount, 0, 1) };
 }
 
 static gint
 count_frames (const Reel *reel)
 {
-  return (gint) ceil (end_of (reel) / reel->frame - SAMPLING_PHASE);
+  return (gint) ceil (end_of (reel) / reel->frame_duration - SAMPLING_PHASE);
 }
 
 /* In whole milliseconds, so that a launch line can hold it. */
@@ -148,8 +149,8 @@ make_reel (GRand *random, Reel *reel)
   const gdouble dissolve_out = random_time (random, 0.05, 0.7);
   g_autoptr (GString) pads = g_string_new (NULL), sources = g_string_new (NULL);
 
-  *reel = (Reel){ .n_clips = g_rand_int_range (random, 1, MOST_CLIPS + 1),
-    .frame = (gdouble) output_rate[1] / output_rate[0] };
+  *reel = (Reel){ .n_clips = g_rand_int_range (random, 1, MAX_CLIPS + 1),
+    .frame_duration = (gdouble) output_rate[1] / output_rate[0] };
   for (gint i = 0; i < reel->n_clips; i++) {
     const gint *rate =
         rates[g_rand_int_range (random, 0, G_N_ELEMENTS (rates))];
@@ -158,7 +159,7 @@ make_reel (GRand *random, Reel *reel)
     *clip = (Clip){ .n_frames = g_rand_int_range (random, 2, 45),
       .fps_n = rate[0],
       .fps_d = rate[1] };
-    clip->stated = picture_length (clip);
+    clip->stated = video_length (clip);
     if (ONE_IN (5))
       clip->stated = -1;
     else if (ONE_IN (3))
@@ -194,7 +195,7 @@ typedef struct
   gint frames_left;
   guint input;
   gdouble seconds;
-  gdouble time; /* when it begins; negative if there is none */
+  gdouble time; /* the start time; negative if there is no take */
 } Take;
 
 /* Chooses a take, and applies it to the reel. */
@@ -203,14 +204,14 @@ plan_take (GRand *random, Reel *reel)
 {
   const gint asked_after = g_rand_int_range (random, 0, count_frames (reel));
   gint frame = asked_after + 1;
-  Wipe wipe = expect (reel, asked_after);
+  Wipe wipe = expected_wipe (reel, asked_after);
 
   for (;; frame++) {
     const gint before = wipe.b_mark;
 
-    wipe = expect (reel, frame);
-    /* A take and the discovery of a clip's end in one frame could go either
-     * way. */
+    wipe = expected_wipe (reel, frame);
+    /* If a take and the end of a clip of unknown length fall in the same frame,
+     * their order is not defined. */
     if (frame >= count_frames (reel) || wipe.b_mark == reel->n_clips - 1 ||
         (wipe.b_mark != before && is_open_ended (&reel->clips[wipe.a_mark])))
       return (Take){ .time = -1 };
@@ -220,7 +221,8 @@ plan_take (GRand *random, Reel *reel)
 
   const Take take = { asked_after + 1,
     g_rand_int_range (random, wipe.b_mark + 1, reel->n_clips),
-    ONE_IN (4) ? 0 : random_time (random, 0.05, 0.8), frame * reel->frame };
+    ONE_IN (4) ? 0 : random_time (random, 0.05, 0.8),
+    frame * reel->frame_duration };
   Clip *taken = &reel->clips[take.input];
 
   for (Clip *passed = &reel->clips[wipe.b_mark + 1]; passed < taken; passed++)
@@ -232,7 +234,7 @@ plan_take (GRand *random, Reel *reel)
 }
 
 static GstPadProbeReturn
-take_on_cue (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+take_after_frames (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {
   Take *take = data;
 
@@ -250,12 +252,12 @@ assert_plays (Player *player, const Reel *reel, gint from, gint to)
   const gint step = to < from ? -1 : 1;
 
   for (gint i = 0; i < (gint) frames->len && i <= ABS (to - from); i++) {
-    g_autofree gchar *mismatch =
-        wipe_mismatch (FRAME (frames, i), expect (reel, from + i * step));
+    g_autofree gchar *mismatch = wipe_mismatch (
+        FRAME (frames, i), expected_wipe (reel, from + i * step));
 
     fail_if (mismatch, "playing from frame %d to %d: %s", from, to, mismatch);
     assert_near (FRAME (frames, i)->time,
-        (from + i * step) * reel->frame * GST_SECOND, 2);
+        (from + i * step) * reel->frame_duration * GST_SECOND, 2);
   }
   assert_equals_int (frames->len, ABS (to - from) + 1);
 
@@ -278,7 +280,8 @@ has_open_end (const Reel *reel)
   return FALSE;
 }
 
-/* Returns where it went. */
+/* Makes a random seek and checks the frames. Returns the seek's start time, or
+ * INFINITY if it made no seek. */
 static gdouble
 assert_seeks (GRand *random, Player *player, const Reel *plain,
     const Reel *taken, gdouble take_time)
@@ -289,16 +292,17 @@ assert_seeks (GRand *random, Player *player, const Reel *plain,
   const Reel *reel = start <= take_time ? plain : taken;
 
   last = &reel->clips[reel->n_clips - 1];
-  end = MIN (end_of (reel), last->start + length_of (last)) - reel->frame;
+  end = MIN (end_of (reel), last->start + length_of (last)) -
+      reel->frame_duration;
   if (start >= end)
     return INFINITY;
 
   const gboolean is_reversed = !has_open_end (reel) && ONE_IN (4);
   const gdouble stop =
       is_reversed || ONE_IN (2) ? g_rand_double_range (random, start, end) : -1;
-  const gint first = (gint) (start / reel->frame);
+  const gint first = (gint) (start / reel->frame_duration);
   const gint final =
-      stop < 0 ? count_frames (reel) - 1 : (gint) (stop / reel->frame);
+      stop < 0 ? count_frames (reel) - 1 : (gint) (stop / reel->frame_duration);
 
   player_seek (player,
       is_reversed      ? -1
@@ -320,13 +324,14 @@ GST_START_TEST (random_reel_matches_the_reference)
       gst_element_get_static_pad (player->element, "src");
   Take take = { .time = -1 };
 
-  /* Some are sought before any end has been found by playing. */
+  /* Skip this for some reels, so that they seek before any clip's end is known
+   * from playing. */
   taken = plain;
   if (!ONE_IN (3)) {
     take = plan_take (random, &taken);
     if (take.time >= 0)
       gst_pad_add_probe (
-          output, GST_PAD_PROBE_TYPE_BUFFER, take_on_cue, &take, NULL);
+          output, GST_PAD_PROBE_TYPE_BUFFER, take_after_frames, &take, NULL);
     assert_plays (player, &taken, 0, count_frames (&taken) - 1);
   }
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Inputs that play one after another. Unless a test says otherwise, each has
- * twenty frames, ten to the second. */
+/* A reel: inputs that play one after another. Unless a test says otherwise,
+ * each input has 20 frames at 10 fps. */
 
 #include "numbered.h"
 #include "suite.h"
@@ -18,12 +18,12 @@ GST_START_TEST (each_input_overlaps_the_one_before)
   assert_near (player_duration (reel), 5.5, 0);
   g_autoptr (GPtrArray) frames = player_pull_all (reel);
   assert_equals_int (frames->len, 55);
-  assert_whole (FRAME (frames, 15), 0, 15);
+  assert_only_input (FRAME (frames, 15), 0, 15);
   assert_wipe (FRAME (frames, 17), 0, 17, 1, 2, 0.4);
-  assert_whole (FRAME (frames, 20), 1, 5);
-  assert_whole (FRAME (frames, 34), 1, 19);
-  assert_whole (FRAME (frames, 35), 2, 0);
-  assert_whole (FRAME (frames, 54), 2, 19);
+  assert_only_input (FRAME (frames, 20), 1, 5);
+  assert_only_input (FRAME (frames, 34), 1, 19);
+  assert_only_input (FRAME (frames, 35), 2, 0);
+  assert_only_input (FRAME (frames, 54), 2, 19);
 }
 GST_END_TEST
 
@@ -39,7 +39,7 @@ GST_START_TEST (inputs_play_in_the_order_of_their_numbers)
 }
 GST_END_TEST
 
-GST_START_TEST (timestamps_that_start_apart_leave_no_filler)
+GST_START_TEST (inputs_with_different_start_timestamps_leave_no_gap)
 {
   const gchar *late = "first=20000000000";
   g_autoptr (Player) reel = player_new (
@@ -64,14 +64,15 @@ GST_START_TEST (duration_cuts_a_long_clip_and_holds_a_short_one_or_a_still)
   assert_equals_int (frames->len, 50);
   assert_wipe (FRAME (frames, 9), 0, 9, 1, 4, 0.8);
   assert_wipe (FRAME (frames, 32), 1, 19, 2, 0, 0.4);
-  assert_whole (FRAME (frames, 49), 2, 0);
+  assert_only_input (FRAME (frames, 49), 2, 0);
 
   player_seek (reel, 1, TENTHS (31), GST_CLOCK_TIME_NONE);
   assert_replays (reel, frames, 31, 19);
 }
 GST_END_TEST
 
-/* One ends long before it says, and the other long after. */
+/* In one case the clip ends long before its reported duration, and in the other
+ * long after. */
 GST_START_TEST (reverse_play_finds_the_last_frame_of_a_held_clip)
 {
   g_autoptr (Player) reel =
@@ -82,11 +83,11 @@ GST_START_TEST (reverse_play_finds_the_last_frame_of_a_held_clip)
   player_seek (reel, -1, TENTHS (60), TENTHS (62));
   g_autoptr (GPtrArray) frames = player_pull_all (reel);
   assert_equals_int (frames->len, 2);
-  assert_whole (FRAME (frames, 0), 0, 19);
+  assert_only_input (FRAME (frames, 0), 0, 19);
 }
 GST_END_TEST
 
-GST_START_TEST (reel_may_hold_nothing_but_stills)
+GST_START_TEST (reel_may_have_only_stills)
 {
   g_autoptr (Player) reel = player_new (
       WIPE_OF ("dissolve-out=1 sink_0::duration=2 sink_1::duration=2")
@@ -112,7 +113,7 @@ GST_START_TEST (input_of_unknown_length_plays_out_and_then_burns)
   assert_near (player_duration (reel), -1, 0);
   g_autoptr (GPtrArray) frames = player_pull_all (reel);
   assert_equals_int (frames->len, 40);
-  assert_whole (FRAME (frames, 19), 0, 19);
+  assert_only_input (FRAME (frames, 19), 0, 19);
   assert_wipe (FRAME (frames, 25), 0, 19, 1, 5, 0.5);
   assert_near (player_duration (reel), 4, 0);
 }
@@ -149,7 +150,8 @@ GST_START_TEST (each_burn_is_eased_and_reports_its_input)
 }
 GST_END_TEST
 
-/* What a pair of the same clips draws at that time, half-way through. */
+/* Returns the middle frame of a burn that starts at `start`, drawn by a
+ * two-input transition of the same clips. */
 static Frame *
 draw_with (const gchar *look, gdouble start)
 {
@@ -192,7 +194,8 @@ GST_START_TEST (unknown_preset_is_an_error_that_lists_the_known)
       player_new (WIPE_OF ("dissolve-out=1 sink_2::preset=papre") THREE_CLIPS);
 
   gst_element_set_state (reel->pipeline, GST_STATE_PLAYING);
-  g_autoptr (GError) error = player_claim (reel, GST_MESSAGE_ERROR, "papre");
+  g_autoptr (GError) error =
+      player_expect_and_get (reel, GST_MESSAGE_ERROR, "papre");
   fail_unless (strstr (error->message, "paper"), "%s", error->message);
 }
 GST_END_TEST
@@ -228,7 +231,7 @@ remove_clip (Player *reel, gint mark)
   player_remove_input (reel, name);
 }
 
-GST_START_TEST (clips_may_come_and_go_just_in_time)
+GST_START_TEST (clips_may_be_added_and_removed_while_playing)
 {
   const gint n_clips = 12;
   g_autoptr (Player) reel = player_new (WIPE_OF ("dissolve-out=0.5"));
@@ -258,11 +261,11 @@ GST_START_TEST (clips_may_come_and_go_just_in_time)
   player_seek (reel, 1, TENTHS (15 * n_clips), GST_CLOCK_TIME_NONE);
   g_autoptr (GPtrArray) last = player_pull_all (reel);
   assert_equals_int (last->len, 5);
-  assert_whole (FRAME (last, 0), n_clips - 1, 15);
+  assert_only_input (FRAME (last, 0), n_clips - 1, 15);
 }
 GST_END_TEST
 
-GST_START_TEST (clip_that_has_not_begun_may_be_taken_out)
+GST_START_TEST (clip_that_has_not_begun_may_be_removed)
 {
   g_autoptr (Player) reel = player_new (WIPE_OF ("dissolve-out=1"));
 
@@ -304,11 +307,11 @@ GST_START_TEST (clip_before_the_one_on_screen_is_skipped_with_a_warning)
 
   g_autoptr (GPtrArray) frames = player_pull_all (reel);
   assert_equals_int (frames->len, 18);
-  assert_whole (FRAME (frames, 17), 5, 19);
+  assert_only_input (FRAME (frames, 17), 5, 19);
 }
 GST_END_TEST
 
-GST_START_TEST (pad_that_is_never_linked_is_named)
+GST_START_TEST (unlinked_pad_is_named_in_a_warning)
 {
   g_autoptr (Player) reel =
       player_new (WIPE_OF ("dissolve-out=1") NUMBERED (0, ""));
@@ -334,7 +337,7 @@ GST_START_TEST (take_only_skips_ahead)
 
   player_expect (reel, GST_MESSAGE_WARNING, "can only skip ahead");
   assert_equals_int (frames->len, 13);
-  assert_whole (FRAME (frames, 0), 2, 7);
+  assert_only_input (FRAME (frames, 0), 2, 7);
 }
 GST_END_TEST
 
@@ -370,23 +373,23 @@ add_tests (TCase *tests)
   tcase_add_test (tests, each_input_overlaps_the_one_before);
   tcase_add_test (tests, inputs_play_in_the_order_of_their_numbers);
   tcase_add_loop_test (
-      tests, timestamps_that_start_apart_leave_no_filler, 0, 2);
+      tests, inputs_with_different_start_timestamps_leave_no_gap, 0, 2);
   tcase_add_test (
       tests, duration_cuts_a_long_clip_and_holds_a_short_one_or_a_still);
   tcase_add_loop_test (
       tests, reverse_play_finds_the_last_frame_of_a_held_clip, 0, 2);
-  tcase_add_test (tests, reel_may_hold_nothing_but_stills);
+  tcase_add_test (tests, reel_may_have_only_stills);
   tcase_add_test (tests, input_of_unknown_length_plays_out_and_then_burns);
   tcase_add_test (tests, overlaps_that_do_not_fit_shrink_with_a_warning);
   tcase_add_test (tests, each_burn_is_eased_and_reports_its_input);
   tcase_add_test (tests, pad_preset_is_the_look_of_the_burn_that_brings_it_in);
   tcase_add_test (tests, unknown_preset_is_an_error_that_lists_the_known);
   tcase_add_test (tests, unknown_preset_does_not_stop_a_reel_that_has_begun);
-  tcase_add_test (tests, clips_may_come_and_go_just_in_time);
-  tcase_add_test (tests, clip_that_has_not_begun_may_be_taken_out);
+  tcase_add_test (tests, clips_may_be_added_and_removed_while_playing);
+  tcase_add_test (tests, clip_that_has_not_begun_may_be_removed);
   tcase_add_test (tests, clip_that_comes_late_plays_from_its_beginning);
   tcase_add_test (
       tests, clip_before_the_one_on_screen_is_skipped_with_a_warning);
-  tcase_add_test (tests, pad_that_is_never_linked_is_named);
+  tcase_add_test (tests, unlinked_pad_is_named_in_a_warning);
   tcase_add_test (tests, take_only_skips_ahead);
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Each line of released/looks.txt is a preset, an amount, and what the release
- * drew: the mean premultiplied RGBA of each block, in hexadecimal. */
+/* Each line of tests/released/looks.txt has a preset, an amount, and what the
+ * release drew: the mean premultiplied RGBA of each block, in hexadecimal. */
 
 #include "suite.h"
 

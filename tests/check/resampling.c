@@ -20,30 +20,32 @@ shrink (const Frame *input, gint width, gint height)
   return rig_draw_pair (rig, input, input);
 }
 
-/* Each component has stripes one sample wide, across or down. */
+/* Each component has horizontal or vertical stripes, one sample wide. */
 GST_START_TEST (shrunk_stripes_stay_near_their_mean)
 {
   const gint sides[] = { 32, 48, 50, 400 };
 
   for (gsize i = 0; i < G_N_ELEMENTS (sides); i++) {
     g_autoptr (Frame) input = frame_new (FORMAT, sides[i], sides[i]);
-    const gint most = (1 << GST_VIDEO_INFO_COMP_DEPTH (&input->info, 0)) - 1;
+    const gint max_code =
+        (1 << GST_VIDEO_INFO_COMP_DEPTH (&input->info, 0)) - 1;
 
     FOR_EACH_SAMPLE (input, c, x, y)
-      frame_set_code (
-          input, c, x, y, c == ALPHA || ((c + i) % 2 ? x : y) % 2 ? most : 0);
+      frame_set_code (input, c, x, y,
+          c == ALPHA || ((c + i) % 2 ? x : y) % 2 ? max_code : 0);
     g_autoptr (Frame) output = shrink (input, 16, 16);
 
-    /* At the border, the last stripe counts for more. */
+    /* Skip the border, where the last stripe has more weight. */
     FOR_EACH_SAMPLE (output, c, x, y)
       if (c != ALPHA && MIN (x, y) >= 2 && MAX (x, y) < 6)
-        assert_near (frame_code (output, c, x, y), most / 2.0, 0.01 * most);
+        assert_near (
+            frame_code (output, c, x, y), max_code / 2.0, 0.01 * max_code);
   }
 }
 GST_END_TEST
 
-/* A cubic gives a straight ramp back exactly, so any shift would show. */
-GST_START_TEST (shrunk_picture_stays_in_place)
+/* A cubic filter reproduces a linear ramp exactly, so any shift would show. */
+GST_START_TEST (shrunk_frame_is_not_shifted)
 {
   g_autoptr (Frame) input = frame_new (FORMAT, 60, 60);
 
@@ -53,7 +55,7 @@ GST_START_TEST (shrunk_picture_stays_in_place)
   g_autoptr (Frame) output = shrink (input, 20, 20);
 
   FOR_EACH_SAMPLE (output, c, x, y) {
-    /* Chroma across is sited on its first pixel, and all else in the middle. */
+    /* Chroma is co-sited horizontally. Every other sample is centered. */
     const gdouble offset =
         c == 2 && GST_VIDEO_INFO_IS_YUV (&input->info) ? 0.5 : 1;
 
@@ -111,7 +113,7 @@ GST_START_TEST (still_is_shrunk_once)
 }
 GST_END_TEST
 
-/* The frame, in the corner of a larger one of other pixels. */
+/* Uploads the frame in the corner of a larger texture of random pixels. */
 static GstBuffer *
 upload_padded (const Frame *frame)
 {
@@ -142,8 +144,8 @@ GST_START_TEST (padding_of_textures_never_shows)
 
     g_autoptr (Frame) expected = rig_draw_pair (plain, a, b);
     g_autoptr (Frame) output = player_pull (padded);
-    /* B is enlarged by the GPU's own filter in one, and by ours in the other.
-     */
+    /* The GPU's filter enlarges the plain B, and our shader enlarges the padded
+     * one. They may round differently. */
     assert_near (frame_max_difference (output, expected), 0,
         subject == TRANSITION && step > 0 ? 2 : 0);
   }
@@ -168,7 +170,7 @@ draw_warped (Player *rig, const Frame *input, const gfloat matrix[16])
   return frame_from_sample (sample);
 }
 
-/* The matrices are in columns, and their y is up. */
+/* The matrices are column-major, and y points up. */
 GST_START_TEST (affine_meta_is_applied_before_the_burn)
 {
   const gfloat upside_down[] = { 1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 1, 0, 0, 1, 0,
@@ -193,35 +195,35 @@ GST_START_TEST (affine_meta_is_applied_before_the_burn)
 }
 GST_END_TEST
 
-GST_START_TEST (background_lies_round_a_warped_picture)
+GST_START_TEST (background_surrounds_a_warped_frame)
 {
   const gfloat right[] = { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0.5f, 0, 0, 1 };
-  const gint grey[4] = { 120, 128, 128 }, red[4] = { 63, 102, 240 };
+  const gint gray[4] = { 120, 128, 128 }, red[4] = { 63, 102, 240 };
   g_autoptr (Frame) input =
-      frame_new_flat (GST_VIDEO_FORMAT_I420, 16, 8, "bt709", grey);
+      frame_new_flat (GST_VIDEO_FORMAT_I420, 16, 8, "bt709", gray);
   g_autoptr (Player) rig = rig_new (SUBJECT, "background-color=0xffff0000");
   g_autoptr (Frame) output = draw_warped (rig, input, right);
 
   FOR_EACH_SAMPLE (output, c, x, y)
     assert_near (
-        frame_code (output, c, x, y), (x < (c ? 4 : 8) ? red : grey)[c], 0);
+        frame_code (output, c, x, y), (x < (c ? 4 : 8) ? red : gray)[c], 0);
 }
 GST_END_TEST
 
 void
 add_tests (TCase *tests)
 {
-  const gint n_formats = 1 + 2 * flavour_has_planes () + flavour_has_16_bits ();
+  const gint n_formats = 1 + 2 * flavor_has_planes () + flavor_has_16_bits ();
 
   tcase_add_loop_test (
       tests, shrunk_stripes_stay_near_their_mean, 0, n_formats);
-  tcase_add_loop_test (tests, shrunk_picture_stays_in_place, 0, n_formats);
+  tcase_add_loop_test (tests, shrunk_frame_is_not_shifted, 0, n_formats);
   tcase_add_loop_test (
-      tests, shrunk_overlay_has_no_dark_fringe, 0, 1 + flavour_has_planes ());
+      tests, shrunk_overlay_has_no_dark_fringe, 0, 1 + flavor_has_planes ());
   tcase_add_test (tests, still_is_shrunk_once);
   tcase_add_loop_test (tests, padding_of_textures_never_shows, 0,
-      2 * (1 + flavour_has_planes ()));
+      2 * (1 + flavor_has_planes ()));
   add_test_of_both (tests, affine_meta_is_applied_before_the_burn);
-  if (flavour_has_planes ())
-    add_test_of_both (tests, background_lies_round_a_warped_picture);
+  if (flavor_has_planes ())
+    add_test_of_both (tests, background_surrounds_a_warped_frame);
 }

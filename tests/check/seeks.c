@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Seeks in the transition, against upstream elements as they really behave.
- * Each test runs on a pair and on a reel, which here give the same frames: A
- * and B have forty each, ten to the second, and B starts at second 3. */
+/* Seeks in the transition, with upstream elements that have realistic faults.
+ * Each test runs on a pair and on a reel, which here give the same frames. A
+ * and B have 40 frames each at 10 fps, and B starts at 3 s. */
 
 #include "numbered.h"
 #include "suite.h"
@@ -12,7 +12,7 @@
   (__i__ % 2 ? "dissolve-out=1" : "dissolve-start=3 dissolve-duration=1")
 
 static Player *
-join (const gchar *timing, const gchar *a, const gchar *b)
+transition_new (const gchar *timing, const gchar *a, const gchar *b)
 {
   return player_new (WIPE_OF ("%s") NUMBERED (0, "frames=40 %s")
                          NUMBERED (1, "frames=40 %s"),
@@ -39,7 +39,7 @@ assert_plays_from (Player *player, gint from)
 }
 
 static void
-assert_seeks_land (Player *player)
+assert_seeks_are_accurate (Player *player)
 {
   const gint targets[] = { 33, 7, 62, 0, 39, 45 };
 
@@ -50,11 +50,12 @@ assert_seeks_land (Player *player)
 }
 
 /* As in MPEG-TS, where the decoder has to wait for the next key frame. */
-GST_START_TEST (demuxer_that_lands_late_is_asked_again)
+GST_START_TEST (seek_is_retried_if_the_demuxer_overshoots)
 {
-  g_autoptr (Player) player = join (TIMING, "key-frames=12", "key-frames=12");
+  g_autoptr (Player) player =
+      transition_new (TIMING, "key-frames=12", "key-frames=12");
 
-  assert_seeks_land (player);
+  assert_seeks_are_accurate (player);
 }
 GST_END_TEST
 
@@ -67,10 +68,10 @@ note_seek_flags (GstPad *pad, GstPadProbeInfo *probe, gpointer flags)
   return GST_PAD_PROBE_OK;
 }
 
-/* Each would snap to a key frame of its own. */
+/* Otherwise each input would snap to a different key frame. */
 GST_START_TEST (key_unit_seek_reaches_the_inputs_as_an_accurate_one)
 {
-  g_autoptr (Player) player = join (TIMING, "", "");
+  g_autoptr (Player) player = transition_new (TIMING, "", "");
   GstSeekFlags flags[2] = { 0 };
 
   player_probe (player, "source0", "src", GST_PAD_PROBE_TYPE_EVENT_UPSTREAM,
@@ -88,7 +89,7 @@ GST_START_TEST (key_unit_seek_reaches_the_inputs_as_an_accurate_one)
 GST_END_TEST
 
 static gchar *
-write_clip_with_sound (gint mark, const gchar *muxer, const gchar *demuxer)
+write_clip_with_audio (gint mark, const gchar *muxer, const gchar *demuxer)
 {
   g_autoptr (Player) writer = player_new (
       "numberedsrc mark=%d frames=40 ! videoconvert ! videoscale method=0 add-borders=false ! video/x-raw,format=RGB,width=16,height=100,pixel-aspect-ratio=1/1 ! %s name=m ! filesink buffer-mode=unbuffered location=clip%d"
@@ -101,30 +102,31 @@ write_clip_with_sound (gint mark, const gchar *muxer, const gchar *demuxer)
       mark, demuxer, mark, mark, mark);
 }
 
-/* The pipeline's seek reaches a demuxer twice, and the order of the sinks
- * decides which way is first. */
-GST_START_TEST (sound_may_play_from_the_same_demuxers)
+/* The pipeline's seek reaches each demuxer twice, through the video and through
+ * the audio. The order of the sinks decides which comes first. */
+GST_START_TEST (audio_may_play_from_the_same_demuxers)
 {
-  const gboolean is_matroska = __i__ & 2, is_sound_first = __i__ & 4;
+  const gboolean is_matroska = __i__ & 2, is_audio_first = __i__ & 4;
   const gchar *muxer = is_matroska ? "matroskamux" : "pngenc ! qtmux",
               *demuxer = is_matroska ? "matroskademux" : "qtdemux";
-  const gchar *sound =
+  const gchar *audio =
       " d0.audio_0 ! queue ! fakesink d1.audio_0 ! queue ! fakesink ";
-  g_autofree gchar *a = write_clip_with_sound (0, muxer, demuxer);
-  g_autofree gchar *b = write_clip_with_sound (1, muxer, demuxer);
+  g_autofree gchar *a = write_clip_with_audio (0, muxer, demuxer);
+  g_autofree gchar *b = write_clip_with_audio (1, muxer, demuxer);
   g_autoptr (Player) player = player_new ("%s" WIPE_OF ("%s") "%s%s%s",
-      is_sound_first ? sound : "", TIMING, a, b, is_sound_first ? "" : sound);
+      is_audio_first ? audio : "", TIMING, a, b, is_audio_first ? "" : audio);
 
-  assert_seeks_land (player);
+  assert_seeks_are_accurate (player);
 }
 GST_END_TEST
 
-/* The worst order: the inputs have played on from the sound's copy of the seek,
- * which leaves little or none of them, before the transition hears of it. */
+/* The worst order: the audio branch's copy of the seek reaches the inputs
+ * first. They play on from there, with few or no frames left, before the
+ * transition gets the seek. */
 GST_START_TEST (seek_may_reach_the_inputs_long_before_the_output)
 {
   const gint target = ((const gint[]){ 62, 33, 39, 7 })[__i__ / 2];
-  g_autoptr (Player) player = join (TIMING, "", "");
+  g_autoptr (Player) player = transition_new (TIMING, "", "");
   GstEvent *seek = gst_event_new_seek (1, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH,
       GST_SEEK_TYPE_SET, TENTHS (target), GST_SEEK_TYPE_SET, -1);
 
@@ -162,7 +164,7 @@ GST_START_TEST (pad_offset_holds_in_a_seek_and_in_the_duration)
 {
   const gint offset = ((const gint[]){ 10, -5 })[__i__ % 2];
   g_autoptr (Player) player =
-      join ("dissolve-start=3 dissolve-duration=1", "", "");
+      transition_new ("dissolve-start=3 dissolve-duration=1", "", "");
   g_autoptr (GstPad) pad = __i__ < 2
       ? gst_element_get_static_pad (player->element, "sink_1")
       : gst_element_get_static_pad (player_get (player, "upload1"), "src");
@@ -171,22 +173,23 @@ GST_START_TEST (pad_offset_holds_in_a_seek_and_in_the_duration)
   player_pause (player);
   assert_near (player_duration (player), (N_FRAMES + offset) / 10.0, 0);
   g_autoptr (GPtrArray) played = player_pull_all (player);
-  assert_whole (FRAME (played, 50), 1, 20 - offset);
+  assert_only_input (FRAME (played, 50), 1, 20 - offset);
 
   for (guint from = 5; from < played->len; from += 15) {
     player_seek (player, 1, TENTHS (from), GST_CLOCK_TIME_NONE);
     assert_replays (player, played, from, played->len - from);
   }
 
-  /* Only that of the transition's own pad may change once it has sought. */
+  /* After a seek, only an offset on the transition's own pad may change. */
   if (__i__ < 2) {
     gst_pad_set_offset (pad, 0);
-    assert_seeks_land (player);
+    assert_seeks_are_accurate (player);
   }
 }
 GST_END_TEST
 
-/* Next to the transition, or further upstream. */
+/* The seek is sent to the element next to the transition, or further
+ * upstream. */
 GST_START_TEST (seek_sent_to_one_input_is_its_in_point)
 {
   g_autoptr (Player) player = player_new (
@@ -218,8 +221,8 @@ count_frame (GstPad *pad, GstPadProbeInfo *probe, gpointer n_frames)
 GST_START_TEST (seek_that_one_input_refuses_changes_nothing)
 {
   const gboolean a_refuses = __i__ & 2;
-  g_autoptr (Player) player =
-      join (TIMING, a_refuses ? "refuses=1" : "", a_refuses ? "" : "refuses=1");
+  g_autoptr (Player) player = transition_new (
+      TIMING, a_refuses ? "refuses=1" : "", a_refuses ? "" : "refuses=1");
 
   gint n_decoded = 0;
 
@@ -236,7 +239,7 @@ GST_START_TEST (seek_that_one_input_refuses_changes_nothing)
           GST_SEEK_TYPE_SET, TENTHS (37)));
   }
   fail_if (player_pull (player));
-  /* A goes straight back, and does not play its way there from frame 2. */
+  /* A must seek straight back to where it was, and not decode from frame 2. */
   fail_unless (n_decoded < 40 + 29, "%d frames were decoded", n_decoded);
 }
 GST_END_TEST
@@ -259,14 +262,14 @@ running_time_of (GstSample *sample)
 GST_START_TEST (segment_seeks_loop_without_a_gap)
 {
   const gint from = __i__ & 2 ? 25 : 0, to = __i__ & 2 ? 45 : N_FRAMES;
-  g_autoptr (Player) player = join (TIMING, "", "");
+  g_autoptr (Player) player = transition_new (TIMING, "", "");
   gint n_frames = 0;
 
   player_pause (player);
-  for (gint lap = 0; lap < 3; lap++) {
+  for (gint loop = 0; loop < 3; loop++) {
     seek_segment (player,
-        (lap == 0 ? GST_SEEK_FLAG_FLUSH : 0) |
-            (lap < 2 ? GST_SEEK_FLAG_SEGMENT : 0),
+        (loop == 0 ? GST_SEEK_FLAG_FLUSH : 0) |
+            (loop < 2 ? GST_SEEK_FLAG_SEGMENT : 0),
         from, to);
     player_play (player);
     for (gint i = from; i < to; i++) {
@@ -277,7 +280,7 @@ GST_START_TEST (segment_seeks_loop_without_a_gap)
       assert_frame (frame, i);
       assert_equals_uint64 (running_time_of (sample), TENTHS (n_frames++));
     }
-    if (lap < 2)
+    if (loop < 2)
       player_await_segment_done (player);
   }
   fail_if (player_pull (player));
@@ -290,14 +293,14 @@ GST_START_TEST (reel_of_one_input_loops)
       player_new (WIPE_OF ("dissolve-out=1") NUMBERED (0, ""));
 
   player_pause (reel);
-  for (gint lap = 0; lap < 3; lap++) {
+  for (gint loop = 0; loop < 3; loop++) {
     seek_segment (reel,
-        GST_SEEK_FLAG_SEGMENT | (lap == 0 ? GST_SEEK_FLAG_FLUSH : 0), 0,
+        GST_SEEK_FLAG_SEGMENT | (loop == 0 ? GST_SEEK_FLAG_FLUSH : 0), 0,
         N_FRAMES);
     player_play (reel);
     for (gint i = 0; i < 20; i++) {
       g_autoptr (Frame) frame = player_pull (reel);
-      assert_whole (frame, 0, i);
+      assert_only_input (frame, 0, i);
     }
     player_await_segment_done (reel);
   }
@@ -308,10 +311,10 @@ void
 add_tests (TCase *tests)
 {
   register_numbered_source ();
-  tcase_add_loop_test (tests, demuxer_that_lands_late_is_asked_again, 0, 2);
+  tcase_add_loop_test (tests, seek_is_retried_if_the_demuxer_overshoots, 0, 2);
   tcase_add_loop_test (
       tests, key_unit_seek_reaches_the_inputs_as_an_accurate_one, 0, 2);
-  tcase_add_loop_test (tests, sound_may_play_from_the_same_demuxers, 0, 8);
+  tcase_add_loop_test (tests, audio_may_play_from_the_same_demuxers, 0, 8);
   tcase_add_loop_test (
       tests, seek_may_reach_the_inputs_long_before_the_output, 0, 8);
   tcase_add_loop_test (tests, chunks_with_stop_times_add_up_to_the_whole, 0, 2);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* What a long show does to the elements. Each test ends by checking a frame, so
- * surviving is not enough. */
+/* The elements under long and heavy use. Each test also checks a frame, so not
+ * crashing is not enough to pass. */
 
 #include <locale.h>
 
@@ -11,7 +11,7 @@
 #define A_MARK 200
 #define B_MARK 50
 #define N_FRAMES 40
-#define N_MEDDLERS 3
+#define N_SETTERS 3
 #define TIMED \
   PLAIN_WIPE " dissolve-start=0 dissolve-duration=4 background-color=0xff000000"
 
@@ -46,23 +46,23 @@ typedef struct
   Player *player;
   guint32 seed;
   gint *stop;
-} Meddler;
+} Setter;
 
 static gpointer
-meddle (gpointer data)
+change_settings (gpointer data)
 {
-  const Meddler *meddler = data;
+  const Setter *setter = data;
   const gchar *changes[] = { "noise-location=one.pgm", "noise-location=two.pgm",
     "noise-location=", "@burn", "@highlight", "@pixels", "amount=0.7",
     "noise-equalize=true", "noise-equalize=false", "tint=0x80ff8040",
     "view=field", "dissolve-duration=2", "background-color=0x80102030" };
-  g_autoptr (GRand) random = g_rand_new_with_seed (meddler->seed);
+  g_autoptr (GRand) random = g_rand_new_with_seed (setter->seed);
 
-  while (!g_atomic_int_get (meddler->stop)) {
-    player_set (meddler->player, "%s",
+  while (!g_atomic_int_get (setter->stop)) {
+    player_set (setter->player, "%s",
         changes[g_rand_int_range (random, 0, G_N_ELEMENTS (changes))]);
-    player_animate (meddler->player, g_rand_double (random), 0.1);
-    player_amount (meddler->player);
+    player_animate (setter->player, g_rand_double (random), 0.1);
+    player_amount (setter->player);
     g_thread_yield ();
   }
   return NULL;
@@ -74,20 +74,20 @@ GST_START_TEST (settings_may_change_from_several_threads)
       "@burn noise-location= view=result background-color=0 dissolve-duration=0 amount=0.5";
   g_autoptr (Frame) input = frame_new_opaque (16, 16, 1);
   g_autoptr (Player) rig = rig_new (SUBJECT, "");
-  Meddler meddlers[N_MEDDLERS];
-  GThread *threads[N_MEDDLERS];
+  Setter setters[N_SETTERS];
+  GThread *threads[N_SETTERS];
   gint stop = FALSE;
 
   write_ramp_map ("one.pgm", 64, 64);
   g_free (write_random_map ("two.pgm", 33, 17, 1));
-  for (guint i = 0; i < N_MEDDLERS; i++) {
-    meddlers[i] = (Meddler){ rig, i, &stop };
-    threads[i] = g_thread_new ("meddler", meddle, &meddlers[i]);
+  for (guint i = 0; i < N_SETTERS; i++) {
+    setters[i] = (Setter){ rig, i, &stop };
+    threads[i] = g_thread_new ("setter", change_settings, &setters[i]);
   }
   for (gint i = 0; i < 100; i++)
     frame_free (rig_draw (rig, input));
   g_atomic_int_set (&stop, TRUE);
-  for (guint i = 0; i < N_MEDDLERS; i++)
+  for (guint i = 0; i < N_SETTERS; i++)
     g_thread_join (threads[i]);
 
   player_set (rig, "%s", last);
@@ -116,7 +116,7 @@ GST_START_TEST (survives_hundreds_of_state_changes)
          n++) {
       g_autoptr (Frame) frame = player_pull (player);
       assert_equals_uint64 (frame->time, n * GST_SECOND / 10);
-      assert_near (frame_share_gone (frame), n / 10.0, 1e-6);
+      assert_near (frame_mean_transparency (frame), n / 10.0, 1e-6);
     }
     gst_element_set_state (player->pipeline,
         g_rand_boolean (random) ? GST_STATE_READY : GST_STATE_NULL);
@@ -138,7 +138,8 @@ GST_START_TEST (survives_hundreds_of_seeks)
   for (gint i = 0; i < 300; i++) {
     const gint number = g_rand_int_range (random, 0, N_FRAMES);
 
-    /* As when scrubbing, most seeks are overtaken before their first frame. */
+    /* As in scrubbing, most seeks are replaced by the next before their first
+     * frame. */
     fail_unless (gst_element_seek_simple (player->pipeline, GST_FORMAT_TIME,
         GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_ACCURATE,
         (gint64) number * GST_SECOND / 10));
@@ -194,7 +195,8 @@ GST_START_TEST (gl_context_may_be_replaced)
 {
   const gchar *look = "amount=0.5 burn-style=fire fire-speed=0";
   g_autoptr (Frame) input = frame_new_opaque (16, 16, 1);
-  /* It outlives the pipeline, as ending one EGL display ends them all. */
+  /* The display must outlive the pipeline, because terminating one EGL display
+   * terminates them all. */
   g_autoptr (GstGLDisplay) display = gst_gl_display_new ();
   g_autoptr (Player) rig = rig_new (SUBJECT, look);
   g_autoptr (Frame) before = rig_draw (rig, input);
@@ -210,7 +212,8 @@ GST_START_TEST (gl_context_may_be_replaced)
 }
 GST_END_TEST
 
-/* A texture's name would mean another picture there, or none. */
+/* In the other context, the texture's name would refer to another texture, or
+ * to none. */
 GST_START_TEST (frame_from_a_foreign_gl_context_is_an_error)
 {
   g_autoptr (Frame) input = frame_new_opaque (16, 16, 1);
@@ -230,14 +233,14 @@ GST_END_TEST
   "videotestsrc pattern=red is-live=true ! video/x-raw,format=RGBA,width=16,height=16,framerate=100/1 ! glupload"
 
 static void
-await_share_gone (Player *player, gdouble share)
+await_transparency (Player *player, gdouble transparency)
 {
   for (gint i = 0; i < 3000; i++) {
     g_autoptr (Frame) frame = player_pull (player);
-    if (frame_share_gone (frame) == share)
+    if (frame_mean_transparency (frame) == transparency)
       return;
   }
-  ck_abort_msg ("the share gone never came to %g", share);
+  ck_abort_msg ("the mean transparency never came to %g", transparency);
 }
 
 GST_START_TEST (pad_may_be_requested_and_released_while_playing)
@@ -256,21 +259,21 @@ GST_START_TEST (pad_may_be_requested_and_released_while_playing)
       player_play (player);
     else
       gst_element_sync_state_with_parent (source);
-    await_share_gone (player, 0);
+    await_transparency (player, 0);
     /* A bin that is relinked during a state change may report a false loop. */
     player_await_state (player);
 
-    /* The source goes on pushing while its pad is taken away, and may complain.
-     */
+    /* The source keeps pushing while its pad is released, and may post an
+     * error. */
     g_autoptr (GstPad) feed = gst_element_get_static_pad (source, "src");
     g_autoptr (GstPad) pad = gst_pad_get_peer (feed);
-    g_autoptr (GstBus) deaf = gst_bus_new ();
-    gst_bus_set_flushing (deaf, TRUE);
-    gst_element_set_bus (source, deaf);
+    g_autoptr (GstBus) muted_bus = gst_bus_new ();
+    gst_bus_set_flushing (muted_bus, TRUE);
+    gst_element_set_bus (source, muted_bus);
     gst_element_release_request_pad (player->element, pad);
     gst_element_set_state (source, GST_STATE_NULL);
     gst_bin_remove (GST_BIN (player->pipeline), source);
-    await_share_gone (player, 0.5);
+    await_transparency (player, 0.5);
   }
 }
 GST_END_TEST
@@ -290,8 +293,8 @@ GST_START_TEST (tiny_and_odd_frames_have_exact_ends)
     player_set (fresh, "amount=1");
     g_autoptr (Frame) gone = rig_draw (fresh, input);
 
-    assert_near (frame_share_gone (whole), 0, 0);
-    assert_near (frame_share_gone (gone), 1, 0);
+    assert_near (frame_mean_transparency (whole), 0, 0);
+    assert_near (frame_mean_transparency (gone), 1, 0);
   }
 }
 GST_END_TEST

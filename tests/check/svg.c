@@ -33,7 +33,7 @@ assert_shows_ramp (Player *rig)
     assert_near (frame_at (field, x, y)[RED], 255 * (x + 0.5) / 64, 1.5);
 }
 
-GST_START_TEST (drawing_fills_the_frame_however_it_gives_its_size)
+GST_START_TEST (svg_fills_the_frame_however_it_gives_its_size)
 {
   const gchar *files[] = {
     SVG (WHOLE) RAMP (WHOLE),
@@ -68,18 +68,18 @@ write_gzipped (const gchar *text, gsize cut)
 {
   g_autoptr (GZlibCompressor) gzip =
       g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, 1);
-  const gsize room = 1 << 20;
-  g_autofree gchar *bytes = g_malloc (room);
+  const gsize capacity = 1 << 20;
+  g_autofree gchar *bytes = g_malloc (capacity);
   gsize n_read = 0, size = 0;
 
   assert_equals_int (
-      g_converter_convert (G_CONVERTER (gzip), text, strlen (text), bytes, room,
-          G_CONVERTER_INPUT_AT_END, &n_read, &size, NULL),
+      g_converter_convert (G_CONVERTER (gzip), text, strlen (text), bytes,
+          capacity, G_CONVERTER_INPUT_AT_END, &n_read, &size, NULL),
       G_CONVERTER_FINISHED);
   write_file ("map.svg", bytes, (gssize) (size - cut));
 }
 
-GST_START_TEST (gzipped_drawing_is_read_within_a_limit)
+GST_START_TEST (gzipped_svg_is_read_within_a_limit)
 {
   g_autofree gchar *too_long = g_strnfill ((64 << 20) + 1, ' ');
   g_autoptr (Player) rig = rig_new (FILTER, "");
@@ -97,7 +97,7 @@ GST_START_TEST (gzipped_drawing_is_read_within_a_limit)
 }
 GST_END_TEST
 
-/* Its left quarter is white, and the rest black. */
+/* Writes a square whose left quarter is white. The rest is black. */
 static void
 write_square (void)
 {
@@ -128,21 +128,21 @@ GST_START_TEST (edge_is_sharp_at_each_size_of_frame)
 }
 GST_END_TEST
 
-GST_START_TEST (drawing_that_covers_keeps_its_shape_and_stays_sharp)
+GST_START_TEST (svg_with_cover_fit_keeps_its_aspect_ratio_and_stays_sharp)
 {
   write_square ();
   g_autoptr (Player) rig = rig_new (FILTER, FIELD);
   g_autoptr (Frame) stretched = draw_field (rig, 48, 64);
   assert_is_white_up_to (stretched, 12);
 
-  /* It is 64 wide, of which 8 are out of the frame on each side. */
+  /* The SVG is now 64 pixels wide, and 8 are cropped on each side. */
   player_set (rig, "noise-fit=cover");
   g_autoptr (Frame) covering = draw_field (rig, 48, 64);
   assert_is_white_up_to (covering, 8);
 }
 GST_END_TEST
 
-GST_START_TEST (drawing_is_sharp_on_a_frame_that_is_stored_sideways)
+GST_START_TEST (svg_is_sharp_on_a_frame_that_is_stored_sideways)
 {
   write_square ();
   g_autoptr (Player) rig = rig_new (FILTER, FIELD " auto-orient=true");
@@ -154,7 +154,7 @@ GST_START_TEST (drawing_is_sharp_on_a_frame_that_is_stored_sideways)
 }
 GST_END_TEST
 
-GST_START_TEST (drawing_may_link_to_a_file_beside_it)
+GST_START_TEST (svg_may_link_to_a_file_beside_it)
 {
   write_file ("ramp.svg", SVG ("width='64' height='36'") RAMP (WHOLE), -1);
   write_file ("map.svg",
@@ -170,10 +170,11 @@ GST_END_TEST
 void
 add_tests (TCase *tests)
 {
-  tcase_add_test (tests, drawing_fills_the_frame_however_it_gives_its_size);
-  tcase_add_test (tests, gzipped_drawing_is_read_within_a_limit);
+  tcase_add_test (tests, svg_fills_the_frame_however_it_gives_its_size);
+  tcase_add_test (tests, gzipped_svg_is_read_within_a_limit);
   add_test_of_both (tests, edge_is_sharp_at_each_size_of_frame);
-  tcase_add_test (tests, drawing_that_covers_keeps_its_shape_and_stays_sharp);
-  tcase_add_test (tests, drawing_is_sharp_on_a_frame_that_is_stored_sideways);
-  tcase_add_test (tests, drawing_may_link_to_a_file_beside_it);
+  tcase_add_test (
+      tests, svg_with_cover_fit_keeps_its_aspect_ratio_and_stays_sharp);
+  tcase_add_test (tests, svg_is_sharp_on_a_frame_that_is_stored_sideways);
+  tcase_add_test (tests, svg_may_link_to_a_file_beside_it);
 }

@@ -1,14 +1,15 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* What sets the order besides a map: points, the content's box and the picture
- * itself; and the crossfade, where nothing does. */
+/* The settings besides a map that decide which pixels dissolve first: sweep
+ * points, the content's bounding box and picture-weight. With none of them, the
+ * result is a crossfade. */
 
 #include "suite.h"
 
 #define WIDTH 160
 #define HEIGHT 90
 #define WHITE 0xffffffffU
-/* Draws f as grey: at amount 0 with no burn, v is 0.999 * f. */
+/* Draws the field f as gray. At amount 0 with no burn, v is 0.999 * f. */
 #define FIELD "view=field burn-style=none "
 #define POINTS "sweep=1 sweep-shape=points sweep-points="
 
@@ -18,7 +19,7 @@ field_at (const Frame *frame, gint x, gint y)
   return frame_at (frame, x, y)[RED] / 255.0;
 }
 
-/* Of the pixels that have alpha. */
+/* Only pixels that are not fully transparent count. */
 static void
 assert_field_spans_0_to_1 (const Frame *frame)
 {
@@ -46,7 +47,8 @@ GST_START_TEST (points_grow_as_circles_that_merge)
 {
   g_autoptr (Frame) input = frame_new_solid (WIDTH, HEIGHT, WHITE);
 
-  /* The frame is shown 320 wide, so each corner is this far from its point. */
+  /* The display width is 320, so each corner is this far from the nearer
+   * point. */
   const gdouble farthest = hypot (80, 45);
   input->info.par_n = 2;
   g_autoptr (Frame) field =
@@ -94,7 +96,7 @@ GST_START_TEST (any_points_use_the_whole_duration)
 }
 GST_END_TEST
 
-GST_START_TEST (with_no_points_the_center_is_the_one)
+GST_START_TEST (with_no_points_the_sweep_center_is_used)
 {
   g_autoptr (Frame) input = frame_new_solid (WIDTH, HEIGHT, WHITE);
   g_autoptr (Frame) none = draw_once (
@@ -114,7 +116,7 @@ assert_points (Player *player, const gchar *expected)
   assert_equals_string (points, expected);
 }
 
-GST_START_TEST (points_are_read_as_people_type_them)
+GST_START_TEST (points_accept_whitespace_and_any_number_format)
 {
   const gchar *const spellings[] = { "0.25,0.5;1,0,0.1",
     " 0.25, 0.5 ; 1, 0, 0.1 ", ".25,.50,0;1.,0,1e-1;", "0.25,0.5;\n\t1,0,0.1\n",
@@ -182,7 +184,7 @@ GST_START_TEST (sweep_crosses_the_content_as_if_that_were_the_frame)
 {
   const gchar *const sweeps[] = { "sweep-angle=90", "sweep-angle=200",
     "sweep-shape=radial sweep-center-x=0.1", POINTS "0,0;0.8,0.6,0.2" };
-  /* One follows the other, as when a title moves. */
+  /* The boxes are drawn in consecutive frames, as when a title moves. */
   const GstVideoRectangle boxes[] = { lower_third, { 130, 0, 30, 90 } };
   g_autoptr (Player) fitted =
       rig_new (SUBJECT, FIELD "sweep=1 sweep-fit=content");
@@ -211,21 +213,21 @@ GST_START_TEST (lower_third_takes_the_whole_duration)
   g_autoptr (Frame) empty = frame_new_solid (WIDTH, HEIGHT, 0);
   g_autoptr (Player) rig =
       rig_new (FILTER, "burn-style=none sweep=1 sweep-fit=content");
-  const gdouble whole = 1 - frame_share_gone (overlay);
+  const gdouble whole = 1 - frame_mean_transparency (overlay);
 
   for (gint tenths = 0; tenths <= 10; tenths++) {
     g_object_set (rig->element, "amount", tenths / 10.0, NULL);
     g_autoptr (Frame) output = rig_draw (rig, overlay);
     g_autoptr (Frame) nothing = rig_draw (rig, empty);
 
-    assert_near ((1 - frame_share_gone (output)) / whole, 1 - tenths / 10.0,
-        1.0 / lower_third.h);
+    assert_near ((1 - frame_mean_transparency (output)) / whole,
+        1 - tenths / 10.0, 1.0 / lower_third.h);
     assert_same_frame (nothing, empty);
   }
 }
 GST_END_TEST
 
-/* Or what B has outside A's box would come all at once. */
+/* Otherwise the part of B outside A's bounding box would appear all at once. */
 GST_START_TEST (transition_sweeps_the_content_of_both_inputs)
 {
   g_autoptr (Frame) a = overlay_new ((GstVideoRectangle){ 20, 10, 20, 10 });
@@ -240,15 +242,15 @@ GST_START_TEST (transition_sweeps_the_content_of_both_inputs)
 }
 GST_END_TEST
 
-GST_START_TEST (bars_are_no_content_even_of_a_picture_with_no_alpha)
+GST_START_TEST (bars_do_not_count_as_content_even_without_alpha)
 {
-  g_autoptr (Player) show = player_new (
+  g_autoptr (Player) player = player_new (
       "gldissolvetransition name=e burn-style=none sweep=1 sweep-angle=0 sweep-fit=content amount=0.25 ! "
       "video/x-raw(memory:GLMemory),format=RGBA,width=160,height=40,pixel-aspect-ratio=1/1" TO_SINK
       "videotestsrc pattern=white num-buffers=1 ! video/x-raw,format=%s,width=40,height=40 ! glupload ! e.sink_0 "
       "videotestsrc pattern=solid-color foreground-color=0 num-buffers=1 ! video/x-raw,format=RGBA,width=40,height=40 ! glupload ! e.sink_1",
       __i__ ? "I420" : "RGBA");
-  g_autoptr (GPtrArray) frames = player_pull_all (show);
+  g_autoptr (GPtrArray) frames = player_pull_all (player);
 
   for (gint x = 0; x < 160; x++)
     assert_equals_int (frame_at (FRAME (frames, 0), x, 20)[ALPHA],
@@ -287,7 +289,7 @@ GST_START_TEST (shadows_of_each_frame_go_first_or_inverted_last)
 }
 GST_END_TEST
 
-GST_START_TEST (picture_is_mixed_in_after_the_sweep)
+GST_START_TEST (picture_weight_is_applied_after_the_sweep)
 {
   g_autoptr (Frame) input = frame_new_opaque (WIDTH, HEIGHT, 1);
   g_autoptr (Player) rig = rig_new (FILTER, FIELD "sweep=0.5");
@@ -307,7 +309,8 @@ GST_START_TEST (picture_is_mixed_in_after_the_sweep)
 }
 GST_END_TEST
 
-GST_START_TEST (with_no_map_a_sweep_or_the_picture_is_the_whole_field)
+GST_START_TEST (
+    sweep_or_picture_weight_gives_the_whole_field_if_there_is_no_map)
 {
   const gchar *const parts[] = { "sweep", "picture-weight" };
   g_autoptr (Frame) input = frame_new_opaque (WIDTH, HEIGHT, 1);
@@ -322,7 +325,7 @@ GST_START_TEST (with_no_map_a_sweep_or_the_picture_is_the_whole_field)
 }
 GST_END_TEST
 
-GST_START_TEST (with_nothing_to_set_an_order_all_fades_and_nothing_burns)
+GST_START_TEST (no_map_and_no_sweep_give_a_crossfade)
 {
   const gchar *const looks[] = { "", "burn-style=fire invert=true",
     "burn-style=highlight softness=0.3 antialias=true" };
@@ -356,19 +359,18 @@ add_tests (TCase *tests)
   add_test_of_both (tests, points_grow_as_circles_that_merge);
   tcase_add_test (tests, point_catches_fire_after_its_delay);
   tcase_add_test (tests, any_points_use_the_whole_duration);
-  tcase_add_test (tests, with_no_points_the_center_is_the_one);
-  add_test_of_both (tests, points_are_read_as_people_type_them);
+  tcase_add_test (tests, with_no_points_the_sweep_center_is_used);
+  add_test_of_both (tests, points_accept_whitespace_and_any_number_format);
   add_test_of_both (tests, malformed_points_are_named_and_change_nothing);
   add_test_of_both (tests, malformed_points_in_a_launch_line_warn_at_the_start);
   add_test_of_both (tests, sweep_crosses_the_content_as_if_that_were_the_frame);
   tcase_add_test (tests, lower_third_takes_the_whole_duration);
   tcase_add_test (tests, transition_sweeps_the_content_of_both_inputs);
-  tcase_add_loop_test (tests,
-      bars_are_no_content_even_of_a_picture_with_no_alpha, 0,
-      flavour_has_planes () ? 2 : 1);
+  tcase_add_loop_test (tests, bars_do_not_count_as_content_even_without_alpha,
+      0, flavor_has_planes () ? 2 : 1);
   add_test_of_both (tests, shadows_of_each_frame_go_first_or_inverted_last);
-  tcase_add_test (tests, picture_is_mixed_in_after_the_sweep);
-  tcase_add_test (tests, with_no_map_a_sweep_or_the_picture_is_the_whole_field);
-  add_test_of_both (
-      tests, with_nothing_to_set_an_order_all_fades_and_nothing_burns);
+  tcase_add_test (tests, picture_weight_is_applied_after_the_sweep);
+  tcase_add_test (
+      tests, sweep_or_picture_weight_gives_the_whole_field_if_there_is_no_map);
+  add_test_of_both (tests, no_map_and_no_sweep_give_a_crossfade);
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The take action. The inputs are not live, so that each frame is known, and
- * the calls are made between two given frames. */
+/* The take action. The inputs are not live, so every frame is predictable. Each
+ * call is made between two given frames. */
 
 #include "numbered.h"
 #include "suite.h"
@@ -17,7 +17,7 @@ typedef struct
 } Call;
 
 static GstPadProbeReturn
-call_on_cue (GstPad *pad, GstPadProbeInfo *probe, gpointer calls)
+take_after_frame (GstPad *pad, GstPadProbeInfo *probe, gpointer calls)
 {
   for (const Call *call = calls; call->after_frame >= 0; call++)
     if (GST_BUFFER_PTS (probe->data) == TENTHS (call->after_frame))
@@ -27,21 +27,21 @@ call_on_cue (GstPad *pad, GstPadProbeInfo *probe, gpointer calls)
 }
 
 static GPtrArray *
-play_calls (Player *show, Call *calls)
+play_calls (Player *player, Call *calls)
 {
   player_probe (
-      show, "e", "src", GST_PAD_PROBE_TYPE_BUFFER, call_on_cue, calls);
-  return player_pull_all (show);
+      player, "e", "src", GST_PAD_PROBE_TYPE_BUFFER, take_after_frame, calls);
+  return player_pull_all (player);
 }
 
-#define PLAY(show, ...) \
-  play_calls (show, (Call[]){ __VA_ARGS__, { .after_frame = -1 } })
+#define PLAY(player, ...) \
+  play_calls (player, (Call[]){ __VA_ARGS__, { .after_frame = -1 } })
 
 GST_START_TEST (every_take_burns_forwards)
 {
-  g_autoptr (Player) show = player_new (WIPE_OF ("") CAMERAS);
+  g_autoptr (Player) player = player_new (WIPE_OF ("") CAMERAS);
   g_autoptr (GPtrArray) frames =
-      PLAY (show, { 1, 1, 0.4 }, { 7, 0, 0.4 }, { 13, 3, 0.4 });
+      PLAY (player, { 1, 1, 0.4 }, { 7, 0, 0.4 }, { 13, 3, 0.4 });
   const gint order[] = { 0, 1, 0, 3 };
 
   assert_equals_int (frames->len, 20);
@@ -52,98 +52,98 @@ GST_START_TEST (every_take_burns_forwards)
         MIN ((i - 2) % 6 / 4.0, 1));
   }
   for (gint take = 1; take < 4; take++)
-    assert_equals_int (player_pop_done_input (show), order[take]);
-  assert_equals_int (player_pop_done_input (show), -1);
+    assert_equals_int (player_pop_done_input (player), order[take]);
+  assert_equals_int (player_pop_done_input (player), -1);
 }
 GST_END_TEST
 
-GST_START_TEST (take_during_a_take_waits_and_only_the_latest)
+GST_START_TEST (take_during_a_take_waits_and_only_the_latest_runs)
 {
-  g_autoptr (Player) show = player_new (WIPE_OF ("") CAMERAS);
-  /* The first of these has not begun when the second comes, or it has. */
+  g_autoptr (Player) player = player_new (WIPE_OF ("") CAMERAS);
+  /* The later calls come either before or after the first take has begun. */
   const gint later = 1 + 2 * __i__;
   g_autoptr (GPtrArray) frames =
-      PLAY (show, { 1, 1, 0.4 }, { later, 2, 0.4 }, { later, 3, 0.5 });
+      PLAY (player, { 1, 1, 0.4 }, { later, 2, 0.4 }, { later, 3, 0.5 });
 
   assert_wipe (FRAME (frames, 5), 0, 5, 1, 5, 0.75);
-  assert_whole (FRAME (frames, 6), 1, 6);
+  assert_only_input (FRAME (frames, 6), 1, 6);
   assert_wipe (FRAME (frames, 9), 1, 9, 3, 9, 0.4);
-  assert_whole (FRAME (frames, 19), 3, 19);
-  assert_equals_int (player_pop_done_input (show), 1);
-  assert_equals_int (player_pop_done_input (show), 3);
-  assert_equals_int (player_pop_done_input (show), -1);
+  assert_only_input (FRAME (frames, 19), 3, 19);
+  assert_equals_int (player_pop_done_input (player), 1);
+  assert_equals_int (player_pop_done_input (player), 3);
+  assert_equals_int (player_pop_done_input (player), -1);
 }
 GST_END_TEST
 
-GST_START_TEST (take_of_no_time_is_a_cut)
+GST_START_TEST (take_of_zero_duration_is_a_cut)
 {
-  g_autoptr (Player) show = player_new (WIPE_OF ("") CAMERAS);
+  g_autoptr (Player) player = player_new (WIPE_OF ("") CAMERAS);
   g_autoptr (GPtrArray) frames =
-      PLAY (show, { 3, 2, 0 }, { 4, 1, -5 }, { 6, 3, NAN });
+      PLAY (player, { 3, 2, 0 }, { 4, 1, -5 }, { 6, 3, NAN });
 
-  assert_whole (FRAME (frames, 3), 0, 3);
-  assert_whole (FRAME (frames, 4), 2, 4);
-  assert_whole (FRAME (frames, 5), 1, 5);
-  assert_whole (FRAME (frames, 19), 1, 19);
+  assert_only_input (FRAME (frames, 3), 0, 3);
+  assert_only_input (FRAME (frames, 4), 2, 4);
+  assert_only_input (FRAME (frames, 5), 1, 5);
+  assert_only_input (FRAME (frames, 19), 1, 19);
 }
 GST_END_TEST
 
 GST_START_TEST (take_of_the_input_on_screen_reports_at_once)
 {
-  g_autoptr (Player) show = player_new (WIPE_OF ("amount=%d") CAMERAS, __i__);
+  g_autoptr (Player) player = player_new (WIPE_OF ("amount=%d") CAMERAS, __i__);
 
-  player_pause (show);
-  player_take (show, __i__, 1);
-  assert_equals_int (player_pop_done_input (show), __i__);
+  player_pause (player);
+  player_take (player, __i__, 1);
+  assert_equals_int (player_pop_done_input (player), __i__);
 
-  g_autoptr (GPtrArray) frames = player_pull_all (show);
+  g_autoptr (GPtrArray) frames = player_pull_all (player);
   for (guint i = 0; i < frames->len; i++)
-    assert_whole (FRAME (frames, i), __i__, i);
-  assert_equals_int (player_pop_done_input (show), -1);
+    assert_only_input (FRAME (frames, i), __i__, i);
+  assert_equals_int (player_pop_done_input (player), -1);
 }
 GST_END_TEST
 
 GST_START_TEST (take_of_a_missing_pad_is_a_warning)
 {
-  g_autoptr (Player) show = player_new (WIPE_OF ("") CAMERAS);
+  g_autoptr (Player) player = player_new (WIPE_OF ("") CAMERAS);
   g_autoptr (GPtrArray) frames =
-      PLAY (show, { 1, 1, 0.4 }, { 2, 2, 0.4 }, { 3, 9, 0.4 });
+      PLAY (player, { 1, 1, 0.4 }, { 2, 2, 0.4 }, { 3, 9, 0.4 });
 
-  player_expect (show, GST_MESSAGE_WARNING, "no sink_9");
-  assert_whole (FRAME (frames, 19), 2, 19);
+  player_expect (player, GST_MESSAGE_WARNING, "no sink_9");
+  assert_only_input (FRAME (frames, 19), 2, 19);
 }
 GST_END_TEST
 
-GST_START_TEST (take_goes_on_from_where_animate_arrived)
+GST_START_TEST (take_starts_from_the_input_that_animate_reached)
 {
-  g_autoptr (Player) show = player_new (WIPE_OF ("") CAMERAS);
+  g_autoptr (Player) player = player_new (WIPE_OF ("") CAMERAS);
 
-  player_animate (show, 1, 0.2);
-  g_autoptr (GPtrArray) frames = PLAY (show, { 4, 0, 0.4 });
+  player_animate (player, 1, 0.2);
+  g_autoptr (GPtrArray) frames = PLAY (player, { 4, 0, 0.4 });
   assert_wipe (FRAME (frames, 6), 1, 6, 0, 6, 0.25);
-  assert_equals_int (player_pop_done_input (show), 1);
-  assert_equals_int (player_pop_done_input (show), 0);
+  assert_equals_int (player_pop_done_input (player), 1);
+  assert_equals_int (player_pop_done_input (player), 0);
 }
 GST_END_TEST
 
-GST_START_TEST (take_outranks_built_in_timing)
+GST_START_TEST (take_overrides_built_in_timing)
 {
-  g_autoptr (Player) show = player_new (
+  g_autoptr (Player) player = player_new (
       WIPE_OF ("dissolve-start=1 dissolve-duration=0.5 delay-b=false") CAMERAS);
-  g_autoptr (GPtrArray) frames = PLAY (show, { 1, 2, 0.2 });
+  g_autoptr (GPtrArray) frames = PLAY (player, { 1, 2, 0.2 });
 
-  assert_whole (FRAME (frames, 12), 2, 12);
+  assert_only_input (FRAME (frames, 12), 2, 12);
 }
 GST_END_TEST
 
-GST_START_TEST (show_goes_on_while_any_input_does)
+GST_START_TEST (output_continues_until_every_input_ends)
 {
-  g_autoptr (Player) show = player_new (
+  g_autoptr (Player) player = player_new (
       WIPE_OF ("") NUMBERED (0, "frames=30") NUMBERED (1, "frames=5"));
-  g_autoptr (GPtrArray) frames = PLAY (show, { 0, 1, 0 }, { 2, 0, 0 });
+  g_autoptr (GPtrArray) frames = PLAY (player, { 0, 1, 0 }, { 2, 0, 0 });
 
   assert_equals_int (frames->len, 30);
-  assert_whole (FRAME (frames, 29), 0, 29);
+  assert_only_input (FRAME (frames, 29), 0, 29);
 }
 GST_END_TEST
 
@@ -153,12 +153,12 @@ add_tests (TCase *tests)
   register_numbered_source ();
   tcase_add_test (tests, every_take_burns_forwards);
   tcase_add_loop_test (
-      tests, take_during_a_take_waits_and_only_the_latest, 0, 2);
-  tcase_add_test (tests, take_of_no_time_is_a_cut);
+      tests, take_during_a_take_waits_and_only_the_latest_runs, 0, 2);
+  tcase_add_test (tests, take_of_zero_duration_is_a_cut);
   tcase_add_loop_test (
       tests, take_of_the_input_on_screen_reports_at_once, 0, 2);
   tcase_add_test (tests, take_of_a_missing_pad_is_a_warning);
-  tcase_add_test (tests, take_goes_on_from_where_animate_arrived);
-  tcase_add_test (tests, take_outranks_built_in_timing);
-  tcase_add_test (tests, show_goes_on_while_any_input_does);
+  tcase_add_test (tests, take_starts_from_the_input_that_animate_reached);
+  tcase_add_test (tests, take_overrides_built_in_timing);
+  tcase_add_test (tests, output_continues_until_every_input_ends);
 }

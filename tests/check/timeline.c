@@ -86,7 +86,7 @@ GST_START_TEST (b_is_delayed_a_is_held_and_b_ends_the_output)
 }
 GST_END_TEST
 
-GST_START_TEST (b_is_not_delayed_without_timing_or_when_told)
+GST_START_TEST (b_is_not_delayed_without_timing_or_with_delay_b_off)
 {
   const gchar *settings[] = { ONE_SECOND_EACH " delay-b=false",
     "dissolve-start=1 amount=0.5" };
@@ -156,8 +156,8 @@ GST_START_TEST (unequal_frame_rates_stay_in_step)
     const Frame *frame = FRAME (frames, i);
     const gdouble seconds = (gdouble) frame->time / GST_SECOND;
 
-    /* The frame on show is the one that spans a moment early in the output's.
-     */
+    /* The input frame shown is the one that covers a time early in the output
+     * frame. */
     if (seconds < 1.9)
       assert_near (frame_at (frame, 0, TOP)[RED],
           MIN (seconds * a.fps_n / a.fps_d, a.n_frames - 1), 0.999);
@@ -168,7 +168,7 @@ GST_START_TEST (unequal_frame_rates_stay_in_step)
 }
 GST_END_TEST
 
-/* Each frame must be the one that playing through gave for its time. */
+/* Each frame must equal the one that normal playback gave for its time. */
 static void
 assert_frames_of (GPtrArray *played, GPtrArray *frames, gint from, gint step)
 {
@@ -181,14 +181,15 @@ assert_frames_of (GPtrArray *played, GPtrArray *frames, gint from, gint step)
   }
 }
 
-GST_START_TEST (seeks_give_the_frames_of_playing_through)
+GST_START_TEST (seeks_give_the_same_frames_as_playback)
 {
   g_autoptr (Player) player = join_mixed_rates (__i__);
   g_autoptr (GPtrArray) played = player_pull_all (player);
   const gint n_frames = (gint) played->len;
 
   for (gint from = n_frames - 1; from >= 0; from -= 7) {
-    /* Every other seek lands inside a frame, and every third is fast. */
+    /* Every second seek goes to the middle of a frame, and every third has rate
+     * 2. */
     const GstClockTime time =
         FRAME (played, from)->time + (from % 2 ? 20 * GST_MSECOND : 0);
 
@@ -232,7 +233,7 @@ GST_START_TEST (unsupported_seek_is_refused_and_changes_nothing)
 }
 GST_END_TEST
 
-/* Takes thirty frames, ten to the second. */
+/* The player must output 30 frames at 10 fps. */
 static void
 assert_seeks_match_playing (Player *player)
 {
@@ -251,7 +252,7 @@ GST_START_TEST (still_is_held_across_a_seek)
 {
   g_autofree gchar *b_line = write_clip ("b.mov", B_MARK, 20, 10, 1);
 
-  /* Like a decoded still, this source takes a seek and sends nothing more. */
+  /* Like a decoded still, this source accepts a seek and sends nothing more. */
   g_autoptr (Player) player = player_new (
       "videotestsrc num-buffers=1 ! video/x-raw,format=RGBA,width=32,height=20,framerate=0/1"
       " ! glupload ! gldissolvetransition name=e " PLAIN_WIPE
@@ -262,7 +263,7 @@ GST_START_TEST (still_is_held_across_a_seek)
 }
 GST_END_TEST
 
-/* Stands in for an FLV or MPEG demuxer, whose stream time starts past 0. */
+/* Simulates an FLV or MPEG demuxer, whose stream time starts after 0. */
 static GstPadProbeReturn
 start_at_half_a_second (GstPad *pad, GstPadProbeInfo *probe, gpointer unused)
 {
@@ -339,7 +340,7 @@ note_qos_time (GstPad *pad, GstPadProbeInfo *probe, gpointer time)
 }
 
 /* Otherwise B's decoder would think it was a second late, and drop frames. */
-GST_START_TEST (qos_reaches_b_in_its_own_time)
+GST_START_TEST (qos_is_converted_to_the_running_time_of_b)
 {
   g_autoptr (Player) player =
       join ((Clip){ 30, 10, 1 }, (Clip){ 20, 10, 1 }, ONE_SECOND_EACH, "");
@@ -361,11 +362,11 @@ add_tests (TCase *tests)
   tcase_add_loop_test (
       tests, b_is_delayed_a_is_held_and_b_ends_the_output, 0, 5);
   tcase_add_loop_test (
-      tests, b_is_not_delayed_without_timing_or_when_told, 0, 2);
+      tests, b_is_not_delayed_without_timing_or_with_delay_b_off, 0, 2);
   tcase_add_test (tests, in_reverse_a_is_the_incoming_video);
   tcase_add_test (tests, start_may_be_moved_until_b_begins);
   tcase_add_loop_test (tests, unequal_frame_rates_stay_in_step, 0, 3);
-  tcase_add_loop_test (tests, seeks_give_the_frames_of_playing_through, 0, 3);
+  tcase_add_loop_test (tests, seeks_give_the_same_frames_as_playback, 0, 3);
   tcase_add_test (tests, seek_may_stop_before_b_begins_or_start_past_the_end);
   tcase_add_loop_test (
       tests, unsupported_seek_is_refused_and_changes_nothing, 0, 2);
@@ -374,5 +375,5 @@ add_tests (TCase *tests)
       tests, input_that_starts_past_time_0_keeps_its_place_in_a_seek);
   tcase_add_test (tests, application_may_end_the_output_before_b_begins);
   tcase_add_loop_test (tests, plays_backwards, 0, 3);
-  tcase_add_test (tests, qos_reaches_b_in_its_own_time);
+  tcase_add_test (tests, qos_is_converted_to_the_running_time_of_b);
 }

@@ -1,17 +1,18 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* What drives the amount. Frames come ten to the second. */
+/* What controls the amount. The frame rate is 10 fps. */
 
 #include "suite.h"
 
-/* Draws the next frame, and returns the amount that the picture shows. */
+/* Draws the next frame, checks that it shows the element's amount, and returns
+ * that amount. */
 static gdouble
 next_amount (Player *rig)
 {
   g_autoptr (Frame) input = frame_new_solid (2, 200, 0xffffffff);
   g_autoptr (Frame) output = rig_draw (rig, input);
 
-  assert_near (frame_share_gone (output), player_amount (rig), 0.006);
+  assert_near (frame_mean_transparency (output), player_amount (rig), 0.006);
   return player_amount (rig);
 }
 
@@ -77,7 +78,7 @@ GST_START_TEST (other_properties_follow_bindings_too)
 }
 GST_END_TEST
 
-GST_START_TEST (drivers_rank_binding_animate_timing_value)
+GST_START_TEST (amount_priority_is_binding_then_animate_then_timing_then_value)
 {
   g_autoptr (Player) rig = rig_new (FILTER, PLAIN_WIPE " amount=0.9");
   GstObject *element = GST_OBJECT (rig->element);
@@ -115,7 +116,7 @@ assert_amount_after_seek (
   player_play (player);
   g_autoptr (Frame) frame = player_pull (player);
   assert_near (frame->time, time, 0);
-  assert_near (frame_share_gone (frame), amount, 0.5 / CLIP_HEIGHT);
+  assert_near (frame_mean_transparency (frame), amount, 0.5 / CLIP_HEIGHT);
 }
 
 GST_START_TEST (timing_and_bindings_use_stream_time)
@@ -148,12 +149,12 @@ GST_START_TEST (buffers_without_timestamps_count_frames)
 
   for (gsize i = 0; i < G_N_ELEMENTS (amounts); i++) {
     g_autoptr (Frame) output = rig_draw_at (rig, input, timestamps[i]);
-    assert_near (frame_share_gone (output), amounts[i], 0.005);
+    assert_near (frame_mean_transparency (output), amounts[i], 0.005);
   }
 }
 GST_END_TEST
 
-GST_START_TEST (animate_arrives_and_says_so_once)
+GST_START_TEST (animate_reaches_its_target_and_posts_one_message)
 {
   g_autoptr (Player) rig =
       rig_new (SUBJECT, PLAIN_WIPE " amount=0.2 dissolve-easing=ease-in");
@@ -168,7 +169,7 @@ GST_START_TEST (animate_arrives_and_says_so_once)
 }
 GST_END_TEST
 
-GST_START_TEST (animate_turns_round_without_a_jump)
+GST_START_TEST (animate_reverses_without_a_jump)
 {
   g_autoptr (Player) rig = rig_new (SUBJECT, PLAIN_WIPE);
 
@@ -216,12 +217,12 @@ GST_START_TEST (seek_into_the_middle_of_a_frame_keeps_its_amount)
 
   player_seek (player, 1, 470 * GST_MSECOND, GST_CLOCK_TIME_NONE);
   g_autoptr (GPtrArray) frames = player_pull_all (player);
-  assert_near (frame_share_gone (FRAME (frames, 0)), 0.4, 0.001);
-  assert_near (frame_share_gone (FRAME (frames, 1)), 0.5, 0.001);
+  assert_near (frame_mean_transparency (FRAME (frames, 0)), 0.4, 0.001);
+  assert_near (frame_mean_transparency (FRAME (frames, 1)), 0.5, 0.001);
 }
 GST_END_TEST
 
-GST_START_TEST (animate_goes_on_across_a_seek)
+GST_START_TEST (animate_continues_across_a_seek)
 {
   g_autofree gchar *clip = write_clip ("clip.mov", 0, 50, 10, 1);
   g_autoptr (Player) player =
@@ -232,7 +233,7 @@ GST_START_TEST (animate_goes_on_across_a_seek)
   g_autoptr (GPtrArray) frames = player_pull_all (player);
 
   for (guint i = 0; i <= 10; i++)
-    assert_near (frame_share_gone (FRAME (frames, i)), i / 10.0, 0.001);
+    assert_near (frame_mean_transparency (FRAME (frames, i)), i / 10.0, 0.001);
 }
 GST_END_TEST
 
@@ -242,13 +243,14 @@ add_tests (TCase *tests)
   add_test_of_both (tests, built_in_timing_follows_its_easing);
   add_test_of_both (tests, binding_is_followed_frame_by_frame);
   add_test_of_both (tests, other_properties_follow_bindings_too);
-  tcase_add_test (tests, drivers_rank_binding_animate_timing_value);
+  tcase_add_test (
+      tests, amount_priority_is_binding_then_animate_then_timing_then_value);
   tcase_add_test (tests, timing_and_bindings_use_stream_time);
   tcase_add_test (tests, buffers_without_timestamps_count_frames);
-  add_test_of_both (tests, animate_arrives_and_says_so_once);
-  add_test_of_both (tests, animate_turns_round_without_a_jump);
+  add_test_of_both (tests, animate_reaches_its_target_and_posts_one_message);
+  add_test_of_both (tests, animate_reverses_without_a_jump);
   add_test_of_both (tests, setting_the_amount_ends_an_animation_silently);
   add_test_of_both (tests, animate_survives_bad_arguments);
   tcase_add_test (tests, seek_into_the_middle_of_a_frame_keeps_its_amount);
-  tcase_add_test (tests, animate_goes_on_across_a_seek);
+  tcase_add_test (tests, animate_continues_across_a_seek);
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The transition's picture, caps and pads. */
+/* The transition's output frames, caps and pads. */
 
 #include "suite.h"
 
@@ -27,7 +27,7 @@ GST_START_TEST (b_never_shows_through_the_transparent_parts_of_a)
 }
 GST_END_TEST
 
-GST_START_TEST (equal_inputs_hold_steady)
+GST_START_TEST (equal_inputs_give_the_same_frame_at_any_amount)
 {
   g_autoptr (Frame) input = frame_new_random (GST_VIDEO_FORMAT_RGBA, 48, 32, 1);
   g_autoptr (Player) rig =
@@ -50,8 +50,8 @@ GST_START_TEST (transparent_black_leaves_no_dark_fringe)
   g_autoptr (Frame) output =
       draw_pair (white, logo, "burn-style=none softness=0.3 amount=0.7");
 
-  fail_unless (
-      frame_share_gone (output) > 0.5 && frame_share_gone (output) < 0.9);
+  fail_unless (frame_mean_transparency (output) > 0.5 &&
+      frame_mean_transparency (output) < 0.9);
   FOR_EACH_PIXEL (output, x, y)
     if (frame_at (output, x, y)[ALPHA] > 0)
       assert_near (frame_at (output, x, y)[GREEN], 255, 1);
@@ -65,14 +65,15 @@ GST_START_TEST (inputs_are_fitted_between_bars)
   g_autoptr (Frame) wide = frame_new_solid (40, 10, BLUE_ARGB);
 
   square->info.par_n = 2;
-  g_autoptr (Frame) pillared =
+  g_autoptr (Frame) pillarboxed =
       draw_pair (a, square, "amount=1 background-color=0xff00ff00");
-  g_autoptr (Frame) boxed = draw_pair (a, wide, "amount=1");
+  g_autoptr (Frame) letterboxed = draw_pair (a, wide, "amount=1");
 
-  fail_unless (pillared->info.width == 16 && pillared->info.height == 8);
-  FOR_EACH_PIXEL (pillared, x, y) {
-    assert_pixel (pillared, x, y, x >= 4 && x < 12 ? BLUE_ARGB : 0xff00ff00U);
-    assert_pixel (boxed, x, y, y >= 2 && y < 6 ? BLUE_ARGB : 0U);
+  fail_unless (pillarboxed->info.width == 16 && pillarboxed->info.height == 8);
+  FOR_EACH_PIXEL (pillarboxed, x, y) {
+    assert_pixel (
+        pillarboxed, x, y, x >= 4 && x < 12 ? BLUE_ARGB : 0xff00ff00U);
+    assert_pixel (letterboxed, x, y, y >= 2 && y < 6 ? BLUE_ARGB : 0U);
   }
 }
 GST_END_TEST
@@ -101,7 +102,7 @@ GST_START_TEST (input_may_cover_the_frame_or_be_stretched)
 }
 GST_END_TEST
 
-GST_START_TEST (scaled_input_is_filtered_in_place)
+GST_START_TEST (enlarged_input_is_filtered_without_a_shift)
 {
   g_autoptr (Frame) a = frame_new_solid (4, 2, RED_ARGB);
   g_autoptr (Frame) b = frame_new_solid (2, 1, 0xff000000);
@@ -114,7 +115,7 @@ GST_START_TEST (scaled_input_is_filtered_in_place)
 }
 GST_END_TEST
 
-GST_START_TEST (output_is_like_a_unless_downstream_asks)
+GST_START_TEST (output_has_the_size_of_a_unless_downstream_asks)
 {
   const struct
   {
@@ -268,12 +269,12 @@ void
 add_tests (TCase *tests)
 {
   tcase_add_test (tests, b_never_shows_through_the_transparent_parts_of_a);
-  tcase_add_test (tests, equal_inputs_hold_steady);
+  tcase_add_test (tests, equal_inputs_give_the_same_frame_at_any_amount);
   tcase_add_test (tests, transparent_black_leaves_no_dark_fringe);
   tcase_add_test (tests, inputs_are_fitted_between_bars);
   tcase_add_test (tests, input_may_cover_the_frame_or_be_stretched);
-  tcase_add_test (tests, scaled_input_is_filtered_in_place);
-  tcase_add_test (tests, output_is_like_a_unless_downstream_asks);
+  tcase_add_test (tests, enlarged_input_is_filtered_without_a_shift);
+  tcase_add_test (tests, output_has_the_size_of_a_unless_downstream_asks);
   tcase_add_test (tests, inputs_may_change_size_while_playing);
   tcase_add_test (tests, new_pad_gets_the_lowest_free_number);
   tcase_add_loop_test (tests, missing_input_is_an_error, 0, 3);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* An input of the transition that waits for its turn. Each test runs on a pair
- * and on a reel, in both of which B is due at second 600. */
+/* An input of the transition that waits for its start time. Each test runs on a
+ * pair and on a reel. In both, B starts at 600 s. */
 
 #include "numbered.h"
 #include "suite.h"
@@ -9,7 +9,7 @@
 #define TIMING \
   (__i__ % 2 ? "dissolve-out=1 sink_0::duration=601" \
              : "dissolve-start=600 dissolve-duration=1")
-#define TEST_PICTURE \
+#define TEST_SOURCE \
   "videotestsrc ! video/x-raw,format=RGBA,width=4,height=4,framerate=10/1 ! glupload"
 
 static GstPadProbeReturn
@@ -21,7 +21,7 @@ count (GstPad *pad, GstPadProbeInfo *probe, gpointer counter)
   return GST_PAD_PROBE_OK;
 }
 
-GST_START_TEST (it_gives_a_few_frames_at_most)
+GST_START_TEST (waiting_input_pushes_only_a_few_frames)
 {
   g_autoptr (Player) player =
       player_new (WIPE_OF ("%s latency=%d") NUMBERED (0, "frames=6010")
@@ -32,13 +32,14 @@ GST_START_TEST (it_gives_a_few_frames_at_most)
   player_probe (
       player, "e", "sink_1", GST_PAD_PROBE_TYPE_BUFFER, count, &n_frames);
   player_skip (player, 200);
-  /* Two in the queue, and one at its door. */
+  /* Two frames are queued, and one is blocked until there is room. */
   assert_near (g_atomic_int_get (&n_frames), 2, 1);
 }
 GST_END_TEST
 
-/* Its decoder would think that it was late, and drop its first frames. */
-GST_START_TEST (it_gets_no_qos)
+/* Otherwise its decoder would think that it was late, and drop its first
+ * frames. */
+GST_START_TEST (waiting_input_gets_no_qos)
 {
   g_autoptr (Player) player = player_new (
       WIPE_OF ("%s") NUMBERED (0, "frames=6010") NUMBERED (1, ""), TIMING);
@@ -56,19 +57,21 @@ GST_START_TEST (it_gets_no_qos)
 }
 GST_END_TEST
 
-/* A source stops its pool, while a demuxer can only be seen to end early. */
-GST_START_TEST (application_may_end_the_output_without_it)
+/* On EOS a source sets its pool flushing. With a demuxer, the only sign is that
+ * the stream ends early. */
+GST_START_TEST (application_may_end_the_output_while_an_input_waits)
 {
-  g_autofree gchar *a = __i__ & 2 ? write_clip ("a.mov", 0, 6010, 10, 1)
-                                  : g_strdup (TEST_PICTURE);
+  g_autofree gchar *a =
+      __i__ & 2 ? write_clip ("a.mov", 0, 6010, 10, 1) : g_strdup (TEST_SOURCE);
   g_autofree gchar *b =
-      __i__ & 2 ? write_clip ("b.mov", 1, 600, 10, 1) : g_strdup (TEST_PICTURE);
+      __i__ & 2 ? write_clip ("b.mov", 1, 600, 10, 1) : g_strdup (TEST_SOURCE);
   g_autoptr (Player) player =
       player_new (WIPE_OF ("%s") "%s ! e.sink_0 %s ! e.sink_1", TIMING, a, b);
 
   player_skip (player, 5);
 
-  /* The call returns only when each source has stopped, which takes frames. */
+  /* Send EOS from another thread. The call returns only when each source has
+   * stopped, and that needs frames to be pulled. */
   gst_element_call_async (player->pipeline,
       (GstElementCallAsyncFunc) (void (*) (void)) gst_element_send_event,
       gst_event_new_eos (), NULL);
@@ -78,8 +81,9 @@ GST_START_TEST (application_may_end_the_output_without_it)
 }
 GST_END_TEST
 
-/* That would make a pipeline treat it as the start of a stream. */
-GST_START_TEST (transition_does_not_pose_as_a_source)
+/* With that flag, a pipeline would treat the transition as the start of a
+ * stream. */
+GST_START_TEST (transition_is_not_flagged_as_a_source)
 {
   g_autoptr (Player) player = rig_new (TRANSITION, "");
 
@@ -104,7 +108,7 @@ GST_START_TEST (one_source_into_both_inputs_plays_side_by_side)
   g_autoptr (GPtrArray) played = player_pull_all (player);
 
   assert_equals_int (played->len, 300);
-  assert_whole (FRAME (played, 15), 0, 15);
+  assert_only_input (FRAME (played, 15), 0, 15);
   player_seek (player, 1, TENTHS (12), GST_CLOCK_TIME_NONE);
   assert_replays (player, played, 12, 288);
 }
@@ -125,10 +129,11 @@ void
 add_tests (TCase *tests)
 {
   register_numbered_source ();
-  tcase_add_loop_test (tests, it_gives_a_few_frames_at_most, 0, 4);
-  tcase_add_loop_test (tests, it_gets_no_qos, 0, 2);
-  tcase_add_loop_test (tests, application_may_end_the_output_without_it, 0, 4);
-  tcase_add_test (tests, transition_does_not_pose_as_a_source);
+  tcase_add_loop_test (tests, waiting_input_pushes_only_a_few_frames, 0, 4);
+  tcase_add_loop_test (tests, waiting_input_gets_no_qos, 0, 2);
+  tcase_add_loop_test (
+      tests, application_may_end_the_output_while_an_input_waits, 0, 4);
+  tcase_add_test (tests, transition_is_not_flagged_as_a_source);
   tcase_add_loop_test (
       tests, one_source_into_both_inputs_plays_side_by_side, 0, 2);
   tcase_add_loop_test (

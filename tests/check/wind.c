@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Where the wind takes the fire. A small disc burns in the middle of a square
- * frame, which is one unit wide, and all round it is a hole. */
+/* How the wind moves the fire. A small disc burns in the middle of a square
+ * frame that is one unit wide. Everything around the disc is a hole. */
 
 #include "suite.h"
 
@@ -10,8 +10,9 @@
   "burn-style=fire fire-scorch=0 fire-flames=0 fire-embers=0 fire-smoke=0 " \
   "sweep=1 sweep-shape=radial invert=true amount=0.85"
 
-/* Wind turns a layer's noise too, so it is judged over several moments. */
-#define N_MOMENTS 3
+/* Wind also rotates a layer's noise, so the drift is averaged over several
+ * times. */
+#define N_TIMES 3
 
 static const gchar *const layers[] = { "fire-flames", "fire-embers",
   "fire-smoke" };
@@ -29,21 +30,22 @@ draw_at (Player *rig, GstClockTime time)
   return rig_draw_at (rig, input, time);
 }
 
-/* The middle of what a layer adds, in units from the disc's centre. */
+/* Returns the centroid of the alpha that a layer adds, in units from the disc's
+ * center. */
 static Drift
 find_drift (Player *rig, const gchar *layer, gint angle, gdouble strength)
 {
-  const gdouble way_x = cos (angle * G_PI / 180),
-                way_y = sin (angle * G_PI / 180);
+  const gdouble direction_x = cos (angle * G_PI / 180),
+                direction_y = sin (angle * G_PI / 180);
   gdouble sum = 0, sum_x = 0, sum_y = 0;
 
   g_object_set (rig->element, "wind-angle", (gdouble) angle, "wind-strength",
       strength, NULL);
-  for (gint moment = 0; moment < N_MOMENTS; moment++) {
+  for (gint second = 0; second < N_TIMES; second++) {
     player_set (rig, "%s=0", layer);
-    g_autoptr (Frame) bare = draw_at (rig, moment * GST_SECOND);
+    g_autoptr (Frame) bare = draw_at (rig, second * GST_SECOND);
     player_set (rig, "%s=1", layer);
-    g_autoptr (Frame) blown = draw_at (rig, moment * GST_SECOND);
+    g_autoptr (Frame) blown = draw_at (rig, second * GST_SECOND);
 
     FOR_EACH_PIXEL (blown, x, y) {
       const gint added =
@@ -56,8 +58,8 @@ find_drift (Player *rig, const gchar *layer, gint angle, gdouble strength)
   }
   player_set (rig, "%s=0", layer);
   fail_unless (sum > 255, "%s drew nothing", layer);
-  return (Drift){ (sum_x * way_x + sum_y * way_y) / sum,
-    (sum_y * way_x - sum_x * way_y) / sum };
+  return (Drift){ (sum_x * direction_x + sum_y * direction_y) / sum,
+    (sum_y * direction_x - sum_x * direction_y) / sum };
 }
 
 GST_START_TEST (each_layer_lies_downwind_and_further_in_a_stronger_wind)
@@ -68,22 +70,23 @@ GST_START_TEST (each_layer_lies_downwind_and_further_in_a_stronger_wind)
   for (gsize i = 0; i < G_N_ELEMENTS (layers); i++) {
     for (gsize j = 0; j < G_N_ELEMENTS (angles[i]); j++) {
       const Drift calm = find_drift (rig, layers[i], angles[i][j], 0),
-                  gale = find_drift (rig, layers[i], angles[i][j], 3);
+                  strong = find_drift (rig, layers[i], angles[i][j], 3);
 
-      fail_unless (calm.along > 0 && gale.along > calm.along + 0.04 &&
-              fabs (gale.across) < gale.along / 3,
+      fail_unless (calm.along > 0 && strong.along > calm.along + 0.04 &&
+              fabs (strong.across) < strong.along / 3,
           "%s at %d degrees: from %.3f to %.3f, and %.3f aside", layers[i],
-          angles[i][j], calm.along, gale.along, gale.across);
+          angles[i][j], calm.along, strong.along, strong.across);
     }
   }
 }
 GST_END_TEST
 
-/* What a change of one property, round this value, does to a frame. */
+/* Returns how much the frame changes when the property crosses `value` by
+ * `step`. */
 static gdouble
 change_across (Player *rig, const gchar *property, gdouble value, gdouble step)
 {
-  /* Late enough to show a change of speed, which the time multiplies. */
+  /* A change of speed is multiplied by the time, so a late frame reveals it. */
   const GstClockTime time = 500 * GST_SECOND;
 
   g_object_set (rig->element, property, value - step / 2, NULL);
@@ -94,9 +97,9 @@ change_across (Player *rig, const gchar *property, gdouble value, gdouble step)
   return frame_mean_difference (before, after);
 }
 
-/* Where there is no jump, a hundredth of a change does next to nothing. These
- * angles are where the flames' steps change their axis or begin to slant. */
-GST_START_TEST (wind_turns_and_rises_with_no_jump)
+/* Without a jump, a step 100 times smaller changes the frame far less. At these
+ * angles the flames' steps change their axis or begin to slant. */
+GST_START_TEST (wind_angle_and_strength_change_the_frame_smoothly)
 {
   g_autoptr (Player) rig = rig_new (FILTER, "burn-style=fire amount=0.5");
 
@@ -116,5 +119,5 @@ add_tests (TCase *tests)
 {
   tcase_add_test (
       tests, each_layer_lies_downwind_and_further_in_a_stronger_wind);
-  tcase_add_test (tests, wind_turns_and_rises_with_no_jump);
+  tcase_add_test (tests, wind_angle_and_strength_change_the_frame_smoothly);
 }

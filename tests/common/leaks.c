@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Stands in for a suppression file. The system's libraries have no frame
- * pointers, so a leak's stack ends at g_malloc(), and a suppression of that
- * would hide our own leaks too. */
+/* This replaces a LeakSanitizer suppression file. The system's libraries have
+ * no frame pointers, so a leak's stack ends at g_malloc(). Suppressing
+ * g_malloc() would hide our own leaks too. */
 
 #include "leaks.h"
 
@@ -10,12 +10,13 @@
 #include <dlfcn.h>
 #include <sanitizer/lsan_interface.h>
 
-/* GLib drops the quark table that it makes before main(), and gst_init() loses
- * a feature of the registry. None of our code has run by then. */
+/* GLib leaks the quark table that it makes before main(), and gst_init() leaks
+ * a registry feature. None of our code has run by then. */
 __attribute__ ((section (".preinit_array"),
     used)) static void (*const ignore_start_up) (void) = __lsan_disable;
 
-/* What only Mesa's globals point to looks lost once its driver is unloaded. */
+/* Keep libraries loaded. Once Mesa's driver is unloaded, memory that only its
+ * globals point to is reported as leaked. */
 int
 dlclose (void *handle)
 {

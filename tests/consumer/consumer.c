@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Plays a preset through a plugin that is linked in, not loaded. */
+/* Plays a preset through the statically linked plugin. */
 
 #include <gst/gst.h>
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Burns an overlap, with only what the library's pkg-config file gives. */
+/* Turns the overlap of two clips into a burn. It is built with only the flags
+ * from the library's pkg-config file. */
 
 #include <gstdissolve-ges.h>
 

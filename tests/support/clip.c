@@ -8,7 +8,7 @@ gchar *
 write_clip (
     const gchar *name, guint8 mark, gint n_frames, gint fps_n, gint fps_d)
 {
-  /* With its buffer, filesink 1.22.0 spoils a file of many small frames. */
+  /* When it buffers, filesink 1.22.0 corrupts a file of many small frames. */
   g_autofree gchar *line = g_strdup_printf (
       "appsrc name=source format=time ! pngenc ! qtmux ! filesink buffer-mode=unbuffered location=%s",
       name);

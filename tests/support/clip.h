@@ -4,8 +4,9 @@
 
 #include <glib.h>
 
-/* Writes a seekable clip, and returns the launch line that uploads it. Its
- * frames are flat: red is the frame's number, and green is `mark`. */
+/* Writes a seekable clip, and returns a launch line that decodes and uploads
+ * it. Each frame is a solid color: red is the frame's number, and green is
+ * `mark`. */
 gchar *write_clip (
     const gchar *name, guint8 mark, gint n_frames, gint fps_n, gint fps_d);
 #define CLIP_WIDTH 32

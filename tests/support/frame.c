@@ -86,7 +86,8 @@ frame_to_buffer (const Frame *frame)
   GstBuffer *buffer = gst_buffer_new_memdup (frame->data, info->size);
 
   GST_BUFFER_FLAG_SET (buffer, frame->flags);
-  /* Without it, glupload 1.22 misplaces the chroma of an odd height. */
+  /* Without a video meta, glupload 1.22 misplaces chroma if the height is
+   * odd. */
   if (GST_VIDEO_INFO_IS_YUV (info))
     gst_buffer_add_video_meta (
         buffer, 0, GST_VIDEO_INFO_FORMAT (info), info->width, info->height);
@@ -110,7 +111,7 @@ frame_component (const Frame *frame, guint component, gint x, gint y)
       (gsize) x * GST_VIDEO_INFO_COMP_PSTRIDE (info, component);
 }
 
-/* GStreamer's table has no shift for Y210, nor the offsets of its samples. */
+/* GStreamer's format table lacks the shift and the sample offsets of Y210. */
 static guint8 *
 find_sample (const Frame *frame, guint component, gint x, gint y, guint *shift)
 {
@@ -123,7 +124,7 @@ find_sample (const Frame *frame, guint component, gint x, gint y, guint *shift)
     return sample - format->poffset[component] +
         (component == 2 ? 6 : 2 * (gsize) component);
   }
-  /* And it counts the offset of P010's V in samples. */
+  /* The table gives the offset of P010's V in samples, not in bytes. */
   if (format->n_planes == 2 && format->depth[0] > 8 && component == 2)
     return sample - format->poffset[component] + 2;
   return sample;
@@ -221,7 +222,7 @@ frame_mean_difference (const Frame *a, const Frame *b)
 }
 
 gdouble
-frame_share_gone (const Frame *frame)
+frame_mean_transparency (const Frame *frame)
 {
   gdouble gone = 0;
 

@@ -4,13 +4,13 @@
 
 #include <gst/video/video.h>
 
-/* A video frame in plain memory, in its format's default layout. */
+/* A video frame in system memory, in its format's default layout. */
 typedef struct
 {
   GstVideoInfo info;
   GstClockTime time; /* stream time, for a frame that came out of a pipeline */
   GstClockTime duration;
-  guint flags; /* of its buffer: those of interlacing */
+  guint flags; /* the buffer's interlacing flags */
   guint8 *data;
 } Frame;
 
@@ -45,19 +45,21 @@ void frame_free (gpointer frame);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Frame, frame_free)
 
 guint8 *frame_component (const Frame *frame, guint component, gint x, gint y);
-/* A sample of a YUV format or of 8 or 16-bit RGB, on its component's own grid.
- */
+/* Get and set one sample of a YUV format, or of 8-bit or 16-bit RGB. x and y
+ * are in the component's own, possibly subsampled, coordinates. */
 gint frame_code (const Frame *frame, guint component, gint x, gint y);
 void frame_set_code (Frame *frame, guint component, gint x, gint y, gint code);
-/* Every sample of each component is that code. */
+/* Every sample of component c has the value codes[c]. */
 Frame *frame_new_flat (GstVideoFormat format, gint width, gint height,
     const gchar *colorimetry, const gint codes[]);
 
 gint frame_max_difference (const Frame *a, const Frame *b);
 
-/* These are for RGBA. */
+/* The functions below take only RGBA frames. */
 guint8 *frame_at (const Frame *frame, gint x, gint y);
 guint32 frame_argb (const Frame *frame, gint x, gint y);
-/* Of premultiplied channels, so colour that cannot be seen does not count. */
+/* Compares premultiplied channels, so the color of transparent pixels does not
+ * count. */
 gdouble frame_mean_difference (const Frame *a, const Frame *b);
-gdouble frame_share_gone (const Frame *frame);
+/* 0 for an opaque frame, and 1 for a fully transparent one. */
+gdouble frame_mean_transparency (const Frame *frame);

@@ -226,7 +226,8 @@ spy_TexSubImage2D (GLenum target, GLint level, GLint x, GLint y, GLsizei width,
 {
   GLint filter = 0;
 
-  /* Maps are not filtered, and go up in strips. */
+  /* Only maps use GL_NEAREST. A map is uploaded in strips, so count the
+   * first. */
   real.GetTexParameteriv (target, GL_TEXTURE_MIN_FILTER, &filter);
   if (filter == GL_NEAREST)
     spy.map_uploads += y == 0;
@@ -264,7 +265,8 @@ spy_GetIntegerv (GLenum name, GLint *value)
 
 static gpointer (*real_get_proc_address) (GstGLAPI api, const gchar *name);
 
-/* The core loads its own functions, and does not use the context's table. */
+/* The core loads its own GL functions, and does not use the context's
+ * vtable. */
 static gpointer
 spy_get_proc_address (GstGLAPI api, const gchar *name)
 {

@@ -6,9 +6,9 @@
 
 #include "frame.h"
 
-/* One context for all of a process's pipelines: on GStreamer 1.22, stopping a
- * pipeline that has its own EGL display breaks the others. Aborts without GL.
- */
+/* All pipelines in a process share this context. On GStreamer 1.22, stopping a
+ * pipeline that has its own EGL display breaks the others. Aborts if there is
+ * no GL. */
 GstGLContext *shared_gl_context (void);
 void share_gl_with (GstElement *pipeline);
 void release_shared_gl (void);
@@ -22,7 +22,7 @@ gboolean gl_is_software (void);
 /* glFinish() on the shared context. */
 void gl_finish (void);
 
-/* A copy in that context's textures. */
+/* Returns a copy of the frame in GL memory of the shared context. */
 GstBuffer *upload_frame (const Frame *frame);
 
 /* Counts the GL calls that are made on the shared context. */
@@ -35,10 +35,10 @@ typedef struct
   gint frame_uploads;
   gint uniform_uploads;
   gint live_objects;
-  gint max_texture_size; /* if not 0, is reported in place of the GPU's */
-  gint denied_width; /* GL has no memory for a texture that is this wide */
-  gboolean lacks_highp; /* in fragment shaders */
+  gint max_texture_size; /* if not 0, replaces GL_MAX_TEXTURE_SIZE */
+  gint denied_width; /* textures of this width fail with GL_OUT_OF_MEMORY */
+  gboolean lacks_highp; /* report no highp in fragment shaders */
 } GLSpy;
 
-/* Call it before the first frame. A later call only resets it. */
+/* Call this before the first frame. A later call only resets the fields. */
 GLSpy *spy_on_gl (void);

@@ -5,7 +5,7 @@
 #include "dissolve.h"
 #include "player.h"
 
-/* Sets the burn style to the one that the seed counts to, and all else that
- * shapes the picture at random. It leaves the lead-in, tint, background and
- * timing alone. */
+/* Sets burn-style to `seed` modulo the number of styles, and the other settings
+ * of the look to random values. It does not change the lead-in, tint,
+ * background or timing. */
 void set_random_look (Player *player, guint32 seed);

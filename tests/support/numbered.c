@@ -132,7 +132,7 @@ fill (GstPushSrc *source, GstBuffer *buffer)
   const GstSegment *segment = &GST_BASE_SRC (source)->segment;
   GstClockTime start, stop;
 
-  /* A decoder cuts a frame's time down to the segment. */
+  /* Like a decoder, clip the frame's time to the segment. */
   if (self->next < 0 || self->next >= self->values[FRAMES] ||
       !gst_segment_clip (segment, GST_FORMAT_TIME, time_of (self, self->next),
           time_of (self, self->next + 1), &start, &stop))
@@ -201,8 +201,8 @@ wipe_mismatch (const Frame *frame, Wipe wipe)
     a_rows += b_rows == 0 && color == color_of (wipe.a_mark, wipe.a_number);
     b_rows += a_rows <= y && color == color_of (wipe.b_mark, wipe.b_number);
   }
-  /* The edge lies between two rows, and the gradient map is not quite a ramp.
-   */
+  /* The tolerance is over half a row: the edge lies between two rows, and the
+   * gradient map is not an exact ramp. */
   if (a_rows + b_rows == NUMBERED_HEIGHT &&
       fabs (b_rows - wipe.amount * NUMBERED_HEIGHT) <= 0.7)
     return NULL;

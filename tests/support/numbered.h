@@ -4,13 +4,13 @@
 
 #include "player.h"
 
-/* "numberedsrc" stands in for a demuxer and a decoder, faults included. Its
- * frames are flat: red is the frame's number, and green is its `mark`.
+/* "numberedsrc" simulates a demuxer and a decoder, faults included. Each frame
+ * is a solid color: red is the frame's number, and green is its `mark`.
  *
- *   frames, fps-n, fps-d   the picture; one frame with fps-n=0 is a still
- *   stated                 the duration that it states; 0 the true one, -1 none
+ *   frames, fps-n, fps-d   length and rate; one frame at fps-n=0 is a still
+ *   stated                 reported duration; 0 is the true one, -1 is unknown
  *   first                  the timestamp of frame 0
- *   key-frames             a seek lands on the next multiple of this
+ *   key-frames             a seek goes to the next multiple of this frame count
  *   refuses                every seek fails, though it claims to be seekable */
 void register_numbered_source (void);
 
@@ -19,13 +19,14 @@ void register_numbered_source (void);
   " numberedsrc name=source" #mark " mark=" #mark " " settings \
   " ! glupload name=upload" #mark " ! e.sink_" #mark " "
 
-/* Follow it with the inputs. */
+/* The launch line of a transition that draws a PLAIN_WIPE. Append the inputs to
+ * it. */
 #define WIPE_OF(settings) \
   "gldissolvetransition name=e " PLAIN_WIPE " " settings TO_SINK
 
 #define TENTHS(n) ((GstClockTime) (n) *GST_SECOND / 10)
 
-/* What a PLAIN_WIPE of two such frames shows. */
+/* The expected content of a PLAIN_WIPE between two numberedsrc frames. */
 typedef struct
 {
   gint a_mark, a_number;
@@ -33,7 +34,8 @@ typedef struct
   gdouble amount;
 } Wipe;
 
-/* NULL if the frame shows that, and else what it shows instead. */
+/* Returns NULL if the frame matches `wipe`, or else a description of the
+ * difference. */
 gchar *wipe_mismatch (const Frame *frame, Wipe wipe);
 
 #define assert_wipe(frame, ...) \
@@ -45,8 +47,8 @@ gchar *wipe_mismatch (const Frame *frame, Wipe wipe);
   } \
   G_STMT_END
 
-/* Plays to the end. Fails unless it gives so many frames of `played`, from the
- * one at index `from`. */
+/* Plays to the end. The output must be the `n_frames` frames of `played` that
+ * start at index `from`. */
 #define assert_replays(player, played, from, n_frames) \
   G_STMT_START \
   { \
@@ -60,5 +62,5 @@ gchar *wipe_mismatch (const Frame *frame, Wipe wipe);
   } \
   G_STMT_END
 
-#define assert_whole(frame, mark, number) \
+#define assert_only_input(frame, mark, number) \
   assert_wipe (frame, mark, number, 0, 0, 0)

@@ -9,7 +9,7 @@
 #include "gl.h"
 
 /* Only a broken test waits this long. */
-#define PATIENCE (60 * GST_SECOND)
+#define TIMEOUT (60 * GST_SECOND)
 
 static void
 fail_on (GstMessage *message)
@@ -28,7 +28,7 @@ fail_on (GstMessage *message)
 }
 
 static GstBusSyncReply
-keep_what_tests_read (GstBus *bus, GstMessage *message, gpointer data)
+filter_bus_message (GstBus *bus, GstMessage *message, gpointer data)
 {
   Player *player = data;
 
@@ -52,7 +52,7 @@ player_adopt (GstElement *pipeline)
   player->element = player_get (player, "e");
   player->sink = (GstAppSink *) player_get (player, "sink");
   player->bus = gst_element_get_bus (player->pipeline);
-  gst_bus_set_sync_handler (player->bus, keep_what_tests_read, player, NULL);
+  gst_bus_set_sync_handler (player->bus, filter_bus_message, player, NULL);
   share_gl_with (player->pipeline);
   return player;
 }
@@ -83,7 +83,7 @@ player_free (Player *player)
 {
   fail_on (gst_bus_pop_filtered (
       player->bus, GST_MESSAGE_ERROR | GST_MESSAGE_WARNING));
-  /* A GL filter only lets go of its display on the way from READY to NULL. */
+  /* A GL filter releases its display only in the change from READY to NULL. */
   gst_element_set_state (player->pipeline, GST_STATE_READY);
   gst_element_set_state (player->pipeline, GST_STATE_NULL);
   gst_bus_set_flushing (player->bus, TRUE);
@@ -131,7 +131,7 @@ player_remove_input (Player *player, const gchar *name)
   g_autoptr (GstPad) output = gst_element_get_static_pad (bin, "src");
   g_autoptr (GstPad) pad = gst_pad_get_peer (output);
 
-  /* The release frees a thread that waits in the pad, so it comes first. */
+  /* Release the pad first, to unblock a streaming thread that waits in it. */
   gst_element_release_request_pad (player->element, pad);
   gst_element_set_state (bin, GST_STATE_NULL);
   gst_bin_remove (GST_BIN (player->pipeline), bin);
@@ -234,7 +234,7 @@ player_play (Player *player)
 void
 player_await_state (Player *player)
 {
-  if (gst_element_get_state (player->pipeline, NULL, NULL, PATIENCE) !=
+  if (gst_element_get_state (player->pipeline, NULL, NULL, TIMEOUT) !=
       GST_STATE_CHANGE_SUCCESS) {
     fail_on (gst_bus_pop_filtered (player->bus, GST_MESSAGE_ERROR));
     g_error ("The pipeline did not reach its state");
@@ -245,8 +245,8 @@ void
 player_run_to_end (Player *player)
 {
   player_play (player);
-  g_autoptr (GstMessage) end = gst_bus_timed_pop_filtered (player->bus,
-      PATIENCE, GST_MESSAGE_EOS | GST_MESSAGE_ERROR | GST_MESSAGE_WARNING);
+  g_autoptr (GstMessage) end = gst_bus_timed_pop_filtered (player->bus, TIMEOUT,
+      GST_MESSAGE_EOS | GST_MESSAGE_ERROR | GST_MESSAGE_WARNING);
 
   g_assert_nonnull (end);
   if (GST_MESSAGE_TYPE (end) != GST_MESSAGE_EOS)
@@ -274,12 +274,13 @@ player_seek (
 GstSample *
 player_pull_sample (Player *player)
 {
-  GstSample *sample = gst_app_sink_try_pull_sample (player->sink, PATIENCE);
+  GstSample *sample = gst_app_sink_try_pull_sample (player->sink, TIMEOUT);
 
-  /* A look for an error would throw away the other messages. */
+  /* Pop only if there is an error, because a filtered pop discards the other
+   * messages. */
   if (!sample && g_atomic_int_get (&player->has_failed))
     fail_on (
-        gst_bus_timed_pop_filtered (player->bus, PATIENCE, GST_MESSAGE_ERROR));
+        gst_bus_timed_pop_filtered (player->bus, TIMEOUT, GST_MESSAGE_ERROR));
   g_assert_true (sample || gst_app_sink_is_eos (player->sink));
   return sample;
 }
@@ -315,10 +316,10 @@ player_pull_all (Player *player)
 }
 
 GError *
-player_claim (Player *player, GstMessageType type, const gchar *text)
+player_expect_and_get (Player *player, GstMessageType type, const gchar *text)
 {
   g_autoptr (GstMessage) message = gst_bus_timed_pop_filtered (
-      player->bus, PATIENCE, type | GST_MESSAGE_ERROR);
+      player->bus, TIMEOUT, type | GST_MESSAGE_ERROR);
   GError *error = NULL;
 
   g_assert_nonnull (message);
@@ -337,7 +338,7 @@ player_claim (Player *player, GstMessageType type, const gchar *text)
 void
 player_expect (Player *player, GstMessageType type, const gchar *text)
 {
-  g_error_free (player_claim (player, type, text));
+  g_error_free (player_expect_and_get (player, type, text));
 }
 
 static void
@@ -374,7 +375,7 @@ void
 player_await_segment_done (Player *player)
 {
   g_autoptr (GstMessage) message =
-      gst_bus_timed_pop_filtered (player->bus, PATIENCE,
+      gst_bus_timed_pop_filtered (player->bus, TIMEOUT,
           GST_MESSAGE_SEGMENT_DONE | GST_MESSAGE_EOS | GST_MESSAGE_ERROR |
               GST_MESSAGE_WARNING);
 

@@ -6,8 +6,9 @@
 
 #include "frame.h"
 
-/* A pipeline with the element under test named "e", and an appsink "sink". Any
- * error or warning that the test does not claim fails it. */
+/* A pipeline in which the element under test is named "e" and the appsink is
+ * named "sink". Any error or warning fails the test, unless the test expects it
+ * with player_expect(). */
 typedef struct
 {
   GstElement *pipeline;
@@ -17,7 +18,7 @@ typedef struct
   gint has_failed; /* atomic */
 } Player;
 
-/* Ends a launch line. */
+/* The end of a launch line: downloads the frames into the appsink. */
 #define TO_SINK \
   " ! gldownload ! video/x-raw ! appsink name=sink sync=false max-buffers=1 enable-last-sample=false "
 
@@ -27,10 +28,11 @@ Player *player_adopt (GstElement *pipeline);
 void player_free (Player *player);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Player, player_free)
 
-/* A borrowed reference. */
+/* Returns a borrowed reference to the element with that name. */
 GstElement *player_get (Player *player, const gchar *name);
 
-/* Adds a bin of that name, and links it to a new pad of the element. */
+/* Adds a bin called `name`, and links it to a new request pad of the
+ * element. */
 void player_add_input (Player *player, const gchar *name, const gchar *launch,
     const gchar *pad_name);
 void player_remove_input (Player *player, const gchar *name);
@@ -45,33 +47,35 @@ void player_take (Player *player, guint input, gdouble seconds);
 gdouble player_duration (Player *player);
 void player_probe (Player *player, const gchar *element, const gchar *pad_name,
     GstPadProbeType type, GstPadProbeCallback callback, gpointer data);
-/* Takes pairs of seconds and values, up to a negative time. */
+/* Binds a linear control source to the property. The arguments are pairs of
+ * seconds and values, and a negative time ends them. */
 void player_keyframe (Player *player, const gchar *property, ...);
 
 void player_play (Player *player);
-/* Frames can arrive before the pipeline has finished changing its state. */
+/* Waits for the state change to finish. Frames can arrive before it does. */
 void player_await_state (Player *player);
 /* For a pipeline without an appsink. */
 void player_run_to_end (Player *player);
-/* Returns once it has prerolled. */
+/* Returns once the pipeline has prerolled. */
 void player_pause (Player *player);
 void player_seek (
     Player *player, gdouble rate, GstClockTime start, GstClockTime stop);
 
-/* These give NULL at the end of the stream. */
+/* These two return NULL at EOS. */
 GstSample *player_pull_sample (Player *player);
 Frame *player_pull (Player *player);
-/* Plays so many frames, which must come. */
+/* Plays and discards `n_frames` frames. Fails if the stream ends first. */
 void player_skip (Player *player, gint n_frames);
-/* Plays to the end. */
+/* Plays to EOS, and returns all the frames. */
 GPtrArray *player_pull_all (Player *player);
 
-/* Waits for an error or a warning that holds `text`, and claims it along with
- * the errors that follow from it. */
-GError *player_claim (Player *player, GstMessageType type, const gchar *text);
+/* These two wait for an error or a warning that contains `text`. After an
+ * error, they stop the pipeline and discard any further errors. */
+GError *player_expect_and_get (
+    Player *player, GstMessageType type, const gchar *text);
 void player_expect (Player *player, GstMessageType type, const gchar *text);
 /* The amount in the next dissolve-done message, or -1 if there is none. */
 gdouble player_pop_done (Player *player);
-/* The same for its input. */
+/* The input in the next dissolve-done message, or -1 if there is none. */
 gint player_pop_done_input (Player *player);
 void player_await_segment_done (Player *player);

@@ -19,7 +19,7 @@ read_status (const gchar *field)
 gdouble
 resident_memory (void)
 {
-  /* What malloc only keeps for later is not in use. */
+  /* Do not count free memory that malloc keeps for reuse. */
   malloc_trim (0);
   return read_status ("VmRSS:");
 }

@@ -3,7 +3,7 @@
 #include "suite.h"
 
 static const gchar *
-flavour (void)
+flavor (void)
 {
   const gchar *name = g_getenv ("DISSOLVE_TEST_GL");
 
@@ -11,15 +11,15 @@ flavour (void)
 }
 
 gboolean
-flavour_has_planes (void)
+flavor_has_planes (void)
 {
-  return !strstr (flavour (), " 2.");
+  return !strstr (flavor (), " 2.");
 }
 
 gboolean
-flavour_has_16_bits (void)
+flavor_has_16_bits (void)
 {
-  return flavour_has_planes () && !g_str_has_prefix (flavour (), "gles");
+  return flavor_has_planes () && !g_str_has_prefix (flavor (), "gles");
 }
 
 #include "leaks.h"

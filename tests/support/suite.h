@@ -16,12 +16,12 @@
 /* Each suite defines this. */
 void add_tests (TCase *tests);
 
-/* What the GL that the tests are told to expect can hold. These make no
- * context, which would not survive the fork. */
-gboolean flavour_has_planes (void);
-gboolean flavour_has_16_bits (void);
+/* Whether the GL named in DISSOLVE_TEST_GL supports planar and 16-bit formats.
+ * These create no context, because a context would not survive check's fork. */
+gboolean flavor_has_planes (void);
+gboolean flavor_has_16_bits (void);
 
-/* Runs a test once for each element, which it reads as SUBJECT. */
+/* Runs a test once for each element. SUBJECT tells the test which one. */
 #define add_test_of_both(tests, test) \
   tcase_add_loop_test (tests, test, 0, N_ELEMENTS)
 #define SUBJECT ((Subject) __i__)
@@ -48,5 +48,6 @@ gboolean flavour_has_16_bits (void);
 
 #define FRAME(frames, index) ((Frame *) g_ptr_array_index (frames, index))
 
-/* With these, the share gone of a frame is the amount, to within a row. */
+/* With these settings, the fraction of the frame that has dissolved equals the
+ * amount, to within one row. */
 #define PLAIN_WIPE "burn-style=none noise-pattern=gradient"
