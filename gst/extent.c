@@ -65,7 +65,7 @@ gst_dissolve_extent_end (const GstDissolveExtent *extent, gint64 duration)
 
   const GstClockTimeDiff end = start_of_duration (extent, duration) + duration;
   /* A segment that stops near the stated end marks the last video frame. */
-  return ABS (end - extent->segment_stop) <= GST_DISSOLVE_LONGEST_SOUND_TAIL
+  return ABS (end - extent->segment_stop) <= GST_DISSOLVE_MAX_AUDIO_TAIL
       ? extent->segment_stop
       : end;
 }

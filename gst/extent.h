@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 
 /* Audio often outlasts the video by up to this much, and counts in a
  * duration. */
-#define GST_DISSOLVE_LONGEST_SOUND_TAIL ((GstClockTimeDiff) GST_SECOND)
+#define GST_DISSOLVE_MAX_AUDIO_TAIL ((GstClockTimeDiff) GST_SECOND)
 
 /* Times are stream times. A duration query gives the end time for some
  * containers and the length for others, and it includes the audio. So reading

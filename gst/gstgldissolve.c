@@ -316,7 +316,7 @@ gst_gl_dissolve_before_transform (GstBaseTransform *trans, GstBuffer *buffer)
     .end = self->end,
   };
   self->snapshot = gst_dissolve_control_advance (self->control, &timing);
-  if (self->snapshot.has_arrived)
+  if (self->snapshot.has_finished)
     gst_element_post_message (GST_ELEMENT (self),
         gst_dissolve_done_message_new (self, self->snapshot.look.amount, -1));
 }
@@ -361,9 +361,9 @@ gst_gl_dissolve_prepare_output_buffer (
   if (dissolve_look_is_passthrough (look) &&
       dissolve_is_copy (&job.a.desc, &job.out.desc) &&
       (self->downstream_reads_video_meta ||
-          gst_dissolve_formats_is_plainly_laid_out (input, info)) &&
+          gst_dissolve_formats_has_default_layout (input, info)) &&
       (!background_shows ||
-          gst_dissolve_renderer_finds_opaque (&self->renderer, &job.a))) {
+          gst_dissolve_renderer_is_known_opaque (&self->renderer, &job.a))) {
     GST_LOG_OBJECT (self, "the frame passes undrawn");
     *output = input;
     return GST_FLOW_OK;

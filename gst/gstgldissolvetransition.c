@@ -203,9 +203,9 @@ advance (GstGLDissolveTransition *self, const GstDissolveShot *shot)
   const GstDissolveSnapshot snapshot =
       gst_dissolve_control_advance (self->control, &timing);
   const gdouble amount = snapshot.look.amount;
-  if (snapshot.has_departed)
+  if (snapshot.has_started)
     gst_gl_dissolve_timeline_depart (GST_GL_DISSOLVE_TIMELINE (self), shot);
-  if (snapshot.has_arrived)
+  if (snapshot.has_finished)
     gst_element_post_message (GST_ELEMENT (self),
         gst_dissolve_done_message_new (
             self, amount, amount < 0.5 ? shot->a_number : shot->b_number));
@@ -280,7 +280,7 @@ gst_gl_dissolve_transition_draw (GstGLDissolveTimeline *timeline,
     gst_pad_mark_reconfigure (GST_AGGREGATOR_SRC_PAD (self));
 
   gst_dissolve_output_copy_metas (*buffer, a_leads ? &shot->a : &shot->b,
-      dissolve_place (&lead->desc, out).is_moved);
+      dissolve_place (&lead->desc, out).is_transformed);
   if ((a_leads && !dissolve_look_is_passthrough (&look)) ||
       !gst_dissolve_output_matches (lead, &job.out))
     job.out.buffer = *buffer;

@@ -24,7 +24,7 @@
 #define CONTENT_TILE_SIDE 16
 
 /* How a picture is packed into planes. But for pairs, it is their number. */
-#define PACKED_NOWHERE 0 /* the input is missing */
+#define PACKED_NONE 0 /* the input is missing */
 #define PACKED_RGB 1
 #define PACKED_SEMI_PLANAR 2
 #define PACKED_PLANAR 3
@@ -70,24 +70,24 @@
 
 /* How an input lies in the output. Only an aligned one has its chroma samples
  * just where the output has. */
-#define PLACED_ALIGNED 0
-#define PLACED_SAME_SIZE 1
-#define PLACED_FITTED 2
+#define ALIGNMENT_EXACT 0
+#define ALIGNMENT_SAME_SIZE 1
+#define ALIGNMENT_FITTED 2
 
 /* What is known of every pixel that a program will draw. */
 #define ZONE_BURN 0 /* nothing */
 #define ZONE_BAND 1 /* it is covered */
-#define ZONE_WHOLE 2 /* the burn has not reached it */
-#define ZONE_GONE 3 /* it is in a hole */
+#define ZONE_A 2 /* the burn has not reached it */
+#define ZONE_B 3 /* it is in a hole */
 
 /* What a plane holds. */
-#define CONTENT_Y 0
-#define CONTENT_U 1
-#define CONTENT_V 2
-#define CONTENT_ALPHA 3
-#define CONTENT_UV 4
-#define CONTENT_PAIRS 5
-#define CONTENT_RGB 6
+#define PLANE_Y 0
+#define PLANE_U 1
+#define PLANE_V 2
+#define PLANE_ALPHA 3
+#define PLANE_UV 4
+#define PLANE_PAIRS 5
+#define PLANE_RGB 6
 
 /* ES 3.1 promises no more than 128 invocations in a work group. */
 #define GROUP_WIDTH 16

@@ -47,9 +47,9 @@ read_field (vec2 pixel)
 Edge
 find_edge (vec2 pixel)
 {
-  if (ZONE == ZONE_WHOLE)
+  if (ZONE == ZONE_A)
     return Edge (1.0, 1.0, 1.0);
-  if (ZONE == ZONE_GONE)
+  if (ZONE == ZONE_B)
     return Edge (-1.0, 0.0, 0.0);
 
   vec2 here = read_field (pixel);

@@ -8,7 +8,7 @@ struct ColorRepr
   int packing, order;
   vec2 chroma_step; /* pixels to a sample */
   float levels; /* a texture gives a code over this */
-  float top; /* the highest code, so given */
+  float max_value; /* the highest code, so given */
   mat4 matrix; /* an input's to RGB, and the output's from it */
   int curve;
   bool is_premultiplied;
@@ -17,7 +17,7 @@ struct ColorRepr
 struct InputFormat
 {
   ColorRepr repr;
-  int placed;
+  int alignment;
   bool has_bars, has_fields;
   bool is_converted; /* it has another curve or gamut than the output */
   mat3 gamut;
@@ -71,9 +71,9 @@ to_levels (ColorRepr repr, vec4 values)
 vec4
 to_codes (ColorRepr repr, vec4 values)
 {
-  if (repr.top == 1.0)
+  if (repr.max_value == 1.0)
     return values + TIE_BREAK / repr.levels;
-  return min (to_levels (repr, values), repr.top);
+  return min (to_levels (repr, values), repr.max_value);
 }
 
 /* U or V of a pair of pixels. The texture of an odd width lacks its last V. */

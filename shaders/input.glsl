@@ -72,11 +72,11 @@ read_chroma (InputFormat format, bool is_shifted, sampler2D plane0,
         fetch_from_pair (plane0, format.repr.order, texel, 1.0, output_size));
   }
 
-  if (format.placed == PLACED_ALIGNED && !is_shifted) {
+  if (format.alignment == ALIGNMENT_EXACT && !is_shifted) {
     first = fetch (plane1, texel, size);
     second = fetch (plane2, texel, size);
   } else {
-    vec2 at = format.placed == PLACED_FITTED
+    vec2 at = format.alignment == ALIGNMENT_FITTED
         ? on_chroma (source, chroma_pixel)
         : chroma_pixel * source.chroma.xy + source.chroma.zw;
 
@@ -96,7 +96,7 @@ read_input (InputFormat format, bool is_shifted, sampler2D plane0,
     sampler2D plane1, sampler2D plane2, sampler2D plane3, Input source,
     vec2 pixel, vec2 chroma_pixel)
 {
-  bool is_fitted = format.placed == PLACED_FITTED;
+  bool is_fitted = format.alignment == ALIGNMENT_FITTED;
   bool is_filtered = is_shifted || is_fitted;
   vec2 position = is_fitted ? on_input (source, pixel) : pixel;
   vec2 size = is_fitted ? source.size : output_size;
@@ -119,7 +119,7 @@ read_input (InputFormat format, bool is_shifted, sampler2D plane0,
             chroma_pixel),
         1.0);
 
-    if (YUV_OUTPUT == 1 && format.placed != PLACED_ALIGNED &&
+    if (YUV_OUTPUT == 1 && format.alignment != ALIGNMENT_EXACT &&
         format.repr.levels == OUT.levels)
       yuv.rgb = to_levels (OUT, yuv).rgb;
     color = vec4 ((yuv * format.repr.matrix).rgb, 1.0);
@@ -127,7 +127,7 @@ read_input (InputFormat format, bool is_shifted, sampler2D plane0,
       color.a = saturate ((is_filtered ? blend (plane3, position / size)
                                        : fetch (plane3, position, size))
                               .r /
-          format.repr.top);
+          format.repr.max_value);
   }
 
   if (format.is_converted)
@@ -146,7 +146,7 @@ uniform vec4 background;
 bool
 misses (InputFormat format, Input source, vec2 pixel)
 {
-  return format.repr.packing == PACKED_NOWHERE ||
+  return format.repr.packing == PACKED_NONE ||
       (format.has_bars && is_in_bars (source, pixel));
 }
 
@@ -187,7 +187,7 @@ read_a_shifted (vec2 pixel, vec2 chroma_pixel, vec2 shift)
   if (A.has_fields)
     shift.y = 0.0;
   /* A stand-in has nothing in its bars. */
-  if (A.has_bars && A.placed != PLACED_FITTED)
+  if (A.has_bars && A.alignment != ALIGNMENT_FITTED)
     shift = clamp (shift, input_a.box.xy - input_a.box.zw + 0.5 - pixel,
         input_a.box.xy + input_a.box.zw - 0.5 - pixel);
   return tinted (read_input (A, true, a_plane0, a_plane1, a_plane2, a_plane3,

@@ -24,7 +24,7 @@ uniform sampler2D matte_plane0, matte_plane1, matte_plane2, matte_plane3;
 float
 map_at (vec2 at)
 {
-  if (MATTE.repr.packing == PACKED_NOWHERE)
+  if (MATTE.repr.packing == PACKED_NONE)
     return blend_bytes (map, map_bytes, at, map_size);
 
   vec2 pixel = at * frame_size;

@@ -31,17 +31,17 @@ site_of (vec2 pixel)
 
 #ifdef PASS_SPLIT
 
-uniform sampler2D composed;
+uniform sampler2D composite;
 
 vec4
 yuv_at (vec2 pixel, vec2 site)
 {
-  return fetch (composed, pixel, output_size);
+  return fetch (composite, pixel, output_size);
 }
 
 #else
 
-#if ZONE == ZONE_WHOLE
+#if ZONE == ZONE_A
 #define SHOWN input_a
 #else
 #define SHOWN input_b
@@ -53,12 +53,12 @@ vec4
 yuv_at (vec2 pixel, vec2 site)
 {
   vec4 texel = blend (source_plane,
-      CONTENT == CONTENT_Y ? on_input (SHOWN, pixel) / SHOWN.size
-                           : on_chroma (SHOWN, site));
+      PLANE_KIND == PLANE_Y ? on_input (SHOWN, pixel) / SHOWN.size
+                            : on_chroma (SHOWN, site));
 
   if (is_in_bars (SHOWN, pixel))
     return background_texel;
-  return to_levels (OUT, CONTENT == CONTENT_UV ? texel.rrgg : texel.rrrr);
+  return to_levels (OUT, PLANE_KIND == PLANE_UV ? texel.rrgg : texel.rrrr);
 }
 
 #endif
@@ -88,11 +88,11 @@ shade (vec2 texel)
 {
   vec4 values;
 
-  if (CONTENT == CONTENT_Y) {
+  if (PLANE_KIND == PLANE_Y) {
     values = yuv_at (texel, texel).rrrr;
-  } else if (CONTENT == CONTENT_ALPHA) {
-    values = OUT.top * yuv_at (texel, texel).aaaa;
-  } else if (CONTENT == CONTENT_PAIRS) {
+  } else if (PLANE_KIND == PLANE_ALPHA) {
+    values = OUT.max_value * yuv_at (texel, texel).aaaa;
+  } else if (PLANE_KIND == PLANE_PAIRS) {
     vec4 chroma = chroma_at (texel / OUT.chroma_step);
 
     values = to_order (OUT.order,
@@ -100,7 +100,7 @@ shade (vec2 texel)
             mod (texel.x, 2.0) < 1.0 ? chroma.g : chroma.b, 0.0, 0.0));
   } else {
     values =
-        CONTENT == CONTENT_V ? chroma_at (texel).bbbb : chroma_at (texel).gbbb;
+        PLANE_KIND == PLANE_V ? chroma_at (texel).bbbb : chroma_at (texel).gbbb;
   }
   return to_codes (OUT, values);
 }

@@ -10,7 +10,8 @@ uniform vec3 to_source_x, to_source_y, to_source_w;
 uniform vec2 source_size; /* of its texture */
 uniform vec2 source_extent; /* of the picture in that */
 uniform vec2 tap_spacing; /* in footprints of a target's texel */
-uniform vec2 field_choice; /* for the top row, and the step from row to row */
+uniform vec2
+    interlace_field; /* for the top row, and the step from row to row */
 uniform vec4 outside_texel;
 uniform sampler2D source_alpha;
 
@@ -32,9 +33,9 @@ kernel (int taps, float offset)
 vec4
 read_source (vec2 texel)
 {
-  if (A.repr.packing == PACKED_IN_PAIRS && CONTENT != CONTENT_Y)
+  if (A.repr.packing == PACKED_IN_PAIRS && PLANE_KIND != PLANE_Y)
     return vec4 (fetch_from_pair (source_plane, A.repr.order, texel,
-        CONTENT == CONTENT_V ? 1.0 : 0.0, source_size));
+        PLANE_KIND == PLANE_V ? 1.0 : 0.0, source_size));
   return from_order (A.repr.order, fetch (source_plane, texel, source_size));
 }
 
@@ -45,13 +46,14 @@ opacity (vec2 texel, vec4 value)
 {
   if (TAPS_X * TAPS_Y == 1)
     return 1.0;
-  if (A.repr.packing == PACKED_WITH_ALPHA && CONTENT != CONTENT_ALPHA)
-    return blend (source_alpha, texel / source_size).r / A.repr.top;
-  return CONTENT == CONTENT_RGB ? value.a : 1.0;
+  if (A.repr.packing == PACKED_WITH_ALPHA && PLANE_KIND != PLANE_ALPHA)
+    return blend (source_alpha, texel / source_size).r / A.repr.max_value;
+  return PLANE_KIND == PLANE_RGB ? value.a : 1.0;
 }
 
-const bool IS_WEIGHTED = (CONTENT == CONTENT_RGB && !A.repr.is_premultiplied) ||
-    (A.repr.packing == PACKED_WITH_ALPHA && CONTENT != CONTENT_ALPHA);
+const bool IS_WEIGHTED =
+    (PLANE_KIND == PLANE_RGB && !A.repr.is_premultiplied) ||
+    (A.repr.packing == PACKED_WITH_ALPHA && PLANE_KIND != PLANE_ALPHA);
 /* Below this alpha, colour counts alike: a cubic's sum could come near 0. */
 const float FAINTEST = 0.5 / 255.0;
 
@@ -73,7 +75,8 @@ shade (vec2 texel)
 #endif
 
   /* From here on, rows are counted within the one field that is read. */
-  float parity = mod (field_choice.x + field_choice.y * floor (texel.y), 2.0);
+  float parity =
+      mod (interlace_field.x + interlace_field.y * floor (texel.y), 2.0);
   if (A.has_fields) {
     parity = min (parity, source_extent.y - 1.0);
     centre.y = 0.5 * (centre.y - parity + 0.5);
@@ -107,8 +110,8 @@ shade (vec2 texel)
   /* A cubic overshoots, and premultiplied colour must not exceed its alpha. */
   if (A.repr.is_premultiplied)
     result.rgb = min (result.rgb, result.a);
-  return CONTENT == CONTENT_RGB ? to_order (A.repr.order, result)
-                                : to_codes (A.repr, result);
+  return PLANE_KIND == PLANE_RGB ? to_order (A.repr.order, result)
+                                 : to_codes (A.repr, result);
 }
 
 #endif

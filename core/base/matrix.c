@@ -6,7 +6,7 @@
 #include <string.h>
 
 DissolveMatrix
-dissolve_matrix_then (DissolveMatrix first, DissolveMatrix second)
+dissolve_matrix_concat (DissolveMatrix first, DissolveMatrix second)
 {
   DissolveMatrix both = { 0 };
 

@@ -21,7 +21,7 @@ dissolve_matrix_scale (gdouble x, gdouble y, gdouble right, gdouble down)
 }
 
 /* The matrix that applies `first`, and then `second`. */
-DissolveMatrix dissolve_matrix_then (
+DissolveMatrix dissolve_matrix_concat (
     DissolveMatrix first, DissolveMatrix second);
 
 /* All zeros if there is no inverse. */

@@ -210,7 +210,7 @@ dissolve_gpu_barrier (DissolveGpu *gpu)
 
 static void
 grow_staging (
-    DissolveGpu *gpu, DissolveState *state, const DissolveTexture *target)
+    DissolveGpu *gpu, DissolveGlState *state, const DissolveTexture *target)
 {
   const DissolveGl *gl = gpu->gl;
   DissolveTexture *staging = &gpu->staging;
@@ -231,7 +231,7 @@ grow_staging (
 }
 
 void
-dissolve_gpu_dispatch (DissolveGpu *gpu, DissolveState *state,
+dissolve_gpu_dispatch (DissolveGpu *gpu, DissolveGlState *state,
     const DissolveTexture *target, const GArray *rectangles)
 {
   DissolveTexture *staging = &gpu->staging;
@@ -253,11 +253,11 @@ dissolve_gpu_dispatch (DissolveGpu *gpu, DissolveState *state,
 }
 
 void
-dissolve_gpu_copy (DissolveGpu *gpu, DissolveState *state,
+dissolve_gpu_copy (DissolveGpu *gpu, DissolveGlState *state,
     const DissolveTexture *target, GLuint source, const GArray *rectangles)
 {
   attach (gpu, source);
-  dissolve_state_bind_texture (state, 0, target->id);
+  dissolve_gl_state_bind_texture (state, 0, target->id);
   FOR_EACH_RECTANGLE (r, rectangles)
     gpu->gl->CopyTexSubImage2D (
         GL_TEXTURE_2D, 0, r->x, r->y, r->x, r->y, r->w, r->h);

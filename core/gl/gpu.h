@@ -19,7 +19,7 @@ void dissolve_gpu_free (DissolveGpu *gpu);
  * shader. */
 gboolean dissolve_gpu_draw (DissolveGpu *gpu, const DissolveTexture *target,
     const GArray *rectangles, GError **error);
-void dissolve_gpu_dispatch (DissolveGpu *gpu, DissolveState *state,
+void dissolve_gpu_dispatch (DissolveGpu *gpu, DissolveGlState *state,
     const DissolveTexture *target, const GArray *rectangles);
 /* These two run a program that draws points, and one that writes to storage
  * buffers. */
@@ -31,7 +31,7 @@ void dissolve_gpu_bind_storage (DissolveGpu *gpu, const GLuint buffers[2]);
 /* Call this before reading or overwriting the result of a dispatch. */
 void dissolve_gpu_barrier (DissolveGpu *gpu);
 
-void dissolve_gpu_copy (DissolveGpu *gpu, DissolveState *state,
+void dissolve_gpu_copy (DissolveGpu *gpu, DissolveGlState *state,
     const DissolveTexture *target, GLuint source, const GArray *rectangles);
 void dissolve_gpu_fill (DissolveGpu *gpu, const DissolveTexture *target,
     const gfloat color[4], const GArray *rectangles);

@@ -7,9 +7,9 @@ static const GLenum enable_flags[] = { GL_BLEND, GL_SCISSOR_TEST, GL_CULL_FACE,
   GL_DITHER };
 
 void
-dissolve_state_enter (DissolveState *state, const DissolveGl *gl)
+dissolve_gl_state_save (DissolveGlState *state, const DissolveGl *gl)
 {
-  *state = (DissolveState){ .gl = gl };
+  *state = (DissolveGlState){ .gl = gl };
   gl->GetIntegerv (GL_CURRENT_PROGRAM, &state->program);
   gl->GetIntegerv (GL_ACTIVE_TEXTURE, &state->active_texture);
   gl->GetIntegerv (GL_ARRAY_BUFFER_BINDING, &state->array_buffer);
@@ -34,7 +34,8 @@ dissolve_state_enter (DissolveState *state, const DissolveGl *gl)
 }
 
 void
-dissolve_state_bind_texture (DissolveState *state, guint unit, GLuint texture)
+dissolve_gl_state_bind_texture (
+    DissolveGlState *state, guint unit, GLuint texture)
 {
   const DissolveGl *gl = state->gl;
 
@@ -46,7 +47,7 @@ dissolve_state_bind_texture (DissolveState *state, guint unit, GLuint texture)
 }
 
 void
-dissolve_state_leave (const DissolveState *state)
+dissolve_gl_state_restore (const DissolveGlState *state)
 {
   const DissolveGl *gl = state->gl;
   const GLboolean *mask = state->color_mask;

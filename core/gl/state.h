@@ -24,13 +24,13 @@ typedef struct
   guint used_units;
   GLint textures[DISSOLVE_N_UNITS];
   /* The size of the first texture that GL had no memory for, or 0. */
-  guint denied_size[2];
-} DissolveState;
+  guint failed_size[2];
+} DissolveGlState;
 
 /* Saves the state, and disables blending, scissoring and anything else that
  * would alter the pixels written. */
-void dissolve_state_enter (DissolveState *state, const DissolveGl *gl);
-void dissolve_state_leave (const DissolveState *state);
+void dissolve_gl_state_save (DissolveGlState *state, const DissolveGl *gl);
+void dissolve_gl_state_restore (const DissolveGlState *state);
 
 /* The glPixelStorei() options and the pixel buffer, for either packing or
  * unpacking. */
@@ -58,7 +58,7 @@ DissolveBlending dissolve_blending_start (const DissolveGl *gl);
 void dissolve_blending_stop (const DissolveGl *gl, const DissolveBlending *old);
 
 /* Saves the unit's old binding, and leaves the unit active. */
-void dissolve_state_bind_texture (
-    DissolveState *state, guint unit, GLuint texture);
+void dissolve_gl_state_bind_texture (
+    DissolveGlState *state, guint unit, GLuint texture);
 
 G_END_DECLS

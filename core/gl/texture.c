@@ -33,18 +33,18 @@ dissolve_plane_format (
     const DissolvePixelFormat *format, guint8 packing, guint plane)
 {
   static const GLenum formats[][2] = {
-    [CONTENT_Y] = { GL_R8, GL_R16 },
-    [CONTENT_U] = { GL_R8, GL_R16 },
-    [CONTENT_V] = { GL_R8, GL_R16 },
-    [CONTENT_ALPHA] = { GL_R8, GL_R16 },
-    [CONTENT_UV] = { GL_RG8, GL_RG16 },
-    [CONTENT_PAIRS] = { GL_RG8, GL_RG16 },
-    [CONTENT_RGB] = { GL_RGBA8, GL_RGBA16 },
+    [PLANE_Y] = { GL_R8, GL_R16 },
+    [PLANE_U] = { GL_R8, GL_R16 },
+    [PLANE_V] = { GL_R8, GL_R16 },
+    [PLANE_ALPHA] = { GL_R8, GL_R16 },
+    [PLANE_UV] = { GL_RG8, GL_RG16 },
+    [PLANE_PAIRS] = { GL_RG8, GL_RG16 },
+    [PLANE_RGB] = { GL_RGBA8, GL_RGBA16 },
   };
 
   if (format->alpha_depth == 2)
     return GL_RGB10_A2;
-  return formats[dissolve_plane_content (packing, plane)]
+  return formats[dissolve_plane_kind (packing, plane)]
                 [dissolve_is_high_depth (format)];
 }
 
@@ -68,7 +68,7 @@ take_memory_error (const DissolveGl *gl)
 }
 
 void
-dissolve_texture_begin_storage (DissolveState *state)
+dissolve_texture_begin_storage (DissolveGlState *state)
 {
   /* An error that the host left behind would hide ours, or be mistaken for
    * it. */
@@ -76,14 +76,14 @@ dissolve_texture_begin_storage (DissolveState *state)
 }
 
 void
-dissolve_texture_end_storage (DissolveTexture *texture, DissolveState *state)
+dissolve_texture_end_storage (DissolveTexture *texture, DissolveGlState *state)
 {
   if (!take_memory_error (state->gl))
     return;
 
-  if (!state->denied_size[0]) {
-    state->denied_size[0] = texture->width;
-    state->denied_size[1] = texture->height;
+  if (!state->failed_size[0]) {
+    state->failed_size[0] = texture->width;
+    state->failed_size[1] = texture->height;
   }
   /* Keep the size, as callers use it until their next draw reports the
    * error. */
@@ -92,14 +92,14 @@ dissolve_texture_end_storage (DissolveTexture *texture, DissolveState *state)
 }
 
 gboolean
-dissolve_textures_had_memory (const DissolveState *state, GError **error)
+dissolve_textures_check_memory (const DissolveGlState *state, GError **error)
 {
-  if (!state->denied_size[0])
+  if (!state->failed_size[0])
     return TRUE;
 
   g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_NO_MEMORY,
       "GL is out of memory for a %ux%u texture: use a smaller map or frame, or free some memory",
-      state->denied_size[0], state->denied_size[1]);
+      state->failed_size[0], state->failed_size[1]);
   return FALSE;
 }
 
@@ -108,7 +108,7 @@ dissolve_textures_had_memory (const DissolveState *state, GError **error)
 #define STRIP_TEXELS (1 << 18)
 
 void
-dissolve_texture_upload (const DissolveTexture *texture, DissolveState *state,
+dissolve_texture_upload (const DissolveTexture *texture, DissolveGlState *state,
     gconstpointer texels, gsize stride)
 {
   const DissolveGl *gl = state->gl;
@@ -119,7 +119,7 @@ dissolve_texture_upload (const DissolveTexture *texture, DissolveState *state,
       ? MAX (STRIP_TEXELS / texture->width, 1)
       : 1;
 
-  dissolve_state_bind_texture (state, 0, texture->id);
+  dissolve_gl_state_bind_texture (state, 0, texture->id);
   for (guint y = 0; texture->id && y < texture->height; y += step)
     gl->TexSubImage2D (GL_TEXTURE_2D, 0, 0, (GLint) y, (GLsizei) texture->width,
         (GLsizei) MIN (step, texture->height - y), texel.channels, texel.type,
@@ -128,7 +128,7 @@ dissolve_texture_upload (const DissolveTexture *texture, DissolveState *state,
 }
 
 void
-dissolve_texture_load (DissolveTexture *texture, DissolveState *state,
+dissolve_texture_load (DissolveTexture *texture, DissolveGlState *state,
     guint width, guint height, GLenum format, GLint filter,
     gconstpointer texels)
 {
@@ -141,7 +141,7 @@ dissolve_texture_load (DissolveTexture *texture, DissolveState *state,
   dissolve_texture_begin_storage (state);
   if (!texture->id)
     gl->GenTextures (1, &texture->id);
-  dissolve_state_bind_texture (state, 0, texture->id);
+  dissolve_gl_state_bind_texture (state, 0, texture->id);
   gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
   gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
   gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -155,7 +155,7 @@ dissolve_texture_load (DissolveTexture *texture, DissolveState *state,
 }
 
 void
-dissolve_texture_ensure (DissolveTexture *texture, DissolveState *state,
+dissolve_texture_ensure (DissolveTexture *texture, DissolveGlState *state,
     guint width, guint height, GLenum format, GLint filter)
 {
   if (!texture->id || texture->width != width || texture->height != height ||

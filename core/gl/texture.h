@@ -22,25 +22,25 @@ typedef struct
 
 /* Call these before and after allocating a texture's storage. If GL runs out of
  * memory, the texture is deleted and `state` records the failure. */
-void dissolve_texture_begin_storage (DissolveState *state);
+void dissolve_texture_begin_storage (DissolveGlState *state);
 void dissolve_texture_end_storage (
-    DissolveTexture *texture, DissolveState *state);
-/* FALSE if an allocation has failed since dissolve_state_enter(). */
-gboolean dissolve_textures_had_memory (
-    const DissolveState *state, GError **error);
+    DissolveTexture *texture, DissolveGlState *state);
+/* FALSE if an allocation has failed since dissolve_gl_state_save(). */
+gboolean dissolve_textures_check_memory (
+    const DissolveGlState *state, GError **error);
 
 /* Allocates a texture to draw into, unless it already has this size, format and
  * filter. */
-void dissolve_texture_ensure (DissolveTexture *texture, DissolveState *state,
+void dissolve_texture_ensure (DissolveTexture *texture, DissolveGlState *state,
     guint width, guint height, GLenum format, GLint filter);
 
 /* Allocates the texture again, and uploads `texels` unless that is NULL. */
-void dissolve_texture_load (DissolveTexture *texture, DissolveState *state,
+void dissolve_texture_load (DissolveTexture *texture, DissolveGlState *state,
     guint width, guint height, GLenum format, GLint filter,
     gconstpointer texels);
 
 void dissolve_texture_upload (const DissolveTexture *texture,
-    DissolveState *state, gconstpointer texels, gsize stride);
+    DissolveGlState *state, gconstpointer texels, gsize stride);
 
 void dissolve_textures_clear (
     DissolveTexture *textures, gsize n_textures, const DissolveGl *gl);

@@ -41,7 +41,7 @@ image_clear (gpointer data)
   DissolveImage *image = data;
 
   g_free (image->path);
-  g_bytes_unref (image->drawing);
+  g_bytes_unref (image->svg);
   for (guint i = 0; i < DISSOLVE_N_CHANNELS; i++)
     g_clear_pointer (&image->channels[i], dissolve_gray_image_unref);
 }

@@ -16,7 +16,7 @@ typedef struct
   guint width, height; /* for an SVG, only their ratio matters */
   /* The SVG source, or NULL. For an SVG, the channels are only a small
    * preview. */
-  GBytes *drawing;
+  GBytes *svg;
   /* A gray image has no luma channel, and an opaque one has no alpha. */
   DissolveGrayImage *channels[DISSOLVE_N_CHANNELS];
 } DissolveImage;

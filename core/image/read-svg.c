@@ -222,7 +222,7 @@ dissolve_read_svg (FILE *stream, const gchar *path, GError **error)
   const gdouble longer = MAX (page.width, page.height);
   image->width = (guint) ceil (page.width / longer * NOMINAL_SIDE);
   image->height = (guint) ceil (page.height / longer * NOMINAL_SIDE);
-  image->drawing = g_steal_pointer (&text);
+  image->svg = g_steal_pointer (&text);
   return image;
 }
 
@@ -232,5 +232,5 @@ dissolve_render_svg (
 {
   RsvgRectangle page;
 
-  return draw (image->drawing, image->path, width, height, &page, error);
+  return draw (image->svg, image->path, width, height, &page, error);
 }

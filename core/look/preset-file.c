@@ -62,7 +62,7 @@ dissolve_preset_files_read (gboolean is_transition, const gchar *app_folder)
   for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
     const gchar *name = names[is_transition ? 1 - i : i];
 
-    add_file (files, g_get_user_data_dir (), FOLDER, name)->is_users = TRUE;
+    add_file (files, g_get_user_data_dir (), FOLDER, name)->is_writable = TRUE;
     if (app_folder)
       add_file (files, app_folder, "", name);
     for (gchar **folder = listed; *folder; folder++)
@@ -104,13 +104,13 @@ dissolve_preset_file_write (DissolvePresetFile *file, GError **error)
   g_autoptr (GError) cause = NULL;
   g_autofree gchar *name = g_filename_display_name (file->path);
 
-  if (!file->is_users)
+  if (!file->is_writable)
     g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_WRITE,
         "Could not change \"%s\": it is not the user's own preset file", name);
   else if (!write_keys (file, &cause))
     g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_WRITE,
         "Could not change \"%s\": %s", name, cause->message);
-  return file->is_users && !cause;
+  return file->is_writable && !cause;
 }
 
 gboolean

@@ -12,7 +12,7 @@ typedef struct
 {
   GKeyFile *keys; /* a group for each preset */
   gchar *path;
-  gboolean is_users; /* only the user's files may be written */
+  gboolean is_writable; /* only the user's files may be written */
   /* Set if the file exists but could not be read. `keys` is then empty. */
   GError *error;
 } DissolvePresetFile;

@@ -39,7 +39,7 @@ void
 dissolve_map_spec_fit (DissolveMapSpec *spec, guint frame_width,
     guint frame_height, gboolean covers)
 {
-  if (!spec->file || !spec->file->drawing)
+  if (!spec->file || !spec->file->svg)
     return;
 
   const gdouble wider = covers
@@ -66,7 +66,7 @@ static DissolveImage *
 get_pixels (const DissolveMapSpec *spec, GError **error)
 {
 #ifdef HAVE_RSVG
-  if (spec->file->drawing)
+  if (spec->file->svg)
     return dissolve_render_svg (spec->file, spec->width, spec->height, error);
 #endif
   return dissolve_image_ref (spec->file);

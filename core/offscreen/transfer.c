@@ -10,12 +10,12 @@ map (gpointer user_data, DissolveAccess access, DissolvePlane *planes)
   DissolveTransfer *self = user_data;
   const DissolveFrame *frame = self->frame;
   const DissolvePixelFormat *format = frame->format;
-  DissolveState state;
+  DissolveGlState state;
 
   if (access == DISSOLVE_ACCESS_READ_MEMORY)
     return TRUE;
 
-  dissolve_state_enter (&state, self->gl);
+  dissolve_gl_state_save (&state, self->gl);
   for (guint i = 0; i < dissolve_pixel_format_n_planes (format); i++) {
     DissolveTexture *texture = &self->textures[i];
 
@@ -29,9 +29,9 @@ map (gpointer user_data, DissolveAccess access, DissolvePlane *planes)
           texture, &state, planes[i].data, planes[i].stride);
     planes[i].texture = texture->id;
   }
-  dissolve_state_leave (&state);
+  dissolve_gl_state_restore (&state);
 
-  const gboolean ok = dissolve_textures_had_memory (&state, &self->error);
+  const gboolean ok = dissolve_textures_check_memory (&state, &self->error);
 
   self->serial = ok ? frame->serial : 0;
   return ok;

@@ -72,7 +72,7 @@ set_burn (DissolveUniforms *uniforms, const DissolveJob *job)
   STORE (uniforms->wind_direction, cos (look->wind_angle * G_PI / 180),
       sin (look->wind_angle * G_PI / 180));
   if (dissolve_style_has_flakes (look))
-    dissolve_flight_set_uniforms (uniforms, look);
+    dissolve_flakes_set_uniforms (uniforms, look);
   if (style->set_uniforms)
     style->set_uniforms (uniforms, job);
 
@@ -87,20 +87,19 @@ set_input (DissolveInputUniforms *input, const DissolveFrame *frame,
     const DissolveFrame *output)
 {
   const DissolvePlacement placement = dissolve_place (frame, output);
-  const DissolveRect place = placement.place;
+  const DissolveRect rect = placement.rect;
   const DissolvePixelFormat *format = frame->format;
   const DissolveFrame *read = placement.is_resampled ? output : frame;
-  const gdouble scale_x = (gdouble) read->width / place.w,
-                scale_y = (gdouble) read->height / place.h;
+  const gdouble scale_x = (gdouble) read->width / rect.w,
+                scale_y = (gdouble) read->height / rect.h;
 
   STORE (input->size, read->width, read->height);
-  STORE (input->box, place.x + place.w / 2.0, place.y + place.h / 2.0,
-      place.w / 2.0, place.h / 2.0);
+  STORE (input->box, rect.x + rect.w / 2.0, rect.y + rect.h / 2.0, rect.w / 2.0,
+      rect.h / 2.0);
   if (placement.is_resampled)
     STORE (input->fit, 1, 1, 0, 0);
   else
-    STORE (
-        input->fit, scale_x, scale_y, -place.x * scale_x, -place.y * scale_y);
+    STORE (input->fit, scale_x, scale_y, -rect.x * scale_x, -rect.y * scale_y);
 
   const DissolveSampling chroma =
       dissolve_sampling (format, 1, placement.chroma_location);
@@ -157,7 +156,7 @@ dissolve_uniforms_set_resampling (DissolveUniforms *uniforms,
   STORE (uniforms->source_size, source_size[0], source_size[1]);
   dissolve_store (uniforms->source_extent, step->extent, 2);
   STORE (uniforms->tap_spacing, 1 / step->footprint[0], 1 / step->footprint[1]);
-  STORE (uniforms->field_choice, step->first_field,
+  STORE (uniforms->interlace_field, step->first_field,
       step->fields == DISSOLVE_FIELDS_BOTH);
 
   /* The area around a warped input gets the background color, unless the

@@ -50,11 +50,11 @@ dissolve_plan_for (const DissolveJob *job, const DissolveGlCaps *caps)
     .copies = is_software,
     /* On a GPU where compute shaders win, a clear is as slow as a fragment
      * shader. */
-    .shades_fills = compute && !is_software,
+    .fills_with_shader = compute && !is_software,
     /* llvmpipe runs both sides of a branch. */
     .branches = !is_software,
     .tile_sizes = is_software ? software_sides : gpu_sides,
-    .fewest_culled_texels =
+    .min_culled_texels =
         compute && !is_software ? COMPUTE_FEWEST_CULLED_TEXELS : 0,
   };
 }

@@ -22,12 +22,12 @@ typedef struct
   gboolean compute; /* use compute shaders, not fragment shaders */
   gboolean culls; /* skip tiles that the burn does not touch */
   gboolean copies; /* copy unchanged tiles, instead of shading them */
-  gboolean shades_fills; /* fill with a shader, instead of a clear */
+  gboolean fills_with_shader; /* fill with a shader, instead of a clear */
   /* Test a style's switches at run time, so that one program serves them
    * all. */
   gboolean branches;
   DissolveTileSizes tile_sizes;
-  guint fewest_culled_texels; /* a smaller pass is drawn whole */
+  guint min_culled_texels; /* a smaller pass is drawn whole */
 } DissolvePlan;
 
 DissolvePlan dissolve_plan_for (

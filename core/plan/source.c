@@ -52,7 +52,7 @@ append_repr (GString *text, DissolveColorRepr repr, guint8 packing,
       dissolve_pixel_format_from_id (repr.format);
   const DissolveSampling chroma = dissolve_sampling (format, 1, 0);
   const gdouble levels = dissolve_pixel_format_levels (format),
-                top = dissolve_color_repr_get_top (repr);
+                max_value = dissolve_color_repr_get_max_value (repr);
   const DissolveYuvMatrix matrix =
       repr.matrix ? get_matrix (repr) : (DissolveYuvMatrix){ 0 };
   gdouble square[16] = { [15] = 1 };
@@ -62,7 +62,7 @@ append_repr (GString *text, DissolveColorRepr repr, guint8 packing,
       packing == format->packing ? format->order : ORDER_PLAIN);
   append_floats (text, "vec2", chroma.step, 2);
   append_floats (text, ", ", &levels, 1);
-  append_floats (text, ", ", &top, 1);
+  append_floats (text, ", ", &max_value, 1);
   append_floats (text, ", mat4", square, G_N_ELEMENTS (square));
   g_string_append_printf (
       text, ", %u, bool (%u))", repr.space.curve, repr.is_premultiplied);
@@ -75,7 +75,7 @@ append_input_format (GString *text, const gchar *name,
   g_string_append_printf (text, "#define %s InputFormat (", name);
   append_repr (text, format->repr, format->packing, dissolve_color_repr_to_rgb);
   g_string_append_printf (text, ", %u, bool (%u), bool (%u), bool (%u), ",
-      format->placed, format->has_bars, format->has_fields,
+      format->alignment, format->has_bars, format->has_fields,
       format->repr.space.primaries);
   append_gamut (text, format->repr.space, output);
   g_string_append (text, ")\n");
@@ -87,7 +87,7 @@ append_output (GString *text, DissolveColorRepr repr)
   g_string_append (text, "#define OUT_REPR ");
   append_repr (text, repr,
       repr.format ? dissolve_pixel_format_from_id (repr.format)->packing
-                  : PACKED_NOWHERE,
+                  : PACKED_NONE,
       dissolve_color_repr_from_rgb);
   g_string_append (text, "\n#define OUTPUT_TO_SRGB ");
   append_gamut (text, repr.space, dissolve_srgb);
@@ -128,7 +128,7 @@ dissolve_variant_to_source (const DissolveVariant *variant)
     g_string_append_printf (text, "#define %s ", which->name);
     if (variant->branches >> i & 1)
       g_string_append_printf (
-          text, "(%s > %u.0)\n", which->number, which->threshold);
+          text, "(%s > %u.0)\n", which->setting, which->threshold);
     else
       g_string_append (text, variant->switches >> i & 1 ? "true\n" : "false\n");
   }

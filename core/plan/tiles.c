@@ -119,19 +119,19 @@ dissolve_tiling_find_bounds (
 /* Flags the tiles that flakes may be over. */
 static void
 mark_flakes (DissolveMask *overlay, const DissolveTiling *tiling,
-    DissolveFlight flight, const DissolveUniforms *uniforms,
+    DissolveFlakeBounds bounds, const DissolveUniforms *uniforms,
     const DissolveRanges *field, const DissolveMask *visible_near)
 {
   g_autoptr (DissolveMask) emitter = dissolve_mask_new (field->grid, 0);
-  const gdouble lowest = level_at (uniforms, flight.oldest - EPSILON),
-                highest = level_at (uniforms, flight.youngest + EPSILON);
+  const gdouble lowest = level_at (uniforms, bounds.oldest - EPSILON),
+                highest = level_at (uniforms, bounds.youngest + EPSILON);
 
   for (gsize i = 0; i < dissolve_grid_n_cells (&field->grid); i++)
     emitter->cells[i] = field->cells[i][0] <= highest &&
         field->cells[i][1] >= lowest &&
         (!visible_near || visible_near->cells[i]);
   dissolve_mask_mark_near (
-      overlay, TRUE, emitter, to_fractions (tiling, flight.box));
+      overlay, TRUE, emitter, to_fractions (tiling, bounds.box));
 }
 
 /* Whether a tile with nothing visible in it comes out the same on both sides of
@@ -194,8 +194,8 @@ dissolve_tiling_init (DissolveTiling *tiling, const DissolveJob *job,
   }
   if (dissolve_style_has_flakes (look)) {
     overlay = overlay ? overlay : dissolve_mask_new (grid, 0);
-    mark_flakes (overlay, tiling, dissolve_flight_of (look, uniforms), uniforms,
-        field, visible_near);
+    mark_flakes (overlay, tiling, dissolve_flakes_get_bounds (look, uniforms),
+        uniforms, field, visible_near);
   }
 
   for (gsize i = 0; i < n_tiles; i++) {
@@ -264,7 +264,7 @@ dissolve_tiling_clear (DissolveTiling *tiling)
  * input with no effect. */
 typedef struct
 {
-  DissolveRect place;
+  DissolveRect rect;
   DissolveTile drawn;
   DissolveTile copied; /* equal to `drawn` if the input cannot be copied */
 } PlainTiles;
@@ -277,7 +277,7 @@ can_copy (
   const gboolean is_flattened = output->format->alpha_depth > 0 &&
       !dissolve_has_full_alpha (output->format);
 
-  return may_copy && !is_flattened && dissolve_reads_as_copy (input, output);
+  return may_copy && !is_flattened && dissolve_can_copy_texels (input, output);
 }
 
 static gboolean
@@ -299,26 +299,26 @@ static PlainTiles
 plain_of (const DissolveFrame *input, const DissolveFrame *output,
     DissolveTile drawn, DissolveTile copied, gboolean is_copied)
 {
-  return (PlainTiles){ dissolve_place (input, output).place, drawn,
+  return (PlainTiles){ dissolve_place (input, output).rect, drawn,
     is_copied ? copied : drawn };
 }
 
 static gboolean
 is_in_bars (const PlainTiles *plain, DissolveRect tile)
 {
-  const DissolveRect *place = &plain->place;
+  const DissolveRect *rect = &plain->rect;
 
-  return tile.x >= place->x + place->w || tile.x + tile.w <= place->x ||
-      tile.y >= place->y + place->h || tile.y + tile.h <= place->y;
+  return tile.x >= rect->x + rect->w || tile.x + tile.w <= rect->x ||
+      tile.y >= rect->y + rect->h || tile.y + tile.h <= rect->y;
 }
 
 static gboolean
 touches_bars (const PlainTiles *plain, DissolveRect tile)
 {
-  const DissolveRect *place = &plain->place;
+  const DissolveRect *rect = &plain->rect;
 
-  return tile.x < place->x || tile.x + tile.w > place->x + place->w ||
-      tile.y < place->y || tile.y + tile.h > place->y + place->h;
+  return tile.x < rect->x || tile.x + tile.w > rect->x + rect->w ||
+      tile.y < rect->y || tile.y + tile.h > rect->y + rect->h;
 }
 
 void

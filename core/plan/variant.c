@@ -35,7 +35,7 @@ input_format_of (const DissolveFrame *input, const DissolveFrame *output)
   DissolveInputFormat format = {
     dissolve_color_repr_of (input),
     placement.packing,
-    placement.placed,
+    placement.alignment,
     placement.has_bars,
     placement.fields == DISSOLVE_FIELDS_BOTH,
   };
@@ -162,7 +162,7 @@ variant_for_plane (const DissolveJob *job, const DissolvePlan *plan,
 {
   DissolveVariant variant = { .pass = pass,
     .compute = plan->compute,
-    .content = dissolve_plane_content (job->out.format->packing, plane) };
+    .plane_kind = dissolve_plane_kind (job->out.format->packing, plane) };
 
   describe_output (&variant, &job->out, FALSE);
   variant.out.matrix = variant.out.is_full_range = 0;
@@ -191,7 +191,7 @@ dissolve_variant_for_resampling (const DissolveFrame *input,
                    dissolve_color_repr_of (input).is_premultiplied },
         .packing = stage == 0 ? format->packing : unpacked,
         .has_fields = step->fields != DISSOLVE_FIELDS_NONE },
-    .content = dissolve_plane_content (unpacked, plane),
+    .plane_kind = dissolve_plane_kind (unpacked, plane),
     .taps_x = step->taps[0],
     .taps_y = step->taps[1],
     .warped = input->is_warped,
@@ -199,8 +199,8 @@ dissolve_variant_for_resampling (const DissolveFrame *input,
 
   /* One program serves every plane of one channel. */
   if (variant.a.packing != PACKED_IN_PAIRS &&
-      (variant.content == CONTENT_U || variant.content == CONTENT_V))
-    variant.content = CONTENT_Y;
+      (variant.plane_kind == PLANE_U || variant.plane_kind == PLANE_V))
+    variant.plane_kind = PLANE_Y;
   return variant;
 }
 
@@ -219,7 +219,7 @@ is_only_scaled (const DissolveJob *job, DissolveTile tile)
       (packing == PACKED_SEMI_PLANAR || packing == PACKED_PLANAR) &&
       dissolve_same_color_repr (input, output) &&
       (input->field_order == DISSOLVE_FIELD_ORDER_PROGRESSIVE ||
-          dissolve_reads_as_copy (input, &job->out));
+          dissolve_can_copy_texels (input, &job->out));
 }
 
 static guint8
@@ -229,9 +229,8 @@ zone_of (DissolveTile tile)
     return ZONE_BURN;
   if (tile & (DISSOLVE_TILE_BAND | DISSOLVE_TILE_OVERLAY_OVER_BAND))
     return ZONE_BAND;
-  return tile & (DISSOLVE_TILE_OVERLAY_OVER_A | DISSOLVE_TILE_DRAW_A)
-      ? ZONE_WHOLE
-      : ZONE_GONE;
+  return tile & (DISSOLVE_TILE_OVERLAY_OVER_A | DISSOLVE_TILE_DRAW_A) ? ZONE_A
+                                                                      : ZONE_B;
 }
 
 DissolveVariant
@@ -262,9 +261,9 @@ dissolve_variant_for_tile (const DissolveJob *job, const DissolvePlan *plan,
     variant.view = look->view;
     variant.antialias = look->antialias || dissolve_style_of (look)->is_costly;
   }
-  if (variant.zone != ZONE_GONE)
+  if (variant.zone != ZONE_B)
     describe_a (&variant, job);
-  if (variant.zone == ZONE_BURN || variant.zone == ZONE_GONE)
+  if (variant.zone == ZONE_BURN || variant.zone == ZONE_B)
     variant.b = input_format_of (&job->b, &job->out);
 
   variant.backdrop = job->b.format || dissolve_look_background_alpha (look) > 0;
@@ -305,7 +304,7 @@ add_passes (GArray *variants, const DissolveJob *job, const DissolvePlan *plan)
     [DISSOLVE_PASS_FIELD_RANGES] = plan->culls,
     [DISSOLVE_PASS_SOURCE_RANGES] =
         plan->culls && dissolve_style_has_overlay (style),
-    [DISSOLVE_PASS_FILL] = plan->shades_fills,
+    [DISSOLVE_PASS_FILL] = plan->fills_with_shader,
     [DISSOLVE_PASS_POINTS] = has_flakes && !plan->compute,
     [DISSOLVE_PASS_LAUNCH] = has_flakes && plan->compute,
     [DISSOLVE_PASS_GATHER] = has_flakes && plan->compute,

@@ -34,7 +34,7 @@ typedef enum
  * GLSL. */
 /* clang-format off */
 #define DISSOLVE_DEFINES(X) \
-  X (compute) X (zone) X (in_overlay) X (content) X (tile_side) X (view) \
+  X (compute) X (zone) X (in_overlay) X (plane_kind) X (tile_side) X (view) \
   X (antialias) X (soft) X (tinted) X (backdrop) X (transition) \
   X (yuv_output) X (flatten) X (interlaced) X (out_orientation) X (hdr) \
   X (linear_blend) X (taps_x) X (taps_y) X (warped) X (n_points) \
@@ -46,7 +46,7 @@ typedef enum
 typedef struct
 {
   DissolveColorRepr repr; /* its color space is 0 unless it is converted */
-  guint8 packing, placed, has_bars, has_fields;
+  guint8 packing, alignment, has_bars, has_fields;
 } DissolveInputFormat;
 
 /* The options that a program is compiled with, so that a feature that is

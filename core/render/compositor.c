@@ -114,13 +114,13 @@ work_in_gl_thread (gpointer data)
   GlCall *call = data;
   DissolveCompositor *self = call->compositor;
 
-  dissolve_state_enter (&call->ctx.state, self->gl);
+  dissolve_gl_state_save (&call->ctx.state, self->gl);
   if (!self->gpu)
     self->gpu = dissolve_gpu_new (self->gl);
   call->ctx.gpu = self->gpu;
   call->ok = call->work (call) &&
-      dissolve_textures_had_memory (&call->ctx.state, call->ctx.error);
-  dissolve_state_leave (&call->ctx.state);
+      dissolve_textures_check_memory (&call->ctx.state, call->ctx.error);
+  dissolve_gl_state_restore (&call->ctx.state);
 }
 
 /* Does the CPU's work on the calling thread first, so that the GL thread stays
@@ -162,8 +162,8 @@ scan_alpha (const DissolveCompositor *self, const DissolveJob *job)
 
   const DissolvePlacement placement = dissolve_place (&job->a, &job->out);
 
-  if (!plan.copies || !is_of_use || !job->a.format || placement.is_moved ||
-      placement.is_resampled)
+  if (!plan.copies || !is_of_use || !job->a.format ||
+      placement.is_transformed || placement.is_resampled)
     return NULL;
   return dissolve_alpha_scan (&job->a, plan.tile_sizes.tile);
 }

@@ -23,7 +23,7 @@ dissolve_field_cache_find (DissolveFieldCache *cache, const DissolveJob *job,
 }
 
 DissolveField **
-dissolve_field_cache_find_vacancy (DissolveFieldCache *cache)
+dissolve_field_cache_find_free_slot (DissolveFieldCache *cache)
 {
   for (gsize i = 0; i < DISSOLVE_MAX_CACHED_FIELDS; i++)
     if (!cache->fields[i])

@@ -95,7 +95,7 @@ dissolve_field_is_ready (const DissolveField *field, const DissolveJob *job,
 }
 
 static void
-provide_noise (DissolveField *field, DissolvePassContext *ctx,
+bind_noise (DissolveField *field, DissolvePassContext *ctx,
     const DissolveGrayImage *map)
 {
   const DissolveLook *look = ctx->job->look;
@@ -125,12 +125,12 @@ provide_noise (DissolveField *field, DissolvePassContext *ctx,
 }
 
 static gboolean
-provide_field (DissolveField *field, DissolvePassContext *ctx, gboolean redraws)
+bind_field (DissolveField *field, DissolvePassContext *ctx, gboolean redraws)
 {
   DissolveTexture *plain = &field->textures[FIELD],
                   *with_peak = &field->textures[FIELD_WITH_PEAK];
 
-  dissolve_pass_provide_field (ctx, plain);
+  dissolve_pass_bind_field (ctx, plain);
   if (redraws && !dissolve_pass_run_whole (ctx, DISSOLVE_PASS_FIELD, plain))
     return FALSE;
   if (!field->key.has_peak)
@@ -145,7 +145,7 @@ provide_field (DissolveField *field, DissolvePassContext *ctx, gboolean redraws)
 }
 
 static gboolean
-provide_static_passes (
+bind_static_passes (
     DissolveField *field, DissolvePassContext *ctx, gboolean redraws)
 {
   const DissolveStylePass *passes = dissolve_style_of (ctx->job->look)->passes;
@@ -153,7 +153,7 @@ provide_static_passes (
   for (guint i = 0; passes[i].name && !passes[i].get_bounds; i++) {
     DissolveTexture *texture = &field->textures[OF_STYLE + i];
 
-    dissolve_pass_provide_style_texture (ctx, i, texture);
+    dissolve_pass_bind_style_texture (ctx, i, texture);
     if (redraws &&
         !dissolve_pass_run_whole (ctx, DISSOLVE_PASS_OF_STYLE + i, texture))
       return FALSE;
@@ -242,9 +242,9 @@ dissolve_field_update (DissolveField *field, DissolvePassContext *ctx,
   field->matte_serial =
       ctx->bindings.textures[DISSOLVE_SAMPLER_MATTE] ? matte->serial : 0;
   field->uniforms = *uniforms;
-  provide_noise (field, ctx, map);
-  field->is_drawn = provide_field (field, ctx, redraws) &&
-      provide_static_passes (field, ctx, redraws) &&
+  bind_noise (field, ctx, map);
+  field->is_drawn = bind_field (field, ctx, redraws) &&
+      bind_static_passes (field, ctx, redraws) &&
       (!redraws || !ctx->plan.culls || find_all_ranges (field, ctx));
   return field->is_drawn;
 }

@@ -86,8 +86,9 @@ check_points (const DissolvePassContext *ctx)
   /* The field, the lattice and A's planes. */
   const guint n_textures =
       2 + dissolve_n_planes (dissolve_place (&job->a, &job->out).packing);
-  const gdouble size = ceil (
-      dissolve_flight_of (job->look, &ctx->bindings.uniforms).max_diameter);
+  const gdouble size =
+      ceil (dissolve_flakes_get_bounds (job->look, &ctx->bindings.uniforms)
+                .max_diameter);
 
   if (caps->vertex_texture_units < n_textures)
     g_set_error (ctx->error, DISSOLVE_ERROR, DISSOLVE_ERROR_SETTINGS,
@@ -144,7 +145,7 @@ dissolve_flake_layer_draw (DissolveFlakeLayer *flakes, DissolvePassContext *ctx)
   const guint n_blocks = (guint) uniforms->flake_grid[3];
   guint size[2];
 
-  dissolve_flight_get_layer_size (&uniforms->field, size);
+  dissolve_flakes_get_layer_size (&uniforms->field, size);
   dissolve_texture_ensure (
       &flakes->layer, &ctx->state, size[0], size[1], GL_RGBA8, GL_LINEAR);
   ctx->bindings.textures[DISSOLVE_SAMPLER_FLAKES] = flakes->layer.id;

@@ -58,7 +58,7 @@ map_textures (DissolvePassContext *ctx, const DissolveFrame *frame,
   DissolvePlane planes[DISSOLVE_MAX_PLANES];
 
   /* Mapping may upload, which unbinds whatever is on the active unit. */
-  dissolve_state_bind_texture (&ctx->state, 0, 0);
+  dissolve_gl_state_bind_texture (&ctx->state, 0, 0);
   if (!dissolve_frame_map (frame, access, planes)) {
     g_set_error (ctx->error, DISSOLVE_ERROR, DISSOLVE_ERROR_READ,
         "A frame could not be mapped as a texture");
@@ -72,7 +72,7 @@ map_textures (DissolvePassContext *ctx, const DissolveFrame *frame,
 }
 
 static gboolean
-provide_input (DissolvePassContext *ctx, const DissolveFrame *frame,
+bind_input (DissolvePassContext *ctx, const DissolveFrame *frame,
     gboolean *is_mapped, DissolveIntermediate *intermediate,
     DissolveSampler first)
 {
@@ -82,20 +82,20 @@ provide_input (DissolvePassContext *ctx, const DissolveFrame *frame,
     return TRUE;
   *is_mapped = map_textures (ctx, frame, DISSOLVE_ACCESS_READ_TEXTURES, planes);
   return *is_mapped &&
-      dissolve_intermediate_provide (intermediate, ctx, frame, planes, first);
+      dissolve_intermediate_bind (intermediate, ctx, frame, planes, first);
 }
 
 static gboolean
-provide_inputs (DissolveFrames *frames, DissolvePassContext *ctx,
+bind_inputs (DissolveFrames *frames, DissolvePassContext *ctx,
     DissolveScratch *scratch, gboolean a, gboolean b)
 {
   const DissolveJob *job = ctx->job;
 
   return (!a ||
-             provide_input (ctx, &job->a, &frames->has_a, &scratch->for_a,
+             bind_input (ctx, &job->a, &frames->has_a, &scratch->for_a,
                  DISSOLVE_SAMPLER_A)) &&
       (!b ||
-          provide_input (ctx, &job->b, &frames->has_b, &scratch->for_b,
+          bind_input (ctx, &job->b, &frames->has_b, &scratch->for_b,
               DISSOLVE_SAMPLER_B));
 }
 
@@ -106,9 +106,9 @@ dissolve_frames_map_for_field (
   const DissolveLook *look = ctx->job->look;
   const gboolean fits = look->sweep_fit == DISSOLVE_SWEEP_FIT_CONTENT;
 
-  return provide_inputs (
+  return bind_inputs (
              frames, ctx, scratch, fits || look->picture_weight > 0, fits) &&
-      provide_input (ctx, &ctx->job->matte, &frames->has_matte,
+      bind_input (ctx, &ctx->job->matte, &frames->has_matte,
           &scratch->for_matte, DISSOLVE_SAMPLER_MATTE);
 }
 
@@ -116,7 +116,7 @@ gboolean
 dissolve_frames_map (DissolveFrames *frames, DissolvePassContext *ctx,
     DissolveScratch *scratch, guint16 tiles)
 {
-  frames->has_out = provide_inputs (frames, ctx, scratch, tiles & TILES_WITH_A,
+  frames->has_out = bind_inputs (frames, ctx, scratch, tiles & TILES_WITH_A,
                         tiles & TILES_WITH_B) &&
       map_textures (
           ctx, &ctx->job->out, DISSOLVE_ACCESS_WRITE_TEXTURES, frames->planes);

@@ -47,7 +47,7 @@ run_stage (DissolveIntermediate *intermediate, DissolvePassContext *ctx,
 }
 
 gboolean
-dissolve_intermediate_provide (DissolveIntermediate *intermediate,
+dissolve_intermediate_bind (DissolveIntermediate *intermediate,
     DissolvePassContext *ctx, const DissolveFrame *input,
     const DissolveTexture *planes, DissolveSampler first)
 {

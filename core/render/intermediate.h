@@ -23,7 +23,7 @@ void dissolve_intermediate_clear (
 /* Binds the input's textures, `planes`, to the samplers from `first` on. If the
  * input needs resampling, this draws and binds the intermediate textures
  * instead. */
-gboolean dissolve_intermediate_provide (DissolveIntermediate *intermediate,
+gboolean dissolve_intermediate_bind (DissolveIntermediate *intermediate,
     DissolvePassContext *ctx, const DissolveFrame *input,
     const DissolveTexture *planes, DissolveSampler first);
 

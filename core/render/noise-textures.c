@@ -11,7 +11,7 @@
 #define LATTICE_LAYER 1000
 
 void
-dissolve_texture_load_map (DissolveTexture *texture, DissolveState *state,
+dissolve_texture_load_map (DissolveTexture *texture, DissolveGlState *state,
     const DissolveGrayImage *map, gfloat weights[4])
 {
   /* The image's own bytes are uploaded, in the machine's order. */
@@ -28,7 +28,7 @@ dissolve_texture_load_map (DissolveTexture *texture, DissolveState *state,
 
 void
 dissolve_texture_load_lattice (
-    DissolveTexture *texture, DissolveState *state, guint seed)
+    DissolveTexture *texture, DissolveGlState *state, guint seed)
 {
   const guint size = LATTICE_SIZE;
   g_autofree guint8 *texels = g_malloc_n ((gsize) size * size, 4);

@@ -11,13 +11,13 @@
 void
 dissolve_scratch_clear (DissolveScratch *scratch, const DissolveGl *gl)
 {
-  dissolve_textures_clear (&scratch->composed, 1, gl);
+  dissolve_textures_clear (&scratch->composite, 1, gl);
   dissolve_flake_layer_clear (&scratch->flakes, gl);
   dissolve_intermediate_clear (&scratch->for_a, gl);
   dissolve_intermediate_clear (&scratch->for_b, gl);
   dissolve_intermediate_clear (&scratch->for_matte, gl);
   dissolve_textures_clear (
-      scratch->of_style, G_N_ELEMENTS (scratch->of_style), gl);
+      scratch->style_textures, G_N_ELEMENTS (scratch->style_textures), gl);
 }
 
 /* The rectangles to clear around the cells that a pass draws. One whole clear
@@ -26,7 +26,7 @@ dissolve_scratch_clear (DissolveScratch *scratch, const DissolveGl *gl)
 static GArray *
 find_cleared (const DissolvePlan *plan, const DissolveMask *drawn)
 {
-  if (!plan->shades_fills)
+  if (!plan->fills_with_shader)
     return dissolve_rectangles_new (drawn->grid.width, drawn->grid.height);
 
   g_autoptr (DissolveMask) rest = dissolve_mask_new (drawn->grid, 0);
@@ -62,12 +62,12 @@ draw_style_passes (DissolvePassContext *ctx, DissolveScratch *scratch,
       dissolve_flake_layer_draw (&scratch->flakes, ctx);
 
   for (guint i = 0; ok && passes[i].name; i++) {
-    DissolveTexture *target = &scratch->of_style[i];
+    DissolveTexture *target = &scratch->style_textures[i];
 
     if (!passes[i].get_bounds || !dissolve_style_runs_pass (look, i))
       continue;
-    dissolve_pass_provide_style_texture (ctx, i, target);
-    if (target->width * target->height < ctx->plan.fewest_culled_texels)
+    dissolve_pass_bind_style_texture (ctx, i, target);
+    if (target->width * target->height < ctx->plan.min_culled_texels)
       ok = dissolve_pass_run_whole (ctx, DISSOLVE_PASS_OF_STYLE + i, target);
     else
       ok = draw_within_bounds (ctx, tiling, i, target);
@@ -131,16 +131,16 @@ run_on_plane (DissolvePassContext *ctx, DissolveVariant variant, guint plane,
   guint *textures = ctx->bindings.textures;
 
   textures[DISSOLVE_SAMPLER_SOURCE_PLANE] = textures[plane +
-      (variant.zone == ZONE_WHOLE ? DISSOLVE_SAMPLER_A : DISSOLVE_SAMPLER_B)];
+      (variant.zone == ZONE_A ? DISSOLVE_SAMPLER_A : DISSOLVE_SAMPLER_B)];
   return dissolve_pass_run_variant (ctx, variant, target, rectangles);
 }
 
-/* Shades the tiles of one kind. Adds the kind to `composed` if they still have
- * to be split into planes. */
+/* Shades the tiles of one kind. Adds the kind to `composited` if they still
+ * have to be split into planes. */
 static gboolean
 shade_tiles (DissolvePassContext *ctx, DissolveScratch *scratch,
     const DissolveTiling *tiling, DissolveTile kind,
-    const DissolveTexture *planes, guint16 *composed)
+    const DissolveTexture *planes, guint16 *composited)
 {
   const DissolveFrame *output = &ctx->job->out;
 
@@ -151,10 +151,10 @@ shade_tiles (DissolvePassContext *ctx, DissolveScratch *scratch,
     g_autoptr (GArray) rectangles = find_tiles (ctx, tiling, kind, plane);
 
     if (variant.yuv_output) {
-      *composed |= kind;
-      dissolve_pass_provide_composed (ctx, &scratch->composed);
+      *composited |= kind;
+      dissolve_pass_bind_composite (ctx, &scratch->composite);
       return dissolve_pass_run_variant (
-          ctx, variant, &scratch->composed, rectangles);
+          ctx, variant, &scratch->composite, rectangles);
     }
     if (!run_on_plane (ctx, variant, plane, &planes[plane], rectangles))
       return FALSE;
@@ -168,7 +168,7 @@ dissolve_output_draw (DissolvePassContext *ctx, DissolveScratch *scratch,
 {
   const guint n_planes = dissolve_pixel_format_n_planes (ctx->job->out.format);
   const guint16 kinds = dissolve_mask_get_flags (tiling->tiles);
-  guint16 composed = 0;
+  guint16 composited = 0;
 
   /* These go first, as llvmpipe finishes all drawing before a copy. */
   for (guint plane = 0; plane < n_planes; plane++)
@@ -181,13 +181,13 @@ dissolve_output_draw (DissolvePassContext *ctx, DissolveScratch *scratch,
 
   for (guint kind = 1; kind <= kinds; kind <<= 1)
     if (kind & kinds & DISSOLVE_SHADED_TILES &&
-        !shade_tiles (ctx, scratch, tiling, kind, planes, &composed))
+        !shade_tiles (ctx, scratch, tiling, kind, planes, &composited))
       return FALSE;
 
-  if (composed)
+  if (composited)
     dissolve_gpu_barrier (ctx->gpu);
-  for (guint plane = 0; composed && plane < n_planes; plane++) {
-    g_autoptr (GArray) rectangles = find_tiles (ctx, tiling, composed, plane);
+  for (guint plane = 0; composited && plane < n_planes; plane++) {
+    g_autoptr (GArray) rectangles = find_tiles (ctx, tiling, composited, plane);
 
     if (!dissolve_pass_run_variant (ctx,
             dissolve_variant_for_split (ctx->job, &ctx->plan, plane),
@@ -229,7 +229,7 @@ warm_up_resampling (
     DissolvePassContext *ctx, DissolveVariant variant, const GArray *pixel)
 {
   const DissolveInputFormat *source = &variant.a;
-  const guint plane = dissolve_plane_with_content (variant.content);
+  const guint plane = dissolve_plane_of_kind (variant.plane_kind);
   DissolveTexture dummies[2] = { 0 };
   guint *textures = ctx->bindings.textures;
 
@@ -263,24 +263,24 @@ dissolve_output_warm_up (DissolvePassContext *ctx, DissolveScratch *scratch,
   make_dummy_planes (ctx, &job->out, dummies[2], -1);
   for (guint i = 0; passes[i].name; i++)
     if (passes[i].get_bounds)
-      dissolve_pass_provide_style_texture (ctx, i, &scratch->of_style[i]);
+      dissolve_pass_bind_style_texture (ctx, i, &scratch->style_textures[i]);
   if (job->out.format->is_yuv)
-    dissolve_pass_provide_composed (ctx, &scratch->composed);
+    dissolve_pass_bind_composite (ctx, &scratch->composite);
   if (n_variants > 0 && dissolve_style_has_flakes (job->look))
     ok = dissolve_flake_layer_draw (&scratch->flakes, ctx);
 
   for (guint i = 0; ok && i < n_variants; i++) {
     const DissolveVariant variant = variants[i];
-    const guint plane = dissolve_plane_with_content (variant.content);
+    const guint plane = dissolve_plane_of_kind (variant.plane_kind);
     const DissolveTexture *target = &dummies[2][plane];
 
     /* Drawing the field and the flakes has already run some variants. */
     if (dissolve_program_find (ctx->programs, &variant))
       continue;
     if (variant.pass >= DISSOLVE_PASS_OF_STYLE)
-      target = &scratch->of_style[variant.pass - DISSOLVE_PASS_OF_STYLE];
+      target = &scratch->style_textures[variant.pass - DISSOLVE_PASS_OF_STYLE];
     else if (variant.yuv_output)
-      target = &scratch->composed;
+      target = &scratch->composite;
     ok = variant.pass == DISSOLVE_PASS_RESAMPLE
         ? warm_up_resampling (ctx, variant, pixel)
         : run_on_plane (ctx, variant, plane, target, pixel);

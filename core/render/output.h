@@ -14,8 +14,8 @@ typedef struct
 {
   DissolveIntermediate for_a, for_b, for_matte;
   DissolveFlakeLayer flakes;
-  DissolveTexture composed;
-  DissolveTexture of_style[DISSOLVE_MAX_PASSES];
+  DissolveTexture composite;
+  DissolveTexture style_textures[DISSOLVE_MAX_PASSES];
 } DissolveScratch;
 
 void dissolve_scratch_clear (DissolveScratch *scratch, const DissolveGl *gl);

@@ -10,7 +10,7 @@ gboolean
 dissolve_pass_use_variant (DissolvePassContext *ctx, DissolveVariant variant,
     const DissolveTexture *target)
 {
-  if (!dissolve_textures_had_memory (&ctx->state, ctx->error))
+  if (!dissolve_textures_check_memory (&ctx->state, ctx->error))
     return FALSE;
 
   DissolveProgram *program = dissolve_program_find (ctx->programs, &variant);
@@ -38,7 +38,7 @@ dissolve_pass_run_variant (DissolvePassContext *ctx, DissolveVariant variant,
   if (!variant.compute)
     return dissolve_gpu_draw (ctx->gpu, target, rectangles, ctx->error);
   dissolve_gpu_dispatch (ctx->gpu, &ctx->state, target, rectangles);
-  return dissolve_textures_had_memory (&ctx->state, ctx->error);
+  return dissolve_textures_check_memory (&ctx->state, ctx->error);
 }
 
 gboolean
@@ -78,7 +78,7 @@ dissolve_pass_fill (DissolvePassContext *ctx, const gfloat color[4],
 {
   DissolveUniforms *uniforms = &ctx->bindings.uniforms;
 
-  if (!ctx->plan.shades_fills) {
+  if (!ctx->plan.fills_with_shader) {
     dissolve_gpu_fill (ctx->gpu, target, color, rectangles);
     return TRUE;
   }
@@ -89,7 +89,7 @@ dissolve_pass_fill (DissolvePassContext *ctx, const gfloat color[4],
 }
 
 void
-dissolve_pass_provide_style_texture (
+dissolve_pass_bind_style_texture (
     DissolvePassContext *ctx, guint index, DissolveTexture *texture)
 {
   guint size[2];
@@ -103,7 +103,7 @@ dissolve_pass_provide_style_texture (
 }
 
 void
-dissolve_pass_provide_field (DissolvePassContext *ctx, DissolveTexture *texture)
+dissolve_pass_bind_field (DissolvePassContext *ctx, DissolveTexture *texture)
 {
   const gfloat *size = ctx->bindings.uniforms.field.frame_size;
 
@@ -113,7 +113,7 @@ dissolve_pass_provide_field (DissolvePassContext *ctx, DissolveTexture *texture)
 }
 
 void
-dissolve_pass_provide_composed (
+dissolve_pass_bind_composite (
     DissolvePassContext *ctx, DissolveTexture *texture)
 {
   const DissolveFrame *output = &ctx->job->out;
@@ -121,5 +121,5 @@ dissolve_pass_provide_composed (
   dissolve_texture_ensure (texture, &ctx->state, output->width, output->height,
       dissolve_is_high_depth (output->format) ? GL_RGBA16 : GL_RGBA8,
       GL_NEAREST);
-  ctx->bindings.textures[DISSOLVE_SAMPLER_COMPOSED] = texture->id;
+  ctx->bindings.textures[DISSOLVE_SAMPLER_COMPOSITE] = texture->id;
 }

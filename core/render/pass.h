@@ -20,7 +20,7 @@ typedef struct
 
   DissolveGpu *gpu;
   GPtrArray *programs; /* missing programs are compiled and added */
-  DissolveState state;
+  DissolveGlState state;
   /* Draw whole passes in strips, so that another context's frames can run in
    * between. */
   gboolean yields;
@@ -49,13 +49,13 @@ gboolean dissolve_pass_fill (DissolvePassContext *ctx, const gfloat color[4],
 
 /* Allocates the texture for one of the style's passes, and binds it for later
  * passes. */
-void dissolve_pass_provide_style_texture (
+void dissolve_pass_bind_style_texture (
     DissolvePassContext *ctx, guint index, DissolveTexture *texture);
 /* The same for the field, and for the composite pass's result before it is
  * split into planes. */
-void dissolve_pass_provide_field (
+void dissolve_pass_bind_field (
     DissolvePassContext *ctx, DissolveTexture *texture);
-void dissolve_pass_provide_composed (
+void dissolve_pass_bind_composite (
     DissolvePassContext *ctx, DissolveTexture *texture);
 
 G_END_DECLS

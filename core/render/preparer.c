@@ -194,7 +194,7 @@ static void
 collect (DissolvePreparer *self, const DissolveJob *job)
 {
   Task *task = &self->task;
-  DissolveField **vacancy = dissolve_field_cache_find_vacancy (&self->cache);
+  DissolveField **slot = dissolve_field_cache_find_free_slot (&self->cache);
   DissolveField *field =
       dissolve_compositor_swap_field (self->background, dissolve_field_new ());
 
@@ -204,8 +204,8 @@ collect (DissolvePreparer *self, const DissolveJob *job)
       !dissolve_compositor_has_field (self->compositor, job)) {
     self->garbage = dissolve_compositor_swap_field (self->compositor, field);
     held_look_set (&self->shown, &task->job);
-  } else if (!task->is_needed_now && vacancy && !has_field (self, &task->job)) {
-    *vacancy = field;
+  } else if (!task->is_needed_now && slot && !has_field (self, &task->job)) {
+    *slot = field;
   } else {
     self->garbage = field;
   }
@@ -251,7 +251,7 @@ dissolve_preparer_prefetch (DissolvePreparer *preparer, const DissolveJob *job)
   g_autoptr (GArray) missing =
       dissolve_compositor_find_missing (preparer->compositor, job);
   const gboolean needs_field = !has_field (preparer, job) &&
-      dissolve_field_cache_find_vacancy (&preparer->cache);
+      dissolve_field_cache_find_free_slot (&preparer->cache);
 
   if (!preparer->is_behind && (missing->len > 0 || needs_field))
     start_task (preparer, job, missing, FALSE);

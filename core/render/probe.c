@@ -63,7 +63,7 @@ compute_wins (const DissolveGl *gl)
   };
   DissolveTexture textures[2] = { 0 };
 
-  dissolve_state_enter (&ctx.state, gl);
+  dissolve_gl_state_save (&ctx.state, gl);
   ctx.gpu = dissolve_gpu_new (gl);
   for (gsize i = 0; i < G_N_ELEMENTS (textures); i++)
     dissolve_texture_ensure (&textures[i], &ctx.state, BENCHMARK_SIDE,
@@ -80,7 +80,7 @@ compute_wins (const DissolveGl *gl)
   dissolve_textures_clear (textures, G_N_ELEMENTS (textures), gl);
   dissolve_gpu_free (ctx.gpu);
   dissolve_programs_free (ctx.programs, gl);
-  dissolve_state_leave (&ctx.state);
+  dissolve_gl_state_restore (&ctx.state);
   return WINNING_RATIO * compute < fragment;
 }
 

@@ -59,7 +59,7 @@ static const struct
 };
 
 static const gchar *const sampler_names[DISSOLVE_SAMPLER_OF_STYLE] = {
-  "map", "field", "lattice", "composed", "source_plane", "source_alpha",
+  "map", "field", "lattice", "composite", "source_plane", "source_alpha",
   "flake_layer",
   "a_plane0", "a_plane1", "a_plane2", "a_plane3",
   "b_plane0", "b_plane1", "b_plane2", "b_plane3",
@@ -136,8 +136,8 @@ find_value (Uniform *uniform, const DissolveStyleInfo *style, const gchar *name,
 
     if (is_of_field || g_strcmp0 (name, style->uniforms[i]) == 0) {
       uniform->offset = i * sizeof (gfloat[4]) +
-          (is_of_field ? offsetof (DissolveUniforms, field.of_style)
-                       : offsetof (DissolveUniforms, of_style));
+          (is_of_field ? offsetof (DissolveUniforms, field.style_values)
+                       : offsetof (DissolveUniforms, style_values));
       uniform->size = size_of (type);
     }
   }
@@ -258,7 +258,7 @@ read_value (
 }
 
 void
-dissolve_program_use (DissolveProgram *program, DissolveState *state,
+dissolve_program_use (DissolveProgram *program, DissolveGlState *state,
     const DissolveBindings *bindings)
 {
   const DissolveGl *gl = state->gl;
@@ -268,7 +268,7 @@ dissolve_program_use (DissolveProgram *program, DissolveState *state,
 
   gl->UseProgram (program->id);
   for (guint unit = 0; unit < program->n_units; unit++)
-    dissolve_state_bind_texture (
+    dissolve_gl_state_bind_texture (
         state, unit, bindings->textures[program->units[unit]]);
 
   for (guint i = 0; i < program->uniforms->len; i++) {

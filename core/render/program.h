@@ -16,7 +16,7 @@ typedef enum
   DISSOLVE_SAMPLER_MAP,
   DISSOLVE_SAMPLER_FIELD,
   DISSOLVE_SAMPLER_LATTICE,
-  DISSOLVE_SAMPLER_COMPOSED,
+  DISSOLVE_SAMPLER_COMPOSITE,
   DISSOLVE_SAMPLER_SOURCE_PLANE,
   DISSOLVE_SAMPLER_SOURCE_ALPHA,
   DISSOLVE_SAMPLER_FLAKES,
@@ -54,7 +54,7 @@ DissolveProgram *dissolve_program_find (
 
 /* Makes the program current, binds its textures, and uploads the uniforms that
  * have changed. Call this on the GL thread. */
-void dissolve_program_use (DissolveProgram *program, DissolveState *state,
+void dissolve_program_use (DissolveProgram *program, DissolveGlState *state,
     const DissolveBindings *bindings);
 
 G_END_DECLS

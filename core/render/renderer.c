@@ -164,7 +164,7 @@ dissolve_renderer_uses_compute (
 }
 
 gboolean
-dissolve_renderer_finds_opaque (
+dissolve_renderer_is_known_opaque (
     const DissolveRenderer *renderer, const DissolveFrame *frame)
 {
   return dissolve_is_software (&renderer->caps) &&

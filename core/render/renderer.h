@@ -43,7 +43,7 @@ gboolean dissolve_renderer_uses_compute (
 
 /* Whether a frame that has an alpha channel is known to be opaque. Only a
  * software renderer checks, as reading back would stall a GPU. */
-gboolean dissolve_renderer_finds_opaque (
+gboolean dissolve_renderer_is_known_opaque (
     const DissolveRenderer *renderer, const DissolveFrame *frame);
 
 G_END_DECLS

@@ -22,7 +22,7 @@ set_uniforms (DissolveUniforms *uniforms, const DissolveJob *job)
   const DissolveLook *look = job->look;
   const gdouble fade_in = dissolve_style_get_fade_in (look, SHORTEST_LEAD_IN);
 
-  uniforms->field.of_style[0][0] = uniforms->flake_grid[0];
+  uniforms->field.style_values[0][0] = uniforms->flake_grid[0];
   uniforms->edge_offset -=
       (gfloat) (look->amount * HEAD_START * uniforms->flake_life);
   uniforms->band_scale /= (gfloat) WITHERED_WIDTH;

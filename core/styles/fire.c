@@ -72,13 +72,13 @@ set_uniforms (DissolveUniforms *uniforms, const DissolveJob *job)
   uniforms->overlay_fade = (gfloat) (fade_in *
       dissolve_smooth_ramp (1 - look->amount, FADE_OUT_SPAN));
   uniforms->noise_time = dissolve_style_get_noise_time (job);
-  uniforms->of_style[SCALE][0] = (gfloat) dissolve_style_get_scale (look);
-  uniforms->of_style[STRETCH][ALONG] = (gfloat) stretch;
+  uniforms->style_values[SCALE][0] = (gfloat) dissolve_style_get_scale (look);
+  uniforms->style_values[STRETCH][ALONG] = (gfloat) stretch;
   /* Flames that only grew longer would look combed. */
-  uniforms->of_style[STRETCH][ACROSS] = (gfloat) pow (stretch, BROADENING);
+  uniforms->style_values[STRETCH][ACROSS] = (gfloat) pow (stretch, BROADENING);
   /* Blur radii add as squares. This extra blur makes the total proportional to
    * the stretch. */
-  uniforms->of_style[SMEAR][0] =
+  uniforms->style_values[SMEAR][0] =
       (gfloat) (LINE_BLUR * sqrt (MAX (stretch * stretch - 1, 0)));
 }
 
@@ -114,7 +114,7 @@ plume_size (const DissolveFieldUniforms *field, guint size[2])
 static void
 overlay_size (const DissolveFieldUniforms *field, guint size[2])
 {
-  dissolve_style_get_soft_size (field, OVERLAY_DENSITY, size);
+  dissolve_style_get_reduced_size (field, OVERLAY_DENSITY, size);
 }
 
 /* Distances from a source, in the terms of shaders/styles/fire/bounds.h: across
@@ -138,7 +138,7 @@ static DissolveMargins
 to_margins (const DissolveUniforms *uniforms, Lengths lengths)
 {
   const gfloat *extent = uniforms->field.frame_extent;
-  const gdouble scale = uniforms->of_style[SCALE][0];
+  const gdouble scale = uniforms->style_values[SCALE][0];
   const gdouble x = uniforms->wind_direction[0],
                 y = uniforms->wind_direction[1];
   const Lengths scaled = { scale * lengths.aside, scale * lengths.downwind,
@@ -161,16 +161,16 @@ to_margins (const DissolveUniforms *uniforms, Lengths lengths)
 static gdouble
 smoke_rise (const DissolveUniforms *uniforms)
 {
-  return SMOKE_RISE * uniforms->of_style[STRETCH][ALONG] +
-      uniforms->of_style[SMEAR][0];
+  return SMOKE_RISE * uniforms->style_values[STRETCH][ALONG] +
+      uniforms->style_values[SMEAR][0];
 }
 
 static gdouble
 flame_rise (const DissolveLook *look, const DissolveUniforms *uniforms)
 {
   return MIN (
-      FLAME_RISE * look->fire_flames * uniforms->of_style[STRETCH][ALONG],
-      TALLEST_FLAME / uniforms->of_style[SCALE][0]);
+      FLAME_RISE * look->fire_flames * uniforms->style_values[STRETCH][ALONG],
+      TALLEST_FLAME / uniforms->style_values[SCALE][0]);
 }
 
 /* The margins of the firelight, and of anything else that extends `aside`
@@ -178,10 +178,10 @@ flame_rise (const DissolveLook *look, const DissolveUniforms *uniforms)
 static DissolveMargins
 light_margins (const DissolveUniforms *uniforms, gdouble aside, gdouble rise)
 {
-  const gdouble along = LIGHT_BOUNDS + uniforms->of_style[SMEAR][0];
+  const gdouble along = LIGHT_RADIUS + uniforms->style_values[SMEAR][0];
 
   return to_margins (uniforms,
-      (Lengths){ MAX (LIGHT_BOUNDS, aside), MAX (along, rise), along });
+      (Lengths){ MAX (LIGHT_RADIUS, aside), MAX (along, rise), along });
 }
 
 static DissolveBounds
@@ -193,8 +193,8 @@ source_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
 static DissolveBounds
 spread_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
 {
-  const Lengths lengths = { LIGHT_BOUNDS, uniforms->of_style[SMEAR][0],
-    uniforms->of_style[SMEAR][0] };
+  const Lengths lengths = { LIGHT_RADIUS, uniforms->style_values[SMEAR][0],
+    uniforms->style_values[SMEAR][0] };
 
   return (DissolveBounds){ .anywhere = to_margins (uniforms, lengths) };
 }
@@ -232,12 +232,12 @@ bounds_with_overlay (
     const DissolveLook *look, const DissolveUniforms *uniforms, gdouble rise)
 {
   const gdouble flames = flame_rise (look, uniforms) +
-      FLAME_LEAP_LIMIT * uniforms->of_style[STRETCH][ALONG];
+      FLAME_LEAP_LIMIT * uniforms->style_values[STRETCH][ALONG];
   const gdouble sway =
-      FLAME_SPREAD + FLAME_SWAY_LIMIT * uniforms->of_style[STRETCH][ACROSS];
+      FLAME_SPREAD + FLAME_SWAY_LIMIT * uniforms->style_values[STRETCH][ACROSS];
   const gdouble curl = SMOKE_CURL * NOISE_LIMIT;
-  const Lengths smoke = { LIGHT_BOUNDS + curl, smoke_rise (uniforms) + curl,
-    uniforms->of_style[SMEAR][0] + curl };
+  const Lengths smoke = { LIGHT_RADIUS + curl, smoke_rise (uniforms) + curl,
+    uniforms->style_values[SMEAR][0] + curl };
   DissolveBounds bounds = { .anywhere = light_margins (
                                 uniforms, sway, MAX (flames, rise)) };
 
@@ -286,7 +286,7 @@ const DissolveStyleInfo dissolve_style_fire = {
   },
   .passes = {
     { "fire_terrain", .get_size = small_size },
-    { "fire_fibre", .get_size = frame_size },
+    { "fire_fiber", .get_size = frame_size },
     { "fire_source", small_size, source_bounds, .reads_alpha = TRUE },
     { "fire_spread", spread_size, .get_bounds = spread_bounds },
     { "fire_plume", plume_size, plume_bounds, .switches = EMBERS | SMOKE },

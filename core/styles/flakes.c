@@ -37,7 +37,7 @@ set_grid (DissolveUniforms *uniforms, gdouble side, guint n_kinds)
 }
 
 void
-dissolve_flight_set_uniforms (
+dissolve_flakes_set_uniforms (
     DissolveUniforms *uniforms, const DissolveLook *look)
 {
   const DissolveEmitter *emitter = &dissolve_style_of (look)->flakes;
@@ -54,20 +54,21 @@ dissolve_flight_set_uniforms (
 }
 
 void
-dissolve_flight_get_layer_size (
+dissolve_flakes_get_layer_size (
     const DissolveFieldUniforms *field, guint size[2])
 {
-  dissolve_style_get_soft_size (field, LAYER_DENSITY, size);
+  dissolve_style_get_reduced_size (field, LAYER_DENSITY, size);
 }
 
-DissolveFlight
-dissolve_flight_of (const DissolveLook *look, const DissolveUniforms *uniforms)
+DissolveFlakeBounds
+dissolve_flakes_get_bounds (
+    const DissolveLook *look, const DissolveUniforms *uniforms)
 {
   const gfloat *extent = uniforms->field.frame_extent;
   const gdouble youngest = look->softness / 2 + FLAKE_EARLY;
   guint size[2];
 
-  dissolve_flight_get_layer_size (&uniforms->field, size);
+  dissolve_flakes_get_layer_size (&uniforms->field, size);
   const gdouble across = extent[0] / (gdouble) size[0],
                 down = extent[1] / (gdouble) size[1];
   const gdouble texel = MAX (across, down);
@@ -82,7 +83,7 @@ dissolve_flight_of (const DissolveLook *look, const DissolveUniforms *uniforms)
   const gdouble x = look->wind_strength * uniforms->wind_direction[0],
                 y = look->wind_strength * uniforms->wind_direction[1];
 
-  return (DissolveFlight){ youngest - uniforms->flake_life, youngest,
+  return (DissolveFlakeBounds){ youngest - uniforms->flake_life, youngest,
     { radius + flight * MAX (spread - x, 0),
         radius + flight * MAX (spread + x, 0),
         radius + flight * MAX (spread - y, 0),

@@ -10,10 +10,10 @@ G_BEGIN_DECLS
  * GL; render/flake-layer.c draws them. */
 
 /* Call this only for a style that has flakes. */
-void dissolve_flight_set_uniforms (
+void dissolve_flakes_set_uniforms (
     DissolveUniforms *uniforms, const DissolveLook *look);
 
-void dissolve_flight_get_layer_size (
+void dissolve_flakes_get_layer_size (
     const DissolveFieldUniforms *field, guint size[2]);
 
 typedef struct
@@ -21,9 +21,9 @@ typedef struct
   gdouble oldest, youngest; /* the range of v whose flakes are in flight */
   DissolveMargins box; /* how far a flake can get from where it starts */
   gdouble max_diameter; /* of a sprite, in texels of the layer */
-} DissolveFlight;
+} DissolveFlakeBounds;
 
-DissolveFlight dissolve_flight_of (
+DissolveFlakeBounds dissolve_flakes_get_bounds (
     const DissolveLook *look, const DissolveUniforms *uniforms);
 
 G_END_DECLS

@@ -91,7 +91,7 @@ dissolve_style_get_noise_time (const DissolveJob *job)
 }
 
 void
-dissolve_style_get_soft_size (
+dissolve_style_get_reduced_size (
     const DissolveFieldUniforms *field, gfloat density, guint size[2])
 {
   for (guint i = 0; i < 2; i++)

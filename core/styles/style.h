@@ -48,21 +48,21 @@ typedef struct
   guint8 needs; /* the pass runs only if these switches are on */
 } DissolveStylePass;
 
-/* A #define that is true while the setting named by `number` is above a
+/* A #define that is true while a numeric setting is above a
  * threshold. It is not always a compile-time constant, so test it with `if`,
  * not `#if`, and declare the setting's uniform in every pass. */
 typedef struct
 {
-  const gchar *name, *number;
+  const gchar *name, *setting;
   gsize offset; /* in DissolveLook */
   guint threshold;
 } DissolveSwitch;
 
-#define DISSOLVE_SWITCH_ABOVE(name, number, threshold) \
+#define DISSOLVE_SWITCH_ABOVE(name, setting, threshold) \
   { \
-#name, #number, G_STRUCT_OFFSET(DissolveLook, number), threshold \
+#name, #setting, G_STRUCT_OFFSET(DissolveLook, setting), threshold \
   }
-#define DISSOLVE_SWITCH(name, number) DISSOLVE_SWITCH_ABOVE (name, number, 0)
+#define DISSOLVE_SWITCH(name, setting) DISSOLVE_SWITCH_ABOVE (name, setting, 0)
 
 /* The flakes of shaders/styles/flakes/flight.glsl. Lengths are in heights of
  * the frame, at a particle-size of 1. */
@@ -92,8 +92,8 @@ typedef struct
   DissolveEmitter flakes;
 
   /* The names of the uniforms that only this style has. Each is a float or a
-   * vector, whose value set_uniforms() puts at the same index of `of_style`. A
-   * change to one of `field_uniforms` redraws the field. */
+   * vector, whose value set_uniforms() puts at the same index of
+   * `style_values`. A change to one of `field_uniforms` redraws the field. */
   const gchar *uniforms[DISSOLVE_MAX_STYLE_UNIFORMS + 1];
   const gchar *field_uniforms[DISSOLVE_MAX_STYLE_UNIFORMS + 1];
 
@@ -153,7 +153,7 @@ gdouble dissolve_style_get_scale (const DissolveLook *look);
 gfloat dissolve_style_get_noise_time (const DissolveJob *job);
 /* A texture size with `density` texels per unit, clamped to between half of the
  * frame's size and all of it. */
-void dissolve_style_get_soft_size (
+void dissolve_style_get_reduced_size (
     const DissolveFieldUniforms *field, gfloat density, guint size[2]);
 /* The get_extent() of a style that draws only within its band. */
 DissolveStyleExtent dissolve_style_get_band_extent (

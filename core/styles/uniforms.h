@@ -34,7 +34,7 @@ G_BEGIN_DECLS
   X (map_size, [2]) X (map_bytes, [4]) \
   X (to_source_x, [3]) X (to_source_y, [3]) X (to_source_w, [3]) \
   X (source_size, [2]) X (source_extent, [2]) X (tap_spacing, [2]) \
-  X (field_choice, [2]) X (outside_texel, [4])
+  X (interlace_field, [2]) X (outside_texel, [4])
 /* clang-format on */
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses) */
@@ -49,7 +49,8 @@ typedef struct
 
 typedef struct
 {
-  gfloat of_style[DISSOLVE_MAX_STYLE_UNIFORMS][4]; /* style's field_uniforms */
+  /* The style's field_uniforms. */
+  gfloat style_values[DISSOLVE_MAX_STYLE_UNIFORMS][4];
   DISSOLVE_FIELD_UNIFORMS (DISSOLVE_UNIFORM_MEMBER)
 } DissolveFieldUniforms;
 
@@ -58,7 +59,7 @@ typedef struct
   DissolveFieldUniforms field;
   DissolveInputUniforms input_a, input_b, input_matte;
   /* The style's own uniforms. */
-  gfloat of_style[DISSOLVE_MAX_STYLE_UNIFORMS][4];
+  gfloat style_values[DISSOLVE_MAX_STYLE_UNIFORMS][4];
   DISSOLVE_FRAME_UNIFORMS (DISSOLVE_UNIFORM_MEMBER)
 } DissolveUniforms;
 

@@ -110,7 +110,7 @@ dissolve_animation_init (
 }
 
 gboolean
-dissolve_animation_is_departing (const DissolveAnimation *animation)
+dissolve_animation_is_starting (const DissolveAnimation *animation)
 {
   return !animation->has_begun && animation->duration > 0 &&
       animation->to != animation->from &&
@@ -121,7 +121,7 @@ gboolean
 dissolve_animation_advance (
     DissolveAnimation *animation, gdouble step, DissolveEasing easing)
 {
-  if (animation->has_arrived)
+  if (animation->has_finished)
     return FALSE;
 
   if (animation->has_begun)
@@ -131,6 +131,6 @@ dissolve_animation_advance (
   const gdouble done =
       progress (animation->elapsed, animation->duration, easing);
   animation->value = animation->from * (1 - done) + animation->to * done;
-  animation->has_arrived = done == 1;
-  return animation->has_arrived;
+  animation->has_finished = done == 1;
+  return animation->has_finished;
 }

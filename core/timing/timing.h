@@ -36,14 +36,14 @@ typedef struct
   gdouble duration, elapsed;
   gdouble value;
   gboolean has_begun;
-  gboolean has_arrived;
+  gboolean has_finished;
 } DissolveAnimation;
 
 void dissolve_animation_init (
     DissolveAnimation *animation, gdouble from, gdouble to, gdouble duration);
 
 /* Whether the animation has not begun, and will move away from 0 or 1. */
-gboolean dissolve_animation_is_departing (const DissolveAnimation *animation);
+gboolean dissolve_animation_is_starting (const DissolveAnimation *animation);
 
 /* Moves on to a frame that comes `step` seconds after the one before. Returns
  * TRUE once, on the frame that reaches the target. */

@@ -77,12 +77,12 @@ levels_of (DissolveColorRepr repr)
   const gdouble n = n_levels (repr);
   const LumaWeights k = weights_of (repr.matrix);
   const gint depth = dissolve_pixel_format_from_id (repr.format)->depth;
-  const gint step = 1 << (depth - 8), top = (1 << depth) - 1;
+  const gint step = 1 << (depth - 8), max_value = (1 << depth) - 1;
   const gboolean is_full = repr.is_full_range;
 
   return (Levels){ k.kr, 1 - k.kr - k.kb, k.kb, (is_full ? 0 : 16 * step) / n,
-    (is_full ? top : 219 * step) / n, 128 * step / n,
-    (is_full ? top : 224 * step) / n };
+    (is_full ? max_value : 219 * step) / n, 128 * step / n,
+    (is_full ? max_value : 224 * step) / n };
 }
 
 DissolveYuvMatrix
@@ -122,7 +122,7 @@ dissolve_color_repr_from_rgb (DissolveColorRepr repr)
 }
 
 gdouble
-dissolve_color_repr_get_top (DissolveColorRepr repr)
+dissolve_color_repr_get_max_value (DissolveColorRepr repr)
 {
   const DissolvePixelFormat *format =
       dissolve_pixel_format_from_id (repr.format);
@@ -150,14 +150,15 @@ dissolve_color_repr_encode (
   }
 
   const DissolveYuvMatrix matrix = dissolve_color_repr_from_rgb (repr);
-  const gdouble n = n_levels (repr), top = dissolve_color_repr_get_top (repr);
+  const gdouble n = n_levels (repr),
+                max_value = dissolve_color_repr_get_max_value (repr);
 
   for (gsize i = 0; i < G_N_ELEMENTS (matrix.rows); i++) {
     const gdouble *row = matrix.rows[i];
     const gdouble value =
         row[0] * rgba[0] + row[1] * rgba[1] + row[2] * rgba[2] + row[3];
 
-    texel[i] = (gfloat) (round (n * CLAMP (value, 0, top)) / n);
+    texel[i] = (gfloat) (round (n * CLAMP (value, 0, max_value)) / n);
   }
-  texel[3] = (gfloat) (round (n * top * rgba[3]) / n);
+  texel[3] = (gfloat) (round (n * max_value * rgba[3]) / n);
 }

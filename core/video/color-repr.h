@@ -35,7 +35,7 @@ DissolveYuvMatrix dissolve_color_repr_to_rgb (DissolveColorRepr repr);
 DissolveYuvMatrix dissolve_color_repr_from_rgb (DissolveColorRepr repr);
 
 /* The highest code value, normalized as a texture returns it. */
-gdouble dissolve_color_repr_get_top (DissolveColorRepr repr);
+gdouble dissolve_color_repr_get_max_value (DissolveColorRepr repr);
 
 /* Encodes a color as Y, U, V and alpha or, for RGB, in the texture's channel
  * order. */

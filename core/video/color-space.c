@@ -125,7 +125,7 @@ DissolveMatrix
 dissolve_color_space_get_gamut_matrix (
     DissolveColorSpace from, DissolveColorSpace to)
 {
-  return dissolve_matrix_then (
+  return dissolve_matrix_concat (
       to_xyz (from), dissolve_matrix_invert (to_xyz (to)));
 }
 

@@ -15,27 +15,27 @@ dissolve_unpacked (guint8 packing)
 }
 
 guint8
-dissolve_plane_content (guint8 packing, guint plane)
+dissolve_plane_kind (guint8 packing, guint plane)
 {
-  static const guint8 content[][DISSOLVE_MAX_PLANES] = {
-    [PACKED_RGB] = { CONTENT_RGB },
-    [PACKED_SEMI_PLANAR] = { CONTENT_Y, CONTENT_UV },
-    [PACKED_PLANAR] = { CONTENT_Y, CONTENT_U, CONTENT_V },
-    [PACKED_WITH_ALPHA] = { CONTENT_Y, CONTENT_U, CONTENT_V, CONTENT_ALPHA },
-    [PACKED_IN_PAIRS] = { CONTENT_PAIRS },
+  static const guint8 kinds[][DISSOLVE_MAX_PLANES] = {
+    [PACKED_RGB] = { PLANE_RGB },
+    [PACKED_SEMI_PLANAR] = { PLANE_Y, PLANE_UV },
+    [PACKED_PLANAR] = { PLANE_Y, PLANE_U, PLANE_V },
+    [PACKED_WITH_ALPHA] = { PLANE_Y, PLANE_U, PLANE_V, PLANE_ALPHA },
+    [PACKED_IN_PAIRS] = { PLANE_PAIRS },
   };
 
-  return content[packing][plane];
+  return kinds[packing][plane];
 }
 
 guint
-dissolve_plane_with_content (guint8 content)
+dissolve_plane_of_kind (guint8 kind)
 {
-  static const guint8 planes[CONTENT_RGB + 1] = {
-    [CONTENT_U] = 1, [CONTENT_V] = 2, [CONTENT_ALPHA] = 3, [CONTENT_UV] = 1
+  static const guint8 planes[PLANE_RGB + 1] = {
+    [PLANE_U] = 1, [PLANE_V] = 2, [PLANE_ALPHA] = 3, [PLANE_UV] = 1
   };
 
-  return planes[content];
+  return planes[kind];
 }
 
 gdouble

@@ -14,10 +14,10 @@ guint dissolve_n_planes (guint8 packing);
 /* The packing of an intermediate texture: YUY2's pairs become three planes. */
 guint8 dissolve_unpacked (guint8 packing);
 
-/* These map a plane to what it holds (CONTENT_ in shaders/constants.h), and
+/* These map a plane to what it holds (PLANE_ in shaders/constants.h), and
  * back. */
-guint8 dissolve_plane_content (guint8 packing, guint plane);
-guint dissolve_plane_with_content (guint8 content);
+guint8 dissolve_plane_kind (guint8 packing, guint plane);
+guint dissolve_plane_of_kind (guint8 kind);
 
 /* Sampling a texture returns the code value divided by this number. */
 gdouble dissolve_pixel_format_levels (const DissolvePixelFormat *format);

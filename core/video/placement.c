@@ -87,18 +87,18 @@ needs_resampling (const DissolvePlacement *placement,
   const gboolean is_padded = (gint) input->planes[0].width > input->width ||
       (gint) input->planes[0].height > input->height;
   const gboolean is_shrunk =
-      placement->place.w < input->width || placement->place.h < input->height;
+      placement->rect.w < input->width || placement->rect.h < input->height;
 
   if (input->orientation || input->is_warped || is_padded || is_shrunk ||
       placement->fields == DISSOLVE_FIELDS_ONE)
     return TRUE;
   if (placement->fields == DISSOLVE_FIELDS_BOTH &&
-      (placement->is_moved || input->field_order != output->field_order))
+      (placement->is_transformed || input->field_order != output->field_order))
     return TRUE;
   if (placement->packing == PACKED_IN_PAIRS)
-    return placement->is_moved ||
+    return placement->is_transformed ||
         !is_sampled_alike (input->format, input->color.chroma_location, output);
-  return placement->packing == PACKED_WITH_ALPHA && placement->is_moved;
+  return placement->packing == PACKED_WITH_ALPHA && placement->is_transformed;
 }
 
 DissolvePlacement
@@ -107,13 +107,13 @@ dissolve_place (const DissolveFrame *input, const DissolveFrame *output)
   if (!input->format)
     return (DissolvePlacement){ 0 };
 
-  const DissolveRect place = fit (input, output);
+  const DissolveRect rect = fit (input, output);
   DissolvePlacement placement = {
-    .place = place,
+    .rect = rect,
     .fields = fields_of (input, output),
-    .has_bars = place.x > 0 || place.y > 0,
-    .is_moved = input->orientation || input->is_warped || place.x != 0 ||
-        place.y != 0 || place.w != input->width || place.h != input->height,
+    .has_bars = rect.x > 0 || rect.y > 0,
+    .is_transformed = input->orientation || input->is_warped || rect.x != 0 ||
+        rect.y != 0 || rect.w != input->width || rect.h != input->height,
     .packing = input->format->packing,
     .chroma_location = input->color.chroma_location,
   };
@@ -124,19 +124,20 @@ dissolve_place (const DissolveFrame *input, const DissolveFrame *output)
   if (placement.is_resampled)
     placement.packing = dissolve_unpacked (placement.packing);
 
-  if (placement.is_moved && !placement.is_resampled)
-    placement.placed = PLACED_FITTED;
+  if (placement.is_transformed && !placement.is_resampled)
+    placement.alignment = ALIGNMENT_FITTED;
   else if (!is_sampled_alike (input->format, placement.chroma_location, output))
-    placement.placed = PLACED_SAME_SIZE;
+    placement.alignment = ALIGNMENT_SAME_SIZE;
   return placement;
 }
 
 gboolean
-dissolve_reads_as_copy (const DissolveFrame *input, const DissolveFrame *output)
+dissolve_can_copy_texels (
+    const DissolveFrame *input, const DissolveFrame *output)
 {
   const DissolvePlacement placement = dissolve_place (input, output);
 
-  return input->format && placement.placed == PLACED_ALIGNED &&
+  return input->format && placement.alignment == ALIGNMENT_EXACT &&
       placement.packing == output->format->packing &&
       dissolve_same_color_repr (input, output);
 }
@@ -144,6 +145,6 @@ dissolve_reads_as_copy (const DissolveFrame *input, const DissolveFrame *output)
 gboolean
 dissolve_is_copy (const DissolveFrame *input, const DissolveFrame *output)
 {
-  return dissolve_reads_as_copy (input, output) &&
+  return dissolve_can_copy_texels (input, output) &&
       !dissolve_place (input, output).is_resampled;
 }

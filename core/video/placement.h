@@ -20,15 +20,15 @@ typedef enum
 /* Where an input lies in the output, and how the composite pass reads it. */
 typedef struct
 {
-  DissolveRect place; /* in pixels; it may extend beyond the output */
+  DissolveRect rect; /* in pixels; it may extend beyond the output */
   DissolveFields fields;
   gboolean has_bars;
-  gboolean is_moved; /* scaled, shifted, rotated or warped */
+  gboolean is_transformed; /* scaled, shifted, rotated or warped */
 
   /* If set, the composite pass reads an intermediate texture of the output's
    * size, and the members below describe that texture. */
   gboolean is_resampled;
-  guint8 packing, placed; /* PACKED_ and PLACED_ of constants.h */
+  guint8 packing, alignment; /* PACKED_ and ALIGNMENT_ of constants.h */
   DissolveChromaLocation chroma_location;
 } DissolvePlacement;
 
@@ -38,7 +38,7 @@ DissolvePlacement dissolve_place (
 
 /* Whether the texture that is read for the input (its own, or the intermediate)
  * can be copied bit for bit to the output, within the input's rectangle. */
-gboolean dissolve_reads_as_copy (
+gboolean dissolve_can_copy_texels (
     const DissolveFrame *input, const DissolveFrame *output);
 /* Whether drawing the input into the output would only copy it. */
 gboolean dissolve_is_copy (

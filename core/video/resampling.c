@@ -29,23 +29,23 @@ is_whole (gdouble number)
 
 /* From a pixel of the output to one of the input. */
 static DissolveMatrix
-find_input_pixel (const DissolveFrame *input, DissolveRect place)
+find_input_pixel (const DissolveFrame *input, DissolveRect rect)
 {
   static const DissolveMatrix transpose = { { { 0, 1, 0 }, { 1, 0, 0 },
       { 0, 0, 1 } } };
   const gboolean flips_x = (input->orientation & ORIENT_FLIP_X) != 0,
                  flips_y = (input->orientation & ORIENT_FLIP_Y) != 0;
-  DissolveMatrix matrix = dissolve_matrix_then (
+  DissolveMatrix matrix = dissolve_matrix_concat (
       dissolve_matrix_invert (
-          dissolve_matrix_scale (place.w, place.h, place.x, place.y)),
+          dissolve_matrix_scale (rect.w, rect.h, rect.x, rect.y)),
       dissolve_matrix_scale (
           flips_x ? -1 : 1, flips_y ? -1 : 1, flips_x, flips_y));
 
   if (input->orientation & ORIENT_TRANSPOSE)
-    matrix = dissolve_matrix_then (matrix, transpose);
+    matrix = dissolve_matrix_concat (matrix, transpose);
   if (input->is_warped)
-    matrix = dissolve_matrix_then (matrix, input->unwarp);
-  return dissolve_matrix_then (
+    matrix = dissolve_matrix_concat (matrix, input->unwarp);
+  return dissolve_matrix_concat (
       matrix, dissolve_matrix_scale (input->width, input->height, 0, 0));
 }
 
@@ -134,11 +134,11 @@ choose_filter (DissolveResampleStep *step, guint axis, guint max_taps)
 
 /* The area to draw in plane `c`. */
 static DissolveRect
-find_area (DissolveRect place, const DissolveFrame *output,
+find_area (DissolveRect rect, const DissolveFrame *output,
     const DissolvePixelFormat *format, guint c)
 {
-  const gint left = MAX (place.x - MARGIN, 0) & ~1,
-             top = MAX (place.y - MARGIN, 0) & ~1;
+  const gint left = MAX (rect.x - MARGIN, 0) & ~1,
+             top = MAX (rect.y - MARGIN, 0) & ~1;
 
   return (DissolveRect){
     dissolve_pixel_format_scale (format, c, 0, left),
@@ -188,7 +188,7 @@ dissolve_resampling_init (DissolveResampling *resampling,
 
   const guint size[2] = { output->width, output->height };
   const guint first_field = first_field_of (input, output, placement.fields);
-  DissolveMatrix to_input = find_input_pixel (input, placement.place);
+  DissolveMatrix to_input = find_input_pixel (input, placement.rect);
   gboolean is_separated = FALSE;
   gdouble first_row = 0;
 
@@ -197,7 +197,7 @@ dissolve_resampling_init (DissolveResampling *resampling,
       lands_on_texels (&to_input, size, 1, &first_row) &&
       !is_in_field (first_row, first_field))
     to_input =
-        dissolve_matrix_then (dissolve_matrix_scale (1, 1, 0, -1), to_input);
+        dissolve_matrix_concat (dissolve_matrix_scale (1, 1, 0, -1), to_input);
 
   resampling->n_planes = dissolve_n_planes (placement.packing);
   for (guint c = 0; c < resampling->n_planes; c++) {
@@ -211,9 +211,9 @@ dissolve_resampling_init (DissolveResampling *resampling,
       .size = { dissolve_pixel_format_scale (
                     input->format, c, 0, output->width),
           dissolve_pixel_format_scale (input->format, c, 1, output->height) },
-      .area = find_area (placement.place, output, input->format, c),
-      .to_source = dissolve_matrix_then (
-          dissolve_matrix_then (from_target, to_input), to_plane),
+      .area = find_area (placement.rect, output, input->format, c),
+      .to_source = dissolve_matrix_concat (
+          dissolve_matrix_concat (from_target, to_input), to_plane),
       .extent = { dissolve_pixel_format_scale (
                       input->format, c, 0, input->width),
           dissolve_pixel_format_scale (input->format, c, 1, input->height) },

@@ -109,7 +109,7 @@ gst_dissolve_formats_get_caps_with_metas (
 }
 
 gboolean
-gst_dissolve_formats_is_plainly_laid_out (
+gst_dissolve_formats_has_default_layout (
     GstBuffer *buffer, const GstVideoInfo *info)
 {
   const GstVideoMeta *meta = gst_buffer_get_video_meta (buffer);

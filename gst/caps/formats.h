@@ -27,7 +27,7 @@ GstCaps *gst_dissolve_formats_get_caps_with_metas (
 /* Whether the buffer has the default strides and offsets, so that it can go
  * downstream undrawn. An element that does not know GstVideoMeta misreads
  * padded rows. */
-gboolean gst_dissolve_formats_is_plainly_laid_out (
+gboolean gst_dissolve_formats_has_default_layout (
     GstBuffer *buffer, const GstVideoInfo *info);
 
 GstClockTime gst_dissolve_formats_frame_duration (const GstVideoInfo *info);

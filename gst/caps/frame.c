@@ -116,8 +116,8 @@ read_warp (DissolveFrame *frame, const gfloat m[16])
       { m[3], m[7], m[11] / 2 + m[15] },
   } };
 
-  frame->unwarp = dissolve_matrix_then (
-      dissolve_matrix_then (flip, dissolve_matrix_invert (warp)), flip);
+  frame->unwarp = dissolve_matrix_concat (
+      dissolve_matrix_concat (flip, dissolve_matrix_invert (warp)), flip);
   for (gint i = 0; i < 9; i++)
     if (fabs (frame->unwarp.rows[i / 3][i % 3] - (i % 4 == 0)) > NO_WARP)
       frame->is_warped = TRUE;

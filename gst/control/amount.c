@@ -73,7 +73,7 @@ gst_dissolve_control_is_animating (GstDissolveControl *control)
 {
   GST_OBJECT_LOCK (control->element);
   const gboolean is_animating =
-      control->is_animated && !control->animation.has_arrived;
+      control->is_animated && !control->animation.has_finished;
   GST_OBJECT_UNLOCK (control->element);
   return is_animating;
 }
@@ -167,9 +167,9 @@ gst_dissolve_control_advance (
   const gdouble step = running_time > control->running_time
       ? (gdouble) (running_time - control->running_time) / GST_SECOND
       : 0;
-  const gboolean has_departed = control->is_animated &&
-      dissolve_animation_is_departing (&control->animation);
-  const gboolean has_arrived = control->is_animated &&
+  const gboolean has_started = control->is_animated &&
+      dissolve_animation_is_starting (&control->animation);
+  const gboolean has_finished = control->is_animated &&
       dissolve_animation_advance (
           &control->animation, step, control->look.dissolve_easing);
   control->syncing_thread = NULL;
@@ -187,7 +187,7 @@ gst_dissolve_control_advance (
   control->reel_progress = timing->reel_progress;
 
   GstDissolveSnapshot snapshot = { control->look, control->position.time,
-    has_arrived, has_departed };
+    has_finished, has_started };
   snapshot.look.amount = gst_dissolve_control_amount (control);
   GST_OBJECT_UNLOCK (element);
 

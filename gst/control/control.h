@@ -28,8 +28,8 @@ typedef struct
 {
   DissolveLook look; /* with the amount in effect */
   gdouble time; /* stream time, in seconds */
-  gboolean has_arrived; /* an animation ends with this frame */
-  gboolean has_departed; /* one leaves amount 0 or 1 after this frame */
+  gboolean has_finished; /* an animation ends with this frame */
+  gboolean has_started; /* one starts from amount 0 or 1 with this frame */
 } GstDissolveSnapshot;
 
 /* Installs the properties, with ids from first_id, and the action. */

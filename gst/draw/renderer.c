@@ -147,7 +147,7 @@ gst_dissolve_renderer_prefetch (
 }
 
 gboolean
-gst_dissolve_renderer_finds_opaque (
+gst_dissolve_renderer_is_known_opaque (
     const GstDissolveRenderer *renderer, const GstDissolveFrame *frame)
 {
   GstDissolveMapping mapping;
@@ -155,7 +155,7 @@ gst_dissolve_renderer_finds_opaque (
       gst_dissolve_mapping_init (&mapping, frame, renderer->context);
 
   return renderer->core &&
-      dissolve_renderer_finds_opaque (renderer->core, &desc);
+      dissolve_renderer_is_known_opaque (renderer->core, &desc);
 }
 
 gboolean

@@ -45,7 +45,7 @@ void gst_dissolve_renderer_prefetch (
     GstDissolveRenderer *renderer, const GstDissolveJob *job);
 
 /* Whether a frame with an alpha channel is known to be opaque. */
-gboolean gst_dissolve_renderer_finds_opaque (
+gboolean gst_dissolve_renderer_is_known_opaque (
     const GstDissolveRenderer *renderer, const GstDissolveFrame *frame);
 
 /* Posts a warning and returns TRUE when the background first needs alpha that

@@ -39,7 +39,7 @@ is_cut_short (const GstDissolveInput *input)
   return input->run.has_ended &&
       (input->run.is_eos_sent ||
           (least != NEVER &&
-              input->run.end < least - GST_DISSOLVE_LONGEST_SOUND_TAIL));
+              input->run.end < least - GST_DISSOLVE_MAX_AUDIO_TAIL));
 }
 
 /* The next input that is still to come, if it can be read ahead and rewound. */

@@ -110,7 +110,7 @@ gst_dissolve_footage_keeps_its_word (const GstDissolveFootage *footage)
 
   return stated != NEVER &&
       !(gst_dissolve_extent_is_doubtful (&footage->extent, footage->duration) &&
-          footage->found_end < stated - GST_DISSOLVE_LONGEST_SOUND_TAIL);
+          footage->found_end < stated - GST_DISSOLVE_MAX_AUDIO_TAIL);
 }
 
 void

@@ -61,7 +61,7 @@ gst_dissolve_output_matches (
     const GstDissolveFrame *input, const GstDissolveFrame *output)
 {
   return dissolve_is_copy (&input->desc, &output->desc) &&
-      gst_dissolve_formats_is_plainly_laid_out (input->buffer, output->info);
+      gst_dissolve_formats_has_default_layout (input->buffer, output->info);
 }
 
 static void

@@ -35,7 +35,7 @@ main (void)
     for (gint compute = FALSE; compute <= TRUE; compute++) {
       DissolvePlan plan = dissolve_plan_for (&job, &caps);
 
-      plan.compute = plan.shades_fills = compute;
+      plan.compute = plan.fills_with_shader = compute;
       g_autoptr (GArray) variants = dissolve_variants_for (&job, &plan);
       for (guint i = 0; i < variants->len; i++) {
         const DissolveVariant *variant =

@@ -5,7 +5,7 @@
  * are in the units of noise.glsl, at a fire_scale of 1. A rise is downwind, and
  * grows with fire_stretch, as do the sway and the leap. */
 
-#define LIGHT_BOUNDS 0.075
+#define LIGHT_RADIUS 0.075
 #define SMOKE_RISE 0.26 /* of embers too */
 #define SMOKE_CURL 0.025 /* for a noise of 1 */
 #define FLAME_RISE 0.14 /* for a fire-flames of 1 */

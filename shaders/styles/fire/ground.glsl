@@ -7,7 +7,7 @@
 
 #define FRAYS_FIELD
 
-uniform sampler2D fire_terrain, fire_fibre;
+uniform sampler2D fire_terrain, fire_fiber;
 uniform float fire_scorch, fire_flames, fire_embers, fire_smoke;
 
 /* The lookup moves by up to about these lengths, and blotches get this share.
@@ -87,7 +87,7 @@ struct Fibre
 Fibre
 read_fibre (vec2 pixel)
 {
-  vec4 bytes = fetch (fire_fibre, pixel, frame_size);
+  vec4 bytes = fetch (fire_fiber, pixel, frame_size);
 
   return Fibre (unpack_signed (bytes.x, MOTTLE_LIMIT),
       unpack_signed (bytes.y, UNEVEN_LIMIT), unpack_slope (bytes.z));
@@ -128,7 +128,7 @@ shade (vec2 texel)
   return vec4 (to_bytes (f), pack_slope (drops), pack_slope (-drops));
 }
 
-#elif defined PASS_FIRE_FIBRE
+#elif defined PASS_FIRE_FIBER
 
 vec4
 shade (vec2 pixel)

@@ -94,7 +94,7 @@ vec4
 shade (vec2 texel)
 {
   vec2 at = texel / target_size;
-  vec2 across = shares_of (LIGHT_BOUNDS * fire_scale, 0.0);
+  vec2 across = shares_of (LIGHT_RADIUS * fire_scale, 0.0);
   vec2 smear = shares_of (0.0, fire_smear * fire_scale);
   float light = 0.0, wide = 0.0;
 
@@ -126,7 +126,7 @@ shade (vec2 texel)
   for (int i = 0; i < TAPS; i++) {
     float t = (float (i) + 0.5) / float (TAPS);
     float y = 2.0 * t - 1.0;
-    float glow = look (fire_spread, at + LIGHT_BOUNDS * y * upwind).r;
+    float glow = look (fire_spread, at + LIGHT_RADIUS * y * upwind).r;
 
     light += 2.0 * bloom (y) * glow * glow;
     if (!SMOKE && !EMBERS)
