@@ -1,15 +1,26 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* A program is the files that meson.build lists, with one style's in the middle
- * and a variant's #defines in front. A pass is a function
+/* A program is a variant's #defines, followed by the files that meson.build
+ * lists, with one style's files in the middle. core/plan/source.c writes the
+ * #defines. One of them, PASS_<NAME>, selects the pass. A pass is a function
  *
  *     vec4 shade (vec2 pixel)
  *
- * of a pixel's centre, counted from the top left. It uses no built-in that only
- * fragment shaders have, so main.glsl can run it as either kind of shader.
+ * of a pixel's center, counted from the top left. It uses no built-in that only
+ * fragment shaders have, so main.glsl can run it as a fragment or a compute
+ * shader.
  *
- * A uniform that is named after a property gets its value: a float for a
- * number, a vec4 for a colour. The rest are in gst/render/uniforms.h. */
+ * A uniform that is named after a setting gets that setting's value: a float
+ * for a number, a vec4 for a color. The others are listed in
+ * core/styles/uniforms.h, or in the style's own file in core/styles/.
+ *
+ * These names mean the same in every file:
+ *
+ *     A, B      the input that burns away, and what the holes show
+ *     f         the field, which orders the pixels (map.glsl)
+ *     v         how far a pixel is ahead of the edge (edge.glsl)
+ *     uv        a point in the frame, 0..1 from the top left
+ *     position  a point in the units of noise.glsl */
 
 #ifdef GL_ES
 precision highp float;
@@ -24,7 +35,8 @@ layout (local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
 uniform vec2 frame_size;
 uniform vec2 target_size;
 
-/* fetch() reads the texel under a pixel's centre; blend() filters, at 0..1. */
+/* fetch() reads one texel, given its center. sample_bilinear() filters, and
+ * takes coordinates in 0..1. */
 #if __VERSION__ >= 130
 vec4
 fetch (sampler2D image, vec2 pixel, vec2 size)
@@ -33,9 +45,9 @@ fetch (sampler2D image, vec2 pixel, vec2 size)
 }
 
 vec4
-blend (sampler2D image, vec2 at)
+sample_bilinear (sampler2D image, vec2 uv)
 {
-  return textureLod (image, at, 0.0);
+  return textureLod (image, uv, 0.0);
 }
 #else
 vec4
@@ -45,9 +57,9 @@ fetch (sampler2D image, vec2 pixel, vec2 size)
 }
 
 vec4
-blend (sampler2D image, vec2 at)
+sample_bilinear (sampler2D image, vec2 uv)
 {
-  return texture2D (image, at);
+  return texture2D (image, uv);
 }
 #endif
 
@@ -59,8 +71,8 @@ fetch_clamped (sampler2D image, vec2 pixel, vec2 size)
 
 #define saturate(x) clamp (x, 0.0, 1.0)
 
-/* ES 2.0 and 3.0 have no 16-bit texture, so such values travel as two bytes,
- * high first. */
+/* ES 2.0 and 3.0 have no 16-bit textures, so a 16-bit value is stored as two
+ * bytes, the high one first. */
 const vec2 BYTE_WEIGHTS = vec2 (65280.0, 255.0) / 65535.0;
 
 vec2
@@ -78,15 +90,15 @@ from_bytes (vec2 bytes)
   return dot (bytes, BYTE_WEIGHTS);
 }
 
-/* Bilinear filtering of such a value, with its borders clamped. Hardware would
- * round each byte on its own, which gives a sawtooth. */
+/* Bilinear filtering of a two-byte value, clamped at the borders. Hardware
+ * filtering would round each byte separately, which gives a sawtooth. */
 float
-blend_bytes (sampler2D image, vec4 weights, vec2 at, vec2 size)
+sample_bytes (sampler2D image, vec4 weights, vec2 uv, vec2 size)
 {
-  vec2 position = at * size - 0.5;
-  vec2 t = fract (position);
-  vec2 low = max (floor (position) + 0.5, 0.5);
-  vec2 high = min (floor (position) + 1.5, size - 0.5);
+  vec2 texel_pos = uv * size - 0.5;
+  vec2 t = fract (texel_pos);
+  vec2 low = max (floor (texel_pos) + 0.5, 0.5);
+  vec2 high = min (floor (texel_pos) + 1.5, size - 0.5);
   vec2 left = vec2 (dot (fetch (image, low, size), weights),
       dot (fetch (image, vec2 (low.x, high.y), size), weights));
   vec2 right = vec2 (dot (fetch (image, vec2 (high.x, low.y), size), weights),

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* What C and GLSL must agree on. Both read this file, so it holds only
+/* The constants that C and GLSL share. Both include this file, so it holds only
  * #defines. */
 
 /* The values of the "view" property. */
@@ -14,16 +14,17 @@
 #define CHANNEL_ALPHA 2
 #define CHANNEL_BRIGHTEST 3 /* of red, green and blue; for a matte only */
 
-/* BT.709's weights. */
+/* BT.709's luma weights. */
 #define LUMA_RED 0.2126
 #define LUMA_GREEN 0.7152
 #define LUMA_BLUE 0.0722
 
 #define MAX_SWEEP_POINTS 16
-/* Pixels a side, of the squares in which content is looked for. */
+/* The side, in pixels, of the tiles that the content pass scans. */
 #define CONTENT_TILE_SIDE 16
 
-/* How a picture is packed into planes. But for pairs, it is their number. */
+/* How a frame is packed into planes. Except for PACKED_IN_PAIRS, the value is
+ * the number of planes. */
 #define PACKED_NONE 0 /* the input is missing */
 #define PACKED_RGB 1
 #define PACKED_SEMI_PLANAR 2
@@ -37,14 +38,14 @@
 #define ORDER_ARGB 2
 #define ORDER_UYVY 3
 
-/* How values become light. */
+/* Transfer curves, which relate stored values to linear light. */
 #define CURVE_VIDEO 0 /* BT.1886 */
 #define CURVE_SRGB 1
 #define CURVE_LINEAR 2
 #define CURVE_PQ 3
 #define CURVE_HLG 4
 
-/* BT.2408's reference white, and BT.2100's reference screens. */
+/* BT.2408's reference white, and BT.2100's reference displays. */
 #define WHITE_NITS 203.0
 #define PQ_PEAK_NITS 10000.0
 #define HLG_PEAK_NITS 1000.0
@@ -63,22 +64,23 @@
 #define HLG_B 0.28466892
 #define HLG_C 0.55991073
 
-/* The bits of a turn. Rows become columns first, and then come the flips. */
+/* The bits of an orientation. The transpose is applied before the flips. */
 #define ORIENT_FLIP_X 1
 #define ORIENT_FLIP_Y 2
 #define ORIENT_TRANSPOSE 4
 
-/* How an input lies in the output. Only an aligned one has its chroma samples
- * just where the output has. */
+/* How an input lines up with the output. With ALIGNMENT_EXACT, its pixels and
+ * its chroma samples coincide with the output's. With ALIGNMENT_SAME_SIZE, only
+ * its pixels do. With ALIGNMENT_FITTED, it is scaled or shifted. */
 #define ALIGNMENT_EXACT 0
 #define ALIGNMENT_SAME_SIZE 1
 #define ALIGNMENT_FITTED 2
 
-/* What is known of every pixel that a program will draw. */
+/* What a program may assume about every pixel that it draws. */
 #define ZONE_BURN 0 /* nothing */
-#define ZONE_BAND 1 /* it is covered */
-#define ZONE_A 2 /* the burn has not reached it */
-#define ZONE_B 3 /* it is in a hole */
+#define ZONE_BAND 1 /* A covers the pixel, but may be burning */
+#define ZONE_A 2 /* the pixel shows A, ahead of the burn */
+#define ZONE_B 3 /* the pixel is in a hole, and shows B */
 
 /* What a plane holds. */
 #define PLANE_Y 0
@@ -89,33 +91,36 @@
 #define PLANE_PAIRS 5
 #define PLANE_RGB 6
 
-/* ES 3.1 promises no more than 128 invocations in a work group. */
+/* ES 3.1 guarantees only 128 invocations in a work group. */
 #define GROUP_WIDTH 16
 #define GROUP_HEIGHT 8
-/* A dispatch has rows of work groups, as one axis may have only 65535. */
+/* Work groups are dispatched in rows, as one axis may be limited to 65535. */
 #define GROUPS_IN_ROW 256
-/* Rectangles in a dispatch. They take half of the uniforms that GL promises. */
+/* The most rectangles in one dispatch. They use half of the uniform space that
+ * GL guarantees. */
 #define BATCH_SIZE 64
 #define BATCH_LOCATION 0
 
-/* Flakes come in blocks: one for each cell of a work group's shape. */
+/* Flakes are grouped in blocks. A block has the shape of a work group, with one
+ * flake for each invocation. */
 #define BLOCK_FLAKES (GROUP_WIDTH * GROUP_HEIGHT)
 #define MAX_BLOCKS 4096
-/* In the buffers of shaders/gather.glsl. */
+/* The layout of the buffers in shaders/gather.glsl. */
 #define BIN_ROWS 32
 #define SPRITE_BYTES 96
 
-/* Texels a side, of the random numbers behind noise.glsl. */
+/* The side, in texels, of the texture of random numbers in noise.glsl. */
 #define LATTICE_SIZE 256
-/* Speeds are rounded to this share of a cell a second, so that after
- * LATTICE_SIZE * SPEED_STEPS seconds the clock can wrap and nothing jumps. */
+/* Noise speeds are rounded to 1 / SPEED_STEPS cells a second. The clock can
+ * then wrap after LATTICE_SIZE * SPEED_STEPS seconds with no jump. */
 #define SPEED_STEPS 4
 
-/* Leaves even the highest f below the edge at amount 1. */
+/* Scales f, so that even the highest f is behind the edge at amount 1. */
 #define FIELD_GAIN 0.999
-/* Antialiasing and the colour under holes look this many pixels away. */
+/* Antialiasing and the color under holes read the field this many pixels
+ * away. */
 #define EDGE_MARGIN 2
 
-/* This much of a level keeps a value that lies just between two from falling
- * either way. */
+/* A bias for rounding, as a fraction of a level. It makes a value that lies
+ * halfway between two levels always round the same way. */
 #define TIE_BREAK 0.01

@@ -1,15 +1,16 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Where the edge is. With amount a, softness s and the burn's lead-in:
+/* Finds the edge. v is how far a pixel is ahead of it. With amount a, softness
+ * s and the burn's lead-in:
  *
  *     v = 0.999 * f - a + s * (1 - a) + lead = 0.999 * f + edge_offset
  *
- * At a = 0 every v is at least s, so all is covered. At a = 1 the 0.999 leaves
- * even a white pixel below 0, so nothing is. */
+ * At a = 0 every v is at least s, so A covers every pixel. At a = 1 the factor
+ * 0.999 puts v below 0 even where f is 1, so A covers none. */
 
 uniform float edge_offset;
 
-/* f, and the highest f next to the pixel: two bytes each. */
+/* Two bytes of f, then two bytes of the highest f next to the pixel. */
 uniform sampler2D field;
 
 #if SOFT
@@ -18,13 +19,14 @@ uniform float softness;
 const float softness = 0.0;
 #endif
 
-/* The width of a hard edge: far below a step of f, and above rounding. */
+/* The width of a hard edge. It is far below one step of f, and above the
+ * rounding error. */
 const float EPSILON = 1e-6;
 
 struct Edge
 {
   float ahead; /* v */
-  float cover;
+  float cover; /* how much of A is left, 0..1 */
   float is_near; /* 1 on a visible pixel and next to one, else 0 */
 };
 
@@ -34,7 +36,7 @@ ahead_of_edge (float f)
   return FIELD_GAIN * f + edge_offset;
 }
 
-/* v at a pixel, and at its highest neighbour. */
+/* Returns v at the pixel, and the highest v next to it. */
 vec2
 read_field (vec2 pixel)
 {
@@ -59,9 +61,9 @@ find_edge (vec2 pixel)
   float from_middle = here.x - 0.5 * softness + EPSILON;
 
 #if ANTIALIAS
-  /* The ramp widens to how much v changes from this pixel to the next towards
-   * the edge. Measuring that side alone keeps the ends exact, and leaves a step
-   * in the map invisible until the edge reaches it. */
+  /* The ramp widens to the change in v from this pixel to the next one toward
+   * the edge. Measuring only that side keeps amounts 0 and 1 exact, and hides a
+   * step in the map until the edge reaches it. */
   vec2 low = max (pixel - 1.0, 0.5);
   vec2 high = min (pixel + 1.0, frame_size - 0.5);
   vec2 a = read_field (low), b = read_field (vec2 (high.x, low.y));
@@ -70,15 +72,15 @@ find_edge (vec2 pixel)
   float lowest = min (min (a.x, b.x), min (c.x, d.x));
   float width =
       max (softness, from_middle > 0.0 ? here.x - lowest : highest.x - here.x);
-  float reach = max (here.y, highest.y);
+  float highest_near = max (here.y, highest.y);
 #else
   if (SOFT == 0)
     return Edge (here.x, step (-EPSILON, here.x), step (-EPSILON, here.y));
 
   float width = softness;
-  float reach = here.y;
+  float highest_near = here.y;
 #endif
 
   return Edge (here.x, saturate (from_middle / max (width, EPSILON) + 0.5),
-      step (-EPSILON, reach));
+      step (-EPSILON, highest_near));
 }

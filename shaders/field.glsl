@@ -1,25 +1,26 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The passes that do not depend on the amount, and so run only when what the
- * field is made of changes. */
+/* The passes that do not depend on the amount. They run only when the field's
+ * inputs change. */
 
 #if defined PASS_CONTENT
 
-/* A lossy codec leaves this much alpha where there was none. */
-const float FAINTEST_CONTENT = 2.5 / 255.0;
+/* A lossy codec can leave this much alpha in a transparent area. */
+const float MIN_CONTENT_ALPHA = 2.5 / 255.0;
 
-/* In a transition B counts too, or it would appear all at once outside A. */
+/* In a transition, B counts as content too. Otherwise the parts of B outside A
+ * would appear all at once. */
 bool
 is_content (vec2 pixel)
 {
   vec2 stored = to_stored (pixel);
 
-  return read_a (pixel, stored).a > FAINTEST_CONTENT ||
-      (TRANSITION == 1 && read_b (pixel, stored).a > FAINTEST_CONTENT);
+  return read_a (pixel, stored).a > MIN_CONTENT_ALPHA ||
+      (TRANSITION == 1 && read_b (pixel, stored).a > MIN_CONTENT_ALPHA);
 }
 
-/* The corners of the box round a tile's content, in pixels from the tile's own.
- * The second is 0 if it has none. */
+/* Returns two corners of the bounding box of a tile's content, in pixels from
+ * the tile's top left. The second corner is 0 if the tile has no content. */
 vec4
 shade (vec2 tile)
 {
@@ -51,8 +52,8 @@ shade (vec2 pixel)
 
 #elif defined PASS_PEAK
 
-/* Keeps f, and adds the highest f that touches the pixel. One fetch then tells
- * whether a hole has a visible neighbour. */
+/* Copies f, and adds the highest f in the 3x3 neighborhood. One fetch then
+ * tells whether a pixel in a hole has a visible neighbor. */
 vec4
 shade (vec2 pixel)
 {
@@ -87,7 +88,8 @@ range_at (vec2 texel)
 }
 #endif
 
-/* The least and the greatest f of each tile, for the CPU to read. */
+/* Returns the lowest and the highest f of a tile. The CPU reads them back to
+ * cull tiles. */
 vec4
 shade (vec2 tile)
 {

@@ -1,15 +1,15 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* How frames lie in textures. These are constants, so that only one path
- * through the code that reads them is compiled. */
+/* How frames are stored in textures. The formats are constants, so the compiler
+ * keeps only one path through the code that reads them. */
 
 struct ColorRepr
 {
   int packing, order;
-  vec2 chroma_step; /* pixels to a sample */
-  float levels; /* a texture gives a code over this */
-  float max_value; /* the highest code, so given */
-  mat4 matrix; /* an input's to RGB, and the output's from it */
+  vec2 chroma_step; /* pixels per chroma sample */
+  float levels; /* sampling returns the code value divided by this */
+  float max_value; /* the highest code value, as sampling returns it */
+  mat4 matrix; /* YUV to RGB for an input, RGB to YUV for the output */
   int curve;
   bool is_premultiplied;
 };
@@ -19,7 +19,7 @@ struct InputFormat
   ColorRepr repr;
   int alignment;
   bool has_bars, has_fields;
-  bool is_converted; /* it has another curve or gamut than the output */
+  bool is_converted; /* its curve or gamut differs from the output's */
   mat3 gamut;
 };
 
@@ -59,15 +59,17 @@ from_straight (ColorRepr repr, vec4 color)
   return repr.is_premultiplied ? vec4 (color.rgb * color.a, color.a) : color;
 }
 
-/* A filtered value often lies just between two levels. Rounding it at once
- * makes every pass that scales a plane pick the same one. */
+/* Rounds to the nearest code value. A filtered value often lies halfway between
+ * two. Rounding it right away makes every pass that scales a plane pick the
+ * same one. */
 vec4
 to_levels (ColorRepr repr, vec4 values)
 {
   return floor (values * repr.levels + (0.5 + TIE_BREAK)) / repr.levels;
 }
 
-/* A texture of 16 bits neither rounds nor clamps to a format of 10. */
+/* Prepares values for storing. A 16-bit texture does not round or clamp to a
+ * 10-bit format, so that is done here. */
 vec4
 to_codes (ColorRepr repr, vec4 values)
 {
@@ -76,7 +78,8 @@ to_codes (ColorRepr repr, vec4 values)
   return min (to_levels (repr, values), repr.max_value);
 }
 
-/* U or V of a pair of pixels. The texture of an odd width lacks its last V. */
+/* Reads U (`second` is 0) or V (1) of a pair of pixels. A texture of odd width
+ * lacks its last V, so the V before it is used. */
 float
 fetch_from_pair (sampler2D image, int order, vec2 pair, float second, vec2 size)
 {
@@ -87,7 +90,8 @@ fetch_from_pair (sampler2D image, int order, vec2 pair, float second, vec2 size)
       .g;
 }
 
-/* In interlaced 4:2:0 the rows of chroma take turns, as the rows of luma do. */
+/* In interlaced 4:2:0, chroma rows alternate between the two fields, as luma
+ * rows do. */
 float
 chroma_row_in_field (float y, float height)
 {
@@ -96,7 +100,8 @@ chroma_row_in_field (float y, float height)
   return 2.0 * row < height ? row : max (row - 2.0, 0.0);
 }
 
-/* Between a pixel as it is stored, and where the viewer sees it. */
+/* Conversions between a pixel's stored coordinates and its upright ones, as the
+ * viewer sees it. */
 const bool IS_TRANSPOSED = OUT_ORIENTATION >= ORIENT_TRANSPOSE;
 const vec2 FLIPS = vec2 (
     OUT_ORIENTATION / ORIENT_FLIP_X - OUT_ORIENTATION / ORIENT_FLIP_Y * 2,

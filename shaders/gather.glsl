@@ -1,18 +1,20 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* Blends sprites with compute shaders, for a GPU that has little graphics
- * hardware. Sets of bits keep them in order, and cannot overflow as lists
- * could.
+ * hardware. Sprites are collected in bit sets, which keep their order and
+ * cannot overflow as lists could. There are two passes:
  *
  *   launch: stores each block's sprites, and which bins of the layer they touch
- *   gather: a work group finds those that touch its texels, and blends them */
+ *   gather: each work group finds and blends the sprites over its texels */
 
 #if defined PASS_LAUNCH || defined PASS_GATHER
 
 const int WORD = 32;
 
-/* For each row of bins, a word of each block, with a bit for each column. Then
- * each flake's box: its two corners, as bytes that span the layer. */
+/* The buffer starts with one word for each row of bins and each block. The word
+ * has a bit for each column of bins that the block touches. Each flake's
+ * bounding box follows, as four bytes: two corners, with 0..255 spanning the
+ * layer. */
 layout (std430, binding = 0) buffer Boxes
 {
   uint boxes[];
@@ -75,37 +77,38 @@ main ()
 #elif defined PASS_GATHER
 
 bool
-touches (uint bytes, ivec4 own)
+touches (uint bytes, ivec4 group_box)
 {
   ivec4 box = ivec4 (uvec4 (bytes) >> uvec4 (0u, 8u, 16u, 24u) & 255u);
 
   return box.x <= box.z &&
-      all (lessThanEqual (ivec4 (box.xy, own.xy), ivec4 (own.zw, box.zw)));
+      all (lessThanEqual (
+          ivec4 (box.xy, group_box.xy), ivec4 (group_box.zw, box.zw)));
 }
 
-/* The blocks that touch the group's bins, and the words of that which are not
- * 0. */
+/* A bit for each block that touches the group's bins, and a bit for each
+ * nonzero word of that set. */
 shared uint near_blocks[MAX_BLOCKS / WORD],
     near_words[MAX_BLOCKS / WORD / WORD];
-/* The same for the flakes of one word of blocks. */
+/* The same two sets, for the flakes of the 32 blocks in one word. */
 shared uint hit_flakes[BLOCK_FLAKES], hit_words[BLOCK_FLAKES / WORD];
 
-/* ES 1.00 has no continued lines, even in code that is left out. */
+/* ES 1.00 allows no line continuation, even in code that #if leaves out. */
 /* clang-format off */
 #define ADD_TO_SET(set, words, n) if (atomicOr (set[n >> 5], 1u << (n & 31)) == 0u) atomicOr (words[n >> 10], 1u << (n >> 5 & 31))
 #define FOR_EACH_BIT(rest, word) for (uint rest = word; rest != 0u; rest &= rest - 1u)
 /* clang-format on */
 
 void
-find_near_blocks (int slot, ivec4 own)
+find_near_blocks (int slot, ivec4 group_box)
 {
-  uint columns = columns_of (own);
+  uint columns = columns_of (group_box);
 
   near_blocks[slot] = 0u;
   if (slot < near_words.length ())
     near_words[slot] = 0u;
   barrier ();
-  for (int row = own.y / BIN_SIDE; row <= own.w / BIN_SIDE; row++)
+  for (int row = group_box.y / BIN_SIDE; row <= group_box.w / BIN_SIDE; row++)
     for (int block = slot; block < int (flake_grid.w); block += BLOCK_FLAKES)
       if ((boxes[row * MAX_BLOCKS + block] & columns) != 0u)
         ADD_TO_SET (near_blocks, near_words, block);
@@ -113,7 +116,7 @@ find_near_blocks (int slot, ivec4 own)
 }
 
 void
-find_hits (int slot, ivec4 own, int word)
+find_hits (int slot, ivec4 group_box, int word)
 {
   barrier ();
   hit_flakes[slot] = 0u;
@@ -123,7 +126,8 @@ find_hits (int slot, ivec4 own, int word)
   FOR_EACH_BIT (blocks, near_blocks[word]) {
     int flake = findLSB (blocks) * BLOCK_FLAKES + slot;
 
-    if (touches (boxes[FIRST_BOX + word * WORD * BLOCK_FLAKES + flake], own))
+    if (touches (
+            boxes[FIRST_BOX + word * WORD * BLOCK_FLAKES + flake], group_box))
       ADD_TO_SET (hit_flakes, hit_words, flake);
   }
   barrier ();
@@ -151,22 +155,22 @@ blend_hits (vec4 layer, vec2 texel, int first_flake)
   return layer;
 }
 
-/* Every invocation of the group must call it. */
+/* Every invocation in the group must call this, because it has barriers. */
 vec4
 shade (vec2 texel)
 {
   int slot = int (gl_LocalInvocationIndex);
   vec2 corner = texel - vec2 (gl_LocalInvocationID.xy);
-  ivec4 own =
+  ivec4 group_box =
       to_box (corner, corner + vec2 (GROUP_WIDTH - 1, GROUP_HEIGHT - 1));
   vec4 layer = vec4 (0.0);
 
-  find_near_blocks (slot, own);
+  find_near_blocks (slot, group_box);
   for (int i = 0; i < near_words.length (); i++) {
     FOR_EACH_BIT (words, near_words[i]) {
       int word = i * WORD + findLSB (words);
 
-      find_hits (slot, own, word);
+      find_hits (slot, group_box, word);
       layer = blend_hits (layer, texel, word * WORD * BLOCK_FLAKES);
     }
   }

@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Reads the inputs as straight RGBA, in the output's light. YUV is converted
- * without clamping, so that a pixel that nothing touches converts back to the
- * very same bits. */
+/* Reads the inputs as straight RGBA, in the output's color space. YUV is
+ * converted without clamping, so that a pixel that the effect does not touch
+ * converts back to the same bits. */
 
 struct Input
 {
   vec2 size;
-  vec4 box; /* in the output: its centre, and half its size */
+  vec4 box; /* in the output: its center, and half its size */
   vec4 fit; /* output pixel to input pixel: scale, offset */
   vec4 chroma; /* input pixel to 0..1 on the chroma planes: scale, offset */
 };
@@ -17,7 +17,7 @@ uniform sampler2D a_plane0, a_plane1, a_plane2, a_plane3;
 uniform sampler2D b_plane0, b_plane1, b_plane2, b_plane3;
 
 vec2
-on_input (Input source, vec2 pixel)
+to_input_pixel (Input source, vec2 pixel)
 {
   return pixel * source.fit.xy + source.fit.zw;
 }
@@ -28,13 +28,13 @@ is_in_bars (Input source, vec2 pixel)
   return any (greaterThan (abs (pixel - source.box.xy), source.box.zw));
 }
 
-/* Bilinear filtering weighted by alpha, or the colour under transparent pixels
- * would seep in as a dark fringe. */
+/* Bilinear filtering, weighted by alpha. Otherwise the color under transparent
+ * pixels would bleed in as a dark fringe. */
 vec4
-blend_straight (sampler2D image, int order, vec2 position, vec2 size)
+sample_straight (sampler2D image, int order, vec2 texel_pos, vec2 size)
 {
-  vec2 corner = floor (position - 0.5) + 0.5;
-  vec2 t = position - corner;
+  vec2 corner = floor (texel_pos - 0.5) + 0.5;
+  vec2 t = texel_pos - corner;
   vec4 a = from_order (order, fetch_clamped (image, corner, size));
   vec4 b =
       from_order (order, fetch_clamped (image, corner + vec2 (1.0, 0.0), size));
@@ -42,20 +42,20 @@ blend_straight (sampler2D image, int order, vec2 position, vec2 size)
       from_order (order, fetch_clamped (image, corner + vec2 (0.0, 1.0), size));
   vec4 d = from_order (order, fetch_clamped (image, corner + 1.0, size));
   vec4 alphas = vec4 (a.a, b.a, c.a, d.a);
-  vec4 shares = vec2 (1.0 - t.x, t.x).xyxy * vec2 (1.0 - t.y, t.y).xxyy;
-  vec4 weights = shares * (alphas + 1e-5);
+  vec4 areas = vec2 (1.0 - t.x, t.x).xyxy * vec2 (1.0 - t.y, t.y).xxyy;
+  vec4 weights = areas * (alphas + 1e-5);
 
   return vec4 ((mat4 (a, b, c, d) * weights).rgb / dot (weights, vec4 (1.0)),
-      dot (shares, alphas));
+      dot (areas, alphas));
 }
 
 vec2
-on_chroma (Input source, vec2 pixel)
+to_chroma_coord (Input source, vec2 pixel)
 {
-  return on_input (source, pixel) * source.chroma.xy + source.chroma.zw;
+  return to_input_pixel (source, pixel) * source.chroma.xy + source.chroma.zw;
 }
 
-/* U and V, as the texture gives them. */
+/* Returns U and V, as the texture stores them. */
 vec2
 read_chroma (InputFormat format, bool is_shifted, sampler2D plane0,
     sampler2D plane1, sampler2D plane2, Input source, vec2 pixel,
@@ -76,16 +76,16 @@ read_chroma (InputFormat format, bool is_shifted, sampler2D plane0,
     first = fetch (plane1, texel, size);
     second = fetch (plane2, texel, size);
   } else {
-    vec2 at = format.alignment == ALIGNMENT_FITTED
-        ? on_chroma (source, chroma_pixel)
+    vec2 coord = format.alignment == ALIGNMENT_FITTED
+        ? to_chroma_coord (source, chroma_pixel)
         : chroma_pixel * source.chroma.xy + source.chroma.zw;
 
     if (format.has_fields && format.repr.chroma_step.y == 2.0)
-      at.y = (chroma_row_in_field (pixel.y, output_size.y) + 0.5) / size.y;
+      coord.y = (chroma_row_in_field (pixel.y, output_size.y) + 0.5) / size.y;
     else if (format.has_fields)
-      at.y = pixel.y / size.y;
-    first = blend (plane1, at);
-    second = blend (plane2, at);
+      coord.y = pixel.y / size.y;
+    first = sample_bilinear (plane1, coord);
+    second = sample_bilinear (plane2, coord);
   }
   return vec2 (
       first.r, format.repr.packing == PACKED_SEMI_PLANAR ? first.g : second.r);
@@ -98,22 +98,22 @@ read_input (InputFormat format, bool is_shifted, sampler2D plane0,
 {
   bool is_fitted = format.alignment == ALIGNMENT_FITTED;
   bool is_filtered = is_shifted || is_fitted;
-  vec2 position = is_fitted ? on_input (source, pixel) : pixel;
+  vec2 texel_pos = is_fitted ? to_input_pixel (source, pixel) : pixel;
   vec2 size = is_fitted ? source.size : output_size;
   vec4 color;
 
   if (format.repr.packing == PACKED_RGB && format.repr.is_premultiplied) {
     color = to_straight (format.repr,
         from_order (format.repr.order,
-            is_filtered ? blend (plane0, position / size)
-                        : fetch (plane0, position, size)));
+            is_filtered ? sample_bilinear (plane0, texel_pos / size)
+                        : fetch (plane0, texel_pos, size)));
   } else if (format.repr.packing == PACKED_RGB) {
     color = is_filtered
-        ? blend_straight (plane0, format.repr.order, position, size)
-        : from_order (format.repr.order, fetch (plane0, position, size));
+        ? sample_straight (plane0, format.repr.order, texel_pos, size)
+        : from_order (format.repr.order, fetch (plane0, texel_pos, size));
   } else {
-    vec4 luma = is_filtered ? blend (plane0, position / size)
-                            : fetch (plane0, position, size);
+    vec4 luma = is_filtered ? sample_bilinear (plane0, texel_pos / size)
+                            : fetch (plane0, texel_pos, size);
     vec4 yuv = vec4 (from_order (format.repr.order, luma).r,
         read_chroma (format, is_shifted, plane0, plane1, plane2, source, pixel,
             chroma_pixel),
@@ -124,10 +124,11 @@ read_input (InputFormat format, bool is_shifted, sampler2D plane0,
       yuv.rgb = to_levels (OUT, yuv).rgb;
     color = vec4 ((yuv * format.repr.matrix).rgb, 1.0);
     if (format.repr.packing == PACKED_WITH_ALPHA)
-      color.a = saturate ((is_filtered ? blend (plane3, position / size)
-                                       : fetch (plane3, position, size))
-                              .r /
-          format.repr.max_value);
+      color.a =
+          saturate ((is_filtered ? sample_bilinear (plane3, texel_pos / size)
+                                 : fetch (plane3, texel_pos, size))
+                        .r /
+              format.repr.max_value);
   }
 
   if (format.is_converted)
@@ -144,7 +145,7 @@ const vec4 tint = vec4 (1.0);
 uniform vec4 background;
 
 bool
-misses (InputFormat format, Input source, vec2 pixel)
+is_outside (InputFormat format, Input source, vec2 pixel)
 {
   return format.repr.packing == PACKED_NONE ||
       (format.has_bars && is_in_bars (source, pixel));
@@ -160,33 +161,33 @@ tinted (vec4 color)
       tint.a * color.a);
 }
 
-/* From here on `pixel` is where the viewer sees it, and `chroma_pixel` stays as
- * it is stored. */
+/* In the functions below, `pixel` is in upright coordinates. `chroma_pixel` is
+ * where chroma is read, in stored coordinates. */
 
-/* The picture that burns. */
+/* Reads A, the input that burns. */
 vec4
 read_a (vec2 pixel, vec2 chroma_pixel)
 {
   pixel = to_stored (pixel);
-  if (misses (A, input_a, pixel))
+  if (is_outside (A, input_a, pixel))
     return background;
   return tinted (read_input (A, false, a_plane0, a_plane1, a_plane2, a_plane3,
       input_a, pixel, chroma_pixel));
 }
 
-/* The same, seen from `shift` pixels away. */
+/* Reads A at an offset of `shift` pixels. */
 vec4
 read_a_shifted (vec2 pixel, vec2 chroma_pixel, vec2 shift)
 {
   pixel = to_stored (pixel);
   shift = shift_to_stored (shift);
-  if (misses (A, input_a, pixel))
+  if (is_outside (A, input_a, pixel))
     return background;
 
-  /* The next row is of another moment. */
+  /* In interlaced video, the next row is from another point in time. */
   if (A.has_fields)
     shift.y = 0.0;
-  /* A stand-in has nothing in its bars. */
+  /* An intermediate texture holds nothing in its letterbox bars. */
   if (A.has_bars && A.alignment != ALIGNMENT_FITTED)
     shift = clamp (shift, input_a.box.xy - input_a.box.zw + 0.5 - pixel,
         input_a.box.xy + input_a.box.zw - 0.5 - pixel);
@@ -194,12 +195,12 @@ read_a_shifted (vec2 pixel, vec2 chroma_pixel, vec2 shift)
       input_a, pixel + shift, chroma_pixel + shift));
 }
 
-/* What the holes show. */
+/* Reads what the holes show: B, or the background. */
 vec4
 read_b (vec2 pixel, vec2 chroma_pixel)
 {
   pixel = to_stored (pixel);
-  if (misses (B, input_b, pixel))
+  if (is_outside (B, input_b, pixel))
     return background;
   return read_input (B, false, b_plane0, b_plane1, b_plane2, b_plane3, input_b,
       pixel, chroma_pixel);

@@ -16,7 +16,7 @@ shade (vec2 pixel)
 
 #if defined VERTEX_STAGE || defined PASS_LAUNCH
 
-/* They have their own main(). */
+/* These have their own main(), in sprites.glsl and gather.glsl. */
 
 #elif COMPUTE
 
@@ -26,13 +26,14 @@ layout (rgba8, binding = 0) writeonly uniform highp image2D target;
 layout (binding = 0) writeonly uniform image2D target;
 #endif
 
-/* Each rectangle's left + 65536 * top, its width, its height, and the number of
- * the first work group that it takes. */
+/* For each rectangle: left + 65536 * top, width, height, and the index of its
+ * first work group. */
 layout (location = BATCH_LOCATION) uniform ivec4 batch[BATCH_SIZE];
 
-/* The rectangle that this work group belongs to, and its place there. */
+/* Returns the index of this work group's rectangle, and the group's column and
+ * row in it. */
 int
-find_rectangle (out ivec2 place)
+find_rectangle (out ivec2 group_xy)
 {
   int group = int (gl_WorkGroupID.y) * GROUPS_IN_ROW + int (gl_WorkGroupID.x);
   int found = 0;
@@ -42,22 +43,22 @@ find_rectangle (out ivec2 place)
       found += stride;
 
   int columns = (batch[found].y + GROUP_WIDTH - 1) / GROUP_WIDTH;
-  int own = group - batch[found].w;
-  place = ivec2 (own % columns, own / columns);
+  int index = group - batch[found].w;
+  group_xy = ivec2 (index % columns, index / columns);
   return found;
 }
 
 void
 main ()
 {
-  ivec2 place = ivec2 (gl_WorkGroupID.xy);
+  ivec2 group_xy = ivec2 (gl_WorkGroupID.xy);
   ivec4 rectangle = batch[0];
 
-  /* The groups of a lone rectangle are laid out as it is. */
+  /* With only one rectangle, the dispatch has that rectangle's shape. */
   if (batch[1].y > 0)
-    rectangle = batch[find_rectangle (place)];
+    rectangle = batch[find_rectangle (group_xy)];
 
-  ivec2 inside = place * ivec2 (GROUP_WIDTH, GROUP_HEIGHT) +
+  ivec2 inside = group_xy * ivec2 (GROUP_WIDTH, GROUP_HEIGHT) +
       ivec2 (gl_LocalInvocationID.xy);
   ivec2 pixel = ivec2 (rectangle.x & 65535, rectangle.x >> 16) + inside;
 
@@ -93,12 +94,12 @@ main ()
 #else
 
 /* gl_FragCoord has only medium precision in ES 2.0. */
-varying vec2 v_at;
+varying vec2 v_uv;
 
 void
 main ()
 {
-  gl_FragColor = shade (floor (v_at * target_size) + 0.5);
+  gl_FragColor = shade (floor (v_uv * target_size) + 0.5);
 }
 
 #endif

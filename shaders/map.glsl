@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The field f says when each pixel goes: 0 first, 1 last.
+/* The field f says when each pixel disappears: 0 is first, and 1 is last.
  *
  *     f = mix (mix (map, front, sweep), luma, picture_weight)
  *
- * or 1 - f when inverted. The weights and the inversion are folded into the
- * uniforms. */
+ * With invert set, the field is 1 - f. The CPU folds the weights and the
+ * inversion into the uniforms. */
 
 const vec3 LUMA_WEIGHTS = vec3 (LUMA_RED, LUMA_GREEN, LUMA_BLUE);
 
@@ -15,19 +15,19 @@ uniform vec4 map_bytes; /* the weight of each channel */
 uniform vec4 map_transform; /* scale, offset */
 uniform float map_weight, luma_weight;
 uniform vec3 sweep_plane;
-uniform vec4 sweep_circle; /* centre, scale */
+uniform vec4 sweep_circle; /* center, scale */
 uniform float sweep_circle_weight;
 
 uniform Input input_matte;
 uniform sampler2D matte_plane0, matte_plane1, matte_plane2, matte_plane3;
 
 float
-map_at (vec2 at)
+map_at (vec2 uv)
 {
   if (MATTE.repr.packing == PACKED_NONE)
-    return blend_bytes (map, map_bytes, at, map_size);
+    return sample_bytes (map, map_bytes, uv, map_size);
 
-  vec2 pixel = at * frame_size;
+  vec2 pixel = uv * frame_size;
   vec4 color = saturate (read_input (MATTE, true, matte_plane0, matte_plane1,
       matte_plane2, matte_plane3, input_matte, pixel, pixel));
 
@@ -40,45 +40,45 @@ map_at (vec2 at)
 
 #if N_POINTS > 0
 
-uniform vec4 sweep_fronts[MAX_SWEEP_POINTS]; /* centre, delay */
+uniform vec4 sweep_fronts[MAX_SWEEP_POINTS]; /* center, delay */
 
 float
-round_front_at (vec2 at)
+round_front_at (vec2 uv)
 {
   float first = 1.0;
 
   for (int i = 0; i < N_POINTS; i++)
     first = min (first,
         sweep_fronts[i].z +
-            length ((at - sweep_fronts[i].xy) * sweep_circle.zw));
+            length ((uv - sweep_fronts[i].xy) * sweep_circle.zw));
   return first;
 }
 
 #else
 
 float
-round_front_at (vec2 at)
+round_front_at (vec2 uv)
 {
-  return length ((at - sweep_circle.xy) * sweep_circle.zw);
+  return length ((uv - sweep_circle.xy) * sweep_circle.zw);
 }
 
 #endif
 
 float
-luma_at (vec2 at)
+luma_at (vec2 uv)
 {
-  vec2 pixel = floor (at * frame_size) + 0.5;
+  vec2 pixel = floor (uv * frame_size) + 0.5;
 
   return saturate (dot (read_a (pixel, to_stored (pixel)).rgb, LUMA_WEIGHTS));
 }
 
 float
-field_at (vec2 at)
+field_at (vec2 uv)
 {
   float f =
-      map_weight * map_at (fract (at * map_transform.xy + map_transform.zw)) +
-      dot (sweep_plane, vec3 (at, 1.0)) +
-      sweep_circle_weight * round_front_at (at);
+      map_weight * map_at (fract (uv * map_transform.xy + map_transform.zw)) +
+      dot (sweep_plane, vec3 (uv, 1.0)) +
+      sweep_circle_weight * round_front_at (uv);
 
-  return USES_LUMA == 1 ? f + luma_weight * luma_at (at) : f;
+  return USES_LUMA == 1 ? f + luma_weight * luma_at (uv) : f;
 }

@@ -7,7 +7,7 @@ style_shaders = {
   'highlight': ['styles/highlight.glsl'],
   'fire': flakes + [
     'styles/fire/bounds.h',
-    'styles/fire/ground.glsl',
+    'styles/fire/surface.glsl',
     'styles/fire/wind.glsl',
     'styles/fire/plume.glsl',
     'styles/fire/overlay.glsl',

@@ -1,26 +1,27 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Noise for the styles. Places are in units of the side of a square with the
- * frame's area, from its centre, with y down: the same at any resolution. */
+/* Noise for the styles. A position is measured from the frame's center, with y
+ * down. The unit of length is the side of a square with the frame's area, so
+ * positions are the same at any resolution. */
 
-/* Each texel holds one random byte for each corner of its cell. Looking them up
- * gives the same noise on every GPU, which no floating-point hash does. */
+/* Each texel holds one random byte for each corner of its cell. A lookup gives
+ * the same noise on every GPU, which no floating-point hash does. */
 uniform sampler2D lattice;
 const float LATTICE_SIDE = float (LATTICE_SIZE);
 
-uniform vec2 frame_extent;
+uniform vec2 frame_extent; /* the frame's size, in units of length */
 
-/* Seconds, wrapped so that a float holds them finely. */
+/* In seconds. It wraps around, so that a float keeps enough precision. */
 uniform float noise_time;
 
-/* Where the wind blows to, one unit long. */
+/* A unit vector that points downwind. */
 uniform vec2 wind_direction;
 uniform float wind_strength;
 
 vec2
-place_of (vec2 at)
+position_of (vec2 uv)
 {
-  return (at - 0.5) * frame_extent;
+  return (uv - 0.5) * frame_extent;
 }
 
 vec4
@@ -33,14 +34,15 @@ lattice_cell (vec2 cell)
 #endif
 }
 
-/* Gradient noise in about -1..1. A byte's two halves are its corner's slope,
- * and their product lifts the corner off zero, which would show as a grid. */
+/* Gradient noise in about -1..1. The two nibbles of a corner's byte are the
+ * gradient there. Their product is added as an offset, because noise that is 0
+ * at every corner shows a grid. */
 float
-lattice_noise (vec2 position)
+lattice_noise (vec2 grid_pos)
 {
-  /* GPUs round at a fraction of the speed that they multiply. */
-  vec2 cell = floor (position);
-  vec2 t = position - cell;
+  /* Reuse floor(), because GPUs round much more slowly than they multiply. */
+  vec2 cell = floor (grid_pos);
+  vec2 t = grid_pos - cell;
   vec4 bytes = 255.0 * lattice_cell (cell);
   vec4 high = floor ((bytes + 0.5) / 16.0);
   vec4 across = high - 7.5;
@@ -53,9 +55,9 @@ lattice_noise (vec2 position)
   return 0.2 * mix (column.x, column.y, ease.y);
 }
 
-/* How far something has moved, in cells. */
+/* The distance covered at that velocity by now, in cells. */
 vec2
-travelled (vec2 cells_per_second)
+traveled (vec2 cells_per_second)
 {
   const float STEPS = float (SPEED_STEPS);
 
@@ -63,31 +65,32 @@ travelled (vec2 cells_per_second)
       LATTICE_SIDE);
 }
 
+/* A layer of noise that scrolls. */
 struct Flow
 {
-  vec2 frequency; /* cells to the unit */
-  vec2 velocity; /* cells a second */
-  float layer; /* each has its own part of the lattice, turned its own way */
+  vec2 frequency; /* cells per unit of length */
+  vec2 velocity; /* cells per second */
+  float layer; /* selects an offset in the lattice, and a rotation */
 };
 
 float
-flow (vec2 place, Flow which)
+flow_noise (vec2 position, Flow flow)
 {
-  float angle = 0.6 + 2.4 * which.layer;
-  mat2 turn = mat2 (cos (angle), sin (angle), -sin (angle), cos (angle));
+  float angle = 0.6 + 2.4 * flow.layer;
+  mat2 rotation = mat2 (cos (angle), sin (angle), -sin (angle), cos (angle));
 
-  return lattice_noise (turn * (place * which.frequency) -
-      travelled (turn * which.velocity) + which.layer * vec2 (37.3, 91.7));
+  return lattice_noise (rotation * (position * flow.frequency) -
+      traveled (rotation * flow.velocity) + flow.layer * vec2 (37.3, 91.7));
 }
 
-/* Noise that stands still. */
+/* Noise that does not move. */
 float
-grain (vec2 place, float frequency, float layer)
+static_noise (vec2 position, float frequency, float layer)
 {
-  return flow (place, Flow (vec2 (frequency), vec2 (0.0), layer));
+  return flow_noise (position, Flow (vec2 (frequency), vec2 (0.0), layer));
 }
 
-/* Eight bits for a value within -limit..limit. */
+/* Maps -limit..limit to 0..1, for an 8-bit channel. */
 float
 pack_signed (float value, float limit)
 {

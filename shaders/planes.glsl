@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* A YUV output. The picture pass composes each pixel once, as Y, U, V and alpha
- * in one texel, and the split pass deals those out to a plane. An input that
- * only needs scaling goes from plane to plane. */
+/* Writes a YUV output. The composite pass draws each pixel once, with Y, U, V
+ * and alpha in one texel. The split pass then copies those to one plane at a
+ * time. Where an input only needs scaling, the scale pass draws it directly
+ * from plane to plane. */
 
-uniform vec2 chroma_site; /* from the corner of a sample's pixels */
+uniform vec2 chroma_site; /* from the top left of a sample's block of pixels */
 uniform sampler2D source_plane;
 
 const bool HAS_CHROMA_FIELDS = INTERLACED == 1 && OUT.chroma_step.y == 2.0;
@@ -16,7 +17,7 @@ encode (vec4 color)
       OUT.packing == PACKED_WITH_ALPHA ? color.a : 1.0);
 }
 
-/* The site of the chroma sample that a pixel goes into. */
+/* The site of the chroma sample that covers a pixel. */
 vec2
 site_of (vec2 pixel)
 {
@@ -42,9 +43,9 @@ yuv_at (vec2 pixel, vec2 site)
 #else
 
 #if ZONE == ZONE_A
-#define SHOWN input_a
+#define SCALED_INPUT input_a
 #else
-#define SHOWN input_b
+#define SCALED_INPUT input_b
 #endif
 
 uniform vec4 background_texel; /* as the output stores it */
@@ -52,18 +53,19 @@ uniform vec4 background_texel; /* as the output stores it */
 vec4
 yuv_at (vec2 pixel, vec2 site)
 {
-  vec4 texel = blend (source_plane,
-      PLANE_KIND == PLANE_Y ? on_input (SHOWN, pixel) / SHOWN.size
-                            : on_chroma (SHOWN, site));
+  vec4 texel = sample_bilinear (source_plane,
+      PLANE_KIND == PLANE_Y
+          ? to_input_pixel (SCALED_INPUT, pixel) / SCALED_INPUT.size
+          : to_chroma_coord (SCALED_INPUT, site));
 
-  if (is_in_bars (SHOWN, pixel))
+  if (is_in_bars (SCALED_INPUT, pixel))
     return background_texel;
   return to_levels (OUT, PLANE_KIND == PLANE_UV ? texel.rrgg : texel.rrrr);
 }
 
 #endif
 
-/* The mean of the two pixels that lie either side of a sample's site. */
+/* The mean of the two pixels on either side of a chroma sample's site. */
 vec4
 chroma_at (vec2 texel)
 {

@@ -4,14 +4,14 @@
 in vec2 a_position;
 #else
 attribute vec2 a_position;
-varying vec2 v_at;
+varying vec2 v_uv;
 #endif
 
 void
 main ()
 {
 #if __VERSION__ < 130
-  v_at = 0.5 * a_position + 0.5;
+  v_uv = 0.5 * a_position + 0.5;
 #endif
   gl_Position = vec4 (a_position, 0.0, 1.0);
 }

@@ -1,23 +1,22 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Makes a plane of an input's stand-in, as gst/render/resampling.c plans it. A
- * says how the source is coded. */
+/* The resample pass. It draws one plane of an input's intermediate texture, as
+ * core/video/resampling.c plans it. A is the format of the source texture. */
 
 #ifdef PASS_RESAMPLE
 
-/* From a texel of the target to one of the source, with perspective. */
+/* The rows of a projective matrix from target texels to source texels. */
 uniform vec3 to_source_x, to_source_y, to_source_w;
 uniform vec2 source_size; /* of its texture */
-uniform vec2 source_extent; /* of the picture in that */
-uniform vec2 tap_spacing; /* in footprints of a target's texel */
-uniform vec2
-    interlace_field; /* for the top row, and the step from row to row */
+uniform vec2 source_extent; /* of the frame in that texture */
+uniform vec2 tap_spacing; /* in footprints of a target texel */
+uniform vec2 interlace_field; /* for the top row, then the step per row */
 uniform vec4 outside_texel;
 uniform sampler2D source_alpha;
 
 const vec2 TAPS = vec2 (TAPS_X, TAPS_Y);
 
-/* Bilinear where it enlarges, and Catmull-Rom where it shrinks. */
+/* Bilinear for enlarging, and Catmull-Rom for shrinking. */
 float
 kernel (int taps, float offset)
 {
@@ -39,38 +38,41 @@ read_source (vec2 texel)
   return from_order (A.repr.order, fetch (source_plane, texel, source_size));
 }
 
-/* Colour counts by its alpha, or what lies under transparent pixels would seep
- * in as a dark fringe. */
+/* Color is weighted by alpha. Otherwise the color under transparent pixels
+ * would bleed in as a dark fringe. */
 float
 opacity (vec2 texel, vec4 value)
 {
   if (TAPS_X * TAPS_Y == 1)
     return 1.0;
   if (A.repr.packing == PACKED_WITH_ALPHA && PLANE_KIND != PLANE_ALPHA)
-    return blend (source_alpha, texel / source_size).r / A.repr.max_value;
+    return sample_bilinear (source_alpha, texel / source_size).r /
+        A.repr.max_value;
   return PLANE_KIND == PLANE_RGB ? value.a : 1.0;
 }
 
 const bool IS_WEIGHTED =
     (PLANE_KIND == PLANE_RGB && !A.repr.is_premultiplied) ||
     (A.repr.packing == PACKED_WITH_ALPHA && PLANE_KIND != PLANE_ALPHA);
-/* Below this alpha, colour counts alike: a cubic's sum could come near 0. */
-const float FAINTEST = 0.5 / 255.0;
+/* Below this alpha, color is not weighted, because the sum of a cubic's weights
+ * could then be near 0. */
+const float MIN_ALPHA = 0.5 / 255.0;
 
 vec4
 shade (vec2 texel)
 {
-  vec3 at = vec3 (texel, 1.0);
-  vec2 centre = vec2 (dot (to_source_x, at), dot (to_source_y, at));
+  vec3 target_xyw = vec3 (texel, 1.0);
+  vec2 center =
+      vec2 (dot (to_source_x, target_xyw), dot (to_source_y, target_xyw));
   vec2 last = source_extent - 0.5;
 
 #if WARPED
-  float depth = dot (to_source_w, at);
+  float depth = dot (to_source_w, target_xyw);
 
-  centre /= depth;
+  center /= depth;
   if (depth <= 0.0 ||
       any (greaterThan (
-          abs (centre - 0.5 * source_extent), 0.5 * source_extent + 0.01)))
+          abs (center - 0.5 * source_extent), 0.5 * source_extent + 0.01)))
     return outside_texel;
 #endif
 
@@ -79,18 +81,18 @@ shade (vec2 texel)
       mod (interlace_field.x + interlace_field.y * floor (texel.y), 2.0);
   if (A.has_fields) {
     parity = min (parity, source_extent.y - 1.0);
-    centre.y = 0.5 * (centre.y - parity + 0.5);
+    center.y = 0.5 * (center.y - parity + 0.5);
     last.y = ceil (0.5 * (source_extent.y - parity)) - 0.5;
   }
 
-  vec2 first = floor (centre - 0.5 * TAPS + 0.5) + 0.5;
+  vec2 first = floor (center - 0.5 * TAPS + 0.5) + 0.5;
   vec4 plain = vec4 (0.0), weighted = vec4 (0.0);
   float total = 0.0;
 
   for (int y = 0; y < TAPS_Y; y++) {
     for (int x = 0; x < TAPS_X; x++) {
       vec2 tap = first + vec2 (x, y);
-      vec2 offset = (tap - centre) * tap_spacing;
+      vec2 offset = (tap - center) * tap_spacing;
       float weight = kernel (TAPS_X, offset.x) * kernel (TAPS_Y, offset.y);
 
       tap = clamp (tap, vec2 (0.5), last);
@@ -105,9 +107,9 @@ shade (vec2 texel)
   }
 
   vec4 result = plain / total;
-  if (IS_WEIGHTED && weighted.a > FAINTEST * total)
+  if (IS_WEIGHTED && weighted.a > MIN_ALPHA * total)
     result.rgb = weighted.rgb / weighted.a;
-  /* A cubic overshoots, and premultiplied colour must not exceed its alpha. */
+  /* A cubic overshoots, and premultiplied color must not exceed its alpha. */
   if (A.repr.is_premultiplied)
     result.rgb = min (result.rgb, result.a);
   return PLANE_KIND == PLANE_RGB ? to_order (A.repr.order, result)

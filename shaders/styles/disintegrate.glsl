@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The picture cracks into shards, which leave as flakes and dust. */
+/* The video cracks into shards, which fly away as flakes and dust. */
 
 #define FRAYS_FIELD
 #define HAS_OVERLAY
@@ -14,18 +14,18 @@ struct Shard
   float depth; /* from its border, in cells */
 };
 
-/* The nearest of the points that are scattered one to a cell. */
+/* Voronoi noise: finds the nearest seed, with one random seed in each cell. */
 Shard
-find_shard (vec2 position, float layer)
+find_shard (vec2 grid_pos, float layer)
 {
-  Shard nearest = Shard (position, 0.0, 0.0);
+  Shard nearest = Shard (grid_pos, 0.0, 0.0);
   float first = 4.0, second = 4.0;
 
   for (int y = -1; y <= 1; y++) {
     for (int x = -1; x <= 1; x++) {
-      vec2 cell = floor (position) + vec2 (x, y);
+      vec2 cell = floor (grid_pos) + vec2 (x, y);
       vec4 random = cell_random (cell, layer);
-      float gap = distance (position, cell + random.xy);
+      float gap = distance (grid_pos, cell + random.xy);
 
       second = min (second, max (first, gap));
       if (gap < first)
@@ -39,16 +39,18 @@ find_shard (vec2 position, float layer)
 
 const float PLATE_SIDE = 4.3; /* in shards */
 const float CRACK_WIDTH = 0.4; /* in plates */
-/* Their shares of f: chance for a shard, the crack round a plate, chance for a
- * plate, and the wearing away of a shard from its border. */
+/* The weights in f of four terms: a random value for each shard, the crack
+ * around a plate, a random value for each plate, and the erosion of a shard
+ * from its border. */
 const vec4 CRUMBLING = vec4 (0.04, 0.02, 0.02, FLAKE_EARLY);
 
-/* A shard goes as one. The cracks between plates of them open first. */
+/* A shard disappears all at once. Shards are grouped in plates, and the cracks
+ * between plates open first. */
 float
-frayed_field_at (vec2 at)
+frayed_field_at (vec2 uv)
 {
   vec2 cells = frame_extent / shard_side;
-  Shard shard = find_shard (at * cells, 0.0);
+  Shard shard = find_shard (uv * cells, 0.0);
   Shard plate = find_shard (shard.seed / PLATE_SIDE, 40.0);
   vec4 parts = vec4 (shard.random, saturate (plate.depth / CRACK_WIDTH),
       plate.random, saturate (shard.depth));
@@ -58,15 +60,17 @@ frayed_field_at (vec2 at)
       dot (CRUMBLING, parts);
 }
 
-/* Each cell has a chip, which starts as its shard, and a grain of dust. */
+/* Each cell releases two flakes: a chip, which starts out as the cell's shard,
+ * and a grain of dust. */
 const vec2 CHIP_SIZES = vec2 (0.45, 0.95), DUST_SIZES = vec2 (0.2, 0.42);
-const vec2 CHIP_PACES = vec2 (0.5, 0.9), DUST_PACES = vec2 (0.65, 1.0);
+const vec2 CHIP_SPEEDS = vec2 (0.5, 0.9), DUST_SPEEDS = vec2 (0.65, 1.0);
 const float RARITY = 16.0; /* of large chips, which also live longest */
-/* In shares of flake_life. */
+/* As fractions of flake_life. */
 const float FORMING = 0.03, LOOSENING = 0.15, SHORTEST_LIFE = 0.45;
-/* Over its own life. */
+/* As fractions of the flake's size, and of its own life. */
 const float SHRINKING = 0.7, FADING_FROM = 0.55;
-/* Its light: at least, facing the lamp, and facing the viewer. */
+/* The weights of ambient light, of facing the light source, and of facing the
+ * viewer. */
 const vec3 LIGHTING = vec3 (0.8, 0.35, 0.1);
 const float CURL_SHADE = 0.4;
 
@@ -76,19 +80,19 @@ make_flake (Origin origin)
   vec4 random = flake_random (origin, 3.0);
   bool is_chip = origin.kind == 0.0;
   vec2 sizes = is_chip ? CHIP_SIZES : DUST_SIZES;
-  vec2 paces = is_chip ? CHIP_PACES : DUST_PACES;
+  vec2 speeds = is_chip ? CHIP_SPEEDS : DUST_SPEEDS;
   float weight = is_chip ? pow (random.x, RARITY) : 0.0;
   float size = mix (mix (sizes.x, sizes.y, random.w), FLAKE_LARGEST, weight);
   float worn =
       saturate (origin.age / mix (SHORTEST_LIFE, 1.0, max (random.y, weight)));
   float loose = smoothstep (0.0, LOOSENING, origin.age);
-  Flake flake = fly (origin, mix (paces.x, paces.y, random.z));
+  Flake flake = fly (origin, mix (speeds.x, speeds.y, random.z));
   float light = dot (
       LIGHTING, vec3 (1.0, flake.tilt * cos (flake.spin), abs (flake.tilt)));
 
   flake.size = flake_size * mix (min (size, 1.0), size, loose) *
       (1.0 - SHRINKING * worn * worn);
-  flake.color = vec4 (mix (1.0, light, loose) * origin.picture.rgb,
+  flake.color = vec4 (mix (1.0, light, loose) * origin.source_color.rgb,
       smoothstep (0.0, FORMING, origin.age) *
           (1.0 - smoothstep (FADING_FROM, 1.0, worn)));
   flake.edge_color = (1.0 - CURL_SHADE * loose) * flake.color.rgb;
@@ -97,7 +101,7 @@ make_flake (Origin origin)
 
 #ifdef PASS_COMPOSITE
 
-const float WITHERING = 0.3; /* how dark a shard is as it goes */
+const float WITHERING = 0.3; /* how much a shard darkens before it goes */
 const float SHADOW = 0.4;
 
 Burn
@@ -112,7 +116,7 @@ burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
 }
 
 vec4
-add_overlay (vec2 pixel, vec4 scene, float cover, vec4 gleam)
+add_overlay (vec2 pixel, vec4 scene, float cover, vec4 emission)
 {
   return IN_OVERLAY == 1 ? add_flakes (pixel, scene, SHADOW) : scene;
 }

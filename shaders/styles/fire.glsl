@@ -1,15 +1,16 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The fire, at full resolution; fire/ has the passes that it reads. From the
- * untouched picture to the hole it has these zones, each far narrower than the
- * one before:
+/* The fire style's part of the composite pass, at full resolution. fire/ has
+ * the passes whose textures it reads. From the untouched video to the hole, the
+ * band has these zones, each far narrower than the one before:
  *
- *   scorch  wide, uneven and brown; the air over it shimmers
- *   char    black, with a few cinders alive in it
- *   rim     a thin line from deep red through the burn colour to white
+ *   scorch  wide, uneven and brown, with a heat shimmer
+ *   char    black, with a few glowing cinders
+ *   rim     a thin line from deep red through the burn color to white
  *
- * and over them and the hole, from back to front: smoke, ash, spilt light,
- * flames and embers. Lengths are in the units of noise.glsl. */
+ * The overlay layer lies over the band and the hole. From back to front, it has
+ * smoke, ash, spilled light, flames and embers. Lengths are in the units of
+ * noise.glsl. */
 
 #define HAS_OVERLAY
 
@@ -17,71 +18,71 @@
 
 uniform float burn_size;
 
-struct Ground
+struct Surface
 {
-  vec2 place;
-  float gap; /* from the middle of the edge */
+  vec2 position;
+  float gap; /* the distance from the middle of the edge */
   float scorch; /* 0..1 */
   float mottle;
 };
 
-/* How far the light of the edges nearby scorches, and how unevenly. */
+/* How strongly the light of nearby edges scorches, and how unevenly. */
 const float RADIANT_SCORCH = 2.0, RADIANT_UNEVEN = 1.1;
 
-Ground
-survey (vec2 pixel, Edge edge)
+Surface
+surface_at (vec2 pixel, Edge edge)
 {
-  vec2 at = pixel / frame_size;
-  Fibre fibre = read_fibre (pixel);
+  vec2 uv = pixel / frame_size;
+  Fiber fiber = read_fiber (pixel);
   float ahead = edge.ahead - 0.5 * softness;
   float band =
-      max (ahead, 0.0) / (burn_size * (SCORCH_WIDTH + fibre.uneven) + EPSILON);
-  /* The burning band is narrow where the map is steep, but heat carries just as
+      max (ahead, 0.0) / (burn_size * (SCORCH_WIDTH + fiber.uneven) + EPSILON);
+  /* The band is narrow where the map is steep, but radiant heat carries just as
    * far there. */
-  float radiant = (IN_OVERLAY == 1 ? blend (fire_plume, at).r : 0.0) *
-      (RADIANT_SCORCH + RADIANT_UNEVEN * fibre.uneven);
+  float radiant = (IN_OVERLAY == 1 ? sample_bilinear (fire_plume, uv).r : 0.0) *
+      (RADIANT_SCORCH + RADIANT_UNEVEN * fiber.uneven);
 
-  return Ground (place_of (at), ahead / fibre.slope,
+  return Surface (position_of (uv), ahead / fiber.slope,
       edge.is_near * burn_strength *
           (1.0 - saturate (band) * (1.0 - saturate (radiant))),
-      fibre.mottle);
+      fiber.mottle);
 }
 
-/* In pixels. */
+/* How far the heat shimmer displaces A, in pixels. */
 vec2
-shimmer (Ground ground)
+shimmer (Surface surface)
 {
   vec2 gust =
-      clamp (gust_at (in_wind (ground.place)), -NOISE_LIMIT, NOISE_LIMIT);
+      clamp (gust_at (to_wind (surface.position)), -NOISE_LIMIT, NOISE_LIMIT);
 
-  return SHIMMER * fire_scorch * ground.scorch * ground.scorch * gust.yx *
+  return SHIMMER * fire_scorch * surface.scorch * surface.scorch * gust.yx *
       frame_size / frame_extent;
 }
 
-const float SCORCH_ONSET =
-    0.4; /* its depth where it begins, against the edge */
-const float FADING = 1.3; /* how soon the picture's own colours go */
+/* The scorch's depth where it begins, relative to its depth at the edge. */
+const float SCORCH_ONSET = 0.4;
+const float FADING = 1.3; /* how soon the video's own colors fade */
 const float FADED_BLACK = 0.25, FADED_CONTRAST = 0.6;
 const vec3 LUMA = vec3 (0.3, 0.6, 0.1);
 const vec3 BROWNING = vec3 (1.1, 2.2, 3.8); /* absorbs blue first */
 const float CHAR_WIDTH = 0.013, CHAR_RAGGEDNESS = 0.4;
 const vec3 CHAR_COLOR = vec3 (0.035, 0.027, 0.024);
 
-/* Scorch and char. */
+/* Applies the scorch and the char. */
 vec3
-blacken (Ground ground, vec3 color)
+blacken (Surface surface, vec3 color)
 {
-  float depth = fire_scorch * ground.scorch * ground.scorch *
-      mix (SCORCH_ONSET, 1.0, ground.scorch);
+  float depth = fire_scorch * surface.scorch * surface.scorch *
+      mix (SCORCH_ONSET, 1.0, surface.scorch);
   float width =
-      CHAR_WIDTH * fire_scale * (1.0 + CHAR_RAGGEDNESS * ground.mottle);
-  float charred = (1.0 - smoothstep (0.5 * width, 1.5 * width, ground.gap)) *
+      CHAR_WIDTH * fire_scale * (1.0 + CHAR_RAGGEDNESS * surface.mottle);
+  float charred = (1.0 - smoothstep (0.5 * width, 1.5 * width, surface.gap)) *
       saturate (2.0 * depth);
 
   color = mix (color, vec3 (FADED_BLACK + FADED_CONTRAST * dot (color, LUMA)),
       saturate (FADING * depth));
   color *= exp (-depth * BROWNING);
-  return mix (color, CHAR_COLOR * (1.0 + ground.mottle), charred);
+  return mix (color, CHAR_COLOR * (1.0 + surface.mottle), charred);
 }
 
 const Flow FLICKER_BROAD = Flow (vec2 (26.0), vec2 (2.0, -3.0), 17.0);
@@ -95,61 +96,62 @@ const float CINDER_FLICKER = 0.3;
 const float FULL_RIM_SCORCH = 0.8;
 
 vec4
-rim (Ground ground)
+rim (Surface surface)
 {
-  float flicker = flow (ground.place, FLICKER_BROAD) +
-      0.6 * flow (ground.place, FLICKER_FINE);
-  float heat = exp (dot (RIM_CONTRAST, vec2 (flicker, ground.mottle)));
+  float flicker = flow_noise (surface.position, FLICKER_BROAD) +
+      0.6 * flow_noise (surface.position, FLICKER_FINE);
+  float heat = exp (dot (RIM_CONTRAST, vec2 (flicker, surface.mottle)));
   float width = RIM_WIDTH * fire_scale * (1.0 + RIM_SWELL * flicker);
   /* A rim thinner than a pixel is spread over one, and dimmed to match. */
   float drawn = length (vec2 (width, 0.5 * frame_extent.y / frame_size.y));
-  float inside = max (ground.gap, 0.0) / drawn;
+  float inside = max (surface.gap, 0.0) / drawn;
   float core = RIM_ENERGY * heat * width / drawn * exp (-RIM_COOLING * inside);
   float cinders = CINDER_ENERGY *
-      smoothstep (0.1, 0.9, ground.mottle + CINDER_FLICKER * flicker) *
+      smoothstep (0.1, 0.9, surface.mottle + CINDER_FLICKER * flicker) *
       exp (-CINDER_COOLING * inside);
 
   return incandescence (
-      (core + cinders) * smoothstep (0.0, FULL_RIM_SCORCH, ground.scorch));
+      (core + cinders) * smoothstep (0.0, FULL_RIM_SCORCH, surface.scorch));
 }
 
 Burn
 burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
 {
-  Ground ground = survey (pixel, edge);
-  bool is_scorched = ground.scorch > 0.0;
+  Surface surface = surface_at (pixel, edge);
+  bool is_scorched = surface.scorch > 0.0;
   Burn result;
 
   if (SCORCH) {
     vec2 shift = vec2 (0.0);
     if (is_scorched)
-      shift = shimmer (ground);
-    result.picture = read_a_shifted (pixel, chroma_pixel, shift);
-    /* Filtering more than 8 bits is not exact even with no shift, and a tile
-     * that does not burn reads without it. */
+      shift = shimmer (surface);
+    result.source_color = read_a_shifted (pixel, chroma_pixel, shift);
+    /* Above 8 bits, filtering is not exact even with no shift. A tile that does
+     * not burn reads A unfiltered, and this pixel must match it. */
     if (A.repr.levels > 255.0 && !is_scorched)
-      result.picture = read_a (pixel, chroma_pixel);
-    /* Colour that cannot be seen stays put, as it does in a tile left undrawn.
-     */
+      result.source_color = read_a (pixel, chroma_pixel);
+    /* The color under a transparent pixel is not displaced, so that it matches
+     * a culled tile. */
     if ((A.repr.packing == PACKED_RGB || A.repr.packing == PACKED_WITH_ALPHA) &&
-        result.picture.a == 0.0)
-      result.picture.rgb = read_a (pixel, chroma_pixel).rgb;
-    result.color = blacken (ground, to_working (result.picture.rgb));
+        result.source_color.a == 0.0)
+      result.source_color.rgb = read_a (pixel, chroma_pixel).rgb;
+    result.color = blacken (surface, to_working (result.source_color.rgb));
   } else {
     result = unburnt (pixel, chroma_pixel);
   }
-  result.strength = ground.scorch;
-  result.gleam = vec4 (0.0);
-  if (is_scorched && result.picture.a > 0.0)
-    result.gleam = rim (ground);
+  result.strength = surface.scorch;
+  result.emission = vec4 (0.0);
+  if (is_scorched && result.source_color.a > 0.0)
+    result.emission = rim (surface);
   return result;
 }
 
+/* One layer of embers. */
 struct Swarm
 {
-  float cells; /* to the unit */
-  float rise; /* cells a second */
-  float bend; /* in the wind */
+  float cells; /* per unit of length */
+  float rise; /* cells per second */
+  float bend; /* how far the wind displaces the grid */
   float energy;
   float layer;
 };
@@ -157,34 +159,35 @@ struct Swarm
 const Flow WIND = Flow (vec2 (4.0, 6.0), vec2 (0.25, 0.0), 27.0);
 const Swarm NEAR_SPARKS = Swarm (24.0, 5.0, 0.035, 16.0, 27.0);
 const Swarm FAR_SPARKS = Swarm (37.0, 5.5, 0.049, 9.6, 28.0);
-const float SPARK_SHARE = 0.55; /* of the cells, at full reach */
+const float SPARK_FRACTION = 0.55; /* of the cells, at full density */
 const vec2 SPARK_SCATTER = vec2 (0.6, 0.3); /* within its cell */
 const vec2 SPARK_RADIUS = 0.0007 * vec2 (1.0, 2.6);
-const float SMALLEST_SPARK = 0.6; /* of that, and in pixels */
+const float SMALLEST_SPARK = 0.6; /* in radii, and also in pixels */
 const float TWINKLE = 0.4;
 const float HALO = 0.015, HALO_FALLOFF = 0.12;
 
-/* One spark at most in each cell of a grid that rises and bends in the wind. */
+/* Each cell of a grid has at most one spark. The grid rises, and bends in the
+ * wind. */
 float
-spark (Swarm swarm, vec2 place, float wind, float reach)
+spark (Swarm swarm, vec2 position, float wind, float density)
 {
-  vec2 position = (place + vec2 (swarm.bend * wind, 0.0)) * swarm.cells +
-      travelled (vec2 (0.0, swarm.rise));
-  vec4 random = lattice_cell (2.0 * floor (position) + 3.0 * swarm.layer);
-  float alive =
-      smoothstep (0.0, 0.25, SPARK_SHARE * fire_embers * reach - random.w) *
-      smoothstep (0.0, 0.1, reach);
+  vec2 grid_pos = (position + vec2 (swarm.bend * wind, 0.0)) * swarm.cells +
+      traveled (vec2 (0.0, swarm.rise));
+  vec4 random = lattice_cell (2.0 * floor (grid_pos) + 3.0 * swarm.layer);
+  float alive = smoothstep (0.0, 0.25,
+                    SPARK_FRACTION * fire_embers * density - random.w) *
+      smoothstep (0.0, 0.1, density);
   if (alive == 0.0)
     return 0.0;
 
-  vec2 in_cell = fract (position) - 0.5;
+  vec2 in_cell = fract (grid_pos) - 0.5;
   vec2 offset = (in_cell - SPARK_SCATTER * (random.xy - 0.5)) / swarm.cells;
-  /* The wind draws a spark out, but makes it no wider. */
+  /* The wind lengthens a spark, but does not widen it. */
   vec2 radius = SPARK_RADIUS * (SMALLEST_SPARK + random.z) / fire_stretch.x;
   vec2 blur = SMALLEST_SPARK * pixel_in_wind ();
   vec2 drawn = sqrt (radius * radius + blur * blur);
   float spread = dot (offset / drawn, offset / drawn);
-  float phase = fract (travelled (vec2 (1.0 + 4.0 * random.x)).x) + random.y;
+  float phase = fract (traveled (vec2 (1.0 + 4.0 * random.x)).x) + random.y;
   float twinkle = 1.0 - TWINKLE + TWINKLE * sin (FULL_TURN * phase);
   vec2 margin = smoothstep (0.0, 0.15, 0.5 - abs (in_cell));
 
@@ -202,36 +205,37 @@ over (vec4 top, vec4 bottom)
 vec4
 screen (vec4 layer, vec4 light)
 {
-  vec4 room = 1.0 - layer / vec4 (vec3 (BRIGHTEST), 1.0);
+  vec4 headroom = 1.0 - layer / vec4 (vec3 (WORKING_MAX), 1.0);
 
-  return layer + light * (HDR == 1 ? max (room, 0.0) : room);
+  return layer + light * (HDR == 1 ? max (headroom, 0.0) : headroom);
 }
 
 const vec4 SMOKE_COLOR = vec4 (0.42, 0.41, 0.4, 1.0);
 const float SMOKE_GLOW = 4.0;
-/* In this wind, the picture has as much smoke and light as the hole. */
+/* At this wind-strength, the video has as much smoke and light over it as the
+ * hole has. */
 const float FULL_DRIFT = 1.75;
 const float SPILL = 0.7, SPILL_NEAR_EDGE = 5.0, SPILL_FLICKER = 0.3;
-const float SPILL_ON_PICTURE = 0.25; /* against a hole */
+const float SPILL_ON_VIDEO = 0.25; /* relative to a hole */
 const float SPILL_ENERGY = 2.4;
 const float SPARK_OPACITY = 0.3, COOLEST_SPARK = 3.0, SPARK_HEAT = 2.0;
 
 vec4
-add_overlay (vec2 pixel, vec4 scene, float cover, vec4 gleam)
+add_overlay (vec2 pixel, vec4 scene, float cover, vec4 emission)
 {
   if (IN_OVERLAY == 0)
-    return screen (scene, gleam);
+    return screen (scene, emission);
 
-  vec2 at = pixel / frame_size;
-  vec4 plume = blend (fire_plume, at);
-  Overlay overlay = read_overlay (at);
+  vec2 uv = pixel / frame_size;
+  vec4 plume = sample_bilinear (fire_plume, uv);
+  Overlay overlay = read_overlay (uv);
+  /* How much the video keeps smoke and spilled light off this pixel. */
   float shelter = DRIFT ? cover *
           (1.0 - smoothstep (float (DRIFT_ONSET), FULL_DRIFT, wind_strength))
                         : cover;
   float light = plume.r * plume.r;
   float spill = light * (SPILL + SPILL_NEAR_EDGE * light) *
-      (1.0 + SPILL_FLICKER * overlay.gust) *
-      mix (1.0, SPILL_ON_PICTURE, shelter);
+      (1.0 + SPILL_FLICKER * overlay.gust) * mix (1.0, SPILL_ON_VIDEO, shelter);
 
   if (SMOKE && shelter < 1.0)
     scene = over ((1.0 - shelter) * overlay.smoke *
@@ -245,13 +249,13 @@ add_overlay (vec2 pixel, vec4 scene, float cover, vec4 gleam)
   if (FLAMES && overlay.flame > 0.0)
     scene = over (overlay.flame * incandescence (overlay.energy), scene);
   /* The rim shines through the flames that stand on it. */
-  scene = screen (scene, gleam);
+  scene = screen (scene, emission);
   if (EMBERS && plume.b > 0.0) {
-    vec2 place = in_wind (place_of (at));
-    float wind = flow (place, WIND);
+    vec2 position = to_wind (position_of (uv));
+    float wind = flow_noise (position, WIND);
     float sparks = overlay_fade *
-        (spark (NEAR_SPARKS, place, wind, plume.b) +
-            spark (FAR_SPARKS, place, wind, plume.b));
+        (spark (NEAR_SPARKS, position, wind, plume.b) +
+            spark (FAR_SPARKS, position, wind, plume.b));
 
     if (sparks > 0.0)
       scene = over ((1.0 - exp (-SPARK_OPACITY * sparks)) *

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Adds the burn colour, most of all at the edge. */
+/* Adds the burn color to the band, most strongly at the edge. */
 Burn
 burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
 {

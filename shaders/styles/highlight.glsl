@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Paints the band in the burn colour, and lets go only near its far side. */
+/* Paints the band in the burn color, which fades only near the band's far
+ * side. */
 Burn
 burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
 {

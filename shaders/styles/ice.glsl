@@ -1,17 +1,17 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Frost on a pane in front of the picture. What froze before its surroundings
+/* Frost on a pane in front of the video. What freezes before its surroundings
  * stands out from them, so the valleys of f are the ridges of the ice. From the
- * untouched picture to the hole, the band has these zones:
+ * untouched video to the hole, the band has these zones:
  *
- *   mist      a cold breath that dulls the picture
- *   crystals  needles that bend it, scatter light and glint
- *   rime      they thicken, and the glass between them whitens
+ *   mist      a cold haze that dulls the video
+ *   crystals  needles that refract the video, scatter light and glint
+ *   rime      the needles thicken, and the glass between them whitens
  *
  * Lengths are in the units of noise.glsl. */
 
-/* The slope of the ice, its thickness, and how far f is below that around it.
- */
+/* xy is the slope of the ice, and z is its thickness. w is the lead: how far f
+ * is below the mean of f around it. */
 uniform sampler2D ice_relief;
 
 const float LEAD_LIMIT = 0.25;
@@ -20,57 +20,59 @@ const float LEAD_LIMIT = 0.25;
 
 const float NEEDLE_RADIUS = 0.0013, BRANCH_RADIUS = 0.006, FROND_RADIUS = 0.022;
 const int RING_TAPS = 8;
-/* In f to the unit. Below this slope the relief flattens out. */
-const float FLATTEST = 0.25;
+/* In f per unit of length. Below this slope, the relief flattens out. */
+const float MIN_SLOPE = 0.25;
 
 struct Ring
 {
-  float lead; /* the mean of f on it, less f at its centre */
+  float lead; /* the mean of f on the ring, minus f at its center */
   /* These are within -1..1, however steep the map is. */
   float ridge;
   vec2 slope;
 };
 
 Ring
-survey (vec2 pixel, float radius)
+sample_ring (vec2 pixel, float radius)
 {
-  vec2 reach = max (radius * frame_size / frame_extent, 1.0);
+  vec2 radius_in_pixels = max (radius * frame_size / frame_extent, 1.0);
   float f = from_bytes (fetch (field, pixel, frame_size).xy);
-  float rises = 0.0, spread = float (RING_TAPS) * FLATTEST * radius;
+  float rises = 0.0, spread = float (RING_TAPS) * MIN_SLOPE * radius;
   vec2 slope = vec2 (0.0);
 
   for (int i = 0; i < RING_TAPS; i++) {
     float angle = radians (360.0) * float (i) / float (RING_TAPS);
-    vec2 way = vec2 (cos (angle), sin (angle));
-    vec2 there = pixel + floor (way * reach + 0.5);
-    float rise = from_bytes (fetch_clamped (field, there, frame_size).xy) - f;
+    vec2 direction = vec2 (cos (angle), sin (angle));
+    vec2 tap = pixel + floor (direction * radius_in_pixels + 0.5);
+    float rise = from_bytes (fetch_clamped (field, tap, frame_size).xy) - f;
 
     rises += rise;
     spread += abs (rise);
-    slope += way * rise;
+    slope += direction * rise;
   }
   return Ring (rises / float (RING_TAPS), rises / spread, slope / spread);
 }
 
-const float NEEDLE_SHARE = 0.6; /* of the thickness; fronds have the rest */
-const float THINNEST_NEEDLE = 0.2; /* between fronds */
+const float NEEDLE_WEIGHT = 0.6; /* of the thickness; fronds have the rest */
+const float THINNEST_NEEDLE = 0.2; /* its thickness between fronds */
 const float MEAN_THICKNESS = 0.72, GRAININESS = 0.55, PATCHINESS = 0.45;
 const float STEEPNESS = 0.8, ROUGHNESS = 0.5;
 
 vec4
 shade (vec2 pixel)
 {
-  vec2 place = place_of (pixel / frame_size);
-  Ring near = survey (pixel, NEEDLE_RADIUS);
-  Ring middle = survey (pixel, BRANCH_RADIUS),
-       far = survey (pixel, FROND_RADIUS);
-  vec2 grains = vec2 (grain (place, 520.0, 1.0), grain (place, 470.0, 2.0));
-  float patches = grain (place, 7.0, 3.0) + 0.5 * grain (place, 23.0, 4.0);
+  vec2 position = position_of (pixel / frame_size);
+  Ring near = sample_ring (pixel, NEEDLE_RADIUS);
+  Ring middle = sample_ring (pixel, BRANCH_RADIUS),
+       far = sample_ring (pixel, FROND_RADIUS);
+  vec2 grains = vec2 (
+      static_noise (position, 520.0, 1.0), static_noise (position, 470.0, 2.0));
+  float patches = static_noise (position, 7.0, 3.0) +
+      0.5 * static_noise (position, 23.0, 4.0);
   float needle = smoothstep (-0.35, 0.95, near.ridge);
   float frond = smoothstep (-0.9, 0.7, 0.5 * (middle.ridge + far.ridge));
   float thickness =
       mix (frond * frond, needle * mix (THINNEST_NEEDLE, 1.0, frond),
-          NEEDLE_SHARE) *
+          NEEDLE_WEIGHT) *
       (MEAN_THICKNESS + GRAININESS * grains.x + PATCHINESS * patches);
   vec2 slope = STEEPNESS * near.slope + ROUGHNESS * grains;
 
@@ -83,8 +85,8 @@ shade (vec2 pixel)
 uniform vec4 burn_color;
 uniform float burn_brightness;
 
-/* Where each zone comes in, from 0 at the front of the band to 1 at the edge.
- */
+/* The range over which each zone fades in. 0 is the front of the band, and 1 is
+ * the edge. */
 const vec2 MIST_ONSET = vec2 (0.0, 0.45);
 const vec2 CRYSTAL_ONSET = vec2 (0.1, 0.15);
 const vec2 RIME_ONSET = vec2 (0.15, 0.7);
@@ -113,8 +115,8 @@ frost_at (vec2 pixel, float age)
 const float REFRACTION = 0.012; /* for a slope of 1 */
 const float DULLING = 0.5, SHADE = 0.8;
 
-/* Only colour is bent, so a logo keeps its outline. The shade lets white
- * crystals show on a white picture. */
+/* Only color is refracted, not alpha, so a logo keeps its outline. The video is
+ * also darkened, so that white crystals show on white video. */
 vec3
 see_through (Frost frost, vec3 color, vec2 pixel, vec2 chroma_pixel)
 {
@@ -128,26 +130,27 @@ see_through (Frost frost, vec3 color, vec2 pixel, vec2 chroma_pixel)
       mix (vec3 (1.0), SHADE * burn_color.rgb * burn_color.rgb, frost.mist);
 }
 
-const float GLINT_CELLS = 19.0; /* to the unit */
+const float GLINT_CELLS = 19.0; /* per unit of length */
 const float GLINT_SCATTER = 0.4; /* within its cell */
-const float GLINT_BOUNDS = 0.5 - 0.5 * GLINT_SCATTER;
+const float GLINT_RADIUS = 0.5 - 0.5 * GLINT_SCATTER;
 const float GLINT_ENERGY = 3.0, RAY_THINNESS = 3000.0;
-/* A facet flashes once while the edge moves by 1, for this share of the way. */
+/* A facet flashes once while the edge moves by 1 in v. The flash lasts for this
+ * fraction of that distance. */
 const float FLASH_SPAN = 0.36;
 
-/* One star at most in each cell of a grid. */
+/* Each cell of a grid has at most one star-shaped glint. */
 float
-glint (vec2 place)
+glint (vec2 position)
 {
-  const mat2 TURN = mat2 (0.96, 0.28, -0.28, 0.96);
-  vec2 position = GLINT_CELLS * (TURN * place);
-  vec2 cell = floor (position);
+  const mat2 ROTATION = mat2 (0.96, 0.28, -0.28, 0.96);
+  vec2 grid_pos = GLINT_CELLS * (ROTATION * position);
+  vec2 cell = floor (grid_pos);
   vec4 random = lattice_cell (2.0 * cell);
-  vec2 offset = abs (position - cell - 0.5 - GLINT_SCATTER * (random.xy - 0.5));
+  vec2 offset = abs (grid_pos - cell - 0.5 - GLINT_SCATTER * (random.xy - 0.5));
   float flash = saturate (
       1.0 - abs (2.0 * fract (random.z + edge_offset) - 1.0) / FLASH_SPAN);
   float rays =
-      saturate (flash * random.w - (offset.x + offset.y) / GLINT_BOUNDS);
+      saturate (flash * random.w - (offset.x + offset.y) / GLINT_RADIUS);
 
   return GLINT_ENERGY * rays / (1.0 + RAY_THINNESS * offset.x * offset.y);
 }
@@ -180,7 +183,8 @@ burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
 
   result.color = mix (see_through (frost, result.color, pixel, chroma_pixel),
                      ice, opacity) +
-      burn_brightness * frost.crystals * glint (place_of (pixel / frame_size));
+      burn_brightness * frost.crystals *
+          glint (position_of (pixel / frame_size));
   result.strength = age;
   return result;
 }

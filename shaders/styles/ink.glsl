@@ -1,27 +1,29 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Ink that soaks into wet paper. From the untouched picture to the hole, the
- * band has these zones:
+/* Ink that soaks into wet paper. From the untouched video to the hole, the band
+ * has these zones:
  *
- *   feathers   the ink runs ahead along the fibres that cross its front
+ *   feathers   the ink runs ahead along the fibers that cross its front
  *   tide line  pigment gathers where the water stops
- *   washes     the picture, painted in the ink alone; then a second coat
- *   pool       full strength, which drains away at the edge
+ *   washes     the video, painted in the ink alone; then a second coat
+ *   pool       ink at full strength, which drains away at the edge
  *
  * Lengths are in the units of noise.glsl. Depths go from 0 at the front of the
  * band to 1 at the edge. */
 
 #define FRAYS_FIELD
 
-const float PULP_FREQUENCY = 210.0, PULP_SHARE = 0.012;
+const float PULP_FREQUENCY = 210.0, PULP_WEIGHT = 0.012;
 
-/* Gives the edge itself some of the paper's texture. With picture-weight this
- * runs for all of every frame, so the rest is left to the band. */
+/* Gives the edge itself some of the paper's texture. With picture-weight, this
+ * runs for every pixel of every frame, so the rest of the texture is computed
+ * only in the band. */
 float
-frayed_field_at (vec2 at)
+frayed_field_at (vec2 uv)
 {
-  return mix (field_at (at),
-      saturate (abs (grain (place_of (at), PULP_FREQUENCY, 1.0))), PULP_SHARE);
+  return mix (field_at (uv),
+      saturate (abs (static_noise (position_of (uv), PULP_FREQUENCY, 1.0))),
+      PULP_WEIGHT);
 }
 
 #ifdef PASS_COMPOSITE
@@ -29,26 +31,28 @@ frayed_field_at (vec2 at)
 uniform vec4 burn_color;
 uniform float burn_brightness;
 
-/* Fibres lie three ways, 60 degrees apart. A vec3 has a value for each. */
-const vec3 WAYS_X = vec3 (0.966, 0.259, -0.707);
-const vec3 WAYS_Y = vec3 (0.259, 0.966, 0.707);
-const float FIBRES_ALONG = 70.0, FIBRES_ACROSS = 430.0; /* to the unit */
+/* Fibers lie in three directions, 60 degrees apart. A vec3 holds one value for
+ * each direction. */
+const vec3 FIBER_DIR_X = vec3 (0.966, 0.259, -0.707);
+const vec3 FIBER_DIR_Y = vec3 (0.259, 0.966, 0.707);
+const float FIBERS_ALONG = 70.0, FIBERS_ACROSS = 430.0; /* per unit of length */
 const vec2 POOL_BEND = vec2 (0.008, 0.006), CRIMP_BEND = vec2 (-0.002, 0.0026);
 
 struct Paper
 {
   float pooling; /* broad, about -1..1 */
   float crimp; /* finer */
-  vec3 fibres;
+  vec3 fibers;
 };
 
 Paper
-paper_at (vec2 place)
+paper_at (vec2 position)
 {
-  float pooling = grain (place, 11.0, 2.0), crimp = grain (place, 58.0, 3.0);
-  vec2 bent = place + POOL_BEND * pooling + CRIMP_BEND * crimp;
-  vec3 along = FIBRES_ALONG * (bent.x * WAYS_X + bent.y * WAYS_Y);
-  vec3 across = FIBRES_ACROSS * (bent.y * WAYS_X - bent.x * WAYS_Y);
+  float pooling = static_noise (position, 11.0, 2.0),
+        crimp = static_noise (position, 58.0, 3.0);
+  vec2 bent = position + POOL_BEND * pooling + CRIMP_BEND * crimp;
+  vec3 along = FIBERS_ALONG * (bent.x * FIBER_DIR_X + bent.y * FIBER_DIR_Y);
+  vec3 across = FIBERS_ACROSS * (bent.y * FIBER_DIR_X - bent.x * FIBER_DIR_Y);
 
   return Paper (pooling, crimp,
       vec3 (lattice_noise (vec2 (along.x, across.x)),
@@ -63,21 +67,22 @@ depth_at (vec2 pixel)
       band_scale * read_field (clamp (pixel, vec2 (0.5), frame_size - 0.5)).x;
 }
 
-/* The depth so far along each way. */
+/* The depth at those distances from the pixel, one in each fiber direction. */
 vec3
 depths_along (vec2 pixel, vec3 lengths)
 {
   vec2 density = frame_size / frame_extent;
-  vec3 x = pixel.x + floor (lengths * WAYS_X * density.x + 0.5);
-  vec3 y = pixel.y + floor (lengths * WAYS_Y * density.y + 0.5);
+  vec3 x = pixel.x + floor (lengths * FIBER_DIR_X * density.x + 0.5);
+  vec3 y = pixel.y + floor (lengths * FIBER_DIR_Y * density.y + 0.5);
 
   return vec3 (depth_at (vec2 (x.x, y.x)), depth_at (vec2 (x.y, y.y)),
       depth_at (vec2 (x.z, y.z)));
 }
 
 const float WICK_LENGTH = 0.007, WICK_UNEVEN = 1.0;
-const float EVEN_SHARE = 0.7; /* of wicking, whichever way the front runs */
-/* A greater difference in depth than this is a step in the picture. */
+const float EVEN_WEIGHT = 0.7; /* the part of wicking that ignores direction */
+/* A greater difference in depth than this counts as a sharp outline in the
+ * video. */
 const float STEEPEST_WICK = 0.07;
 
 struct Wick
@@ -87,27 +92,28 @@ struct Wick
   float bleed; /* 0..1, out of a shadow with a sharp outline */
 };
 
-/* Each fibre draws ink from its wetter end. Only those that cross the front
- * show, as all of them together would look like cloth. */
+/* Each fiber draws ink from its wetter end. Only fibers that cross the ink's
+ * front show, because all of them together would look like cloth. */
 Wick
-wick_at (vec2 pixel, float depth, vec3 fibres)
+wick_at (vec2 pixel, float depth, vec3 fibers)
 {
-  vec3 lengths = WICK_LENGTH * (1.0 + WICK_UNEVEN * fibres);
+  vec3 lengths = WICK_LENGTH * (1.0 + WICK_UNEVEN * fibers);
   vec3 fore = depths_along (pixel, lengths),
        aft = depths_along (pixel, -lengths);
   vec3 crossing = (fore - aft) * (fore - aft) + EPSILON;
-  vec3 shares = crossing / dot (crossing, vec3 (1.0));
+  vec3 weights = crossing / dot (crossing, vec3 (1.0));
   float gain =
-      dot (max (fore, aft), mix (shares, vec3 (1.0 / 3.0), EVEN_SHARE)) - depth;
+      dot (max (fore, aft), mix (weights, vec3 (1.0 / 3.0), EVEN_WEIGHT)) -
+      depth;
 
-  return Wick (dot (shares, fibres), min (gain, STEEPEST_WICK),
+  return Wick (dot (weights, fibers), min (gain, STEEPEST_WICK),
       saturate (gain - STEEPEST_WICK));
 }
 
 struct Coat
 {
   float depth; /* of its tide line */
-  float blur; /* ahead of that */
+  float blur; /* ahead of the tide line */
   float tide, tide_width;
   float wash;
 };
@@ -115,7 +121,8 @@ struct Coat
 const Coat FIRST_COAT = Coat (0.19, 0.1, 0.95, 0.05, 0.08);
 const Coat SECOND_COAT = Coat (0.52, 0.025, 0.14, 0.04, 0.12);
 
-/* How much pigment it leaves, where 1 gives the burn colour. */
+/* The amount of pigment that a coat leaves. An amount of 1 gives the burn
+ * color. */
 float
 pigment_of (Coat coat, float depth)
 {
@@ -126,9 +133,9 @@ pigment_of (Coat coat, float depth)
       (coat.wash + coat.tide * exp (-max (behind, 0.0) / coat.tide_width));
 }
 
-/* Each layer of pigment lets the same share of light through. */
+/* Each layer of pigment lets the same fraction of light through. */
 vec3
-filter_of (float pigment)
+transmittance (float pigment)
 {
   const float DARKEST_INK = 0.02;
 
@@ -136,10 +143,10 @@ filter_of (float pigment)
       max (burn_color.rgb, DARKEST_INK), vec3 (burn_brightness * pigment));
 }
 
-/* How far the paper moves each line, in depth. */
+/* How far the paper's texture moves each zone's boundary, in depth. */
 const float FEATHER_DEPTH = 0.045, TIDE_FEATHER_DEPTH = 0.008;
 const float CRIMP_DEPTH = 0.012, COAT_WANDER = 0.11;
-/* Wicking may not carry ink out of the band, so it fades over this depth. */
+/* Wicking must not carry ink out of the band, so it fades over this depth. */
 const float DRY_MARGIN = 0.08;
 const vec2 FEATHER_ONSET = vec2 (0.06, 0.26), POOL_ONSET = vec2 (0.66, 1.0);
 const float STAIN_BLUR = 0.06; /* ahead of the tide line */
@@ -159,14 +166,14 @@ burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
   if (depth == 0.0)
     return result;
 
-  Paper paper = paper_at (place_of (pixel / frame_size));
-  Wick wick = wick_at (pixel, depth, paper.fibres);
+  Paper paper = paper_at (position_of (pixel / frame_size));
+  Wick wick = wick_at (pixel, depth, paper.fibers);
   float damp = saturate (depth / DRY_MARGIN);
   float soaked = depth + wick.gain + CRIMP_DEPTH * paper.crimp;
   float at_tide = soaked + TIDE_FEATHER_DEPTH * wick.feather;
   float shadow =
       1.0 - smoothstep (0.0, PALEST_PAINTED, dot (result.color, LUMA_WEIGHTS));
-  /* The longest fibres carry the least, so a bleed fades outwards. */
+  /* The longest fibers carry the least ink, so a bleed fades outward. */
   float bled = BLEED_PIGMENT * wick.bleed * saturate (0.5 - wick.feather);
   float feathers = FEATHER_PIGMENT *
       smoothstep (FEATHER_ONSET.x, FEATHER_ONSET.y,
@@ -176,12 +183,12 @@ burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
       SHADOW_PIGMENT * shadow * shadow +
       POOL_PIGMENT * smoothstep (POOL_ONSET.x, POOL_ONSET.y, soaked);
   float mottle = 1.0 + UNEVEN_WASH * paper.pooling +
-      GRANULATION * dot (vec4 (paper.fibres, paper.crimp), vec4 (0.5));
+      GRANULATION * dot (vec4 (paper.fibers, paper.crimp), vec4 (0.5));
 
   result.strength = damp *
       smoothstep (FIRST_COAT.depth - STAIN_BLUR, FIRST_COAT.depth, at_tide);
-  result.color = mix (result.color * filter_of (damp * (feathers + bled)),
-      PAPER_COLOR * filter_of (mottle * washes + bled), result.strength);
+  result.color = mix (result.color * transmittance (damp * (feathers + bled)),
+      PAPER_COLOR * transmittance (mottle * washes + bled), result.strength);
   return result;
 }
 

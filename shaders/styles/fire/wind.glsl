@@ -1,13 +1,15 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The air is shaped as if it rose, and then turned to go with the wind. So in
- * its noise and its lengths, up is downwind and y points into the wind. */
+/* The overlay layer is computed as if it rose straight up, and is then rotated
+ * to follow the wind. So in wind coordinates, up is downwind, x is across the
+ * wind, and y points into it. */
 
-/* Of lengths across the wind and along it: 1 at its default strength. */
+/* The scale of lengths across the wind and along it. Both are 1 at the default
+ * wind-strength. */
 uniform vec2 fire_stretch;
 
-/* 0 for a wind along the texels' rows or columns, and 1 once it is well off
- * them. */
+/* Returns 0 for a wind along the texture's rows or columns, and 1 once the wind
+ * is at a clear angle to them. */
 float
 wind_slant ()
 {
@@ -17,7 +19,7 @@ wind_slant ()
       min (abs (wind_direction.x), abs (wind_direction.y)) / FULL_SLANT);
 }
 
-/* An offset across the wind and into it, as one on the frame. */
+/* Rotates an offset from wind coordinates to the frame's. */
 vec2
 from_wind (vec2 offset)
 {
@@ -25,17 +27,18 @@ from_wind (vec2 offset)
       offset.y * wind_direction;
 }
 
-/* A stronger wind draws the noise out, and so carries it faster. Raising its
- * speed instead would make it jump, as that multiplies the time. */
+/* Converts a position to wind coordinates. A stronger wind stretches the noise,
+ * which also moves it faster. Changing the noise's own speed would make it
+ * jump, because that speed is multiplied by the time. */
 vec2
-in_wind (vec2 place)
+to_wind (vec2 position)
 {
-  return vec2 (dot (place, vec2 (-wind_direction.y, wind_direction.x)),
-             -dot (place, wind_direction)) /
+  return vec2 (dot (position, vec2 (-wind_direction.y, wind_direction.x)),
+             -dot (position, wind_direction)) /
       fire_stretch;
 }
 
-/* The sides of a pixel, in those same lengths. */
+/* The size of a pixel, in wind coordinates. */
 vec2
 pixel_in_wind ()
 {
