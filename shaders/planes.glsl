@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* A YUV output. The picture pass composes each pixel once, as Y, U, V and alpha
- * in one texel, and the split pass deals those out to a plane. An input that
- * only needs scaling goes from plane to plane. */
+/* Writes a YUV output. The composite pass draws each pixel once, with Y, U, V
+ * and alpha in one texel. The split pass then copies those to one plane at a
+ * time. Where an input only needs scaling, the scale pass draws it directly
+ * from plane to plane. */
 
-uniform vec2 chroma_site; /* from the corner of a sample's pixels */
+uniform vec2 chroma_site; /* from the top left of a sample's block of pixels */
 uniform sampler2D source_plane;
 
 const bool HAS_CHROMA_FIELDS = INTERLACED == 1 && OUT.chroma_step.y == 2.0;
@@ -16,7 +17,7 @@ encode (vec4 color)
       OUT.packing == PACKED_WITH_ALPHA ? color.a : 1.0);
 }
 
-/* The site of the chroma sample that a pixel goes into. */
+/* The site of the chroma sample that covers a pixel. */
 vec2
 site_of (vec2 pixel)
 {
@@ -31,20 +32,20 @@ site_of (vec2 pixel)
 
 #ifdef PASS_SPLIT
 
-uniform sampler2D composed;
+uniform sampler2D composite;
 
 vec4
 yuv_at (vec2 pixel, vec2 site)
 {
-  return fetch (composed, pixel, output_size);
+  return fetch (composite, pixel, output_size);
 }
 
 #else
 
-#if ZONE == ZONE_WHOLE
-#define SHOWN input_a
+#if ZONE == ZONE_A
+#define SCALED_INPUT input_a
 #else
-#define SHOWN input_b
+#define SCALED_INPUT input_b
 #endif
 
 uniform vec4 background_texel; /* as the output stores it */
@@ -52,18 +53,19 @@ uniform vec4 background_texel; /* as the output stores it */
 vec4
 yuv_at (vec2 pixel, vec2 site)
 {
-  vec4 texel = blend (source_plane,
-      CONTENT == CONTENT_Y ? on_input (SHOWN, pixel) / SHOWN.size
-                           : on_chroma (SHOWN, site));
+  vec4 texel = sample_bilinear (source_plane,
+      PLANE_KIND == PLANE_Y
+          ? to_input_pixel (SCALED_INPUT, pixel) / SCALED_INPUT.size
+          : to_chroma_coord (SCALED_INPUT, site));
 
-  if (is_in_bars (SHOWN, pixel))
+  if (is_in_bars (SCALED_INPUT, pixel))
     return background_texel;
-  return to_levels (OUT, CONTENT == CONTENT_UV ? texel.rrgg : texel.rrrr);
+  return to_levels (OUT, PLANE_KIND == PLANE_UV ? texel.rrgg : texel.rrrr);
 }
 
 #endif
 
-/* The mean of the two pixels that lie either side of a sample's site. */
+/* The mean of the two pixels on either side of a chroma sample's site. */
 vec4
 chroma_at (vec2 texel)
 {
@@ -88,11 +90,11 @@ shade (vec2 texel)
 {
   vec4 values;
 
-  if (CONTENT == CONTENT_Y) {
+  if (PLANE_KIND == PLANE_Y) {
     values = yuv_at (texel, texel).rrrr;
-  } else if (CONTENT == CONTENT_ALPHA) {
-    values = OUT.top * yuv_at (texel, texel).aaaa;
-  } else if (CONTENT == CONTENT_PAIRS) {
+  } else if (PLANE_KIND == PLANE_ALPHA) {
+    values = OUT.max_value * yuv_at (texel, texel).aaaa;
+  } else if (PLANE_KIND == PLANE_PAIRS) {
     vec4 chroma = chroma_at (texel / OUT.chroma_step);
 
     values = to_order (OUT.order,
@@ -100,7 +102,7 @@ shade (vec2 texel)
             mod (texel.x, 2.0) < 1.0 ? chroma.g : chroma.b, 0.0, 0.0));
   } else {
     values =
-        CONTENT == CONTENT_V ? chroma_at (texel).bbbb : chroma_at (texel).gbbb;
+        PLANE_KIND == PLANE_V ? chroma_at (texel).bbbb : chroma_at (texel).gbbb;
   }
   return to_codes (OUT, values);
 }
