@@ -15,7 +15,8 @@ meson compile -C "$build" write-shaders gstdissolve
 
 git ls-files -z '*.[ch]' '*.glsl' '*.vert' | xargs -0 clang-format --dry-run --Werror
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
-.ci/validate-shaders.sh "$build/tests/write-shaders"
+.ci/validate-shaders.sh "$build/tests/core/write-shaders"
+.ci/layers.sh
 git ls-files -z '*.py' | xargs -0 black --quiet --check --diff --line-length=100
 git ls-files -z '*.py' | xargs -0 flake8 --max-line-length=100 --extend-ignore=E203
 # Neither GObject's bindings nor Pitivi has type annotations.

@@ -4,7 +4,7 @@
 # Compiles a seeded sample of the plugin's programs for every GLSL version that
 # it uses. Drivers accept more than the standard does.
 #
-#     .ci/validate-shaders.sh "$PWD/build/tests/write-shaders"
+#     .ci/validate-shaders.sh "$PWD/build/tests/core/write-shaders"
 
 # shellcheck source=examples/setup.sh
 source "$(dirname "$0")/../examples/setup.sh"

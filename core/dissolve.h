@@ -15,6 +15,7 @@
 
 /* Map files. */
 #include "image/file.h"
+#include "image/truncation.h"
 #include "map/flatness.h"
 #include "map/loader.h"
 

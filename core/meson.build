@@ -7,7 +7,7 @@ foreach name, text : shader_texts + {'looks_text': fs.read('look/looks.ini')}
   )
 endforeach
 
-# A folder is a layer, and uses only the folders above it.
+# A folder is a layer. It uses only the folders listed before it.
 core_sources = files(
   'base/error.c',
   'base/log.c',

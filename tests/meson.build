@@ -190,7 +190,7 @@ executable(
   'bench/cases.c',
   'bench/reel.c',
   'bench/swap.c',
-  'bench/trial.c',
+  'bench/runner.c',
   dependencies: [support_dep, reader_deps],
 )
 

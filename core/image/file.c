@@ -1,12 +1,14 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "readers.h"
+#include "file.h"
 
 #include <errno.h>
 #include <string.h>
 
 #include <glib/gstdio.h>
+
 #include "base/error.h"
+#include "readers.h"
 
 static FILE *
 open_regular_file (const gchar *path, GError **error)

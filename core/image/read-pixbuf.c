@@ -5,7 +5,9 @@
 #include "readers.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
+
 #include "base/error.h"
+#include "truncation.h"
 
 static void
 refuse_oversize (

@@ -5,9 +5,10 @@
 
 #include "readers.h"
 
+#include <png.h>
+
 #include "base/bytes.h"
 #include "base/error.h"
-#include <png.h>
 
 /* Kept outside the function that calls setjmp(), so that it survives a jump. */
 typedef struct

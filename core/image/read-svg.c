@@ -8,8 +8,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/error.h"
 #include <librsvg/rsvg.h>
+
+#include "base/error.h"
 
 #define MAX_MIB 64
 #define PREVIEW_SIDE 256

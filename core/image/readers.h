@@ -2,7 +2,9 @@
 
 #pragma once
 
-#include "file.h"
+#include <stdio.h>
+
+#include "image.h"
 
 G_BEGIN_DECLS
 

@@ -4,8 +4,9 @@
 
 #include <math.h>
 
-#include "base/bytes.h"
 #include <tiff.h>
+
+#include "base/bytes.h"
 
 /* Returns 0 if no float format has that size. */
 static gint

@@ -3,7 +3,7 @@
 /* gdk-pixbuf fills in whatever is missing from a JPEG or a BMP and reports
  * success, so this file checks those two formats for truncation. */
 
-#include "file.h"
+#include "truncation.h"
 
 #define JPEG_MARKER 0xff
 #define JPEG_LAST_BARE_MARKER 0xd8

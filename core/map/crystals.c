@@ -371,10 +371,10 @@ thicken (Glass *glass, gint step)
 }
 
 void
-dissolve_crystals_grow (const DissolvePatternParams *params, guint width,
-    guint height, gfloat *times)
+dissolve_crystals_grow (
+    guint seed, gdouble noise_scale, guint width, guint height, gfloat *times)
 {
-  const gdouble scale = CLAMP (params->scale, SMALLEST_SCALE, LARGEST_SCALE);
+  const gdouble scale = CLAMP (noise_scale, SMALLEST_SCALE, LARGEST_SCALE);
   /* Below a scale of 1, fronds get shorter but no finer. */
   const gdouble cell = MAX (scale, 1);
   const gint columns = (gint) ceil (width / cell),
@@ -386,9 +386,9 @@ dissolve_crystals_grow (const DissolvePatternParams *params, guint width,
 
   for (gsize i = 0; i < (gsize) width * height; i++)
     times[i] = G_MAXFLOAT;
-  seed_border (&glass, dissolve_hash (params->seed, 0, 0, 0), TRUE);
-  seed_border (&glass, dissolve_hash (params->seed, 1, 0, 0), FALSE);
-  seed_specks (&glass, dissolve_hash (params->seed, 2, 0, 0));
+  seed_border (&glass, dissolve_hash (seed, 0, 0, 0), TRUE);
+  seed_border (&glass, dissolve_hash (seed, 1, 0, 0), FALSE);
+  seed_specks (&glass, dissolve_hash (seed, 2, 0, 0));
   grow_all (&glass);
   thicken (&glass, 1);
   thicken (&glass, -1);

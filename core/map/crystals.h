@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "pattern.h"
+#include <glib.h>
 
 G_BEGIN_DECLS
 
@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 #define DISSOLVE_CRYSTAL_TEXELS_PER_UNIT 1440
 
 /* Fills `times` with the moment at which frost reaches each texel. */
-void dissolve_crystals_grow (const DissolvePatternParams *params, guint width,
-    guint height, gfloat *times);
+void dissolve_crystals_grow (
+    guint seed, gdouble noise_scale, guint width, guint height, gfloat *times);
 
 G_END_DECLS

@@ -263,7 +263,8 @@ dissolve_pattern_new (const DissolvePatternParams *params, GError **error)
       paint_blocks (&map, scaled (BLOCK_FREQUENCY, params->scale));
       break;
     case DISSOLVE_PATTERN_CRYSTALS:
-      dissolve_crystals_grow (params, width, height, values);
+      dissolve_crystals_grow (
+          params->seed, params->scale, width, height, values);
       break;
     default:
       paint_fractal (&map, scaled (CLOUD_FREQUENCY, params->scale), 1.1);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "trial.h"
+#include "runner.h"
 
 /* The last entry has a NULL name. */
 extern const Case cases[];

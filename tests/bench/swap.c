@@ -3,7 +3,7 @@
 #include "swap.h"
 
 #include "files.h"
-#include "trial.h"
+#include "runner.h"
 
 #define N_FRAMES 300
 #define FRAME_MILLISECONDS (1000 / 60.0)

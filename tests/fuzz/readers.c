@@ -10,6 +10,7 @@
 #include <zlib.h>
 
 #include "image/readers.h"
+#include "image/truncation.h"
 
 #define PNG_FIRST_BYTE 0x89
 #define PNG_SIGNATURE_SIZE 8

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "trial.h"
+#include "runner.h"
 
 #include <string.h>
 
@@ -279,7 +279,7 @@ runner_check (Runner *runner)
     [SHOWS_B_FITTED] = distance_from_b < 20,
   };
   if (!is_right[bench_case->expectation])
-    g_error ("%s drew the wrong picture: %.3f whole, %.3f gone, %.3f mixed",
+    g_error ("%s drew the wrong frame: %.3f whole, %.3f gone, %.3f mixed",
         bench_case->name, unchanged, gone, mixed);
   return output;
 }

@@ -1,0 +1,30 @@
+#!/bin/bash
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+# Checks that includes point one way, as docs/architecture.md says.
+
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# Takes a message, a pattern for an included name, and the folders to search.
+forbid() {
+  if git grep -E "^#include [\"<]($2)" -- "${@:3}"; then
+    echo "$1" >&2
+    exit 1
+  fi
+}
+
+# core/meson.build lists the sources from the lowest layer up.
+mapfile -t layers < <(sed -n "s|^  '\([a-z]*\)/.*|\1|p" core/meson.build | uniq)
+diff <(printf '%s\n' "${layers[@]}" | sort) <(git ls-tree -d --name-only HEAD:core | sort)
+
+above=gst
+for ((i = ${#layers[@]} - 1; i >= 0; i--)); do
+  forbid "A layer includes only those below it" "($above)/|\.\./" "core/${layers[i]}"
+  above+="|${layers[i]}"
+done
+forbid "A host includes only dissolve.h of the core" "(${above#gst|})/|.*\.\./" gst tools examples
+
+# A .c file and its header count as one. tsort fails on a cycle.
+git grep -E '^#include "[^/]*"' -- 'core/*/*' |
+  sed -E 's|^(.*)/(.*)\.[ch]:#include "(.*)\.h"|\1/\2 \1/\3|' | tsort >/dev/null
