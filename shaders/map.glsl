@@ -27,7 +27,7 @@ map_at (vec2 uv)
   if (MATTE.repr.packing == PACKED_NONE)
     return sample_bytes (map, map_bytes, uv, map_size);
 
-  vec2 pixel = uv * frame_size;
+  vec2 pixel = to_stored (uv * frame_size);
   vec4 color = saturate (read_input (MATTE, true, matte_plane0, matte_plane1,
       matte_plane2, matte_plane3, input_matte, pixel, pixel));
 

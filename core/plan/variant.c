@@ -73,6 +73,7 @@ describe_field (DissolveVariant *variant, const DissolveJob *job)
   variant->n_points = dissolve_sweep_n_points (look);
   if (job->matte.format) {
     variant->matte = raw_format_of (&job->matte, &job->out);
+    variant->out_orientation = job->out.orientation;
     /* Video has no single histogram to equalize. Reading the brightest channel
      * still lets a green or blue wipe span the whole range. */
     variant->channel =

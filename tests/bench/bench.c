@@ -17,6 +17,7 @@
 #include "files.h"
 #include "gl.h"
 #include "resident.h"
+#include "image/file.h"
 #include "image/readers.h"
 #include "reel.h"
 #include "swap.h"

@@ -86,6 +86,25 @@ wipe_starts_in_the_first_row (void)
         frame_at (&out, x, y), 4, frame_at (y < 10 ? &b : &a, x, y), 4);
 }
 
+/* A matte lies over A pixel for pixel, however the player rotates them. */
+static void
+matte_stays_aligned_in_a_rotated_output (void)
+{
+  g_autoptr (DissolveOffscreen) offscreen = open_offscreen ();
+  g_auto (DissolveFrame) a = frame_random ("RGBA", WIDTH, HEIGHT, 1);
+  g_auto (DissolveFrame) b = frame_random ("RGBA", WIDTH, HEIGHT, 2);
+  g_auto (DissolveFrame) matte = frame_random ("RGBA", WIDTH, HEIGHT, 3);
+  DissolveLook look = look_at ("fade", 0.5);
+  DissolveJob job = transition (&look, &a, &b);
+
+  look.matte_mode = DISSOLVE_MATTE_TRACK;
+  job.matte = matte;
+  g_auto (DissolveFrame) expected = draw_offscreen (offscreen, &job);
+
+  job.out.orientation = DISSOLVE_ORIENT_TRANSPOSE | DISSOLVE_ORIENT_FLIP_X;
+  assert_draws (offscreen, &job, &expected, 0);
+}
+
 static void
 plane_without_room_is_refused (void)
 {
@@ -239,6 +258,7 @@ add_tests (void)
 {
   ADD_TEST (ends_are_exact_in_every_format_or_it_is_refused);
   ADD_TEST (wipe_starts_in_the_first_row);
+  ADD_TEST (matte_stays_aligned_in_a_rotated_output);
   ADD_TEST (plane_without_room_is_refused);
   ADD_TEST (threads_share_one_context);
   ADD_CASES (premultiplied_frames_give_the_straight_result, DISSOLVE_N_STYLES);
