@@ -2,11 +2,12 @@
 
 /* Prints the figures of docs/performance.md, which explains the method.
  *
- *     bench speed|start|swap|memory|maps|reel WIDTH HEIGHT [CASE...]
+ *     bench speed|worst|start|swap|memory|maps|reel WIDTH HEIGHT [CASE...]
  *
  * The cases of `swap` are settings, such as noise-scale=2.
  */
 
+#include <math.h>
 #include <stdlib.h>
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
@@ -16,10 +17,9 @@
 #include "cases.h"
 #include "files.h"
 #include "gl.h"
-#include "resident.h"
 #include "image/file.h"
-#include "image/readers.h"
 #include "reel.h"
+#include "resident.h"
 #include "swap.h"
 
 #define N_RUNS 11
@@ -87,6 +87,30 @@ measure_speed (void)
         entries[i].bench_case->name, time, entries[i].times[0],
         entries[i].times[N_RUNS - 1]);
     runner_free (entries[i].runner);
+  }
+}
+
+/* The slowest frame of a dissolve. Each amount has its own median, so that one
+ * late frame on a busy machine does not count. */
+static void
+measure_worst (void)
+{
+  for (const Case *bench_case = cases; bench_case->name; bench_case++) {
+    if (!bench_case->dissolves ||
+        (*chosen && !g_strv_contains (chosen, bench_case->name)))
+      continue;
+
+    g_autoptr (Runner) runner = runner_new (bench_case, width, height);
+    gdouble times[FRAMES_IN_DISSOLVE][N_RUNS], worst = 0;
+
+    runner_run (runner, FRAMES_IN_DISSOLVE);
+    for (gint run = 0; run < N_RUNS; run++)
+      for (gint i = 0; i < FRAMES_IN_DISSOLVE; i++)
+        times[i][run] = runner_run (runner, 1);
+    for (gint i = 0; i < FRAMES_IN_DISSOLVE; i++)
+      worst = fmax (worst, median (times[i]));
+    frame_free (runner_check (runner));
+    g_print ("%-16s %8.3f ms for the slowest frame\n", bench_case->name, worst);
   }
 }
 
@@ -235,9 +259,10 @@ main (int argc, char **argv)
   {
     const gchar *name;
     void (*measure) (void);
-  } modes[] = { { "speed", measure_speed }, { "start", measure_start },
-    { "swap", measure_swap }, { "memory", measure_memory },
-    { "maps", measure_maps }, { "reel", measure_reel } };
+  } modes[] = { { "speed", measure_speed }, { "worst", measure_worst },
+    { "start", measure_start }, { "swap", measure_swap },
+    { "memory", measure_memory }, { "maps", measure_maps },
+    { "reel", measure_reel } };
 
   /* Disable the shader caches, so that `start` times a first-ever launch. The
    * environment can override this. */
@@ -260,7 +285,7 @@ main (int argc, char **argv)
     return EXIT_SUCCESS;
   }
   g_printerr (
-      "Usage: %s speed|start|swap|memory|maps|reel WIDTH HEIGHT [CASE...]\n",
+      "Usage: %s speed|worst|start|swap|memory|maps|reel WIDTH HEIGHT [CASE...]\n",
       argv[0]);
   return EXIT_FAILURE;
 }

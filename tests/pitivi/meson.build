@@ -9,8 +9,7 @@ foreach name : ['effect', 'lifecycle', 'transition']
       'DISSOLVE_TEST_SCREENS': meson.current_build_dir() / 'screens',
     },
     depends: [dissolve_plugin, ges_typelib],
-    # xvfb-run can give two servers that start together one number.
-    is_parallel: false,
+    priority: 1,
     timeout: 900,
   )
 endforeach
