@@ -58,8 +58,10 @@ void
 dissolve_renderer_free (DissolveRenderer *renderer)
 {
   g_clear_pointer (&renderer->preparer, dissolve_preparer_free);
-  g_clear_pointer (&renderer->compositor, dissolve_compositor_free);
+  /* The shared context goes before the programs that it has run. In the other
+   * order, Mesa hangs when the host destroys its own context. */
   dissolve_context_clear (&renderer->shared);
+  g_clear_pointer (&renderer->compositor, dissolve_compositor_free);
   dissolve_context_clear (&renderer->context);
   g_free (renderer);
 }
