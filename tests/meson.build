@@ -9,6 +9,10 @@ common_dep = declare_dependency(
   link_with: static_library('common', 'common/files.c', 'common/leaks.c', dependencies: glib_dep),
 )
 
+# Most frames are so small that compiling their shaders takes longer than drawing
+# them. These make llvmpipe compile faster.
+llvmpipe_env = {'GALLIVM_PERF': 'nopt', 'LP_NATIVE_VECTOR_WIDTH': '128'}
+
 # These start first, so that no core waits idle for them at the end.
 slow_suites = ['command-codecs', 'command-picture', 'culling', 'fire', 'formats', 'promises']
 
@@ -50,7 +54,7 @@ suite_dep = declare_dependency(
   ),
 )
 
-test_env = {
+test_env = llvmpipe_env + {
   'GST_PLUGIN_PATH': plugin_build_dir,
   'GST_REGISTRY': meson.current_build_dir() / 'registry.bin',
   'G_DEBUG': 'fatal-criticals',

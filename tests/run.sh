@@ -10,4 +10,6 @@ source "$(dirname "$0")/../examples/setup.sh"
 
 install_packages libgles2 "${editor_packages[@]}"
 configure -Dtests=enabled -Dtools=enabled -Dexamples=enabled -Dges=enabled -Dintrospection=enabled
+# Many suites spend part of their time waiting.
+export MESON_TESTTHREADS=${MESON_TESTTHREADS:-$(($(nproc) + 1))}
 exec meson test -C "$build" --print-errorlogs "$@"

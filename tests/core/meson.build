@@ -36,6 +36,7 @@ foreach name, groups : core_suites
       dependencies: core_test_dep,
     ),
     suite: groups,
+    env: llvmpipe_env,
     priority: slow_suites.contains(name) ? 1 : 0,
     timeout: 900,
   )
