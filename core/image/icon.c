@@ -43,7 +43,7 @@ dissolve_find_png_in_icon (FILE *stream)
     if (!read_at (stream, HEADER_SIZE + i * ENTRY_SIZE, entry, sizeof entry))
       return 0;
 
-    const glong offset = dissolve_read_le (4, entry + ENTRY_OFFSET);
+    const glong offset = (glong) dissolve_read_le (4, entry + ENTRY_OFFSET);
     if (!read_at (stream, offset, png, sizeof png) ||
         memcmp (png, "\x89PNG", 4) != 0)
       return 0;

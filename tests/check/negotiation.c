@@ -87,16 +87,19 @@ GST_START_TEST (converter_upstream_leaves_the_video_opaque)
 
   for (gsize i = 0; i < 2 * G_N_ELEMENTS (sources); i++) {
     g_autofree gchar *source = g_strdup_printf (
-        "videotestsrc ! video/x-raw,format=%s,width=16,height=16 ! videoconvert ! glupload ! e. ",
+        "videotestsrc num-buffers=1 ! video/x-raw,format=%s,width=16,height=16 ! videoconvert ! glupload ! e. ",
         sources[i / 2]);
     g_autoptr (Player) player = player_new (
         "%s name=e %s ! gldownload ! videoconvert ! video/x-raw,format=RGBA ! appsink name=sink sync=false max-buffers=1 %s%s",
         subject_name (SUBJECT), i % 2 ? OPAQUE : "", source,
         SUBJECT == TRANSITION ? source : "");
 
-    player_play (player);
-    g_autoptr (Frame) output = player_pull (player);
-    fail_unless (frame_mean_transparency (output) == 0, "%s", source);
+    /* Play to the end. GStreamer 1.22 aborts if a pipeline stops while a source
+     * of a format that GL lacks is asking for a pool. */
+    g_autoptr (GPtrArray) frames = player_pull_all (player);
+
+    fail_unless (
+        frame_mean_transparency (FRAME (frames, 0)) == 0, "%s", source);
   }
 }
 GST_END_TEST

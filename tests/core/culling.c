@@ -31,14 +31,20 @@ open_with_culling (DissolveCulling culling)
 typedef struct
 {
   DissolveOffscreen *plain, *culling[2];
+  gboolean is_software;
 } Renderers;
 
 static Renderers
 renderers_open (void)
 {
-  return (Renderers){ open_with_culling (DISSOLVE_CULLING_NONE),
-    { open_with_culling (DISSOLVE_CULLING_COSTLY),
+  Renderers renderers = { .plain = open_offscreen (),
+    .culling = { open_with_culling (DISSOLVE_CULLING_COSTLY),
         open_with_culling (DISSOLVE_CULLING_ALL) } };
+  DissolveGlCaps *caps = dissolve_offscreen_get_caps (renderers.plain);
+
+  renderers.is_software = dissolve_is_software (caps);
+  caps->culling = DISSOLVE_CULLING_NONE;
+  return renderers;
 }
 
 static void
@@ -59,11 +65,13 @@ is_hdr (const DissolveFrame *frame)
 }
 
 /* A converted color can lie just between two codes, and two programs need not
- * round the same arithmetic alike. */
+ * round the same arithmetic alike. llvmpipe does, unless it converts B to or
+ * from HDR. NVIDIA's compiler does not. */
 static gint
-tolerance_for (const DissolveJob *job)
+tolerance_for (const Renderers *renderers, const DissolveJob *job)
 {
-  return is_hdr (&job->out) != is_hdr (&job->b) && job->b.format;
+  return !renderers->is_software ||
+      (is_hdr (&job->out) != is_hdr (&job->b) && job->b.format);
 }
 
 static void
@@ -87,7 +95,7 @@ compare (const Renderers *renderers, RandomJob *random, guint32 seed)
           draw_offscreen (renderers->culling[i], &random->job);
       const gint apart = frame_max_difference (&actual, &expected);
 
-      if (apart > tolerance_for (&random->job))
+      if (apart > tolerance_for (renderers, &random->job))
         g_error ("seed %u, amount %f, culling %zu: %d apart", seed,
             random->look.amount, i + 1, apart);
     }

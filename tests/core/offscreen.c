@@ -86,7 +86,8 @@ wipe_starts_in_the_first_row (void)
         frame_at (&out, x, y), 4, frame_at (y < 10 ? &b : &a, x, y), 4);
 }
 
-/* A matte lies over A pixel for pixel, however the player rotates them. */
+/* A matte lies over A pixel for pixel, however the player rotates them. A GPU's
+ * filter is a few codes off on noise, and a misplaced matte is over 100 off. */
 static void
 matte_stays_aligned_in_a_rotated_output (void)
 {
@@ -102,7 +103,7 @@ matte_stays_aligned_in_a_rotated_output (void)
   g_auto (DissolveFrame) expected = draw_offscreen (offscreen, &job);
 
   job.out.orientation = DISSOLVE_ORIENT_TRANSPOSE | DISSOLVE_ORIENT_FLIP_X;
-  assert_draws (offscreen, &job, &expected, 0);
+  assert_draws (offscreen, &job, &expected, 8);
 }
 
 static void
@@ -205,6 +206,7 @@ premultiplied_ends_are_exact (void)
     g_assert_cmpmem (frame_at (&out, x, y), 4, "\x33\x02\x14\x33", 4);
 }
 
+/* GL may round a float to either of the two nearest codes. */
 static void
 alpha_is_converted_to_the_outputs_kind (void)
 {
@@ -214,14 +216,14 @@ alpha_is_converted_to_the_outputs_kind (void)
   const DissolveLook look = look_at ("burn", 0);
   DissolveJob job = { &look, .a = straight, .out = premultiplied };
 
-  assert_draws (offscreen, &job, &premultiplied, 0);
+  assert_draws (offscreen, &job, &premultiplied, 1);
 
   job.a = premultiplied;
   job.out = straight;
   g_auto (DissolveFrame) out = draw_offscreen (offscreen, &job);
 
   frame_premultiply (&out);
-  assert_near (frame_max_difference (&out, &premultiplied), 0, 0);
+  assert_near (frame_max_difference (&out, &premultiplied), 0, 1);
 }
 
 /* Index 0 enlarges, and 1 shrinks. White that is premultiplied equals alpha. */

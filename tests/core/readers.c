@@ -318,8 +318,10 @@ what_is_no_image_is_refused_with_its_cause (void)
   const gchar *files[][2] = {
     { "", "empty" },
     { "Just some notes, and no picture at all.\n", "not an image" },
+#ifdef HAVE_RSVG
     { "<html><body>A saved page</body></html>", "not an SVG" },
     { "\x1f\x8b is no gzip", "gzip" },
+#endif
     { "P5 2 x 255\nab", "malformed" },
     { "P5 2 1", "truncated" },
     { "P5 2 1 0\nab", "maxval" },
@@ -348,14 +350,11 @@ oversized_headers_are_refused_before_decoding (void)
 {
   const guint sizes[][2] = { { 16385, 16384 }, { 16384, 8193 }, { 16385, 1 },
     { 60000, 60000 } };
+  struct rlimit usual;
 
-  if (!g_test_subprocess ()) {
-    g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
-    g_test_trap_assert_passed ();
-    return;
-  }
+  g_assert_false (getrlimit (RLIMIT_DATA, &usual));
 #ifndef __SANITIZE_ADDRESS__
-  const struct rlimit cap = { 200 << 20, 200 << 20 };
+  const struct rlimit cap = { 200 << 20, usual.rlim_max };
   g_assert_false (setrlimit (RLIMIT_DATA, &cap));
 #endif
 
@@ -376,6 +375,7 @@ oversized_headers_are_refused_before_decoding (void)
     assert_refused ("map.pgm", "too large");
     assert_refused ("map.png", "too large");
   }
+  g_assert_false (setrlimit (RLIMIT_DATA, &usual));
 }
 
 static void

@@ -41,10 +41,6 @@ assert_error (const GError *error, const gchar *text)
 int
 main (int argc, char **argv)
 {
-  /* A test may start the program again, from the scratch folder. */
-  g_autofree gchar *program = g_canonicalize_filename (argv[0], NULL);
-
-  argv[0] = program;
   enter_scratch_folder ();
   g_test_init (&argc, &argv, NULL);
   start_watching_for_leaks ();
