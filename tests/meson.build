@@ -208,6 +208,11 @@ if get_option('fuzzers')
     c_args: '-fsanitize=fuzzer',
     link_args: '-fsanitize=fuzzer',
     include_directories: shader_include,
-    dependencies: [core_dep, dependency('gmodule-no-export-2.0'), reader_deps, dependency('zlib')],
+    dependencies: [
+      core_dep.partial_dependency(includes: true),
+      dependency('gmodule-no-export-2.0'),
+      dependency('zlib'),
+      reader_deps,
+    ],
   )
 endif

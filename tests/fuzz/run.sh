@@ -25,7 +25,7 @@ for depth in 1 4 12 16 32; do
   seed "$depth.tif" -colorspace Gray -depth $depth -compress none
 done
 for depth in 16 24 32 64; do
-  seed "float-$depth.tif" -colorspace Gray -depth $depth -define quantum:format=floating-point -compress none
+  seed "float-$depth.tif" -colorspace Gray -depth $depth -define quantum:format=floating-point -compress lzw
 done
 seed signed.tif -depth 16 -define quantum:format=signed -define tiff:endian=msb -compress none
 seed planar.tif -depth 8 -alpha set -interlace plane -compress lzw
