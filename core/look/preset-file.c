@@ -65,9 +65,10 @@ dissolve_preset_files_read (gboolean is_transition, const gchar *app_folder)
     add_file (files, g_get_user_data_dir (), FOLDER, name)->is_writable = TRUE;
     if (app_folder)
       add_file (files, app_folder, "", name);
-    for (gchar **folder = listed; *folder; folder++)
-      if (**folder)
-        add_file (files, *folder, "", name);
+    /* As in GStreamer, a later folder in the variable wins. */
+    for (guint n = g_strv_length (listed); n-- > 0;)
+      if (*listed[n])
+        add_file (files, listed[n], "", name);
     for (const gchar *const *folder = g_get_system_data_dirs (); *folder;
          folder++)
       add_file (files, *folder, FOLDER, name);
@@ -116,13 +117,15 @@ dissolve_preset_file_write (DissolvePresetFile *file, GError **error)
 gboolean
 dissolve_preset_name_check (const gchar *name, GError **error)
 {
-  gboolean is_valid = *name && *name != '_' && g_utf8_validate (name, -1, NULL);
+  gboolean is_valid =
+      *name && !g_str_equal (name, HEADER) && g_utf8_validate (name, -1, NULL);
 
   for (const gchar *c = name; *c; c++)
     is_valid &= *c != '[' && *c != ']' && !g_ascii_iscntrl (*c);
   if (!is_valid)
     g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SETTINGS,
-        "A preset's name cannot be empty, begin with \"_\", or hold brackets or control characters");
+        "A preset's name cannot be empty or \"" HEADER
+        "\", or hold brackets or control characters");
   return is_valid;
 }
 

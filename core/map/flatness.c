@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "base/hash.h"
 #include "constants.h"
 
 #define N_SAMPLES 65536
@@ -15,14 +16,21 @@
 #define MAX_CROSSTALK 0.05
 #define MAX_CROSSTALK_RATIO 0.25
 
+/* A channel is nearly flat if it spans so few levels, which JPEG gives a single
+ * level, without this share of outliers at each end. */
+#define JPEG_SPREAD (4.0 / MAX_LEVEL)
+#define OUTLIERS 0.02
+
 /* Red is the default, so another signal must vary this much more. */
 #define RED_PREFERENCE 1.2
 
-/* A prime step does not keep to the same columns. */
+/* One random pixel from each equal run, so that no size leaves a part out. */
 static gsize
 sample_position (guint64 i, gsize n_pixels)
 {
-  return n_pixels > N_SAMPLES ? i * 1000003 % n_pixels : i;
+  return n_pixels > N_SAMPLES
+      ? (i * n_pixels + dissolve_hash (0, 0, i, 0) % n_pixels) / N_SAMPLES
+      : i;
 }
 
 static void
@@ -96,19 +104,26 @@ deviation (const guint64 *histogram)
   return sqrt (moment (histogram, moment (histogram, 0, 1), 2));
 }
 
+/* The span of the levels, without that share of the pixels at each end. */
 static gdouble
-interquartile_range (const guint64 *histogram)
+trimmed_range (const guint64 *histogram, gdouble share)
 {
-  guint64 count = 0, below = 0;
+  gdouble count = 0, below = 0;
   guint n_levels = 0;
 
   for (guint level = 0; level <= MAX_LEVEL; level++)
-    count += histogram[level];
+    count += (gdouble) histogram[level];
   for (guint level = 0; level <= MAX_LEVEL; level++) {
-    below += histogram[level];
-    n_levels += 4 * below > count && 4 * below < 3 * count;
+    below += (gdouble) histogram[level];
+    n_levels += below > share * count && below < (1 - share) * count;
   }
   return (gdouble) n_levels / MAX_LEVEL;
+}
+
+static gboolean
+is_nearly_flat (const guint64 *histogram)
+{
+  return trimmed_range (histogram, OUTLIERS) <= JPEG_SPREAD;
 }
 
 gdouble
@@ -171,21 +186,26 @@ gboolean
 dissolve_histograms_find_better (const DissolveHistograms *histograms,
     DissolveChannel channel, DissolveSignal *better)
 {
-  const guint64 *painted_alpha = histograms->painted[DISSOLVE_SIGNAL_ALPHA];
-
-  *better = dissolve_histograms_find_best (histograms);
+  const guint64 *own = histograms->all[channel];
 
   /* Most programs store black where an image is transparent, so a wipe in alpha
    * has two levels of color. So has an opaque shape, which is a valid map, but
    * its alpha varies only along its outline. */
-  if (*better == DISSOLVE_SIGNAL_ALPHA &&
-      interquartile_range (painted_alpha) > CODING_NOISE &&
-      outweighs (painted_alpha, histograms->painted[channel]))
+  *better = DISSOLVE_SIGNAL_ALPHA;
+  if (trimmed_range (histograms->painted[*better], 0.25) > CODING_NOISE &&
+      is_nearly_flat (histograms->painted[channel]))
     return TRUE;
 
+  *better = find_best_color (histograms);
   /* Luma is the right channel for any color, whether it is equalized or not. */
   if (*better == DISSOLVE_SIGNAL_EQUALIZED_LUMA &&
       channel == DISSOLVE_CHANNEL_LUMA)
-    return FALSE;
-  return outweighs (histograms->all[*better], histograms->all[channel]);
+    *better = DISSOLVE_SIGNAL_LUMA;
+  if (channel != DISSOLVE_CHANNEL_ALPHA &&
+      outweighs (histograms->all[*better], own))
+    return TRUE;
+
+  if (is_nearly_flat (histograms->all[*better]))
+    *better = DISSOLVE_SIGNAL_ALPHA;
+  return is_nearly_flat (own) && !is_nearly_flat (histograms->all[*better]);
 }

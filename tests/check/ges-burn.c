@@ -516,6 +516,27 @@ GST_START_TEST (bad_input_is_named_and_changes_nothing)
 }
 GST_END_TEST
 
+GST_START_TEST (missing_plugin_is_named_and_changes_nothing)
+{
+  g_auto (Cut) cut = cut_new ();
+  g_autoptr (GstElementFactory) factory =
+      gst_element_factory_find ("gldissolvetransition");
+
+  gst_registry_remove_feature (
+      gst_registry_get (), GST_PLUGIN_FEATURE (factory));
+  for (gint i = 0; i < 2; i++)
+    g_test_expect_message (
+        "GstDissolve", G_LOG_LEVEL_WARNING, "*no gldissolvetransition*");
+  fail_if (gst_dissolve_ges_burn (cut.overlap, "paper"));
+  fail_if (gst_dissolve_ges_burn_all (cut.timeline, "paper"));
+  g_test_assert_expected_messages ();
+  fail_if (ges_meta_container_get_string (
+      GES_META_CONTAINER (cut.overlap), "gst-dissolve-burn"));
+  fail_if (ges_meta_container_get_string (
+      GES_META_CONTAINER (cut.timeline), "gst-dissolve-burn"));
+}
+GST_END_TEST
+
 GST_START_TEST (missing_map_is_a_warning_and_the_built_in_pattern)
 {
   g_auto (Cut) cut = cut_new ();
@@ -555,5 +576,6 @@ add_tests (TCase *tests)
   tcase_add_test (tests, sound_keeps_its_crossfade);
   tcase_add_test (tests, every_overlap_burns_until_that_is_undone);
   tcase_add_test (tests, bad_input_is_named_and_changes_nothing);
+  tcase_add_test (tests, missing_plugin_is_named_and_changes_nothing);
   tcase_add_test (tests, missing_map_is_a_warning_and_the_built_in_pattern);
 }

@@ -5,7 +5,6 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gstdio.h>
 
-#include "dissolve.h"
 #include "suite.h"
 
 #define FIELD "view=field burn-style=none"
@@ -132,64 +131,6 @@ GST_START_TEST (wipe_in_alpha_is_told_from_a_shape_on_nothing)
 }
 GST_END_TEST
 
-/* Two pixels, and padding that must not be counted. */
-static void
-add_frame (DissolveHistograms *histograms, guint32 top, guint32 bottom)
-{
-  const guint32 rgba[] = { GUINT32_TO_BE (top << 8 | top >> 24), 0x12345678,
-    GUINT32_TO_BE (bottom << 8 | bottom >> 24) };
-
-  dissolve_histograms_add_rgba (histograms, (const guint8 *) rgba, 1, 2, 8);
-}
-
-GST_START_TEST (frames_that_are_each_flat_add_up_to_a_fade)
-{
-  DissolveHistograms histograms = { 0 };
-
-  add_frame (&histograms, 0xff000000, 0xff000000);
-  fail_unless (dissolve_histograms_is_flat (&histograms, DISSOLVE_SIGNAL_RED));
-  add_frame (&histograms, 0xffffffff, 0xffffffff);
-  assert_near (dissolve_histograms_get_mean (&histograms, DISSOLVE_SIGNAL_RED),
-      0.5, 1e-9);
-  assert_near (
-      dissolve_histograms_get_deviation (&histograms, DISSOLVE_SIGNAL_RED), 0.5,
-      1e-9);
-}
-GST_END_TEST
-
-GST_START_TEST (best_signal_is_found_and_red_is_refused_only_if_it_is_flat)
-{
-  const struct
-  {
-    guint32 from, to;
-    DissolveSignal best;
-    gboolean refuses_red;
-  } wipes[] = {
-    { 0xff000000, 0xffffffff, DISSOLVE_SIGNAL_RED, FALSE },
-    { 0xff808080, 0xff808280, DISSOLVE_SIGNAL_EQUALIZED_LUMA,
-        FALSE }, /* noise */
-    { 0x00ffffff, 0xffffffff, DISSOLVE_SIGNAL_ALPHA, TRUE },
-    { 0x00000000, 0xffff8000, DISSOLVE_SIGNAL_ALPHA, FALSE },
-    { 0xff000000, 0xff0000ff, DISSOLVE_SIGNAL_EQUALIZED_LUMA, TRUE },
-    /* Green that was decoded with the wrong matrix. */
-    { 0xff000000, 0xff14ff08, DISSOLVE_SIGNAL_EQUALIZED_LUMA, TRUE },
-    { 0xffff0000, 0xffffff00, DISSOLVE_SIGNAL_LUMA, TRUE },
-  };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (wipes); i++) {
-    DissolveHistograms histograms = { 0 };
-    DissolveSignal better;
-
-    add_frame (&histograms, wipes[i].from, wipes[i].to);
-    assert_equals_int (
-        dissolve_histograms_find_best (&histograms), wipes[i].best);
-    assert_equals_int (dissolve_histograms_find_better (
-                           &histograms, DISSOLVE_CHANNEL_RED, &better),
-        wipes[i].refuses_red);
-  }
-}
-GST_END_TEST
-
 void
 add_tests (TCase *tests)
 {
@@ -197,7 +138,4 @@ add_tests (TCase *tests)
   tcase_add_test (tests, saved_preset_keeps_the_channel_and_a_look_leaves_it);
   add_test_of_both (tests, flat_channel_gives_one_warning_that_names_the_cure);
   tcase_add_test (tests, wipe_in_alpha_is_told_from_a_shape_on_nothing);
-  tcase_add_test (tests, frames_that_are_each_flat_add_up_to_a_fade);
-  tcase_add_test (
-      tests, best_signal_is_found_and_red_is_refused_only_if_it_is_flat);
 }

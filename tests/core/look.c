@@ -249,6 +249,20 @@ preset_gives_defaults_for_what_it_lacks (void)
 }
 
 static void
+later_folder_of_the_preset_path_wins (void)
+{
+  DissolveLook look;
+
+  g_assert_cmpint (g_mkdir_with_parents ("later", 0700), ==, 0);
+  write_file ("GstGLDissolve.prs", "[twice]\nburn-size=0.3\n", -1);
+  write_file ("later/GstGLDissolve.prs", "[twice]\nburn-size=0.4\n", -1);
+  g_setenv ("GST_PRESET_PATH", "." G_SEARCHPATH_SEPARATOR_S "later", TRUE);
+  g_assert_true (dissolve_look_load (&look, "twice", NULL));
+  g_unsetenv ("GST_PRESET_PATH");
+  assert_near (look.burn_size, 0.4, 0);
+}
+
+static void
 bad_preset_names_its_file_and_cause (void)
 {
   g_autoptr (GError) error = NULL;
@@ -287,6 +301,7 @@ add_tests (void)
   ADD_TEST (shipped_look_is_known_by_its_values);
   ADD_TEST (saved_preset_loads_exactly);
   ADD_TEST (preset_gives_defaults_for_what_it_lacks);
+  ADD_TEST (later_folder_of_the_preset_path_wins);
   ADD_TEST (bad_preset_names_its_file_and_cause);
   ADD_TEST (unreadable_preset_file_is_never_overwritten);
 }

@@ -16,6 +16,7 @@ core_support = static_library(
 
 core_suites = {
   'culling': ['core', 'pixels'],
+  'flatness': 'core',
   'look': 'core',
   'offscreen': ['core', 'pixels'],
   'readers': 'core',

@@ -49,6 +49,13 @@ hook_into_layers (gpointer unused)
   return layer_class;
 }
 
+static gboolean
+has_plugin (void)
+{
+  return gst_registry_check_feature_version (
+      gst_registry_get (), "gldissolvetransition", 1, 0, 0);
+}
+
 /**
  * gst_dissolve_ges_init:
  *
@@ -68,8 +75,7 @@ gst_dissolve_ges_init (void)
   if (!ges_init ())
     return FALSE;
   g_once (&once, hook_into_layers, NULL);
-  return gst_registry_check_feature_version (
-      gst_registry_get (), "gldissolvetransition", 1, 0, 0);
+  return has_plugin ();
 }
 
 static GList *
@@ -131,6 +137,16 @@ warn_of_refusal (const GError *error)
   g_warning ("Cannot make a burn. %s", error->message);
 }
 
+static gboolean
+check_plugin (void)
+{
+  if (has_plugin ())
+    return TRUE;
+  g_warning (
+      "Cannot make a burn. GStreamer has no gldissolvetransition element");
+  return FALSE;
+}
+
 /**
  * gst_dissolve_ges_get_settings:
  * @transition: an overlap's transition clip
@@ -178,7 +194,7 @@ gst_dissolve_ges_set_settings (
     warn_of_refusal (error);
     return NULL;
   }
-  if (!clip)
+  if (!clip || (settings && !check_plugin ()))
     return NULL;
 
   if (settings)
@@ -268,7 +284,7 @@ gst_dissolve_ges_burn_all (GESTimeline *timeline, const gchar *look)
 
   g_autofree gchar *settings = settings_of_look (look);
 
-  if (!settings)
+  if (!settings || !check_plugin ())
     return FALSE;
   ges_timeline_set_auto_transition (timeline, TRUE);
   ges_meta_container_set_string (
