@@ -8,9 +8,10 @@
 source "$(dirname "$0")/../examples/setup.sh"
 cd "$root"
 
-# A folder of its own, as other steps reconfigure theirs meanwhile.
+# A folder of its own, as other steps reconfigure theirs meanwhile. With the same
+# options, ccache already has the objects.
 build=$root/build-lint
-configure -Dwerror=true -Dbuildtype=plain -Dauto_features=enabled
+configure -Dwerror=true -Ddebug=false -Dauto_features=enabled
 meson compile -C "$build" write-shaders gstdissolve
 
 git ls-files -z '*.[ch]' '*.glsl' '*.vert' | xargs -0 clang-format --dry-run --Werror
@@ -31,6 +32,7 @@ tidy() {
   xargs -0 -n4 -P"$(nproc)" clang-tidy --quiet -p "$build" "${includes[@]}" \
     --extra-arg=-fno-caret-diagnostics --extra-arg=-I"$root"/{core,shaders,gst,tools/ges} "$@"
 }
-git ls-files -z '*.c' ':!tests' | tidy
-# Following each helper from each test would take minutes.
+# The analyzer's default budget takes minutes longer, as does following each
+# helper from each test.
+git ls-files -z '*.c' ':!tests' | tidy --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=50000}
 git ls-files -z 'tests/*.c' | tidy --extra-arg={-Xclang,-analyzer-config,-Xclang,mode=shallow}

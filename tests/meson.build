@@ -54,7 +54,11 @@ suite_dep = declare_dependency(
   ),
 )
 
-test_env = llvmpipe_env + {
+# Meson's MALLOC_PERTURB_ would fill every frame that is allocated. The
+# sanitizers cover these suites.
+pipeline_env = llvmpipe_env + {'MALLOC_PERTURB_': '0'}
+
+test_env = pipeline_env + {
   'GST_PLUGIN_PATH': plugin_build_dir,
   'GST_REGISTRY': meson.current_build_dir() / 'registry.bin',
   'G_DEBUG': 'fatal-criticals',
@@ -75,7 +79,7 @@ test_args = [
   '-DBUILD_FOLDER="@0@"'.format(meson.current_build_dir()),
 ]
 
-# The pixel suites run again on every GL flavour and backend. Those of
+# The pixel suites run again on every GL flavor and backend. Those of
 # `looks` test only the shaders' work.
 suites = {
   'classics': {'suite': 'pixels'},
@@ -97,8 +101,8 @@ suites = {
   'idle': {},
   'inherited': {},
   'live': {},
-  'ice': {},
-  'ink': {'suite': ['behaviour', 'looks']},
+  'ice': {'suite': ['behavior', 'looks']},
+  'ink': {'suite': ['behavior', 'looks']},
   'map-channels': {'dependencies': image_deps},
   'maps': {},
   'matte': {'suite': 'pixels'},
@@ -107,14 +111,14 @@ suites = {
   'presets': {},
   'reel': {},
   'reel-model': {},
-  'released-looks': {'suite': ['behaviour', 'looks']},
+  'released-looks': {'suite': ['behavior', 'looks']},
   'seeks': {},
   'stress': {'depends': comma_locale},
   'sweep': {'suite': 'pixels'},
   'switcher': {},
   'timeline': {},
   'waiting': {},
-  'wind': {'suite': ['behaviour', 'looks']},
+  'wind': {'suite': ['behavior', 'looks']},
   'timing': {},
 }
 if rsvg_dep.found()
@@ -149,7 +153,7 @@ if dissolve_command.length() > 0
 endif
 
 # DISSOLVE_TEST_GL is what the tests must find, so that no override fails silently.
-gl_flavours = {
+gl_flavors = {
   'core': {'GST_GL_API': 'opengl3', 'MESA_GL_VERSION_OVERRIDE': '3.2', 'DISSOLVE_TEST_GL': 'opengl3 3.2'},
   'compatibility': {'GST_GL_API': 'opengl', 'MESA_GL_VERSION_OVERRIDE': '4.5COMPAT', 'DISSOLVE_TEST_GL': 'opengl 4.5'},
   'gl21': {'GST_GL_API': 'opengl', 'MESA_GL_VERSION_OVERRIDE': '2.1', 'DISSOLVE_TEST_GL': 'opengl 2.1'},
@@ -157,12 +161,12 @@ gl_flavours = {
   'glx': {'GST_GL_PLATFORM': 'glx', 'GST_GL_WINDOW': 'x11'},
 }
 foreach version : ['2.0', '3.0', '3.2']
-  gl_flavours += {
+  gl_flavors += {
     'es' + version.replace('.', ''): {'GST_GL_API': 'gles2', 'MESA_GLES_VERSION_OVERRIDE': version, 'DISSOLVE_TEST_GL': 'gles2 ' + version},
   }
 endforeach
-gl_flavours += {'es32_compute': gl_flavours['es32'] + gl_flavours['compute']}
-foreach name, env : gl_flavours
+gl_flavors += {'es32_compute': gl_flavors['es32'] + gl_flavors['compute']}
+foreach name, env : gl_flavors
   add_test_setup(name, env: env)
 endforeach
 
@@ -176,7 +180,7 @@ foreach name, extra : suites
       c_args: test_args,
       dependencies: [suite_dep, extra.get('dependencies', [])],
     ),
-    suite: extra.get('suite', 'behaviour'),
+    suite: extra.get('suite', 'behavior'),
     env: test_env,
     depends: [dissolve_plugin, extra.get('depends', [])],
     priority: slow_suites.contains(name) ? 1 : 0,

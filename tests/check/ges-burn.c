@@ -479,7 +479,7 @@ GST_START_TEST (every_overlap_burns_until_that_is_undone)
   fail_unless (gst_dissolve_ges_burn_all (timeline, "dust"));
   GESClip *later = timeline_add_clip (timeline, A, 2, 0, 2);
 
-  /* Dust has both clips' colours in a frame, where a crossfade is flat. */
+  /* Dust has both clips' colors in a frame, where a crossfade is flat. */
   timeline_save (timeline, "all.xges");
   g_autoptr (GESTimeline) copy = timeline_load ("all.xges");
   g_autoptr (GPtrArray) burnt = timeline_render (copy);

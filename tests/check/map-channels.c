@@ -10,7 +10,7 @@
 #define FIELD "view=field burn-style=none"
 #define WIDTH 64
 
-/* Goes from one ARGB colour on the left to another on the right. */
+/* Goes from one ARGB color on the left to another on the right. */
 static void
 write_wipe (const gchar *path, const gchar *format, guint32 from, guint32 to)
 {

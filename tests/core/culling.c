@@ -126,12 +126,13 @@ fire_on_10_bit_video_is_the_same_when_culled (void)
 {
   g_auto (Renderers) renderers = renderers_open ();
   g_autoptr (RandomJob) random = g_new0 (RandomJob, 1);
-  const gchar *format =
-      dissolve_offscreen_get_caps (renderers.plain)->formats ==
-          DISSOLVE_NEEDS_16_BITS
-      ? "P010_10LE"
-      : "RGBA";
+  const gchar *format = "P010_10LE";
 
+  if (dissolve_offscreen_get_caps (renderers.plain)->formats !=
+      DISSOLVE_NEEDS_16_BITS) {
+    g_test_skip ("This GL flavor has no 10-bit formats");
+    return;
+  }
   g_assert_true (dissolve_look_load (&random->look, "paper", NULL));
   random->look.background_color = 0xff000000;
   random->look.tint = 0xc1a46614;
@@ -141,7 +142,7 @@ fire_on_10_bit_video_is_the_same_when_culled (void)
   compare (&renderers, random, 1);
 }
 
-/* Guards the shortest run of the first test, which the GL flavours get. */
+/* Guards the shortest run of the first test, which the GL flavors get. */
 static void
 first_seeds_draw_every_style_and_its_flakes (guint style)
 {

@@ -4,7 +4,7 @@ foreach name : ['effect', 'lifecycle', 'transition']
     files('run.sh'),
     args: 'test_' + name,
     suite: 'pitivi',
-    env: llvmpipe_env + {
+    env: pipeline_env + {
       'DISSOLVE_TEST_PLUGIN': meson.project_build_root() / 'tools/pitivi/uninstalled.plugin',
       'DISSOLVE_TEST_SCREENS': meson.current_build_dir() / 'screens',
     },

@@ -24,12 +24,12 @@ void finish_program (GSubprocess *program, gint status, const gchar *says);
 void run_command (gint status, const gchar *says, const gchar *arguments, ...)
     G_GNUC_PRINTF (3, 4);
 
-/* Two seconds of WebM, of one colour and one tone. 0 hertz is no sound. */
+/* Two seconds of WebM, of one color and one tone. 0 hertz is no sound. */
 void write_movie (const gchar *path, const gchar *color, gint width,
     gint height, gint fps, gint hertz);
 /* Runs a launch line, which writes a file. */
 void write_with (const gchar *launch, ...) G_GNUC_PRINTF (1, 2);
-/* A PNG of one colour. */
+/* A PNG of one color. */
 void write_still (const gchar *path, gint width, gint height, guint32 argb);
 
 /* In RGBA. */
