@@ -209,7 +209,7 @@ if get_option('fuzzers')
     'fuzz-readers',
     'fuzz/readers.c',
     core_sources,
-    c_args: '-fsanitize=fuzzer',
+    c_args: ['-fsanitize=fuzzer', '-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION'],
     link_args: '-fsanitize=fuzzer',
     include_directories: shader_include,
     dependencies: [

@@ -7,7 +7,11 @@
 G_BEGIN_DECLS
 
 #define DISSOLVE_GRAY_IMAGE_MAX_SIDE 16384
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#define DISSOLVE_GRAY_IMAGE_MAX_PIXELS (1 << 16)
+#else
 #define DISSOLVE_GRAY_IMAGE_MAX_PIXELS (1 << 27)
+#endif
 
 /* A reference-counted 16-bit gray image, top row first, with no padding. It is
  * read-only once it is shared. */

@@ -184,6 +184,13 @@ for_each_pixel (Reader *reader, PixelFunc func, GError **error)
 
   const gsize plane_size =
       TIFFIsTiled (tiff) ? TIFFTileSize (tiff) : TIFFStripSize (tiff);
+  if (plane_size > DISSOLVE_TIFF_MAX_BLOCK_SIZE / n_planes) {
+    g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_READ,
+        "a strip or tile is too large (the limit is %d MiB)",
+        DISSOLVE_TIFF_MAX_BLOCK_SIZE >> 20);
+    return FALSE;
+  }
+
   g_autofree guint8 *bytes = allocate (n_planes * plane_size, error);
   if (!bytes)
     return FALSE;

@@ -64,6 +64,7 @@ dissolve_tiff_stream_open (DissolveTiffStream *self, FILE *stream)
   TIFFOpenOptions *options = TIFFOpenOptionsAlloc ();
 
   *self = (DissolveTiffStream){ .stream = stream };
+  TIFFOpenOptionsSetMaxSingleMemAlloc (options, DISSOLVE_TIFF_MAX_BLOCK_SIZE);
   TIFFOpenOptionsSetErrorHandlerExtR (
       options, keep_first_message, &self->message);
   TIFFOpenOptionsSetWarningHandlerExtR (options, keep_first_message, NULL);

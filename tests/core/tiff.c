@@ -256,6 +256,20 @@ refusal_names_the_true_cause (void)
   }
 }
 
+static void
+huge_strip_is_refused_before_it_is_decoded (void)
+{
+  g_autoptr (GError) error = NULL;
+  TIFF *tiff = begin (
+      "w", 8192, 8192, PHOTOMETRIC_MINISBLACK, 1000, SAMPLEFORMAT_UINT, 16);
+
+  /* libtiff would split an uncompressed strip. */
+  TIFFSetField (tiff, TIFFTAG_COMPRESSION, COMPRESSION_LZW);
+  finish (tiff, LITERAL ("ab"));
+  g_assert_false (dissolve_image_load ("map.tif", &error));
+  assert_error (error, "the limit is 1024 MiB");
+}
+
 void
 add_tests (void)
 {
@@ -263,4 +277,5 @@ add_tests (void)
   ADD_TEST (samples_of_every_type_are_read);
   ADD_TEST (orientation_tag_is_applied);
   ADD_TEST (refusal_names_the_true_cause);
+  ADD_TEST (huge_strip_is_refused_before_it_is_decoded);
 }

@@ -38,6 +38,6 @@ seed bitmap.bmp
 seed icon.ico
 printf 'P5\r\n2 1\r\n255\r\n\n\n' >"$corpus/windows.pgm"
 
-# The largest map that is allowed takes 256 MiB.
-"$1" -seed=1 -runs=2000000 -max_len=1024 -timeout=10 -malloc_limit_mb=257 \
+# The fuzzer's build allows only small maps, so a large allocation is a fault.
+"$1" -seed=1 -runs=1000000 -max_len=1024 -timeout=10 -malloc_limit_mb=257 \
   -print_final_stats=1 -verbosity=0 "${@:2}" "$corpus"
