@@ -186,7 +186,7 @@ for_each_pixel (Reader *reader, PixelFunc func, GError **error)
       TIFFIsTiled (tiff) ? TIFFTileSize (tiff) : TIFFStripSize (tiff);
   if (plane_size > DISSOLVE_TIFF_MAX_BLOCK_SIZE / n_planes) {
     g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_READ,
-        "a strip or tile is too large (the limit is %d MiB)",
+        "a strip or tile is too large (the limit is %ld MiB)",
         DISSOLVE_TIFF_MAX_BLOCK_SIZE >> 20);
     return FALSE;
   }

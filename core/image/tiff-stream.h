@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 
 /* The most bytes that one strip or tile may decode to. It holds the largest map
  * as 16-bit RGBA. A header alone can otherwise ask for terabytes. */
-#define DISSOLVE_TIFF_MAX_BLOCK_SIZE (DISSOLVE_GRAY_IMAGE_MAX_PIXELS * 8)
+#define DISSOLVE_TIFF_MAX_BLOCK_SIZE (DISSOLVE_GRAY_IMAGE_MAX_PIXELS * 8L)
 
 /* Lets libtiff read from a FILE, and collects its error message. */
 typedef struct
