@@ -248,7 +248,7 @@ icon_of_pngs_gives_its_largest (void)
 
   assert_equal_ints (image->width, 300);
   assert_equal_ints (
-      dissolve_gray_image_row (image, 7)[299], sample_at (299, 7, 8) * 257);
+      dissolve_gray_image_row (image, 7)[299], sample_at (299, 7, 8) * 257L);
 }
 
 static void
@@ -276,7 +276,7 @@ plain_text_pgm_needs_no_final_newline (void)
   write_file ("plain.pgm", "P2 2 2 255\n0 50\n100 255", -1);
   g_autoptr (DissolveGrayImage) image = load ("plain.pgm");
 
-  assert_equal_ints (dissolve_gray_image_row (image, 1)[0], 100 * 257);
+  assert_equal_ints (dissolve_gray_image_row (image, 1)[0], 100 * 257L);
   assert_equal_ints (dissolve_gray_image_row (image, 1)[1], G_MAXUINT16);
 }
 

@@ -134,7 +134,8 @@ gpu_that_cannot_draw_flakes_says_why (guint index)
   assert_error (error, causes[index]);
   g_clear_error (&error);
 
-  g_auto (DissolveFrame) failed = host_draw (host, renderer, &job, &error);
+  G_GNUC_UNUSED g_auto (DissolveFrame) failed =
+      host_draw (host, renderer, &job, &error);
 
   assert_error (error, causes[index]);
 

@@ -227,7 +227,7 @@ orientation_tag_is_applied (void)
     assert_equal_ints (decoded->width, i < 4 ? 3 : 2);
     for (guint at = 0; at < 6; at++)
       assert_equal_ints (decoded->channels[DISSOLVE_CHANNEL_RED]->pixels[at],
-          upright[i][at] * 257);
+          upright[i][at] * 257L);
   }
 }
 
