@@ -4,6 +4,9 @@
 
 /* A muxer's own delay shifts a stream by less than this. */
 #define MAX_MUXER_DELAY (1500 * GST_MSECOND)
+/* Audio often outlasts the video by up to this much, and counts in a
+ * duration. */
+#define MAX_AUDIO_TAIL ((GstClockTimeDiff) GST_SECOND)
 
 GstClockTimeDiff
 gst_dissolve_stream_time (const GstSegment *segment, GstClockTime timestamp)
@@ -37,7 +40,6 @@ gst_dissolve_extent_begin (GstDissolveExtent *extent, const GstSegment *segment,
         ? gst_dissolve_stream_time (segment, segment->stop)
         : DISSOLVE_NEVER,
     .first_frame = gst_dissolve_stream_time (segment, timestamp),
-    .first_timestamp = timestamp,
   };
 }
 
@@ -65,19 +67,9 @@ gst_dissolve_extent_end (const GstDissolveExtent *extent, gint64 duration)
 
   const GstClockTimeDiff end = start_of_duration (extent, duration) + duration;
   /* A segment that stops near the stated end marks the last video frame. */
-  return ABS (end - extent->segment_stop) <= GST_DISSOLVE_MAX_AUDIO_TAIL
+  return ABS (end - extent->segment_stop) <= MAX_AUDIO_TAIL
       ? extent->segment_stop
       : end;
-}
-
-gboolean
-gst_dissolve_extent_is_doubtful (
-    const GstDissolveExtent *extent, gint64 duration)
-{
-  return extent->has_begun && !extent->is_trimmed &&
-      extent->segment_stop == DISSOLVE_NEVER &&
-      extent->first_timestamp >= MAX_MUXER_DELAY &&
-      duration > (gint64) extent->first_timestamp;
 }
 
 gboolean

@@ -11,10 +11,6 @@
 
 G_BEGIN_DECLS
 
-/* Audio often outlasts the video by up to this much, and counts in a
- * duration. */
-#define GST_DISSOLVE_MAX_AUDIO_TAIL ((GstClockTimeDiff) GST_SECOND)
-
 /* Times are stream times. A duration query gives the end time for some
  * containers and the length for others, and it includes the audio. So reading
  * its answer depends on how the stream began. */
@@ -24,7 +20,6 @@ typedef struct
   gboolean is_trimmed; /* it began with a seek */
   GstClockTimeDiff segment_start, segment_stop;
   GstClockTimeDiff first_frame;
-  GstClockTime first_timestamp;
 } GstDissolveExtent;
 
 /* Call with the first frame, on an extent that is all zeros. */
@@ -34,10 +29,6 @@ void gst_dissolve_extent_begin (GstDissolveExtent *extent,
 /* The stream time of the end. `duration` is upstream's answer to a duration
  * query, or -1. */
 GstClockTimeDiff gst_dissolve_extent_end (
-    const GstDissolveExtent *extent, gint64 duration);
-
-/* Whether `duration` may include the time before the first timestamp. */
-gboolean gst_dissolve_extent_is_doubtful (
     const GstDissolveExtent *extent, gint64 duration);
 
 /* Whether the event has a new stream id. Some elements announce the same stream

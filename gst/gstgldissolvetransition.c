@@ -45,37 +45,49 @@
 
 #include <math.h>
 
-#include "control/preset.h"
-#include "debug.h"
-#include "extent.h"
-#include "caps/formats.h"
-#include "draw/renderer.h"
-#include "caps/query.h"
+#include <gst/base/gstaggregator.h>
 
-#define GST_CAT_DEFAULT gst_dissolve_transition_debug
+#include "caps/formats.h"
+#include "control/preset.h"
+#include "transition/stream/seek.h"
+#include "transition/stream/sink-pad.h"
+#include "transition/stream/src-pad.h"
+#include "transition/stream/task.h"
+#include "transition/stream/upstream.h"
+
+#define MATTE_PAD "matte"
+#define INPUT_PAD_PREFIX "sink_"
 
 #define DEFAULT_DELAY_B TRUE
 
 enum
 {
   PROP_DELAY_B = 1,
+  PROP_FORCE_LIVE,
+  PROP_LATENCY,
+  PROP_MIN_UPSTREAM_LATENCY,
+  PROP_START_TIME_SELECTION,
+  PROP_START_TIME,
   PROP_FIRST_SHARED
 };
 
 struct _GstGLDissolveTransition
 {
-  GstGLDissolveTimeline parent;
+  GstElement parent;
 
   GstDissolveControl *control;
-  gint delay_b; /* atomic */
-
-  GstDissolveRenderer renderer; /* for the streaming thread */
+  GstDissolveStream stream;
 };
 
+static void gst_gl_dissolve_transition_child_proxy_init (
+    GstChildProxyInterface *iface);
+
 #define gst_gl_dissolve_transition_parent_class parent_class
-G_DEFINE_TYPE_WITH_CODE (GstGLDissolveTransition, gst_gl_dissolve_transition,
-    GST_TYPE_GL_DISSOLVE_TIMELINE,
-    G_IMPLEMENT_INTERFACE (GST_TYPE_PRESET, gst_dissolve_preset_init));
+G_DEFINE_TYPE_WITH_CODE (
+    GstGLDissolveTransition, gst_gl_dissolve_transition, GST_TYPE_ELEMENT,
+    G_IMPLEMENT_INTERFACE (GST_TYPE_PRESET, gst_dissolve_preset_init);
+    G_IMPLEMENT_INTERFACE (
+        GST_TYPE_CHILD_PROXY, gst_gl_dissolve_transition_child_proxy_init));
 GST_ELEMENT_REGISTER_DEFINE (gldissolvetransition, "gldissolvetransition",
     GST_RANK_NONE, GST_TYPE_GL_DISSOLVE_TRANSITION);
 
@@ -83,247 +95,285 @@ static void
 gst_gl_dissolve_transition_set_property (
     GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  if (id == PROP_DELAY_B)
-    g_atomic_int_set (&GST_GL_DISSOLVE_TRANSITION (object)->delay_b,
-        g_value_get_boolean (value));
-  else
+  GstDissolveStream *stream = gst_dissolve_stream_of (object);
+  GstDissolveMixerSettings *settings = &stream->settings;
+
+  if (id >= PROP_FIRST_SHARED) {
     gst_dissolve_control_set_property (object, id, value, pspec);
+    return;
+  }
+
+  gst_dissolve_stream_lock (stream);
+  if (id == PROP_DELAY_B)
+    stream->plan.delay_b = g_value_get_boolean (value);
+  else if (id == PROP_FORCE_LIVE)
+    settings->force_live = g_value_get_boolean (value);
+  else if (id == PROP_LATENCY)
+    settings->latency = g_value_get_uint64 (value);
+  else if (id == PROP_MIN_UPSTREAM_LATENCY)
+    settings->min_upstream_latency = g_value_get_uint64 (value);
+  else if (id == PROP_START_TIME_SELECTION)
+    settings->start_time_selection = g_value_get_enum (value);
+  else
+    settings->start_time = g_value_get_uint64 (value);
+  gst_dissolve_upstream_update_latency (stream);
+  gst_dissolve_stream_unlock (stream);
 }
 
 static void
 gst_gl_dissolve_transition_get_property (
     GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  if (id == PROP_DELAY_B)
-    g_value_set_boolean (value,
-        g_atomic_int_get (&GST_GL_DISSOLVE_TRANSITION (object)->delay_b));
-  else
+  GstDissolveStream *stream = gst_dissolve_stream_of (object);
+  const GstDissolveMixerSettings *settings = &stream->settings;
+
+  if (id >= PROP_FIRST_SHARED) {
     gst_dissolve_control_get_property (object, id, value, pspec);
-}
-
-static GstDissolveOrders
-gst_gl_dissolve_transition_get_orders (GstGLDissolveTimeline *timeline)
-{
-  GstGLDissolveTransition *self = GST_GL_DISSOLVE_TRANSITION (timeline);
-  const DissolveLook look = gst_dissolve_control_get_look (self->control);
-  const gboolean is_timed = look.dissolve_duration > 0;
-  const GstClockTimeDiff start = llround (look.dissolve_start * GST_SECOND);
-
-  /* In reverse it is A that burns in over B, so the two change roles. */
-  return (GstDissolveOrders){
-    .overlap = llround (look.dissolve_out * GST_SECOND),
-    .counts_from_first_frame =
-        look.dissolve_origin == DISSOLVE_ORIGIN_FIRST_FRAME,
-    .turns_inputs = look.auto_orient,
-    .is_timed = is_timed,
-    .burn_start = start,
-    .burn_end = start + llround (look.dissolve_duration * GST_SECOND),
-    .incoming = is_timed && look.dissolve_reverse ? 0 : 1,
-    .delay = is_timed && g_atomic_int_get (&self->delay_b) ? start : 0,
-    .amount = look.amount,
-    .is_animating = gst_dissolve_control_is_animating (self->control),
-    .is_animated = gst_dissolve_control_is_animated (self->control),
-  };
-}
-
-/* Each input is converted and fitted on its own, whatever the other is. */
-static gboolean
-gst_gl_dissolve_transition_sink_query (
-    GstAggregator *aggregator, GstAggregatorPad *pad, GstQuery *query)
-{
-  if (GST_QUERY_TYPE (query) != GST_QUERY_CAPS &&
-      GST_QUERY_TYPE (query) != GST_QUERY_ACCEPT_CAPS)
-    return GST_AGGREGATOR_CLASS (parent_class)
-        ->sink_query (aggregator, pad, query);
-
-  g_autoptr (GstGLContext) context = gst_gl_dissolve_aggregator_get_context (
-      GST_GL_DISSOLVE_AGGREGATOR (aggregator));
-  g_autoptr (GstCaps) usable = gst_dissolve_formats_get_caps (context, FALSE);
-  GstCaps *offered = NULL;
-
-  if (GST_QUERY_TYPE (query) == GST_QUERY_ACCEPT_CAPS) {
-    gst_query_parse_accept_caps (query, &offered);
-    gst_query_set_accept_caps_result (
-        query, gst_caps_can_intersect (offered, usable));
-  } else {
-    gst_query_parse_caps (query, &offered);
-    if (offered)
-      gst_caps_take (&usable,
-          gst_caps_intersect_full (offered, usable, GST_CAPS_INTERSECT_FIRST));
-    gst_query_set_caps_result (query, usable);
-    gst_dissolve_caps_query_hide_last_resorts (GST_PAD (pad), query);
-    gst_dissolve_caps_query_explain_refusal (
-        GST_PAD (pad), query, context, FALSE);
+    return;
   }
+
+  gst_dissolve_stream_lock (stream);
+  if (id == PROP_DELAY_B)
+    g_value_set_boolean (value, stream->plan.delay_b);
+  else if (id == PROP_FORCE_LIVE)
+    g_value_set_boolean (value, settings->force_live);
+  else if (id == PROP_LATENCY)
+    g_value_set_uint64 (value, settings->latency);
+  else if (id == PROP_MIN_UPSTREAM_LATENCY)
+    g_value_set_uint64 (value, settings->min_upstream_latency);
+  else if (id == PROP_START_TIME_SELECTION)
+    g_value_set_enum (value, settings->start_time_selection);
+  else
+    g_value_set_uint64 (value, settings->start_time);
+  gst_dissolve_stream_unlock (stream);
+}
+
+static void
+gst_gl_dissolve_transition_take (
+    GstElement *element, guint input, gdouble seconds)
+{
+  GstDissolveStream *stream = gst_dissolve_stream_of (element);
+
+  if (isnan (seconds)) {
+    GST_WARNING_OBJECT (element, "ignoring take (%u, %f)", input, seconds);
+    return;
+  }
+  gst_dissolve_stream_lock (stream);
+  gst_dissolve_switcher_take (&stream->switcher, &stream->plan, input,
+      CLAMP (seconds, 0, DISSOLVE_MAX_SECONDS));
+  gst_dissolve_stream_unlock (stream);
+}
+
+/* Gives -1 for the matte. Returns FALSE if the name is bad or in use. */
+static gboolean
+choose_pad_number (const GstDissolvePlan *plan, GstPadTemplate *template,
+    const gchar *name, gint64 *number)
+{
+  const gchar *pattern = GST_PAD_TEMPLATE_NAME_TEMPLATE (template);
+
+  *number = -1;
+  if (g_str_equal (pattern, MATTE_PAD))
+    return !plan->matte.input;
+  if (!name || g_str_equal (name, pattern))
+    *number = gst_dissolve_plan_find_free_number (plan);
+  else if (g_str_has_prefix (name, INPUT_PAD_PREFIX))
+    g_ascii_string_to_signed (
+        name + strlen (INPUT_PAD_PREFIX), 10, 0, G_MAXINT, number, NULL);
+  return *number >= 0 && *number <= G_MAXINT &&
+      !dissolve_schedule_find (&plan->schedule, (guint) *number);
+}
+
+static GstPad *
+gst_gl_dissolve_transition_request_new_pad (GstElement *element,
+    GstPadTemplate *template, const gchar *name, const GstCaps *caps)
+{
+  GstDissolveStream *stream = gst_dissolve_stream_of (element);
+  GstPad *pad = NULL;
+  gint64 number = 0;
+
+  gst_dissolve_stream_lock (stream);
+  if (choose_pad_number (&stream->plan, template, name, &number)) {
+    g_autofree gchar *chosen = number < 0
+        ? g_strdup (MATTE_PAD)
+        : g_strdup_printf (INPUT_PAD_PREFIX "%u", (guint) number);
+
+    GST_INFO_OBJECT (element, "adding %s", chosen);
+    pad = gst_pad_new_from_template (template, chosen);
+    gst_dissolve_sink_pad_init (pad);
+    gst_dissolve_plan_add_input (&stream->plan, number,
+        gst_dissolve_input_attach (GST_GL_DISSOLVE_PAD (pad)));
+  }
+  gst_dissolve_stream_unlock (stream);
+
+  if (pad) {
+    gst_element_add_pad (element, pad);
+    gst_child_proxy_child_added (
+        GST_CHILD_PROXY (element), G_OBJECT (pad), GST_PAD_NAME (pad));
+  }
+  return pad;
+}
+
+static void
+gst_gl_dissolve_transition_release_pad (GstElement *element, GstPad *pad)
+{
+  GstDissolveStream *stream = gst_dissolve_stream_of (element);
+
+  GST_INFO_OBJECT (pad, "released");
+  gst_child_proxy_child_removed (
+      GST_CHILD_PROXY (element), G_OBJECT (pad), GST_PAD_NAME (pad));
+
+  gst_dissolve_stream_lock (stream);
+  gst_dissolve_plan_remove_input (&stream->plan, gst_dissolve_input_of (pad));
+  gst_dissolve_upstream_update_latency (stream);
+  gst_dissolve_stream_wake_and_unlock (stream);
+
+  gst_pad_set_active (pad, FALSE);
+  gst_element_remove_pad (element, pad);
+}
+
+static GObject *
+gst_gl_dissolve_transition_get_child_by_index (
+    GstChildProxy *proxy, guint index)
+{
+  GST_OBJECT_LOCK (proxy);
+  GObject *pad = g_list_nth_data (GST_ELEMENT (proxy)->sinkpads, index);
+  if (pad)
+    gst_object_ref (pad);
+  GST_OBJECT_UNLOCK (proxy);
+  return pad;
+}
+
+static guint
+gst_gl_dissolve_transition_get_children_count (GstChildProxy *proxy)
+{
+  GST_OBJECT_LOCK (proxy);
+  const guint count = GST_ELEMENT (proxy)->numsinkpads;
+  GST_OBJECT_UNLOCK (proxy);
+  return count;
+}
+
+static void
+gst_gl_dissolve_transition_child_proxy_init (GstChildProxyInterface *iface)
+{
+  iface->get_child_by_index = gst_gl_dissolve_transition_get_child_by_index;
+  iface->get_children_count = gst_gl_dissolve_transition_get_children_count;
+}
+
+/* A pipeline sends downstream events to its sources, and this is flagged as
+ * one. Such an event also comes through the inputs, so it is not passed on. */
+static gboolean
+gst_gl_dissolve_transition_send_event (GstElement *element, GstEvent *event)
+{
+  GstDissolveStream *stream = gst_dissolve_stream_of (element);
+
+  if (!GST_EVENT_IS_DOWNSTREAM (event))
+    return gst_pad_send_event (stream->srcpad, event);
+
+  if (GST_EVENT_TYPE (event) == GST_EVENT_EOS) {
+    GST_INFO_OBJECT (element, "the application has sent an EOS");
+    gst_dissolve_stream_lock (stream);
+    gst_dissolve_select_handle_eos (&stream->plan);
+    gst_dissolve_stream_wake_and_unlock (stream);
+  }
+  gst_event_unref (event);
   return TRUE;
 }
 
-static GstFlowReturn
-gst_gl_dissolve_transition_update_src_caps (
-    GstAggregator *aggregator, GstCaps *downstream, GstCaps **result)
-{
-  GstGLDissolveTransition *self = GST_GL_DISSOLVE_TRANSITION (aggregator);
-  const DissolveLook look = gst_dissolve_control_get_look (self->control);
-  const GstDissolveWish wish =
-      gst_gl_dissolve_timeline_get_wish (GST_GL_DISSOLVE_TIMELINE (self));
-  g_autoptr (GstGLContext) context = gst_gl_dissolve_aggregator_get_context (
-      GST_GL_DISSOLVE_AGGREGATOR (self));
-  g_autoptr (GstCaps) usable =
-      gst_dissolve_formats_get_caps (context, !dissolve_look_is_opaque (&look));
-  g_autoptr (GstCaps) allowed =
-      gst_caps_intersect_full (downstream, usable, GST_CAPS_INTERSECT_FIRST);
-
-  /* A running stream is not stopped for a new background: it gets a warning. */
-  if (gst_caps_is_empty (allowed) &&
-      gst_pad_has_current_caps (aggregator->srcpad))
-    gst_caps_replace (&allowed, downstream);
-  if (gst_caps_is_empty (allowed))
-    return GST_FLOW_NOT_NEGOTIATED;
-
-  *result = gst_dissolve_wish_choose_caps (&wish, allowed);
-  self->renderer.is_warm = FALSE;
-  return GST_FLOW_OK;
-}
-
-static GstDissolveSnapshot
-advance (GstGLDissolveTransition *self, const GstDissolveShot *shot)
-{
-  const GstDissolveFrameTiming timing = {
-    .segment = &shot->segment,
-    .timestamp = shot->timestamp,
-    .first = shot->origin,
-    .end = DISSOLVE_NEVER,
-    .is_in_reel = shot->is_in_reel,
-    .reel_progress = shot->reel_progress,
-  };
-
-  if (shot->begins_take)
-    gst_dissolve_control_burn (self->control, shot->take_seconds);
-
-  const GstDissolveSnapshot snapshot =
-      gst_dissolve_control_advance (self->control, &timing);
-  const gdouble amount = snapshot.look.amount;
-  if (snapshot.has_started)
-    gst_gl_dissolve_timeline_depart (GST_GL_DISSOLVE_TIMELINE (self), shot);
-  if (snapshot.has_finished)
-    gst_element_post_message (GST_ELEMENT (self),
-        gst_dissolve_done_message_new (
-            self, amount, amount < 0.5 ? shot->a_number : shot->b_number));
-  return snapshot;
-}
-
-/* A reel keeps the orientation tag that it began with, so a later clip is
- * rotated to match. */
-static GstDissolveFrame
-frame_of (const GstDissolveShownFrame *shown, const GstDissolveShot *shot,
-    const DissolveLook *look)
-{
-  GstDissolveFrame frame = gst_dissolve_shown_frame_describe (shown);
-
-  if (look->auto_orient || shot->orientation)
-    frame.desc.orientation = dissolve_orientation_subtract (
-        shown->stream.orientation, shot->orientation);
-  return frame;
-}
-
-/* Prefetches one input's look, so that a take to any input finds it ready. */
 static void
-prefetch (GstGLDissolveTransition *self, GstDissolveJob job, DissolveLook look,
-    const GstDissolveFrame *lead, const GstDissolveShot *shot)
+gst_gl_dissolve_transition_set_context (
+    GstElement *element, GstContext *context)
 {
-  const GstDissolveProspect *prospect = &shot->prospect;
+  GstDissolveStream *stream = gst_dissolve_stream_of (element);
 
-  job.has_own_map = prospect->look &&
-      gst_dissolve_pad_preset_apply (prospect->look, &look, &job.own_map);
-  job.look = &look;
-  job.a = *lead;
-  job.b = frame_of (&prospect->frame, shot, &look);
-  gst_dissolve_renderer_prefetch (&self->renderer, &job);
+  if (gst_dissolve_gl_set_context (&stream->output.gl, context))
+    gst_pad_mark_reconfigure (stream->srcpad);
+  GST_ELEMENT_CLASS (parent_class)->set_context (element, context);
 }
 
-static GstFlowReturn
-gst_gl_dissolve_transition_draw (GstGLDissolveTimeline *timeline,
-    const GstDissolveShot *shot, GstBuffer **buffer)
-{
-  GstGLDissolveTransition *self = GST_GL_DISSOLVE_TRANSITION (timeline);
-  g_autoptr (GstGLContext) context = gst_gl_dissolve_aggregator_get_context (
-      GST_GL_DISSOLVE_AGGREGATOR (self));
-  const GstDissolveSnapshot snapshot = advance (self, shot);
-  DissolveLook look = snapshot.look;
-  const gboolean a_leads = look.amount < 1;
-  GstDissolveJob job = {
-    .element = GST_ELEMENT (self),
-    .context = context,
-    .look = &look,
-    .time = snapshot.time,
-    .is_transition = TRUE,
-    .is_live = shot->is_live,
-    .a = frame_of (&shot->a, shot, &look),
-    .b = frame_of (&shot->b, shot, &look),
-    .matte = frame_of (&shot->matte, shot, &look),
-    .out = { gst_dissolve_describe_video (&shot->info), NULL, &shot->info },
-  };
-  const GstDissolveFrame *lead = a_leads ? &job.a : &job.b;
-  DissolveFrame *out = &job.out.desc;
-
-  job.has_own_map = shot->look &&
-      gst_dissolve_pad_preset_apply (shot->look, &look, &job.own_map);
-  out->orientation = look.auto_orient ? shot->orientation : 0;
-  out->field_order = gst_dissolve_output_choose_field_order (
-      *buffer, &shot->info, &lead->desc, a_leads ? &job.b.desc : &job.a.desc);
-
-  /* Between its burns a reel shows each clip as it is. */
-  if (shot->is_in_reel && dissolve_look_is_idle (&look))
-    look.tint = G_MAXUINT32;
-  if (gst_dissolve_renderer_lacks_alpha (
-          &self->renderer, job.element, &look, out->format))
-    gst_pad_mark_reconfigure (GST_AGGREGATOR_SRC_PAD (self));
-
-  gst_dissolve_output_copy_metas (*buffer, a_leads ? &shot->a : &shot->b,
-      dissolve_place (&lead->desc, out).is_transformed);
-  if ((a_leads && !dissolve_look_is_passthrough (&look)) ||
-      !gst_dissolve_output_matches (lead, &job.out))
-    job.out.buffer = *buffer;
-
-  const GstFlowReturn flow = gst_dissolve_renderer_draw (&self->renderer, &job);
-
-  if (!job.out.buffer) {
-    GST_LOG_OBJECT (self, "the frame passes undrawn");
-    *buffer = gst_dissolve_output_borrow (*buffer, lead->buffer);
-  }
-  if (shot->prospect.frame.stream.video.width > 0)
-    prefetch (self, job, snapshot.look, lead, shot);
-  return flow;
-}
-
-static void
-gst_gl_dissolve_transition_jump (GstGLDissolveTimeline *timeline)
-{
-  gst_dissolve_control_flush (GST_GL_DISSOLVE_TRANSITION (timeline)->control);
-}
-
-static gboolean
-gst_gl_dissolve_transition_start (GstAggregator *aggregator)
-{
-  return gst_dissolve_control_start (
-      GST_GL_DISSOLVE_TRANSITION (aggregator)->control);
-}
-
-/* Cleans up here, because the base class may call stop() while its thread is
- * still running. */
 static GstStateChangeReturn
 gst_gl_dissolve_transition_change_state (
     GstElement *element, GstStateChange transition)
 {
   GstGLDissolveTransition *self = GST_GL_DISSOLVE_TRANSITION (element);
+  GstDissolveStream *stream = &self->stream;
+  const GstState next = GST_STATE_TRANSITION_NEXT (transition);
+
+  if ((transition == GST_STATE_CHANGE_NULL_TO_READY &&
+          !gst_dissolve_gl_open (&stream->output.gl)) ||
+      (transition == GST_STATE_CHANGE_READY_TO_PAUSED &&
+          !gst_dissolve_control_start (self->control)))
+    return GST_STATE_CHANGE_FAILURE;
+
   const GstStateChangeReturn result =
       GST_ELEMENT_CLASS (parent_class)->change_state (element, transition);
+  if (result == GST_STATE_CHANGE_FAILURE)
+    return result;
+
+  gst_dissolve_stream_lock (stream);
+  gst_dissolve_task_set_playing (stream, next == GST_STATE_PLAYING);
+  if (transition == GST_STATE_CHANGE_READY_TO_PAUSED)
+    gst_dissolve_seek_set_active (stream, TRUE);
+  if (transition == GST_STATE_CHANGE_PAUSED_TO_READY) {
+    /* No seek may be on its way when the elements upstream stop. */
+    gst_dissolve_seek_set_active (stream, FALSE);
+    gst_dissolve_plan_reset (&stream->plan);
+    stream->switcher = GST_DISSOLVE_SWITCHER_INIT;
+  }
+  gst_dissolve_stream_wake_and_unlock (stream);
 
   if (transition == GST_STATE_CHANGE_PAUSED_TO_READY) {
-    gst_dissolve_renderer_clear (&self->renderer);
+    gst_dissolve_output_reset (&stream->output);
     gst_dissolve_control_stop (self->control);
   }
-  return result;
+  if (transition == GST_STATE_CHANGE_READY_TO_NULL)
+    gst_dissolve_gl_close (&stream->output.gl);
+  return stream->settings.force_live && next == GST_STATE_PAUSED
+      ? GST_STATE_CHANGE_NO_PREROLL
+      : result;
+}
+
+static void
+gst_gl_dissolve_transition_finalize (GObject *object)
+{
+  GstDissolveStream *stream = gst_dissolve_stream_of (object);
+
+  g_free (stream->seeker);
+  gst_dissolve_task_free (stream->task);
+  gst_dissolve_stream_clear (stream);
+  G_OBJECT_CLASS (parent_class)->finalize (object);
+}
+
+static void
+install_properties (GObjectClass *klass)
+{
+  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+
+  gst_dissolve_control_class_init (klass, PROP_FIRST_SHARED, FALSE);
+  g_object_class_install_property (klass, PROP_DELAY_B,
+      g_param_spec_boolean ("delay-b", "Delay the incoming video",
+          "Hold the incoming video back until the timed dissolve starts, unless it is live",
+          DEFAULT_DELAY_B, flags | GST_PARAM_MUTABLE_PLAYING));
+  g_object_class_install_property (klass, PROP_FORCE_LIVE,
+      g_param_spec_boolean ("force-live", "Force live",
+          "Keep to the clock, and wait for no input, even if none is live",
+          FALSE, flags | G_PARAM_CONSTRUCT_ONLY));
+  g_object_class_install_property (klass, PROP_LATENCY,
+      g_param_spec_uint64 ("latency", "Latency",
+          "Extra nanoseconds that a live output waits for its inputs", 0,
+          DISSOLVE_NEVER, 0, flags));
+  g_object_class_install_property (klass, PROP_MIN_UPSTREAM_LATENCY,
+      g_param_spec_uint64 ("min-upstream-latency", "Minimum upstream latency",
+          "Nanoseconds of latency to allow for a slow input that is added later",
+          0, DISSOLVE_NEVER, 0, flags));
+  g_object_class_install_property (klass, PROP_START_TIME_SELECTION,
+      g_param_spec_enum ("start-time-selection", "Start time selection",
+          "The running time at which the output begins",
+          gst_aggregator_start_time_selection_get_type (),
+          GST_AGGREGATOR_START_TIME_SELECTION_ZERO, flags));
+  g_object_class_install_property (klass, PROP_START_TIME,
+      g_param_spec_uint64 ("start-time", "Start time",
+          "That time, with start-time-selection=set", 0, G_MAXUINT64,
+          GST_CLOCK_TIME_NONE, flags));
 }
 
 static void
@@ -331,20 +381,12 @@ gst_gl_dissolve_transition_class_init (GstGLDissolveTransitionClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
-  GstAggregatorClass *aggregator_class = GST_AGGREGATOR_CLASS (klass);
-  GstGLDissolveTimelineClass *timeline_class =
-      GST_GL_DISSOLVE_TIMELINE_CLASS (klass);
   g_autoptr (GstCaps) caps = gst_dissolve_formats_get_caps (NULL, FALSE);
 
   object_class->set_property = gst_gl_dissolve_transition_set_property;
   object_class->get_property = gst_gl_dissolve_transition_get_property;
-  gst_dissolve_control_class_init (object_class, PROP_FIRST_SHARED, FALSE);
-  g_object_class_install_property (object_class, PROP_DELAY_B,
-      g_param_spec_boolean ("delay-b", "Delay the incoming video",
-          "Hold the incoming video back until the timed dissolve starts, unless it is live",
-          DEFAULT_DELAY_B,
-          G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS |
-              GST_PARAM_MUTABLE_PLAYING));
+  object_class->finalize = gst_gl_dissolve_transition_finalize;
+  install_properties (object_class);
 
   /**
    * GstGLDissolveTransition::take:
@@ -358,38 +400,49 @@ gst_gl_dissolve_transition_class_init (GstGLDissolveTransitionClass *klass)
    */
   g_signal_new_class_handler ("take", G_TYPE_FROM_CLASS (klass),
       G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION,
-      G_CALLBACK (gst_gl_dissolve_timeline_take), NULL, NULL, NULL, G_TYPE_NONE,
-      2, G_TYPE_UINT, G_TYPE_DOUBLE);
+      G_CALLBACK (gst_gl_dissolve_transition_take), NULL, NULL, NULL,
+      G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_DOUBLE);
 
   gst_element_class_set_static_metadata (element_class,
       "Dissolve and burn transition", "Filter/Editor/Video/Compositor",
       "Burns or dissolves one video away to reveal another",
       "The gst-dissolve authors");
   gst_element_class_add_pad_template (element_class,
-      gst_pad_template_new_with_gtype ("sink_%u", GST_PAD_SINK, GST_PAD_REQUEST,
-          caps, GST_TYPE_GL_DISSOLVE_PAD));
+      gst_pad_template_new_with_gtype (INPUT_PAD_PREFIX "%u", GST_PAD_SINK,
+          GST_PAD_REQUEST, caps, GST_TYPE_GL_DISSOLVE_PAD));
   /* Second, as a link that names no pad takes the first template that fits. */
   gst_element_class_add_pad_template (element_class,
-      gst_pad_template_new_with_gtype (GST_DISSOLVE_MATTE_PAD, GST_PAD_SINK,
-          GST_PAD_REQUEST, caps, GST_TYPE_GL_DISSOLVE_PAD));
+      gst_pad_template_new_with_gtype (MATTE_PAD, GST_PAD_SINK, GST_PAD_REQUEST,
+          caps, GST_TYPE_GL_DISSOLVE_PAD));
   gst_element_class_add_pad_template (element_class,
-      gst_pad_template_new_with_gtype (
-          "src", GST_PAD_SRC, GST_PAD_ALWAYS, caps, GST_TYPE_AGGREGATOR_PAD));
+      gst_pad_template_new ("src", GST_PAD_SRC, GST_PAD_ALWAYS, caps));
   gst_type_mark_as_plugin_api (GST_TYPE_GL_DISSOLVE_PAD, 0);
 
+  element_class->request_new_pad = gst_gl_dissolve_transition_request_new_pad;
+  element_class->release_pad = gst_gl_dissolve_transition_release_pad;
+  element_class->send_event = gst_gl_dissolve_transition_send_event;
+  element_class->set_context = gst_gl_dissolve_transition_set_context;
   element_class->change_state = gst_gl_dissolve_transition_change_state;
-  aggregator_class->start = gst_gl_dissolve_transition_start;
-  aggregator_class->sink_query = gst_gl_dissolve_transition_sink_query;
-  aggregator_class->update_src_caps =
-      gst_gl_dissolve_transition_update_src_caps;
-  timeline_class->get_orders = gst_gl_dissolve_transition_get_orders;
-  timeline_class->draw = gst_gl_dissolve_transition_draw;
-  timeline_class->jump = gst_gl_dissolve_transition_jump;
 }
 
 static void
 gst_gl_dissolve_transition_init (GstGLDissolveTransition *self)
 {
-  self->control = gst_dissolve_control_attach (GST_ELEMENT (self), FALSE);
-  self->delay_b = DEFAULT_DELAY_B;
+  GstElement *element = GST_ELEMENT (self);
+  GstDissolveStream *stream = &self->stream;
+  GstPad *srcpad = gst_pad_new_from_template (
+      gst_element_get_pad_template (element, "src"), "src");
+
+  self->control = gst_dissolve_control_attach (element, FALSE);
+  gst_dissolve_stream_init (stream, element, srcpad);
+  stream->seeker = gst_dissolve_seeker_new ();
+  stream->task = gst_dissolve_task_new ();
+  stream->plan.delay_b = DEFAULT_DELAY_B;
+  stream->settings.start_time = GST_CLOCK_TIME_NONE;
+  gst_dissolve_src_pad_init (srcpad);
+  gst_element_add_pad (element, srcpad);
+
+  /* It makes frames of its own while it holds one, so it needs the pipeline's
+   * EOS as any source does. */
+  GST_OBJECT_FLAG_SET (self, GST_ELEMENT_FLAG_SOURCE);
 }

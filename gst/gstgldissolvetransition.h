@@ -4,13 +4,13 @@
 
 #pragma once
 
-#include "transition/timeline.h"
+#include <gst/gst.h>
 
 G_BEGIN_DECLS
 
 #define GST_TYPE_GL_DISSOLVE_TRANSITION (gst_gl_dissolve_transition_get_type ())
 G_DECLARE_FINAL_TYPE (GstGLDissolveTransition, gst_gl_dissolve_transition, GST,
-    GL_DISSOLVE_TRANSITION, GstGLDissolveTimeline)
+    GL_DISSOLVE_TRANSITION, GstElement)
 
 GST_ELEMENT_REGISTER_DECLARE (gldissolvetransition);
 

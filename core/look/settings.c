@@ -389,7 +389,7 @@ const DissolveSetting dissolve_settings[] = {
   { "auto-orient", "Follow rotation",
     "Follow the image-orientation tag, so that a phone's video burns upright",
     &more, SCOPE (HOST), BOOLEAN (auto_orient),
-    .flags = FLAG (HIDDEN) },
+    .flags = FLAG (HIDDEN) | FLAG (ON_IN_TRANSITION) },
   { "view", "View",
     "Show the result, or a gray picture of how it is made",
     &more, SCOPE (BURN), CHOICE (view, DISSOLVE_VIEW_RESULT, views) },

@@ -43,6 +43,7 @@ typedef enum
   DISSOLVE_SETTING_NO_ALPHA = 1 << 4, /* a color whose alpha is not used */
   DISSOLVE_SETTING_HIDDEN = 1 << 5, /* from panels */
   DISSOLVE_SETTING_HIDDEN_IN_TRANSITION = 1 << 6, /* from its panel only */
+  DISSOLVE_SETTING_ON_IN_TRANSITION = 1 << 7, /* true by default there */
 } DissolveSettingFlags;
 
 typedef struct

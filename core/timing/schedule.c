@@ -21,9 +21,9 @@ index_of (const DissolveSchedule *schedule, const DissolveClip *clip)
   return (guint) (clip - clip_at (schedule, 0));
 }
 
-/* The next clip that is not skipped, or the first if `clip` is NULL. */
-static DissolveClip *
-clip_after (const DissolveSchedule *schedule, const DissolveClip *clip)
+DissolveClip *
+dissolve_schedule_next (
+    const DissolveSchedule *schedule, const DissolveClip *clip)
 {
   for (guint i = clip ? index_of (schedule, clip) + 1 : 0;
        i < schedule->clips->len; i++)
@@ -74,7 +74,7 @@ dissolve_schedule_clear (DissolveSchedule *schedule)
 static DissolveClip
 clip_new (guint number, gpointer input)
 {
-  return (DissolveClip){ number, input, .length = NEVER, .last_length = NEVER,
+  return (DissolveClip){ number, input, .length = NEVER, .actual_length = NEVER,
     .start = NEVER };
 }
 
@@ -104,7 +104,7 @@ drop_past_clips (DissolveSchedule *schedule)
 {
   while (schedule->clips->len > 0 && !clip_at (schedule, 0)->input) {
     DissolveClip *gone = clip_at (schedule, 0),
-                 *next = clip_after (schedule, gone);
+                 *next = dissolve_schedule_next (schedule, gone);
 
     if (!gone->is_skipped) {
       if (!next || !next->pin)
@@ -135,12 +135,12 @@ dissolve_schedule_remove (DissolveSchedule *schedule, DissolveClip *clip)
     return;
   }
 
-  const DissolveClip *next = clip_after (schedule, clip);
+  const DissolveClip *next = dissolve_schedule_next (schedule, clip);
   clip->input = NULL;
   if (!next || !next->pin) {
-    clip->length = clip->last_length =
+    clip->actual_length =
         CLAMP (schedule->played.end - clip->start, 0, clip->length);
-    clip->is_open_ended = TRUE;
+    clip->length = NEVER;
   }
   drop_past_clips (schedule);
 }
@@ -160,13 +160,11 @@ dissolve_schedule_find (const DissolveSchedule *schedule, guint number)
 static gdouble
 overlap_fraction (const DissolveSchedule *schedule, const DissolveClip *clip)
 {
-  const DissolveClip *next = clip_after (schedule, clip);
+  const DissolveClip *next = dissolve_schedule_next (schedule, clip);
   const DissolveTime wanted =
       clip->wanted_overlap + (next ? next->wanted_overlap : 0);
 
-  return clip->is_open_ended || wanted <= clip->length
-      ? 1
-      : (gdouble) clip->length / (gdouble) wanted;
+  return wanted <= clip->length ? 1 : (gdouble) clip->length / (gdouble) wanted;
 }
 
 static void
@@ -179,15 +177,15 @@ place_after (const DissolveSchedule *schedule, const DissolveClip *before,
   const DissolveTime unburnt = MAX (before->length - before->overlap, 0);
   const DissolveTime earliest = later_by (before->start, before->overlap);
 
-  clip->overlap = (DissolveTime) ((gdouble) clip->wanted_overlap * share);
-  if (before->length == NEVER) {
-    clip->start = NEVER;
-  } else if (before->is_open_ended) {
-    clip->start = later_by (earliest, unburnt);
-  } else {
-    clip->overlap = MIN (clip->overlap, unburnt);
-    clip->start = later_by (earliest, unburnt - clip->overlap);
-  }
+  clip->overlap =
+      MIN ((DissolveTime) ((gdouble) clip->wanted_overlap * share), unburnt);
+  clip->start = before->length == NEVER
+      ? NEVER
+      : later_by (earliest, unburnt - clip->overlap);
+
+  /* If the video ends before its burn is due, the burn begins there. */
+  clip->start = CLAMP (
+      later_by (before->start, before->actual_length), earliest, clip->start);
 
   /* A clip that is added after its start time still plays from its
    * beginning. */
@@ -200,8 +198,8 @@ dissolve_schedule_lay_out (DissolveSchedule *schedule)
 {
   const DissolveClip *before = NULL;
 
-  for (DissolveClip *clip = NULL; (clip = clip_after (schedule, clip));
-       before = clip) {
+  for (DissolveClip *clip = NULL;
+       (clip = dissolve_schedule_next (schedule, clip)); before = clip) {
     if (clip->pin)
       continue;
     if (schedule->is_reel && before) {
@@ -225,15 +223,17 @@ DissolveScene
 dissolve_schedule_scene (
     const DissolveSchedule *schedule, const DissolveFrameInterval *interval)
 {
-  DissolveScene scene = { .b = clip_after (schedule, NULL) };
+  DissolveScene scene = { .b = dissolve_schedule_next (schedule, NULL) };
 
   if (!scene.b)
     return scene;
-  for (DissolveClip *next; (next = clip_after (schedule, scene.b)) &&
+  for (DissolveClip *next;
+       (next = dissolve_schedule_next (schedule, scene.b)) &&
        next->start <= interval->instant;)
     scene = (DissolveScene){ .a = scene.b, .b = next };
   if (!scene.a && scene.b->pin != DISSOLVE_PIN_PERMANENT)
-    return (DissolveScene){ .a = scene.b, .b = clip_after (schedule, scene.b) };
+    return (DissolveScene){ .a = scene.b,
+      .b = dissolve_schedule_next (schedule, scene.b) };
 
   const DissolveTime elapsed = interval->start - scene.b->start;
   if (scene.b->overlap == 0 || elapsed >= scene.b->overlap - TIME_TOLERANCE)
@@ -260,7 +260,7 @@ dissolve_schedule_burn_start (const DissolveSchedule *schedule,
   if (!scene.b)
     return NEVER;
 
-  const DissolveClip *next = clip_after (schedule, scene.b);
+  const DissolveClip *next = dissolve_schedule_next (schedule, scene.b);
   return is_forward && scene.progress == 1 && next ? next->start
                                                    : scene.b->start;
 }
@@ -269,10 +269,12 @@ static DissolveTime
 end_of (const DissolveSchedule *schedule, const DissolveClip *clip,
     gboolean is_certain)
 {
-  const DissolveTime length = is_certain ? clip->last_length : clip->length;
+  const DissolveTime length = is_certain || clip->actual_length != NEVER
+      ? clip->actual_length
+      : clip->length;
   /* A still image with no duration is shown unburned for one frame. */
   const DissolveTime least =
-      clip->overlap + (clip->is_open_ended ? schedule->frame_duration : 0);
+      clip->overlap + (clip->length == NEVER ? schedule->frame_duration : 0);
 
   return length == NEVER
       ? NEVER
@@ -294,7 +296,8 @@ end_of_all (const DissolveSchedule *schedule, gboolean is_certain)
     return end_of (schedule, clip, is_certain);
 
   FOR_EACH_CLIP (clip, schedule)
-    end = MAX (end, end_of (schedule, clip, is_certain));
+    if (clip->start != NEVER)
+      end = MAX (end, end_of (schedule, clip, is_certain));
   return end;
 }
 
@@ -321,6 +324,13 @@ dissolve_schedule_play (
 }
 
 void
+dissolve_schedule_pin (DissolveClip *clip, DissolveTime start)
+{
+  clip->pin = DISSOLVE_PIN_TAKEN;
+  clip->start = clip->take_time = start;
+}
+
+void
 dissolve_schedule_take (DissolveSchedule *schedule, DissolveClip *clip,
     const DissolveFrameInterval *interval, DissolveTime overlap)
 {
@@ -339,8 +349,9 @@ gboolean
 dissolve_schedule_is_complete (
     const DissolveSchedule *schedule, DissolveTime from, DissolveTime to)
 {
-  for (const DissolveClip *clip = NULL; (clip = clip_after (schedule, clip));) {
-    const DissolveClip *next = clip_after (schedule, clip);
+  for (const DissolveClip *clip = NULL;
+       (clip = dissolve_schedule_next (schedule, clip));) {
+    const DissolveClip *next = dissolve_schedule_next (schedule, clip);
 
     if (clip->pin == DISSOLVE_PIN_PERMANENT &&
         from < clip->start + clip->overlap - TIME_TOLERANCE)

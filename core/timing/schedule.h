@@ -41,11 +41,10 @@ typedef struct
   gpointer input; /* the caller's data; NULL once the clip is removed */
 
   DissolveTime first; /* the input's own time at the clip's start */
-  DissolveTime length;
-  DissolveTime last_length; /* its length if it is the last clip */
+  DissolveTime length; /* as it is stated, which decides where burns begin */
+  DissolveTime actual_length; /* known only when its end has been seen */
   DissolveTime delay; /* its start, when clips play side by side */
   DissolveTime wanted_overlap; /* in a reel */
-  gboolean is_open_ended; /* its length was known too late to overlap it */
   gboolean is_live; /* it follows the running time, whatever its start */
 
   /* The schedule computes these. */
@@ -98,6 +97,10 @@ void dissolve_schedule_remove (DissolveSchedule *schedule, DissolveClip *clip);
 DissolveClip *dissolve_schedule_find (
     const DissolveSchedule *schedule, guint number);
 
+/* The next clip that is not skipped, or the first if `clip` is NULL. */
+DissolveClip *dissolve_schedule_next (
+    const DissolveSchedule *schedule, const DissolveClip *clip);
+
 /* Works out each start and overlap. Call it after any change. */
 void dissolve_schedule_lay_out (DissolveSchedule *schedule);
 
@@ -115,7 +118,7 @@ DissolveTime dissolve_schedule_burn_start (const DissolveSchedule *schedule,
     const DissolveFrameInterval *interval, gboolean is_forward);
 
 /* The output's end: first as the stated lengths predict it, and then as far as
- * it is certain. */
+ * it is certain. A clip that is pinned to DISSOLVE_NEVER does not count. */
 DissolveTime dissolve_schedule_duration (const DissolveSchedule *schedule);
 DissolveTime dissolve_schedule_end (const DissolveSchedule *schedule);
 
@@ -126,6 +129,9 @@ void dissolve_schedule_play (
 /* Makes a reel skip ahead to a clip that has not begun. */
 void dissolve_schedule_take (DissolveSchedule *schedule, DissolveClip *clip,
     const DissolveFrameInterval *interval, DissolveTime overlap);
+
+/* Fixes a clip's start, until a seek to or before that time. */
+void dissolve_schedule_pin (DissolveClip *clip, DissolveTime start);
 
 /* FALSE if a removed clip would show between the two times. */
 gboolean dissolve_schedule_is_complete (

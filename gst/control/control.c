@@ -253,6 +253,9 @@ gst_dissolve_control_attach (GstElement *element, gboolean is_filter)
   control->bound_amount = NAN;
   gst_dissolve_control_flush (control);
   dissolve_look_init (&control->look);
+  DISSOLVE_FOR_EACH_SETTING (setting)
+    if (!is_filter && (setting->flags & DISSOLVE_SETTING_ON_IN_TRANSITION))
+      G_STRUCT_MEMBER (gboolean, &control->look, setting->offset) = TRUE;
   g_object_set_qdata_full (
       G_OBJECT (element), control_quark (), control, control_free);
   return control;

@@ -72,11 +72,13 @@ get_look_type (void)
 }
 
 static GParamSpec *
-create_pspec (const DissolveSetting *setting)
+create_pspec (const DissolveSetting *setting, gboolean is_filter)
 {
   const gchar *name = setting->name, *nick = setting->label,
               *blurb = setting->description;
   const gdouble initial = setting->default_value;
+  const gboolean is_on =
+      !is_filter && (setting->flags & DISSOLVE_SETTING_ON_IN_TRANSITION);
   GParamFlags flags = FLAGS;
 
   /* Times are not controllable: a keyframed start or duration would itself
@@ -92,7 +94,7 @@ create_pspec (const DissolveSetting *setting)
           name, nick, blurb, 0, setting->maximum, initial, flags);
     case DISSOLVE_TYPE_BOOLEAN:
       return g_param_spec_boolean (
-          name, nick, blurb, (gboolean) initial, flags);
+          name, nick, blurb, is_on || initial != 0, flags);
     case DISSOLVE_TYPE_CHOICE:
       return g_param_spec_enum (
           name, nick, blurb, get_choice_type (setting), (gint) initial, flags);
@@ -123,7 +125,7 @@ gst_dissolve_properties_install (
     if (setting->flags & left_out)
       continue;
 
-    GParamSpec *pspec = create_pspec (setting);
+    GParamSpec *pspec = create_pspec (setting, is_filter);
 
     g_param_spec_set_qdata (pspec, setting_quark (), (gpointer) setting);
     g_object_class_install_property (klass, id++, pspec);

@@ -36,6 +36,17 @@ own_properties (gpointer element)
   return own;
 }
 
+/* These behave as on GStreamer's mixers, so the manual only names them. */
+static gboolean
+is_of_mixers (const GParamSpec *pspec)
+{
+  static const gchar *const names[] = { "repeat-after-eos",
+    "max-last-buffer-repeat", "emit-signals", "force-live", "latency",
+    "min-upstream-latency", "start-time-selection", "start-time", NULL };
+
+  return g_strv_contains (names, pspec->name);
+}
+
 static gboolean
 is_color (const GParamSpec *pspec)
 {
@@ -89,15 +100,14 @@ describe (GParamSpec *pspec)
 
 GST_START_TEST (manual_matches_each_property)
 {
-  const gchar *mixer_properties[] = { "repeat-after-eos",
-    "max-last-buffer-repeat", NULL };
   g_autofree gchar *reference = read_source_file ("docs/properties.md");
   g_auto (GStrv) rows = g_strsplit (reference, "\n| `", -1);
   g_autoptr (GstElement) filter = element_new (FILTER);
   g_autoptr (GstElement) transition = element_new (TRANSITION);
   g_autoptr (GstPad) pad =
       gst_element_request_pad_simple (transition, "sink_0");
-  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) starts =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   const gpointer owners[] = { filter, transition, pad };
 
   for (gsize owner = 0; owner < G_N_ELEMENTS (owners); owner++) {
@@ -105,16 +115,15 @@ GST_START_TEST (manual_matches_each_property)
 
     for (guint i = 0; i < pspecs->len; i++) {
       GParamSpec *pspec = pspecs->pdata[i];
-      g_autofree gchar *row = g_strv_contains (mixer_properties, pspec->name)
-          ? g_strdup (pspec->name)
-          : describe (pspec);
+      g_autofree gchar *row =
+          is_of_mixers (pspec) ? g_strdup (pspec->name) : describe (pspec);
 
       fail_unless (strstr (reference, row), "no row starts with %s", row);
       if (*row == '|')
-        g_hash_table_add (names, (gpointer) pspec->name);
+        g_hash_table_add (starts, g_steal_pointer (&row));
     }
   }
-  assert_equals_int (g_strv_length (rows) - 1, g_hash_table_size (names));
+  assert_equals_int (g_strv_length (rows) - 1, g_hash_table_size (starts));
 }
 GST_END_TEST
 
@@ -141,7 +150,8 @@ GST_START_TEST (properties_have_the_labels_ranges_and_flags_that_editors_need)
 
     fail_unless (g_ascii_isupper (*g_param_spec_get_nick (pspec)));
     fail_unless (g_ascii_isupper (*g_param_spec_get_blurb (pspec)));
-    fail_unless (pspec->flags & GST_PARAM_MUTABLE_PLAYING);
+    fail_unless (
+        (pspec->flags & GST_PARAM_MUTABLE_PLAYING) || is_of_mixers (pspec));
     if (G_IS_PARAM_SPEC_DOUBLE (pspec) &&
         !g_str_equal (pspec->name, "dissolve-start"))
       fail_unless (G_PARAM_SPEC_DOUBLE (pspec)->minimum == 0 &&
@@ -205,8 +215,12 @@ GST_START_TEST (released_names_and_defaults_still_hold)
   for (gchar **line = lines; *line; line++) {
     if (!g_str_has_prefix (*line, "both:") && !g_str_has_prefix (*line, own))
       continue;
-    fail_unless (g_strv_contains ((const gchar *const *) present, *line),
-        "lost: %s", *line);
+    /* The changelog has the upgrade step for this default. */
+    const gchar *fact = SUBJECT == TRANSITION && strstr (*line, " auto-orient ")
+        ? "both: property auto-orient gboolean true"
+        : *line;
+    fail_unless (g_strv_contains ((const gchar *const *) present, fact),
+        "lost: %s", fact);
     n_checked++;
   }
   fail_unless (n_checked > 70);

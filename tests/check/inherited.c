@@ -3,8 +3,6 @@
 /* The released properties and signals that the transition shares with
  * GStreamer's mixers. */
 
-#include <gst/base/base.h>
-
 #include "suite.h"
 
 #define RED_ARGB 0xffff0000U
@@ -33,6 +31,12 @@ describe (GObject *object, gchar **words)
       G_VALUE_TYPE_NAME (&value), text, NULL);
 }
 
+/* GstAggregator's own, which the manual never showed. The changelog names them.
+ */
+static const gchar *const removed[] = { "src: type GstAggregatorPad",
+  "element: property emit-signals gboolean false",
+  "element: signal samples-selected", NULL };
+
 GST_START_TEST (released_names_and_values_still_hold)
 {
   g_autoptr (Player) rig = rig_new (TRANSITION, "");
@@ -47,7 +51,8 @@ GST_START_TEST (released_names_and_values_still_hold)
     /* api.c checks the elements' own names. */
     if (g_str_has_prefix (*line, "both:") ||
         g_str_has_prefix (*line, "gldissolve:") ||
-        g_str_has_prefix (*line, "gldissolvetransition:"))
+        g_str_has_prefix (*line, "gldissolvetransition:") ||
+        g_strv_contains (removed, *line))
       continue;
 
     g_auto (GStrv) words = g_strsplit (*line, " ", -1);
@@ -59,7 +64,7 @@ GST_START_TEST (released_names_and_values_still_hold)
     assert_equals_string (present, *line);
     n_checked++;
   }
-  fail_unless (n_checked >= 15);
+  fail_unless (n_checked >= 12);
 }
 GST_END_TEST
 
@@ -73,18 +78,18 @@ set_on_pad (
 }
 
 static Player *
-short_a_long_b (const gchar *settings)
+short_a_long_b (void)
 {
-  return player_new ("%s ! gldissolvetransition name=e " HALF_WAY " %s" TO_SINK
+  return player_new ("%s ! gldissolvetransition name=e " HALF_WAY TO_SINK
                      "%s ! e.sink_1",
-      SOURCE ("pattern=red num-buffers=2"), settings,
+      SOURCE ("pattern=red num-buffers=2"),
       SOURCE ("pattern=blue num-buffers=5"));
 }
 
 GST_START_TEST (input_is_held_after_eos_only_with_repeat_after_eos)
 {
   const gboolean repeats = __i__;
-  g_autoptr (Player) player = short_a_long_b ("");
+  g_autoptr (Player) player = short_a_long_b ();
 
   set_on_pad (player, "sink_0", "repeat-after-eos", repeats ? "true" : "false");
   g_autoptr (GPtrArray) frames = player_pull_all (player);
@@ -124,34 +129,17 @@ count_consumed (GstPad *pad, GstBuffer *buffer, gint *count)
   g_atomic_int_inc (count);
 }
 
-static void
-count_selected (GstAggregator *element, GstSegment *segment, guint64 pts,
-    guint64 dts, guint64 duration, GstStructure *info, gint *count)
+GST_START_TEST (buffer_consumed_is_emitted_for_each_frame)
 {
-  g_autoptr (GstPad) b =
-      gst_element_get_static_pad (GST_ELEMENT (element), "sink_1");
-  g_autoptr (GstSample) sample =
-      gst_aggregator_peek_next_sample (element, GST_AGGREGATOR_PAD (b));
-
-  g_assert_cmpuint (GST_BUFFER_PTS (gst_sample_get_buffer (sample)), ==, pts);
-  g_assert_nonnull (gst_sample_get_caps (sample));
-  g_atomic_int_inc (count);
-}
-
-GST_START_TEST (signals_are_emitted_for_each_frame)
-{
-  g_autoptr (Player) player = short_a_long_b ("emit-signals=true");
+  g_autoptr (Player) player = short_a_long_b ();
   g_autoptr (GstPad) b = gst_element_get_static_pad (player->element, "sink_1");
-  gint n_consumed = 0, n_selected = 0;
+  gint n_consumed = 0;
 
   g_object_set (b, "emit-signals", TRUE, NULL);
   g_signal_connect (
       b, "buffer-consumed", G_CALLBACK (count_consumed), &n_consumed);
-  g_signal_connect (player->element, "samples-selected",
-      G_CALLBACK (count_selected), &n_selected);
   g_ptr_array_unref (player_pull_all (player));
   assert_equals_int (n_consumed, 5);
-  assert_equals_int (n_selected, 5);
 }
 GST_END_TEST
 
@@ -194,6 +182,6 @@ add_tests (TCase *tests)
       tests, input_is_held_after_eos_only_with_repeat_after_eos, 0, 2);
   tcase_add_loop_test (
       tests, output_may_start_at_the_first_frame_or_a_set_time, 0, 2);
-  tcase_add_test (tests, signals_are_emitted_for_each_frame);
+  tcase_add_test (tests, buffer_consumed_is_emitted_for_each_frame);
   tcase_add_test (tests, forced_live_output_continues_and_drops_a_stale_frame);
 }

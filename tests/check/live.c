@@ -3,8 +3,7 @@
 /* The transition between live sources. These tests wait for what they expect,
  * so a slow machine only takes longer. */
 
-#include <gst/base/base.h>
-
+#include "numbered.h"
 #include "suite.h"
 
 #define A_COLOR 0xffff0000
@@ -176,7 +175,7 @@ GST_START_TEST (output_continues_when_one_input_ends)
   player_play (player);
   do
     await_colors (player, A_COLOR, B_COLOR);
-  while (!gst_aggregator_pad_is_eos (GST_AGGREGATOR_PAD (b)));
+  while (!GST_PAD_IS_EOS (b));
 
   switch_to_new_color (player, "a");
   for (gint i = 0; i < 10; i++)
@@ -197,9 +196,110 @@ GST_START_TEST (live_b_is_never_delayed)
 }
 GST_END_TEST
 
+#define SILENT_GUEST "appsrc name=guest is-live=true format=time min-latency=0"
+
+/* In the last case the guest is not linked yet, so no latency query is
+ * answered. */
+GST_START_TEST (guest_who_never_connects_does_not_stop_the_output)
+{
+  const gchar *settings[] = { "", "dissolve-start=3600 dissolve-duration=1",
+    "dissolve-out=1", "" };
+  g_autoptr (Player) player = player_new (
+      LIVE ("a", A_COLOR) " ! gldissolvetransition name=e %s" TO_SINK
+                          "%s ! glupload ! e.sink_1",
+      settings[__i__], __i__ < 3 ? SILENT_GUEST : "identity");
+
+  player_play (player);
+  await_colors (player, A_COLOR, A_COLOR);
+  if (__i__ < 3) {
+    g_autoptr (GstPad) b =
+        gst_element_get_static_pad (player->element, "sink_1");
+
+    gst_app_src_end_of_stream (GST_APP_SRC (player_get (player, "guest")));
+    while (!GST_PAD_IS_EOS (b))
+      await_colors (player, A_COLOR, A_COLOR);
+  }
+  switch_to_new_color (player, "a");
+  await_colors (player, NEW_COLOR, NEW_COLOR);
+}
+GST_END_TEST
+
+static GstPadProbeReturn
+stamp_an_hour_ahead (GstPad *pad, GstPadProbeInfo *probe, gpointer n_frames)
+{
+  GST_BUFFER_PTS (probe->data) = 3600 * GST_SECOND;
+  g_atomic_int_inc ((gint *) n_frames);
+  return GST_PAD_PROBE_OK;
+}
+
+GST_START_TEST (frames_that_are_never_due_do_not_fill_the_memory)
+{
+  g_autoptr (Player) player = live_player_new ("");
+  gint n_frames = 0;
+
+  player_probe (player, "b", "src", GST_PAD_PROBE_TYPE_BUFFER,
+      stamp_an_hour_ahead, &n_frames);
+  player_play (player);
+  while (g_atomic_int_get (&n_frames) == 0)
+    await_colors (player, A_COLOR, A_COLOR);
+  for (gint i = 0; i < 50; i++)
+    await_colors (player, A_COLOR, A_COLOR);
+  fail_unless (g_atomic_int_get (&n_frames) < 20);
+}
+GST_END_TEST
+
+/* A slow machine may show a frame late, but never early. Returns the number of
+ * the first frame. */
+static gint
+play_clip_to (Player *player, guint input, gint last)
+{
+  gint first = -1;
+
+  player_take (player, input, 0);
+  for (gint n_shown = 0, number = 0; number < last;) {
+    g_autoptr (Frame) frame = player_pull (player);
+
+    if (frame_at (frame, 8, 8)[GREEN] != 7)
+      continue;
+    number = frame_at (frame, 8, 8)[RED];
+    first = n_shown == 0 ? number : first;
+    fail_unless (number <= first + n_shown++ && n_shown < 1500);
+  }
+  player_take (player, 0, 0);
+  await_colors (player, A_COLOR, A_COLOR);
+  return first;
+}
+
+/* The clip is B, or a later input. In the last two cases it cannot seek. */
+GST_START_TEST (take_plays_a_file_from_its_start)
+{
+  const guint input = 1 + __i__ % 2;
+  const gboolean can_seek = __i__ < 2;
+  g_autoptr (Player) player = player_new (
+      LIVE ("a",
+          A_COLOR) " ! gldissolvetransition name=e sink_%u::fit=stretch" TO_SINK
+                   "numberedsrc mark=7 frames=250 fps-n=50 seekable=%d ! glupload ! e.sink_%u %s",
+      input, can_seek, input,
+      input == 2 ? LIVE ("b", B_COLOR) " ! e.sink_1" : "");
+
+  player_play (player);
+  for (gint i = 0; i < 20; i++)
+    await_colors (player, A_COLOR, A_COLOR);
+  assert_equals_int (play_clip_to (player, input, 10), 0);
+
+  const gint again = play_clip_to (player, input, 15);
+  fail_unless (can_seek ? again == 0 : again >= 10, "it starts at %d", again);
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
+  register_numbered_source ();
+  tcase_add_loop_test (
+      tests, guest_who_never_connects_does_not_stop_the_output, 0, 4);
+  tcase_add_test (tests, frames_that_are_never_due_do_not_fill_the_memory);
+  tcase_add_loop_test (tests, take_plays_a_file_from_its_start, 0, 4);
   tcase_add_test (tests, switches_back_and_forth);
   tcase_add_test (tests, takes_cycle_through_three_sources);
   tcase_add_test (tests, latency_is_upstream_plus_one_frame_plus_the_property);

@@ -119,8 +119,7 @@ GST_START_TEST (transition_rotates_each_input_and_keeps_its_bits)
   const GstVideoFormat formats[] = { GST_VIDEO_FORMAT_RGBA,
     GST_VIDEO_FORMAT_I420, GST_VIDEO_FORMAT_P010_10LE };
   g_autoptr (Frame) stored = frame_new_random (formats[__i__], 12, 20, 1);
-  g_autoptr (Player) rig =
-      rig_new (TRANSITION, "auto-orient=true background-color=0xff000000");
+  g_autoptr (Player) rig = rig_new (TRANSITION, "background-color=0xff000000");
 
   /* Any other chroma siting would move when the frame is rotated. */
   stored->info.chroma_site = GST_VIDEO_CHROMA_SITE_JPEG;
@@ -145,7 +144,7 @@ GST_START_TEST (rotated_input_keeps_its_aspect_ratio)
 {
   g_autoptr (Frame) a = frame_new_solid (16, 8, 0xffff0000);
   g_autoptr (Frame) b = frame_new_solid (32, 32, 0xff0000ff);
-  g_autoptr (Player) rig = rig_new (TRANSITION, "auto-orient=true amount=1");
+  g_autoptr (Player) rig = rig_new (TRANSITION, "amount=1");
 
   b->info.par_n = 2;
   rig_tag (rig, "b", "rotate-270");
@@ -163,7 +162,7 @@ GST_START_TEST (transition_passes_on_a_tag_that_both_inputs_have)
     { "rotate-0", "rotate-90", "rotate-0" },
   };
   g_autoptr (Frame) input = frame_new_opaque (16, 8, 1);
-  g_autoptr (Player) rig = rig_new (TRANSITION, "");
+  g_autoptr (Player) rig = rig_new (TRANSITION, "auto-orient=false");
 
   for (gsize i = 0; i < G_N_ELEMENTS (steps); i++) {
     rig_tag (rig, "a", steps[i][0]);
@@ -182,7 +181,8 @@ GST_START_TEST (reel_rotates_a_later_frame_to_match_the_output_tag)
   g_autoptr (Frame) stored = frame_new_opaque (8, 8, 1);
 
   for (gsize first = 1; first < G_N_ELEMENTS (orientations); first++) {
-    g_autoptr (Player) rig = rig_new (TRANSITION, "dissolve-out=1");
+    g_autoptr (Player) rig =
+        rig_new (TRANSITION, "auto-orient=false dissolve-out=1");
 
     rig_tag (rig, "a", orientations[first].tag);
     rig_tag (rig, "b", orientations[first].tag);

@@ -14,7 +14,8 @@
 typedef struct
 {
   gint n_frames, fps_n, fps_d;
-  gdouble stated; /* the reported duration; negative if unknown */
+  guint64 missing; /* a bit for each frame that is left out */
+  gdouble stated; /* the length that is known in advance; negative if none is */
   gdouble duration, wanted_overlap;
 
   gboolean is_skipped;
@@ -25,6 +26,7 @@ typedef struct
 {
   Clip clips[MAX_CLIPS];
   gint n_clips;
+  gboolean has_files;
   gdouble frame_duration; /* of the output */
 } Reel;
 
@@ -45,7 +47,15 @@ length_of (const Clip *clip)
 {
   if (clip->duration > 0)
     return clip->duration;
-  return is_open_ended (clip) ? video_length (clip) : clip->stated;
+  return is_open_ended (clip) ? INFINITY : clip->stated;
+}
+
+/* Only a pad's duration holds the last frame. */
+static gdouble
+actual_length (const Reel *reel, const Clip *clip)
+{
+  return clip->duration > 0 ? clip->duration
+                            : MAX (video_length (clip), reel->frame_duration);
 }
 
 static gdouble
@@ -55,9 +65,7 @@ overlap_scale (const Reel *reel, gint i)
   const gdouble wanted = clip->wanted_overlap +
       (i + 1 < reel->n_clips ? clip[1].wanted_overlap : 0);
 
-  return is_open_ended (clip) || wanted == 0
-      ? 1
-      : MIN (length_of (clip) / wanted, 1);
+  return wanted == 0 ? 1 : MIN (length_of (clip) / wanted, 1);
 }
 
 static void
@@ -69,10 +77,10 @@ lay_out_after (Reel *reel, gint first)
 
     clip->overlap = clip->wanted_overlap *
         MIN (overlap_scale (reel, i - 1), overlap_scale (reel, i));
-    if (!is_open_ended (before))
-      clip->overlap = MIN (clip->overlap, length - before->overlap);
-    clip->start =
-        before->start + length - (is_open_ended (before) ? 0 : clip->overlap);
+    clip->overlap = MIN (clip->overlap, length - before->overlap);
+    clip->start = before->start +
+        MIN (length - clip->overlap,
+            MAX (actual_length (reel, before), before->overlap));
   }
 }
 
@@ -80,11 +88,9 @@ static gdouble
 end_of (const Reel *reel)
 {
   const Clip *last = &reel->clips[reel->n_clips - 1];
-  const gdouble length =
-      last->duration > 0 ? last->duration : video_length (last);
 
   return last->start +
-      MAX (length,
+      MAX (actual_length (reel, last),
           last->overlap + (is_open_ended (last) ? reel->frame_duration : 0));
 }
 
@@ -97,8 +103,12 @@ sample_time_of (const Reel *reel, gint frame)
 static gint
 number_at (const Clip *clip, gdouble time)
 {
-  return MIN ((gint) ((time - clip->start) * clip->fps_n / clip->fps_d),
+  gint number = MIN ((gint) ((time - clip->start) * clip->fps_n / clip->fps_d),
       clip->n_frames - 1);
+
+  while (clip->missing >> number & 1)
+    number--;
+  return number;
 }
 
 static Wipe
@@ -139,6 +149,55 @@ random_time (GRand *random, gdouble from, gdouble to)
 
 #define ONE_IN(n) (g_rand_int_range (random, 0, n) == 0)
 
+/* A real file, whose audio is longer or shorter than its video. */
+static gchar *
+make_file (GRand *random, Clip *clip, gint mark)
+{
+  const gboolean is_mp4 = ONE_IN (2);
+
+  /* Matroska rounds to milliseconds, which these rates fit. */
+  clip->fps_n = ONE_IN (2) ? 10 : 25;
+  clip->fps_d = 1;
+  /* qtdemux takes a much shorter track of PNG frames for a thumbnail. */
+  const gint audio_tenths =
+      g_rand_int_range (random, 1, 2 + (gint) (video_length (clip) * 35));
+  clip->stated = MAX (video_length (clip), is_mp4 ? 0 : audio_tenths / 10.0);
+
+  g_autofree gchar *settings =
+      g_strdup_printf ("frames=%d fps-n=%d", clip->n_frames, clip->fps_n);
+  return write_numbered_file (is_mp4 ? CONTAINER_MP4 : CONTAINER_MATROSKA, mark,
+      settings, audio_tenths);
+}
+
+/* A simulated file. It may be truncated, understate its length or state none,
+ * and have a variable rate or a pause. */
+static gchar *
+make_source (GRand *random, Clip *clip, gint mark)
+{
+  /* The first and the last frame are always there. */
+  const guint64 inner = (G_GUINT64_CONSTANT (1) << (clip->n_frames - 1)) - 2;
+
+  clip->stated = video_length (clip);
+  if (ONE_IN (5))
+    clip->stated = -1;
+  else if (ONE_IN (3))
+    clip->stated *= g_rand_double_range (random, 0.7, ONE_IN (2) ? 1.9 : 8);
+
+  if (ONE_IN (4))
+    clip->missing =
+        inner & ((guint64) g_rand_int (random) << 16 ^ g_rand_int (random));
+  else if (ONE_IN (3))
+    clip->missing = inner &
+        G_GUINT64_CONSTANT (0xfffff) << g_rand_int_range (random, 0, 20);
+
+  return g_strdup_printf (
+      " numberedsrc mark=%d frames=%d fps-n=%d fps-d=%d stated=%.0f first=%s missing=%" G_GUINT64_FORMAT
+      " gaps=%d ! glupload ! e.sink_%d",
+      mark, clip->n_frames, clip->fps_n, clip->fps_d,
+      clip->stated < 0 ? -1 : clip->stated * GST_SECOND,
+      ONE_IN (4) ? "20000000000" : "0", clip->missing, ONE_IN (2), mark);
+}
+
 static Player *
 make_reel (GRand *random, Reel *reel)
 {
@@ -159,11 +218,10 @@ make_reel (GRand *random, Reel *reel)
     *clip = (Clip){ .n_frames = g_rand_int_range (random, 2, 45),
       .fps_n = rate[0],
       .fps_d = rate[1] };
-    clip->stated = video_length (clip);
-    if (ONE_IN (5))
-      clip->stated = -1;
-    else if (ONE_IN (3))
-      clip->stated *= g_rand_double_range (random, 0.7, 1.9);
+    const gboolean is_file = ONE_IN (5);
+    g_autofree gchar *source =
+        (is_file ? make_file : make_source) (random, clip, i);
+    reel->has_files |= is_file;
     clip->duration = ONE_IN (4) ? random_time (random, 0.1, 2) : 0;
 
     const gdouble overlap = ONE_IN (2) ? -1
@@ -172,13 +230,9 @@ make_reel (GRand *random, Reel *reel)
     clip->wanted_overlap = i == 0 ? 0 : overlap < 0 ? dissolve_out : overlap;
 
     g_string_append_printf (pads,
-        " sink_%d::duration=%.3f sink_%d::overlap=%.3f", i, clip->duration, i,
-        overlap);
-    g_string_append_printf (sources,
-        " numberedsrc mark=%d frames=%d fps-n=%d fps-d=%d stated=%.0f first=%s ! glupload ! e.sink_%d",
-        i, clip->n_frames, rate[0], rate[1],
-        clip->stated < 0 ? -1 : clip->stated * GST_SECOND,
-        ONE_IN (4) ? "20000000000" : "0", i);
+        " sink_%d::duration=%.3f sink_%d::overlap=%.3f sink_%d::fit=stretch", i,
+        clip->duration, i, overlap, i);
+    g_string_append (sources, source);
   }
   lay_out_after (reel, 0);
 
@@ -210,10 +264,12 @@ plan_take (GRand *random, Reel *reel)
     const gint before = wipe.b_mark;
 
     wipe = expected_wipe (reel, frame);
-    /* If a take and the end of a clip of unknown length fall in the same frame,
-     * their order is not defined. */
+    /* If a take and an unforeseen end of a clip fall in the same frame, their
+     * order is not defined. */
     if (frame >= count_frames (reel) || wipe.b_mark == reel->n_clips - 1 ||
-        (wipe.b_mark != before && is_open_ended (&reel->clips[wipe.a_mark])))
+        (wipe.b_mark != before &&
+            video_length (&reel->clips[wipe.a_mark]) <
+                length_of (&reel->clips[wipe.a_mark])))
       return (Take){ .time = -1 };
     if (wipe.b_mark == 0 || wipe.amount > 1 - 1e-6)
       break;
@@ -271,33 +327,21 @@ assert_plays (Player *player, const Reel *reel, gint from, gint to)
   }
 }
 
-static gboolean
-has_open_end (const Reel *reel)
-{
-  for (gint i = 0; i < reel->n_clips; i++)
-    if (is_open_ended (&reel->clips[i]))
-      return TRUE;
-  return FALSE;
-}
-
 /* Makes a random seek and checks the frames. Returns the seek's start time, or
  * INFINITY if it made no seek. */
 static gdouble
 assert_seeks (GRand *random, Player *player, const Reel *plain,
     const Reel *taken, gdouble take_time)
 {
-  const Clip *last = &taken->clips[taken->n_clips - 1];
-  gdouble end = MIN (end_of (taken), last->start + length_of (last));
-  const gdouble start = g_rand_double_range (random, 0, end * 0.9);
+  const gdouble start = g_rand_double_range (random, 0, end_of (taken) * 0.9);
   const Reel *reel = start <= take_time ? plain : taken;
+  const gdouble end = end_of (reel) - reel->frame_duration;
 
-  last = &reel->clips[reel->n_clips - 1];
-  end = MIN (end_of (reel), last->start + length_of (last)) -
-      reel->frame_duration;
   if (start >= end)
     return INFINITY;
 
-  const gboolean is_reversed = !has_open_end (reel) && ONE_IN (4);
+  /* Raw video has no decoder to put its frames in reverse order. */
+  const gboolean is_reversed = !reel->has_files && ONE_IN (3);
   const gdouble stop =
       is_reversed || ONE_IN (2) ? g_rand_double_range (random, start, end) : -1;
   const gint first = (gint) (start / reel->frame_duration);

@@ -88,31 +88,16 @@ GST_START_TEST (key_unit_seek_reaches_the_inputs_as_an_accurate_one)
 }
 GST_END_TEST
 
-static gchar *
-write_clip_with_audio (gint mark, const gchar *muxer, const gchar *demuxer)
-{
-  g_autoptr (Player) writer = player_new (
-      "numberedsrc mark=%d frames=40 ! videoconvert ! videoscale method=0 add-borders=false ! video/x-raw,format=RGB,width=16,height=100,pixel-aspect-ratio=1/1 ! %s name=m ! filesink buffer-mode=unbuffered location=clip%d"
-      " audiotestsrc num-buffers=40 samplesperbuffer=800 ! audio/x-raw,format=S16LE,rate=8000 ! queue ! m.",
-      mark, muxer, mark);
-
-  player_run_to_end (writer);
-  return g_strdup_printf (
-      " filesrc location=clip%d ! %s name=d%d d%d.video_0 ! queue ! decodebin ! videoconvert ! video/x-raw,format=RGBA ! glupload ! e.sink_%d ",
-      mark, demuxer, mark, mark, mark);
-}
-
 /* The pipeline's seek reaches each demuxer twice, through the video and through
  * the audio. The order of the sinks decides which comes first. */
 GST_START_TEST (audio_may_play_from_the_same_demuxers)
 {
-  const gboolean is_matroska = __i__ & 2, is_audio_first = __i__ & 4;
-  const gchar *muxer = is_matroska ? "matroskamux" : "pngenc ! qtmux",
-              *demuxer = is_matroska ? "matroskademux" : "qtdemux";
+  const Container container = __i__ & 2 ? CONTAINER_MATROSKA : CONTAINER_MP4;
+  const gboolean is_audio_first = __i__ & 4;
   const gchar *audio =
       " d0.audio_0 ! queue ! fakesink d1.audio_0 ! queue ! fakesink ";
-  g_autofree gchar *a = write_clip_with_audio (0, muxer, demuxer);
-  g_autofree gchar *b = write_clip_with_audio (1, muxer, demuxer);
+  g_autofree gchar *a = write_numbered_file (container, 0, "frames=40", 40);
+  g_autofree gchar *b = write_numbered_file (container, 1, "frames=40", 40);
   g_autoptr (Player) player = player_new ("%s" WIPE_OF ("%s") "%s%s%s",
       is_audio_first ? audio : "", TIMING, a, b, is_audio_first ? "" : audio);
 
@@ -259,10 +244,9 @@ running_time_of (GstSample *sample)
       GST_FORMAT_TIME, GST_BUFFER_PTS (gst_sample_get_buffer (sample)));
 }
 
-GST_START_TEST (segment_seeks_loop_without_a_gap)
+static void
+assert_loops (Player *player, gint from, gint to)
 {
-  const gint from = __i__ & 2 ? 25 : 0, to = __i__ & 2 ? 45 : N_FRAMES;
-  g_autoptr (Player) player = transition_new (TIMING, "", "");
   gint n_frames = 0;
 
   player_pause (player);
@@ -285,25 +269,48 @@ GST_START_TEST (segment_seeks_loop_without_a_gap)
   }
   fail_if (player_pull (player));
 }
+
+GST_START_TEST (segment_seeks_loop_without_a_gap)
+{
+  g_autoptr (Player) player = transition_new (TIMING, "", "");
+
+  assert_loops (player, __i__ & 2 ? 25 : 0, __i__ & 2 ? 45 : N_FRAMES);
+}
 GST_END_TEST
 
-GST_START_TEST (reel_of_one_input_loops)
+GST_START_TEST (reel_of_one_input_loops_without_a_gap)
 {
   g_autoptr (Player) reel =
-      player_new (WIPE_OF ("dissolve-out=1") NUMBERED (0, ""));
+      player_new (WIPE_OF ("dissolve-out=1") NUMBERED (0, "frames=40"));
 
-  player_pause (reel);
-  for (gint loop = 0; loop < 3; loop++) {
-    seek_segment (reel,
-        GST_SEEK_FLAG_SEGMENT | (loop == 0 ? GST_SEEK_FLAG_FLUSH : 0), 0,
-        N_FRAMES);
-    player_play (reel);
-    for (gint i = 0; i < 20; i++) {
-      g_autoptr (Frame) frame = player_pull (reel);
-      assert_only_input (frame, 0, i);
-    }
-    player_await_segment_done (reel);
-  }
+  assert_loops (reel, 0, 20);
+}
+GST_END_TEST
+
+static GstPadProbeReturn
+count_flush (GstPad *pad, GstPadProbeInfo *probe, gpointer n_flushes)
+{
+  if (GST_EVENT_TYPE (probe->data) == GST_EVENT_FLUSH_STOP &&
+      GST_STATE_TARGET (GST_PAD_PARENT (pad)) == GST_STATE_PLAYING)
+    g_atomic_int_inc ((gint *) n_flushes);
+  return GST_PAD_PROBE_OK;
+}
+
+GST_START_TEST (loop_does_not_interrupt_the_audio)
+{
+  const Container container = __i__ & 2 ? CONTAINER_MATROSKA : CONTAINER_MP4;
+  const gboolean is_audio_first = __i__ & 4;
+  const gchar *audio = " fakesink name=audio d0.audio_0 ! queue ! audio. ";
+  g_autofree gchar *a = write_numbered_file (container, 0, "frames=40", 40);
+  g_autofree gchar *b = write_numbered_file (container, 1, "frames=40", 40);
+  g_autoptr (Player) player = player_new ("%s" WIPE_OF ("%s") "%s%s%s",
+      is_audio_first ? audio : "", TIMING, a, b, is_audio_first ? "" : audio);
+  gint n_flushes = 0;
+
+  player_probe (player, "audio", "sink", GST_PAD_PROBE_TYPE_EVENT_FLUSH,
+      count_flush, &n_flushes);
+  assert_loops (player, 15, 35);
+  assert_equals_int (n_flushes, 0);
 }
 GST_END_TEST
 
@@ -324,5 +331,6 @@ add_tests (TCase *tests)
   tcase_add_loop_test (
       tests, seek_that_one_input_refuses_changes_nothing, 0, 4);
   tcase_add_loop_test (tests, segment_seeks_loop_without_a_gap, 0, 4);
-  tcase_add_test (tests, reel_of_one_input_loops);
+  tcase_add_test (tests, reel_of_one_input_loops_without_a_gap);
+  tcase_add_loop_test (tests, loop_does_not_interrupt_the_audio, 0, 8);
 }

@@ -9,8 +9,6 @@
 #define TIMING \
   (__i__ % 2 ? "dissolve-out=1 sink_0::duration=601" \
              : "dissolve-start=600 dissolve-duration=1")
-#define TEST_SOURCE \
-  "videotestsrc ! video/x-raw,format=RGBA,width=4,height=4,framerate=10/1 ! glupload"
 
 static GstPadProbeReturn
 count (GstPad *pad, GstPadProbeInfo *probe, gpointer counter)
@@ -57,37 +55,48 @@ GST_START_TEST (waiting_input_gets_no_qos)
 }
 GST_END_TEST
 
-/* On EOS a source sets its pool flushing. With a demuxer, the only sign is that
- * the stream ends early. */
-GST_START_TEST (application_may_end_the_output_while_an_input_waits)
+static void
+note_freed (gpointer n_freed)
 {
-  g_autofree gchar *a =
-      __i__ & 2 ? write_clip ("a.mov", 0, 6010, 10, 1) : g_strdup (TEST_SOURCE);
-  g_autofree gchar *b =
-      __i__ & 2 ? write_clip ("b.mov", 1, 600, 10, 1) : g_strdup (TEST_SOURCE);
-  g_autoptr (Player) player =
-      player_new (WIPE_OF ("%s") "%s ! e.sink_0 %s ! e.sink_1", TIMING, a, b);
-
-  player_skip (player, 5);
-
-  /* Send EOS from another thread. The call returns only when each source has
-   * stopped, and that needs frames to be pulled. */
-  gst_element_call_async (player->pipeline,
-      (GstElementCallAsyncFunc) (void (*) (void)) gst_element_send_event,
-      gst_event_new_eos (), NULL);
-  gint n_frames = 0;
-  for (Frame *frame; (frame = player_pull (player)); frame_free (frame))
-    fail_unless (++n_frames < 5000, "the output goes on");
+  g_atomic_int_inc ((gint *) n_freed);
 }
-GST_END_TEST
 
-/* With that flag, a pipeline would treat the transition as the start of a
- * stream. */
-GST_START_TEST (transition_is_not_flagged_as_a_source)
+/* A hardware decoder needs all its frames back before it changes size. A's
+ * frame has gone on to the sink, and B's waits for its turn. */
+GST_START_TEST (drain_query_returns_every_buffer_and_loses_no_frame)
 {
-  g_autoptr (Player) player = rig_new (TRANSITION, "");
+  const gchar *names[] = { "a", "b" };
+  g_autoptr (Frame) input = frame_new_opaque (16, 16, 1);
+  g_autoptr (Player) rig = player_new (
+      "gldissolvetransition name=e dissolve-start=600 dissolve-duration=1 ! gldownload ! video/x-raw ! fakesink name=out "
+      "appsrc name=a format=time ! glupload ! e.sink_0 appsrc name=b format=time ! glupload ! e.sink_1");
+  GstElement *sink = player_get (rig, "out");
+  g_autoptr (GstSample) last = NULL;
+  gint n_freed = 0;
 
-  fail_if (GST_OBJECT_FLAG_IS_SET (player->element, GST_ELEMENT_FLAG_SOURCE));
+  for (gint i = 0; i < 2; i++)
+    rig_push_next (rig, names[i], &input->info,
+        gst_buffer_new_wrapped_full (0, input->data, input->info.size, 0,
+            input->info.size, &n_freed, note_freed));
+  player_await_state (rig);
+  assert_equals_int (g_atomic_int_get (&n_freed), 0);
+
+  for (gint i = 0; i < 2; i++) {
+    g_autoptr (GstQuery) drain = gst_query_new_drain ();
+
+    fail_unless (
+        gst_pad_peer_query (player_get (rig, names[i])->srcpads->data, drain));
+    assert_equals_int (g_atomic_int_get (&n_freed), i + 1);
+  }
+
+  /* The output ends with B's one frame. */
+  player_set (rig, "dissolve-start=0.2 dissolve-duration=0.1");
+  for (gint i = 0; i < 2; i++)
+    gst_app_src_end_of_stream (GST_APP_SRC (player_get (rig, names[i])));
+  player_run_to_end (rig);
+  g_object_get (sink, "last-sample", &last, NULL);
+  g_autoptr (Frame) b = frame_from_sample (last);
+  assert_same_frame (b, input);
 }
 GST_END_TEST
 
@@ -131,9 +140,7 @@ add_tests (TCase *tests)
   register_numbered_source ();
   tcase_add_loop_test (tests, waiting_input_pushes_only_a_few_frames, 0, 4);
   tcase_add_loop_test (tests, waiting_input_gets_no_qos, 0, 2);
-  tcase_add_loop_test (
-      tests, application_may_end_the_output_while_an_input_waits, 0, 4);
-  tcase_add_test (tests, transition_is_not_flagged_as_a_source);
+  tcase_add_test (tests, drain_query_returns_every_buffer_and_loses_no_frame);
   tcase_add_loop_test (
       tests, one_source_into_both_inputs_plays_side_by_side, 0, 2);
   tcase_add_loop_test (

@@ -17,7 +17,7 @@ add (DissolveSchedule *reel, guint number, DissolveTime length,
 {
   DissolveClip *clip = dissolve_schedule_add (reel, number, &an_input);
 
-  clip->length = clip->last_length = length;
+  clip->length = clip->actual_length = length;
   clip->wanted_overlap = overlap;
   dissolve_schedule_lay_out (reel);
 }

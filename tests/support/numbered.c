@@ -16,6 +16,10 @@ enum
   FIRST,
   KEY_FRAMES,
   REFUSES,
+  SEEKABLE,
+  MISSING,
+  GAPS,
+  EDIT,
   N_SETTINGS
 };
 
@@ -32,6 +36,10 @@ static const struct
   [FIRST] = { "first", 0 },
   [KEY_FRAMES] = { "key-frames", 1 },
   [REFUSES] = { "refuses", 0 },
+  [SEEKABLE] = { "seekable", 1 },
+  [MISSING] = { "missing", 0 },
+  [GAPS] = { "gaps", 0 },
+  [EDIT] = { "edit", 0 },
 };
 
 G_DECLARE_FINAL_TYPE (NumberedSrc, numbered_src, TEST, NUMBERED_SRC, GstPushSrc)
@@ -41,6 +49,7 @@ struct _NumberedSrc
   GstPushSrc parent;
   gint64 values[N_SETTINGS];
   gint64 next;
+  gboolean is_in_first_edit;
 };
 
 G_DEFINE_TYPE (NumberedSrc, numbered_src, GST_TYPE_PUSH_SRC);
@@ -82,7 +91,7 @@ get_caps (GstBaseSrc *base, GstCaps *filter)
 static gboolean
 is_seekable (GstBaseSrc *base)
 {
-  return TRUE;
+  return TEST_NUMBERED_SRC (base)->values[SEEKABLE] != 0;
 }
 
 static gboolean
@@ -99,6 +108,7 @@ do_seek (GstBaseSrc *base, GstSegment *segment)
   NumberedSrc *self = TEST_NUMBERED_SRC (base);
   const gint64 n_frames = self->values[FRAMES];
 
+  self->is_in_first_edit = FALSE;
   if (segment->rate > 0) {
     for (self->next = 0; self->next < n_frames &&
          time_of (self, self->next + 1) <= segment->start;)
@@ -125,12 +135,49 @@ handle_query (GstBaseSrc *base, GstQuery *query)
   return TRUE;
 }
 
+static gboolean
+is_missing (const NumberedSrc *self, gint64 frame)
+{
+  return frame >= 0 && frame < 63 && (self->values[MISSING] >> frame & 1);
+}
+
+/* Sends what a demuxer would send before the frame. */
+static GstPadProbeReturn
+add_events (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  NumberedSrc *self = data;
+  const GstSegment *whole = &GST_BASE_SRC (self)->segment;
+  const GstClockTime cut = time_of (self, self->values[EDIT]);
+  const gboolean is_in_first_edit = GST_BUFFER_PTS (probe->data) < cut;
+  GstSegment segment = *whole;
+  gint64 end = self->next + 1;
+
+  while (is_missing (self, end))
+    end++;
+  if (self->values[GAPS] && whole->rate > 0 && end > self->next + 1)
+    gst_pad_push_event (pad,
+        gst_event_new_gap (time_of (self, self->next + 1),
+            time_of (self, end) - time_of (self, self->next + 1)));
+
+  if (self->values[EDIT] == 0 || whole->rate < 0 ||
+      is_in_first_edit == self->is_in_first_edit)
+    return GST_PAD_PROBE_OK;
+  self->is_in_first_edit = is_in_first_edit;
+  if (is_in_first_edit)
+    segment.stop = MIN (segment.stop, cut);
+  gst_pad_push_event (pad, gst_event_new_segment (&segment));
+  return GST_PAD_PROBE_OK;
+}
+
 static GstFlowReturn
 fill (GstPushSrc *source, GstBuffer *buffer)
 {
   NumberedSrc *self = TEST_NUMBERED_SRC (source);
   const GstSegment *segment = &GST_BASE_SRC (source)->segment;
   GstClockTime start, stop;
+
+  while (is_missing (self, self->next))
+    self->next += segment->rate > 0 ? 1 : -1;
 
   /* Like a decoder, clip the frame's time to the segment. */
   if (self->next < 0 || self->next >= self->values[FRAMES] ||
@@ -178,6 +225,8 @@ numbered_src_init (NumberedSrc *self)
   gst_base_src_set_format (GST_BASE_SRC (self), GST_FORMAT_TIME);
   gst_base_src_set_automatic_eos (GST_BASE_SRC (self), FALSE);
   gst_base_src_set_blocksize (GST_BASE_SRC (self), 2 * NUMBERED_HEIGHT * 4);
+  gst_pad_add_probe (GST_BASE_SRC_PAD (self), GST_PAD_PROBE_TYPE_BUFFER,
+      add_events, self, NULL);
 }
 
 void
@@ -185,6 +234,23 @@ register_numbered_source (void)
 {
   gst_element_register (
       NULL, "numberedsrc", GST_RANK_NONE, numbered_src_get_type ());
+}
+
+gchar *
+write_numbered_file (
+    Container container, gint mark, const gchar *source, gint audio_tenths)
+{
+  const gboolean is_mp4 = container == CONTAINER_MP4;
+  g_autoptr (Player) writer = player_new (
+      "numberedsrc mark=%d %s ! videoconvert ! videoscale method=0 add-borders=false ! video/x-raw,format=RGB,width=16,height=100,pixel-aspect-ratio=1/1 ! %s name=m ! filesink buffer-mode=unbuffered location=clip%d"
+      " audiotestsrc num-buffers=%d samplesperbuffer=800 ! audio/x-raw,format=S16LE,rate=8000 ! queue ! m.",
+      mark, source, is_mp4 ? "pngenc ! qtmux" : "matroskamux", mark,
+      audio_tenths);
+
+  player_run_to_end (writer);
+  return g_strdup_printf (
+      " filesrc location=clip%d ! %s name=d%d d%d.video_0 ! queue ! decodebin ! videoconvert ! video/x-raw,format=RGBA ! glupload ! e.sink_%d ",
+      mark, is_mp4 ? "qtdemux" : "matroskademux", mark, mark, mark);
 }
 
 gchar *

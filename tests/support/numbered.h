@@ -11,8 +11,25 @@
  *   stated                 reported duration; 0 is the true one, -1 is unknown
  *   first                  the timestamp of frame 0
  *   key-frames             a seek goes to the next multiple of this frame count
- *   refuses                every seek fails, though it claims to be seekable */
+ *   refuses                every seek fails, though it claims to be seekable
+ *   seekable               if 0, it says that it cannot seek
+ *   missing                a bit for each frame that is left out
+ *   gaps                   a gap event announces each hole, two frames early
+ *   edit                   the first segment stops at this frame, and another
+ *                          follows if there are more */
 void register_numbered_source (void);
+
+typedef enum
+{
+  CONTAINER_MP4,
+  CONTAINER_MATROSKA,
+} Container;
+
+/* Writes a numberedsrc's frames and `audio_tenths` tenths of a second of audio
+ * into the file clip<mark>. Returns a launch line that plays it into
+ * e.sink_<mark>. Its demuxer is called d<mark>. */
+gchar *write_numbered_file (
+    Container container, gint mark, const gchar *source, gint audio_tenths);
 
 #define NUMBERED_HEIGHT 100
 #define NUMBERED(mark, settings) \

@@ -178,7 +178,7 @@ add_filter (Reel *reel, GstElement *pipeline, GstElement *after)
       reel->matte ? "gldissolvetransition" : "gldissolve", "background-color",
       reel->target->background, NULL);
   if (reel->matte)
-    g_object_set (reel->filter, "delay-b", FALSE, "auto-orient", TRUE, NULL);
+    g_object_set (reel->filter, "delay-b", FALSE, NULL);
   prepare_filter (reel, 0);
   chain_probe_output (reel->filter, on_filtered_frame, reel);
 }
@@ -206,9 +206,8 @@ reel_add (GstElement *pipeline, GstElement *sink, const Plan *plan,
 
   *reel = (Reel){ plan, target, looks, matte, .fit = fit };
   /* Any overlap makes it a reel, and each pad has its own. */
-  reel->transition =
-      chain_add (pipeline, NULL, "gldissolvetransition", "dissolve-out", 1.0,
-          "auto-orient", TRUE, "background-color", target->background, NULL);
+  reel->transition = chain_add (pipeline, NULL, "gldissolvetransition",
+      "dissolve-out", 1.0, "background-color", target->background, NULL);
   gst_caps_set_features (caps, 0,
       gst_caps_features_from_string (GST_CAPS_FEATURE_MEMORY_GL_MEMORY));
   GstElement *last =

@@ -15,11 +15,11 @@
   " ! videoconvert chroma-mode=none ! " \
   "capsfilter name=drawn" n " ! glupload ! dissolve.sink_" n
 
-/* A420 must not reach the track's mixer, which would spoil other layers' alpha.
- */
+/* GES has rotated the clips already. A420 must not reach the track's mixer,
+ * which would spoil other layers' alpha. */
 #define OUTPUT \
-  "gldissolvetransition name=dissolve delay-b=false ! gldownload ! " \
-  "videoconvert chroma-mode=none ! capsfilter name=mixed ! framepositioner name=out"
+  "gldissolvetransition name=dissolve delay-b=false auto-orient=false ! " \
+  "gldownload ! videoconvert chroma-mode=none ! capsfilter name=mixed ! framepositioner name=out"
 
 static G_DEFINE_QUARK (gst_dissolve_ges_track_signals, track_signals);
 

@@ -1,0 +1,849 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "input.h"
+
+#include "caps/formats.h"
+#include "debug.h"
+
+#define GST_CAT_DEFAULT gst_dissolve_transition_debug
+#define NEVER DISSOLVE_NEVER
+
+/* Containers round timestamps by up to this much. */
+#define TIMESTAMP_TOLERANCE ((GstClockTimeDiff) GST_MSECOND)
+
+/* How much earlier a seek is tried again, and how that grows. */
+#define FIRST_BACKOFF (500 * (GstClockTimeDiff) GST_MSECOND)
+#define BACKOFF_FACTOR 4
+
+/* After this many microseconds with no frame, upstream counts as blocked. */
+#define STALL_TIMEOUT G_USEC_PER_SEC
+#define MAX_READ_AHEAD_BYTES (1 << 30)
+
+typedef enum
+{
+  STOPPED, /* the pad is not active */
+  PLAYING,
+  READING_AHEAD, /* playing, with a long queue */
+  IN_GAP, /* playing, with gap events in place of frames */
+  NEEDS_SEEK, /* its frames are from the wrong place */
+  FLUSHING,
+  DISCARDING, /* until the segment of a seek that does not flush */
+  PREROLLING, /* until the first frame after a seek has been checked */
+  CLOSED, /* no more frames are wanted */
+} State;
+
+#define BIT(state) (1U << (state))
+#define FLOWING (BIT (PLAYING) | BIT (READING_AHEAD) | BIT (IN_GAP))
+#define OPEN (FLOWING | BIT (PREROLLING))
+#define ACTIVE (~BIT (STOPPED))
+
+/* The states from which each one can be entered. Any other change is
+ * ignored. */
+static const struct
+{
+  const gchar *name;
+  guint from;
+} states[] = {
+  [STOPPED] = { "stopped", ACTIVE },
+  [PLAYING] = { "playing", ~BIT (DISCARDING) },
+  [READING_AHEAD] = { "reading ahead", BIT (PLAYING) },
+  [IN_GAP] = { "in a gap", BIT (PLAYING) },
+  [NEEDS_SEEK] = { "in need of a seek",
+      OPEN | BIT (DISCARDING) | BIT (CLOSED) },
+  [FLUSHING] = { "flushing", ACTIVE },
+  [DISCARDING] = { "discarding", OPEN | BIT (NEEDS_SEEK) | BIT (CLOSED) },
+  [PREROLLING] = { "prerolling",
+      BIT (FLUSHING) | BIT (DISCARDING) | BIT (CLOSED) },
+  [CLOSED] = { "closed", OPEN | BIT (NEEDS_SEEK) | BIT (DISCARDING) },
+};
+
+typedef struct
+{
+  GstDissolveInput shared;
+
+  State state;
+  GCond changed;
+  GstFlowReturn closed_flow;
+  guint stream_id_hash;
+  guint32 segment_seqnum;
+  gboolean has_begun; /* it has ever had a frame */
+  gboolean expects_eos;
+
+  GstDissolveFrameRequest request; /* the latest */
+  gint64 starved_since; /* a monotonic time, or 0 */
+  gboolean is_rewinding;
+
+  GstDissolveInputSeek sent, applied; /* the second made the current segment */
+  gboolean is_sending;
+  GstClockTimeDiff backoff;
+  GstDissolveTimeline timeline_before_restart;
+} Input;
+
+#define PRIVATE(input) ((Input *) (input))
+
+static gboolean
+is_in (const GstDissolveInput *input, guint mask)
+{
+  return (BIT (PRIVATE (input)->state) & mask) != 0;
+}
+
+static void
+set_state (GstDissolveInput *input, State state)
+{
+  Input *self = PRIVATE (input);
+
+  if (state == self->state || !is_in (input, states[state].from))
+    return;
+  GST_DEBUG_OBJECT (input->pad, "was %s, is %s", states[self->state].name,
+      states[state].name);
+  self->state = state;
+  self->starved_since = 0;
+  g_cond_broadcast (&self->changed);
+}
+
+static void
+input_free (gpointer data)
+{
+  Input *self = data;
+
+  gst_dissolve_queue_clear (&self->shared.queue);
+  g_cond_clear (&self->changed);
+  g_free (self);
+}
+
+/* The input begins anew with whatever comes next. */
+static void
+restart (GstDissolveInput *input)
+{
+  Input *self = PRIVATE (input);
+
+  gst_dissolve_queue_clear (&input->queue);
+  gst_dissolve_timeline_init (&input->timeline);
+  input->replay_offset = 0;
+  self->request = (GstDissolveFrameRequest){ -NEVER, .is_forward = TRUE };
+  self->sent = self->applied = (GstDissolveInputSeek){ .stop = -1 };
+  self->is_rewinding = self->expects_eos = FALSE;
+  self->backoff = 0;
+}
+
+GstDissolveInput *
+gst_dissolve_input_attach (GstGLDissolvePad *pad)
+{
+  Input *self = g_new0 (Input, 1);
+
+  g_cond_init (&self->changed);
+  self->shared.pad = pad;
+  gst_dissolve_input_set_active (&self->shared, FALSE);
+  gst_pad_set_element_private (GST_PAD (pad), self);
+  g_object_set_data_full (G_OBJECT (pad), "input", self, input_free);
+  return &self->shared;
+}
+
+GstDissolveInput *
+gst_dissolve_input_of (gpointer pad)
+{
+  return gst_pad_get_element_private (pad);
+}
+
+void
+gst_dissolve_input_set_active (GstDissolveInput *input, gboolean is_active)
+{
+  restart (input);
+  *input = (GstDissolveInput){ input->pad, .timeline = input->timeline,
+    .upstream.min_latency = GST_CLOCK_TIME_NONE };
+  PRIVATE (input)->has_begun = FALSE;
+  set_state (input, is_active ? PLAYING : STOPPED);
+}
+
+/* FALSE if the seek came through another branch, with the output's times. */
+static gboolean
+is_range_known (const GstDissolveInput *input)
+{
+  return PRIVATE (input)->applied.start >= 0;
+}
+
+static gboolean
+is_full (const GstDissolveInput *input, GstClockTime latency)
+{
+  const GstDissolveQueue *queue = &input->queue;
+
+  if (input->upstream.is_live)
+    return gst_dissolve_queue_spans (queue, latency);
+  if (is_in (input, BIT (READING_AHEAD)))
+    return queue->frames.length * input->stream.video.size >
+        MAX_READ_AHEAD_BYTES;
+  return queue->frames.length > 0;
+}
+
+/* A frame with no timestamp follows the one before it. */
+static GstDissolveInputFrame
+frame_of (GstDissolveInput *input, GstBuffer *buffer)
+{
+  GstDissolveTimeline *timeline = &input->timeline;
+  const GstClockTime timestamp = GST_BUFFER_PTS (buffer);
+  const GstClockTime duration = GST_BUFFER_DURATION_IS_VALID (buffer)
+      ? GST_BUFFER_DURATION (buffer)
+      : gst_dissolve_formats_frame_duration (&input->stream.video);
+  GstClockTimeDiff one = input->queue.last_end;
+  GstClockTimeDiff other = one + (GstClockTimeDiff) duration;
+
+  if (GST_CLOCK_TIME_IS_VALID (timestamp)) {
+    one = gst_dissolve_timeline_to_input_time (timeline, timestamp);
+    other =
+        gst_dissolve_timeline_to_input_time (timeline, timestamp + duration);
+  }
+  /* A live input keeps to the running time, which restarts at a seek. */
+  if (GST_CLOCK_TIME_IS_VALID (timestamp) && input->upstream.is_live) {
+    one = gst_dissolve_running_time (&timeline->segment, timestamp);
+    other =
+        gst_dissolve_running_time (&timeline->segment, timestamp + duration);
+  }
+  return (GstDissolveInputFrame){ buffer, input->stream, MIN (one, other),
+    .end = MAX (one, other) };
+}
+
+GstFlowReturn
+gst_dissolve_input_push (GstDissolveInput *input, GstBuffer *buffer,
+    GMutex *lock, GstClockTime latency, GstClockTime now)
+{
+  Input *self = PRIVATE (input);
+  GstDissolveTimeline *timeline = &input->timeline;
+  g_autoptr (GstBuffer) owned = buffer;
+
+  while (is_in (input, OPEN | BIT (NEEDS_SEEK)) && is_full (input, latency))
+    g_cond_wait (&self->changed, lock);
+  if (gst_dissolve_input_is_flushing (input))
+    return GST_FLOW_FLUSHING;
+  if (self->state == DISCARDING)
+    return GST_FLOW_OK;
+  /* A closed input still takes its first frame, which may be its only one. */
+  if (self->state == CLOSED && self->has_begun) {
+    input->queue.n_pushed++;
+    return self->closed_flow;
+  }
+
+  GstDissolveInputFrame frame = frame_of (input, buffer);
+  if (!GST_BUFFER_PTS_IS_VALID (buffer) && frame.start == frame.end &&
+      input->queue.n_pushed > 0)
+    return GST_DISSOLVE_FLOW_UNTIMED;
+
+  if (!timeline->has_first &&
+      (!timeline->is_seeked ||
+          (self->applied.start == 0 && timeline->segment.rate > 0))) {
+    GST_INFO_OBJECT (input->pad, "the first frame is at %" GST_STIME_FORMAT,
+        GST_STIME_ARGS (frame.start));
+    gst_dissolve_timeline_set_first (
+        timeline, GST_BUFFER_PTS (buffer), frame.start);
+  }
+  frame.buffer = g_steal_pointer (&owned);
+  if (input->upstream.is_live)
+    gst_dissolve_queue_push_live (&input->queue, &frame, now);
+  else
+    gst_dissolve_queue_push (&input->queue, &frame);
+  gst_dissolve_timeline_add_frame (timeline, frame.start);
+
+  self->has_begun = TRUE;
+  self->starved_since = 0;
+  if (self->state == IN_GAP ||
+      (self->state == READING_AHEAD &&
+          !gst_dissolve_timeline_is_stop_doubtful (timeline)))
+    set_state (input, PLAYING);
+  if (self->state == CLOSED)
+    gst_dissolve_queue_advance (&input->queue, -NEVER, TRUE);
+  return GST_FLOW_OK;
+}
+
+/* The time at which a seek's stop cuts the input short, if it does. */
+static GstClockTimeDiff
+find_cut (const GstDissolveInput *input)
+{
+  const GstDissolveTimeline *timeline = &input->timeline;
+  const GstSegment *segment = &timeline->segment;
+  GstClockTimeDiff stop = PRIVATE (input)->applied.stop;
+
+  if (!is_range_known (input) && GST_CLOCK_TIME_IS_VALID (segment->stop))
+    stop = gst_dissolve_stream_time (segment, segment->stop);
+  return stop >= 0 &&
+          stop - timeline->origin < gst_dissolve_timeline_stated_end (timeline)
+      ? stop - timeline->origin
+      : NEVER;
+}
+
+static void
+set_end (GstDissolveInput *input, GstClockTimeDiff end)
+{
+  GST_INFO_OBJECT (
+      input->pad, "ends at %" GST_STIME_FORMAT, GST_STIME_ARGS (end));
+  input->timeline.end = end;
+}
+
+static void
+handle_end (GstDissolveInput *input, GstEventType type)
+{
+  const Input *self = PRIVATE (input);
+  GstDissolveQueue *queue = &input->queue;
+
+  if (self->state == DISCARDING && type == GST_EVENT_SEGMENT_DONE)
+    return;
+  if (self->state == DISCARDING)
+    set_state (input, NEEDS_SEEK);
+
+  queue->end_event = type;
+  if (gst_dissolve_input_is_still (input) ||
+      (is_in (input, OPEN) && !self->expects_eos && queue->n_pushed > 0 &&
+          input->timeline.segment.rate > 0 && find_cut (input) == NEVER))
+    set_end (input, queue->last_end);
+}
+
+static void
+handle_segment (GstDissolveInput *input, GstEvent *event)
+{
+  Input *self = PRIVATE (input);
+  const guint32 seqnum = gst_event_get_seqnum (event);
+  const GstSegment *segment = NULL;
+
+  /* The next lap of a loop can come through an audio branch first. */
+  if (self->state == CLOSED && seqnum != self->segment_seqnum &&
+      (self->applied.flags & GST_SEEK_FLAG_SEGMENT)) {
+    self->applied = (GstDissolveInputSeek){
+      .flags = GST_SEEK_FLAG_SEGMENT, .seqnum = seqnum, .start = -1, .stop = -1
+    };
+    self->request = (GstDissolveFrameRequest){ -NEVER, .is_forward = TRUE };
+    gst_dissolve_queue_flush (&input->queue);
+    set_state (input, PREROLLING);
+  } else if (self->state == DISCARDING) {
+    set_state (input, PREROLLING);
+  }
+  if (input->timeline.is_seeked && !(self->applied.flags & GST_SEEK_FLAG_FLUSH))
+    gst_dissolve_timeline_seek (&input->timeline);
+
+  gst_event_parse_segment (event, &segment);
+  GST_DEBUG_OBJECT (input->pad, "%" GST_SEGMENT_FORMAT, segment);
+  gst_dissolve_timeline_set_segment (
+      &input->timeline, segment, gst_pad_get_offset (GST_PAD (input->pad)));
+  self->segment_seqnum = seqnum;
+  input->upstream.is_current = FALSE;
+  input->queue.end_event = 0;
+  input->queue.last_arrival = 0;
+  input->queue.correction = 0;
+
+  /* Going backwards, the first frame cannot show that the range is right. */
+  if (segment->rate < 0 && !is_range_known (input))
+    set_state (input, NEEDS_SEEK);
+}
+
+static void
+apply_seek (GstDissolveInput *input, const GstDissolveInputSeek *seek)
+{
+  Input *self = PRIVATE (input);
+
+  self->applied = *seek;
+  self->request.is_forward = seek->rate > 0;
+  self->request.time = seek->rate > 0 ? seek->from : seek->to;
+  self->expects_eos = FALSE;
+  gst_dissolve_queue_flush (&input->queue);
+  gst_dissolve_timeline_seek (&input->timeline);
+}
+
+static void
+handle_flush_start (
+    GstDissolveInput *input, guint32 seqnum, guint32 seek_seqnum)
+{
+  Input *self = PRIVATE (input);
+  GstDissolveInputSeek seek = self->sent;
+
+  set_state (input, FLUSHING);
+  if (self->is_sending ||
+      (seqnum == seek.seqnum &&
+          (seqnum != seek_seqnum || seqnum != self->applied.seqnum))) {
+    self->sent.seqnum = seek.seqnum = seqnum;
+    apply_seek (input, &seek);
+  } else if (seqnum == seek_seqnum) {
+    GST_DEBUG_OBJECT (input->pad, "the seek came through another branch");
+    seek = (GstDissolveInputSeek){ 1, seek.flags | GST_SEEK_FLAG_FLUSH, seqnum,
+      -NEVER, NEVER, -1, -1 };
+    apply_seek (input, &seek);
+  } else {
+    const gint64 duration = input->timeline.duration;
+
+    GST_DEBUG_OBJECT (input->pad, "flushed from upstream, so it begins anew");
+    if (seqnum != input->restart_seqnum)
+      self->timeline_before_restart = input->timeline;
+    input->restart_seqnum = seqnum;
+    restart (input);
+    input->timeline.duration = duration;
+  }
+}
+
+static void
+handle_gap (GstDissolveInput *input, GstEvent *event)
+{
+  GstClockTime timestamp, duration;
+
+  gst_event_parse_gap (event, &timestamp, &duration);
+  if (GST_CLOCK_TIME_IS_VALID (duration))
+    timestamp += duration;
+  if (input->queue.gap_end == 0)
+    PRIVATE (input)->starved_since = 0;
+  input->queue.gap_end = MAX (
+      gst_dissolve_timeline_to_input_time (&input->timeline, timestamp), 1);
+}
+
+void
+gst_dissolve_input_handle_event (
+    GstDissolveInput *input, GstEvent *event, guint32 seek_seqnum)
+{
+  GstDissolveStreamInfo *stream = &input->stream;
+  GstCaps *caps = NULL;
+
+  switch (GST_EVENT_TYPE (event)) {
+    case GST_EVENT_FLUSH_START:
+      handle_flush_start (input, gst_event_get_seqnum (event), seek_seqnum);
+      break;
+    case GST_EVENT_FLUSH_STOP:
+      if (is_in (input, BIT (FLUSHING)))
+        set_state (input, input->timeline.is_seeked ? PREROLLING : PLAYING);
+      break;
+    case GST_EVENT_STREAM_START:
+      if (gst_dissolve_starts_another_stream (
+              &PRIVATE (input)->stream_id_hash, event))
+        stream->orientation = 0;
+      input->stream_seqnum = gst_event_get_seqnum (event);
+      if (input->queue.end_event)
+        input->timeline.end = NEVER;
+      input->queue.end_event = 0;
+      break;
+    case GST_EVENT_CAPS:
+      gst_event_parse_caps (event, &caps);
+      GST_INFO_OBJECT (input->pad, "caps are %" GST_PTR_FORMAT, caps);
+      *stream = (GstDissolveStreamInfo){ .orientation = stream->orientation };
+      gst_video_mastering_display_info_from_caps (
+          &stream->mastering_display, caps);
+      gst_video_content_light_level_from_caps (&stream->light_level, caps);
+      gst_video_info_from_caps (&stream->video, caps);
+      break;
+    case GST_EVENT_TAG:
+      gst_dissolve_orientation_from_tags (&stream->orientation, event);
+      break;
+    case GST_EVENT_SEGMENT:
+      handle_segment (input, event);
+      break;
+    case GST_EVENT_GAP:
+      if (is_in (input, OPEN))
+        handle_gap (input, event);
+      break;
+    case GST_EVENT_EOS:
+    case GST_EVENT_SEGMENT_DONE:
+      if (!gst_dissolve_input_is_flushing (input))
+        handle_end (input, GST_EVENT_TYPE (event));
+      break;
+    default:
+      break;
+  }
+}
+
+/* Call this each time that a frame is missing. */
+static gboolean
+has_stalled (GstDissolveInput *input)
+{
+  Input *self = PRIVATE (input);
+  const gint64 now = g_get_monotonic_time ();
+
+  if (self->starved_since == 0)
+    self->starved_since = now;
+  return now - self->starved_since > STALL_TIMEOUT;
+}
+
+/* A demuxer's gap event overtakes the frames that are still in the decoder, and
+ * only the next frame pushes those out. So a gap counts only when that frame
+ * cannot come, as when a muxer holds up the audio until it gets more video. */
+static gboolean
+is_blocked_in_gap (GstDissolveInput *input)
+{
+  return input->queue.gap_end > 0 &&
+      (is_in (input, BIT (IN_GAP)) || has_stalled (input));
+}
+
+gboolean
+gst_dissolve_input_is_prerolled (GstDissolveInput *input)
+{
+  return PRIVATE (input)->has_begun || input->queue.end_event ||
+      is_blocked_in_gap (input);
+}
+
+static void
+request_seek (GstDissolveInput *input, const gchar *reason)
+{
+  GST_DEBUG_OBJECT (input->pad, "needs a seek: %s", reason);
+  set_state (input, NEEDS_SEEK);
+}
+
+/* Demuxers overshoot, and a decoder leaves out a frame that ends before the
+ * seek even if no other takes its place. So a seek's earliest frame, which may
+ * be NULL, is checked. Returns FALSE after asking for an earlier seek. */
+static gboolean
+check_earliest (GstDissolveInput *input, const GstDissolveInputFrame *frame,
+    GstClockTimeDiff time)
+{
+  Input *self = PRIVATE (input);
+  const GstDissolveTimeline *timeline = &input->timeline;
+
+  if (self->applied.start == 0 || self->expects_eos ||
+      (frame &&
+          frame->start <= MAX (time, timeline->first + TIMESTAMP_TOLERANCE)))
+    return TRUE;
+
+  if (is_range_known (input))
+    self->backoff = self->applied.start <= timeline->extent.segment_start
+        ? NEVER
+        : MAX (self->backoff * BACKOFF_FACTOR, FIRST_BACKOFF);
+  request_seek (input, frame ? "the frame is too late" : "no frame came");
+  return FALSE;
+}
+
+static void
+check_preroll (GstDissolveInput *input, const GstDissolveFrameRequest *request)
+{
+  const GstDissolveInputFrame *frame = g_queue_peek_head (&input->queue.frames);
+
+  if ((frame || input->queue.end_event || is_blocked_in_gap (input)) &&
+      check_earliest (
+          input, frame, request->is_forward ? request->time : NEVER)) {
+    PRIVATE (input)->is_rewinding = FALSE;
+    set_state (input, PLAYING);
+  }
+}
+
+/* Upstream has sent its last frame, which is now the current one. */
+static void
+check_end (GstDissolveInput *input, const GstDissolveFrameRequest *request)
+{
+  const Input *self = PRIVATE (input);
+  GstDissolveTimeline *timeline = &input->timeline;
+  const GstClockTimeDiff cut = find_cut (input);
+
+  if (self->expects_eos)
+    return;
+  if (!request->is_forward)
+    check_earliest (input, &input->queue.current, request->time);
+  else if (cut == NEVER && timeline->end == NEVER)
+    set_end (input, MAX (input->queue.last_end, timeline->lasts_until));
+  else if (request->time >= cut && timeline->end > cut)
+    request_seek (input, "it stopped too soon");
+  else if (request->needs_end && timeline->end == NEVER &&
+      request->time >= MAX (input->queue.last_end, timeline->lasts_until))
+    request_seek (input, "the stop may hide its end");
+}
+
+static gboolean
+advance_live (GstDissolveInput *input, const GstDissolveFrameRequest *request)
+{
+  if (is_in (input, BIT (NEEDS_SEEK) | BIT (PREROLLING) | BIT (CLOSED)))
+    set_state (input, PLAYING);
+  return gst_dissolve_queue_advance_live (
+      &input->queue, request->running_start, request->running_end);
+}
+
+static gboolean
+advance_to (GstDissolveInput *input, const GstDissolveFrameRequest *request,
+    const GstDissolveFrameRequest *before)
+{
+  Input *self = PRIVATE (input);
+  GstDissolveTimeline *timeline = &input->timeline;
+  const gboolean has_turned_back = request->is_forward
+      ? request->time < before->time &&
+          (input->queue.current.start > request->time ||
+              input->queue.n_popped == 0)
+      : request->time > before->time;
+
+  if (self->state == CLOSED || request->is_forward != before->is_forward ||
+      has_turned_back) {
+    self->is_rewinding |= request->may_replay && has_turned_back;
+    request_seek (input, "the frame has gone by");
+  }
+  if (request->may_replay && request->is_output_live && !timeline->is_seeked)
+    gst_dissolve_queue_keep_first (&input->queue);
+  if (self->state == PREROLLING)
+    check_preroll (input, request);
+  if (!is_in (input, FLOWING))
+    return FALSE;
+
+  if (!gst_dissolve_queue_advance (
+          &input->queue, request->time, request->is_forward)) {
+    if (!is_blocked_in_gap (input) || input->queue.end_event)
+      return FALSE;
+    set_state (input, IN_GAP);
+    /* In PAUSED the audio branch stops the demuxer, and its gaps with it. */
+    if (input->queue.gap_end <= request->time && request->running_start > 0)
+      return FALSE;
+  }
+  if (request->is_forward)
+    timeline->lasts_until = MAX (timeline->lasts_until, request->time + 1);
+  return TRUE;
+}
+
+gboolean
+gst_dissolve_input_advance (
+    GstDissolveInput *input, const GstDissolveFrameRequest *request)
+{
+  Input *self = PRIVATE (input);
+  const GstClockTimeDiff first = input->timeline.first + input->replay_offset;
+  const guint64 n_popped = input->queue.n_popped;
+  GstDissolveFrameRequest before = self->request, clamped = *request;
+
+  if (is_in (input, BIT (STOPPED) | BIT (FLUSHING) | BIT (DISCARDING)))
+    return FALSE;
+  self->request = *request;
+  if (gst_dissolve_input_is_still (input)) {
+    gst_dissolve_queue_advance (&input->queue, -NEVER, TRUE);
+    return TRUE;
+  }
+  if (self->state == CLOSED && self->expects_eos)
+    return TRUE;
+
+  /* Until its turn comes, the first frame stands in. */
+  clamped.time = MAX (clamped.time, first);
+  before.time = MAX (before.time, first);
+  gboolean is_ready = input->upstream.is_live
+      ? advance_live (input, request)
+      : advance_to (input, &clamped, &before);
+
+  if (!is_ready && input->queue.end_event && is_in (input, FLOWING)) {
+    check_end (input, &clamped);
+    is_ready = self->state != NEEDS_SEEK;
+  }
+  if (input->queue.n_popped != n_popped)
+    g_cond_broadcast (&self->changed);
+  if (!input->upstream.is_live)
+    input->running_offset = request->running_instant -
+        gst_dissolve_timeline_to_running_time (&input->timeline, request->time);
+  return is_ready;
+}
+
+gboolean
+gst_dissolve_input_read_ahead (GstDissolveInput *input, gboolean gives_up)
+{
+  set_state (input, READING_AHEAD);
+  if (!is_in (input, FLOWING))
+    return FALSE;
+
+  if (input->queue.end_event && find_cut (input) != NEVER) {
+    request_seek (input, "the stop hides its end");
+  } else if (gives_up || input->queue.end_event || is_full (input, 0) ||
+      has_stalled (input)) {
+    GST_INFO_OBJECT (input->pad, "cannot see what follows its segment");
+    input->timeline.ignores_stop = TRUE;
+    set_state (input, PLAYING);
+  }
+  return input->timeline.ignores_stop;
+}
+
+const GstDissolveStreamInfo *
+gst_dissolve_input_get_stream_info (const GstDissolveInput *input)
+{
+  const GstDissolveQueue *queue = &input->queue;
+
+  if (queue->current.buffer)
+    return &queue->current.stream;
+  return queue->frames.head
+      ? &((GstDissolveInputFrame *) queue->frames.head->data)->stream
+      : &input->stream;
+}
+
+GstDissolveInputFrame
+gst_dissolve_input_get_frame (GstDissolveInput *input)
+{
+  const Input *self = PRIVATE (input);
+  const GstDissolvePadSettings settings =
+      gst_gl_dissolve_pad_get_settings (input->pad);
+  /* A live output does not wait for the seek back to the beginning. */
+  GstDissolveInputFrame *current =
+      self->is_rewinding && input->queue.first.buffer ? &input->queue.first
+                                                      : &input->queue.current;
+  GstDissolveInputFrame frame = *current;
+  const GstClockTimeDiff age = self->request.time - frame.end;
+  const gboolean may_repeat = input->queue.end_event
+      ? settings.repeats_after_eos
+      : (GstClockTime) age <= settings.longest_repeat;
+
+  if (!frame.buffer || (age >= 0 && !may_repeat))
+    return (GstDissolveInputFrame){ 0 };
+  if (age >= 0)
+    GST_LOG_OBJECT (input->pad,
+        "holding a frame that ended %" GST_STIME_FORMAT " ago",
+        GST_STIME_ARGS (age));
+
+  current->is_repeat = input->was_shown = TRUE;
+  frame.fit = settings.fit;
+  frame.is_held = age >= 0 && !input->upstream.is_live;
+  gst_buffer_ref (frame.buffer);
+  return frame;
+}
+
+void
+gst_dissolve_input_close (GstDissolveInput *input, GstFlowReturn flow)
+{
+  PRIVATE (input)->closed_flow = flow;
+  set_state (input, CLOSED);
+  if (!is_in (input, BIT (CLOSED)))
+    return;
+  if (!input->queue.current.buffer)
+    gst_dissolve_queue_advance (&input->queue, -NEVER, TRUE);
+  gst_dissolve_queue_drop (&input->queue);
+}
+
+void
+gst_dissolve_input_expect_eos (GstDissolveInput *input)
+{
+  PRIVATE (input)->expects_eos = TRUE;
+}
+
+gboolean
+gst_dissolve_input_is_playing (const GstDissolveInput *input)
+{
+  return is_in (input, FLOWING) && input->queue.n_popped > 0 &&
+      PRIVATE (input)->request.time >=
+      input->timeline.first + input->replay_offset;
+}
+
+gboolean
+gst_dissolve_input_is_flushing (const GstDissolveInput *input)
+{
+  return is_in (input, BIT (STOPPED) | BIT (FLUSHING));
+}
+
+gboolean
+gst_dissolve_input_has_run_out (const GstDissolveInput *input)
+{
+  const GstDissolveQueue *queue = &input->queue;
+
+  return is_in (input, BIT (CLOSED)) ||
+      (queue->end_event && queue->frames.length == 0 &&
+          queue->current.end <= PRIVATE (input)->request.time);
+}
+
+gboolean
+gst_dissolve_input_is_empty (const GstDissolveInput *input)
+{
+  return input->queue.end_event && !PRIVATE (input)->has_begun &&
+      !input->timeline.is_seeked && input->queue.gap_end == 0;
+}
+
+gboolean
+gst_dissolve_input_is_still (const GstDissolveInput *input)
+{
+  return input->stream.video.fps_n == 0 && input->queue.n_pushed == 1 &&
+      input->queue.end_event && !input->timeline.is_seeked;
+}
+
+gboolean
+gst_dissolve_input_needs_seek (const GstDissolveInput *input)
+{
+  return is_in (input, BIT (NEEDS_SEEK));
+}
+
+GstEvent *
+gst_dissolve_input_prepare_seek (
+    GstDissolveInput *input, GstDissolveInputSeek *seek)
+{
+  Input *self = PRIVATE (input);
+  const GstDissolveTimeline *timeline = &input->timeline;
+  const gboolean is_retry = seek->seqnum == GST_SEQNUM_INVALID;
+  const gboolean has_arrived = !is_retry &&
+      (seek->seqnum == self->applied.seqnum ||
+          seek->seqnum == self->segment_seqnum);
+
+  /* Only a flush gets past an EOS. */
+  if (is_retry || input->queue.end_event == GST_EVENT_EOS ||
+      !(self->applied.flags & GST_SEEK_FLAG_SEGMENT))
+    seek->flags |= GST_SEEK_FLAG_FLUSH;
+  if (has_arrived && !(seek->flags & GST_SEEK_FLAG_FLUSH) &&
+      self->state == PREROLLING)
+    return NULL;
+
+  /* This time the stop must not hide the end. */
+  const gboolean runs_on = is_retry && seek->rate > 0 &&
+      input->queue.end_event && input->queue.n_pushed > 0 &&
+      self->request.needs_end;
+  gst_dissolve_timeline_get_seek_range (timeline, seek->from,
+      runs_on ? NEVER : seek->to, seek->rate > 0, &seek->start, &seek->stop);
+  if (!is_retry)
+    self->backoff = 0;
+  seek->start = self->backoff == NEVER
+      ? 0
+      : MAX (seek->start - self->backoff,
+            CLAMP (timeline->extent.segment_start, 0, seek->start));
+
+  GstEvent *event =
+      gst_event_new_seek (seek->rate, GST_FORMAT_TIME, seek->flags,
+          GST_SEEK_TYPE_SET, seek->start, GST_SEEK_TYPE_SET, seek->stop);
+  /* Upstream ignores a seek whose number it has seen. So the copy that comes
+   * through an audio branch cannot undo this one, unless it came first. */
+  if (is_retry || has_arrived)
+    seek->seqnum = gst_event_get_seqnum (event);
+  else if (!(seek->flags & GST_SEEK_FLAG_FLUSH))
+    seek->start = seek->stop = -1;
+  gst_event_set_seqnum (event, seek->seqnum);
+  return event;
+}
+
+void
+gst_dissolve_input_begin_seek (
+    GstDissolveInput *input, const GstDissolveInputSeek *seek)
+{
+  Input *self = PRIVATE (input);
+
+  self->sent = *seek;
+  self->is_sending = TRUE;
+  if (!(seek->flags & GST_SEEK_FLAG_FLUSH)) {
+    set_state (input, DISCARDING);
+    apply_seek (input, seek);
+  }
+}
+
+void
+gst_dissolve_input_end_seek (GstDissolveInput *input, gboolean is_accepted)
+{
+  Input *self = PRIVATE (input);
+
+  self->is_sending = FALSE;
+  if (!is_accepted && self->state == DISCARDING) {
+    set_state (input, NEEDS_SEEK);
+    return;
+  }
+  if (self->state != NEEDS_SEEK || self->applied.seqnum == self->sent.seqnum)
+    return;
+
+  /* Upstream will not move, so the input goes on from where it is. */
+  if (self->is_rewinding && !is_accepted)
+    input->replay_offset =
+        MAX (input->queue.current.start - input->timeline.first, 0);
+  self->is_rewinding = FALSE;
+  self->applied.start = 0;
+  self->applied.stop = -1;
+  set_state (input, PLAYING);
+}
+
+void
+gst_dissolve_input_claim_flush (GstDissolveInput *input, guint32 seqnum)
+{
+  Input *self = PRIVATE (input);
+  const GstSegment segment = input->timeline.segment;
+
+  if (input->restart_seqnum != seqnum)
+    return;
+  input->restart_seqnum = GST_SEQNUM_INVALID;
+  input->timeline = self->timeline_before_restart;
+  input->timeline.segment = segment;
+  gst_dissolve_timeline_seek (&input->timeline);
+  self->applied.seqnum = seqnum;
+  self->applied.start = -1;
+  set_state (input, NEEDS_SEEK);
+}
+
+void
+gst_dissolve_input_undo_seek (GstDissolveInput *input)
+{
+  if (is_in (input, BIT (PREROLLING) | BIT (DISCARDING)))
+    request_seek (input, "the output did not move");
+}

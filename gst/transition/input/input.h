@@ -1,0 +1,133 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* One input of the transition. Its pad's thread feeds it, and the element's
+ * thread asks it for the frame at a given input time. The caller holds the
+ * stream's lock. Nothing here sends an event or a query. */
+
+#pragma once
+
+#include "pad.h"
+#include "queue.h"
+#include "timeline.h"
+
+G_BEGIN_DECLS
+
+#define GST_DISSOLVE_FLOW_UNTIMED GST_FLOW_CUSTOM_ERROR
+
+/* What is known of upstream from queries. */
+typedef struct
+{
+  gboolean is_current; /* it was asked since the last segment */
+  gboolean is_seekable, is_live;
+  GstClockTime min_latency, max_latency; /* the first is NONE with no answer */
+  gint n_held_downstream; /* that its pool was told to allow for */
+} GstDissolveUpstream;
+
+/* Other files may read the members. Only input.c knows the input's state. */
+typedef struct
+{
+  GstGLDissolvePad *pad; /* which owns the input */
+  GstDissolveStreamInfo stream; /* of the next buffer */
+  GstDissolveUpstream upstream;
+  GstDissolveTimeline timeline;
+  GstDissolveQueue queue;
+  guint32 stream_seqnum; /* the same on all branches of a tee */
+  guint32 restart_seqnum; /* of the last flush that was not the transition's */
+  GstClockTimeDiff replay_offset; /* it could not go back before this */
+  GstClockTimeDiff running_offset; /* the output's running time less its own */
+  gboolean was_shown; /* so downstream may hold its buffers */
+  gboolean has_warned; /* for the scheduler */
+} GstDissolveInput;
+
+GstDissolveInput *gst_dissolve_input_attach (GstGLDissolvePad *pad);
+GstDissolveInput *gst_dissolve_input_of (gpointer pad);
+
+/* For the pad's thread. */
+
+void gst_dissolve_input_set_active (
+    GstDissolveInput *input, gboolean is_active);
+/* Waits for room, with `lock` released, and takes the buffer. `latency` and the
+ * running time `now` matter only if the input is live. Returns
+ * GST_DISSOLVE_FLOW_UNTIMED if there is neither a timestamp nor a frame rate.
+ */
+GstFlowReturn gst_dissolve_input_push (GstDissolveInput *input,
+    GstBuffer *buffer, GMutex *lock, GstClockTime latency, GstClockTime now);
+/* `seek_seqnum` is that of the output's last seek. */
+void gst_dissolve_input_handle_event (
+    GstDissolveInput *input, GstEvent *event, guint32 seek_seqnum);
+
+/* For the element's thread. */
+
+typedef struct
+{
+  GstClockTimeDiff time;
+  gboolean is_forward;
+  gboolean needs_end; /* it matters whether the input ends before `time` */
+  gboolean may_replay; /* `time` may start again from the beginning */
+  gboolean is_output_live;
+  /* The output frame's. */
+  GstClockTimeDiff running_start, running_instant, running_end;
+} GstDissolveFrameRequest;
+
+/* These return FALSE while they wait for upstream. */
+
+/* Whether a frame has come, or none is to be expected. */
+gboolean gst_dissolve_input_is_prerolled (GstDissolveInput *input);
+/* Makes the requested frame the current one. */
+gboolean gst_dissolve_input_advance (
+    GstDissolveInput *input, const GstDissolveFrameRequest *request);
+/* Queues frames up to a doubtful stop, to see whether an EOS follows it. If
+ * that fails, or with `gives_up`, the timeline ignores the stop from then on.
+ */
+gboolean gst_dissolve_input_read_ahead (
+    GstDissolveInput *input, gboolean gives_up);
+
+/* That of the frame which is due, as far as that is known. */
+const GstDissolveStreamInfo *gst_dissolve_input_get_stream_info (
+    const GstDissolveInput *input);
+/* The current frame with a new reference, unless the pad hides it by now. */
+GstDissolveInputFrame gst_dissolve_input_get_frame (GstDissolveInput *input);
+
+/* Drops all further frames, and answers upstream with `flow`. */
+void gst_dissolve_input_close (GstDissolveInput *input, GstFlowReturn flow);
+/* The application has sent an EOS, so the next one is not the video's end. */
+void gst_dissolve_input_expect_eos (GstDissolveInput *input);
+
+/* Whether it has reached its first frame, and is not closed or seeking. */
+gboolean gst_dissolve_input_is_playing (const GstDissolveInput *input);
+gboolean gst_dissolve_input_is_flushing (const GstDissolveInput *input);
+/* Whether it has no frame for the last requested time, or for any later one. */
+gboolean gst_dissolve_input_has_run_out (const GstDissolveInput *input);
+/* Whether it ended before its first frame. */
+gboolean gst_dissolve_input_is_empty (const GstDissolveInput *input);
+/* Whether it is one frame with no rate, which no seek changes. */
+gboolean gst_dissolve_input_is_still (const GstDissolveInput *input);
+
+/* For the thread that seeks. */
+
+typedef struct
+{
+  gdouble rate;
+  GstSeekFlags flags;
+  guint32 seqnum; /* the output's, or GST_SEQNUM_INVALID for a retry */
+  GstClockTimeDiff from, to; /* the input times that are needed */
+  gint64 start, stop; /* the stream times to ask for; -1 if not known */
+} GstDissolveInputSeek;
+
+gboolean gst_dissolve_input_needs_seek (const GstDissolveInput *input);
+/* Works out the range and the final flags. Returns the event, or NULL if this
+ * seek has already reached upstream by another branch. */
+GstEvent *gst_dissolve_input_prepare_seek (
+    GstDissolveInput *input, GstDissolveInputSeek *seek);
+/* Call these before and after the event is sent. */
+void gst_dissolve_input_begin_seek (
+    GstDissolveInput *input, const GstDissolveInputSeek *seek);
+void gst_dissolve_input_end_seek (
+    GstDissolveInput *input, gboolean is_accepted);
+/* The output's seek has this number. Its flush may have come first, through an
+ * audio branch, and have been taken for an in-point. */
+void gst_dissolve_input_claim_flush (GstDissolveInput *input, guint32 seqnum);
+/* The output's seek has failed, so the input must go back. */
+void gst_dissolve_input_undo_seek (GstDissolveInput *input);
+
+G_END_DECLS

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Negotiates the source pad's caps and pool, and draws frames. It is for the
+ * element's thread, with no lock held. */
+
+#pragma once
+
+#include "draw/renderer.h"
+#include "gl.h"
+#include "preferred-caps.h"
+#include "transition/scheduler/select.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  GstDissolveGL gl;
+  GstDissolvePreferredCaps preferred;
+  GstVideoInfo info; /* its width is 0 until it is negotiated */
+  GstBufferPool *pool;
+  gint n_held_downstream; /* atomic */
+  GstDissolveRenderer renderer;
+} GstDissolveOutput;
+
+/* Forgets the caps, and frees what was made for them. */
+void gst_dissolve_output_reset (GstDissolveOutput *output);
+
+GstFlowReturn gst_dissolve_output_negotiate (
+    GstDissolveOutput *output, GstPad *srcpad);
+
+/* Sets `has_started` if an animation leaves amount 0 or 1 with this frame. */
+GstFlowReturn gst_dissolve_output_draw (GstDissolveOutput *output,
+    const GstDissolveFrameJob *job, GstBuffer **buffer, gboolean *has_started);
+
+G_END_DECLS

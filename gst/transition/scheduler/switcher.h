@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The "take" action. The caller holds the stream's lock. */
+
+#pragma once
+
+#include "plan.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  gboolean is_pending;
+  guint input;
+  gdouble seconds;
+} GstDissolveTake;
+
+typedef struct
+{
+  guint a, b; /* the inputs on screen, outside a reel */
+  gboolean is_burning;
+  /* A take begins with a frame, so a second can come before the first has. */
+  GstDissolveTake starting, waiting;
+} GstDissolveSwitcher;
+
+#define GST_DISSOLVE_SWITCHER_INIT ((GstDissolveSwitcher){ .a = 0, .b = 1 })
+
+void gst_dissolve_switcher_take (GstDissolveSwitcher *switcher,
+    GstDissolvePlan *plan, guint input, gdouble seconds);
+
+/* Begins the take that is due with this frame, if there is one. Returns what
+ * the frame shows. Outside a reel, its progress is the last frame's amount. */
+DissolveScene gst_dissolve_switcher_update (GstDissolveSwitcher *switcher,
+    GstDissolvePlan *plan, const DissolveFrameInterval *interval);
+
+G_END_DECLS

@@ -1,0 +1,353 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "seek.h"
+
+#include "upstream.h"
+
+#define NEVER DISSOLVE_NEVER
+
+/* The inputs have no key frame in common to snap to. */
+#define SNAP_FLAGS (GST_SEEK_FLAG_KEY_UNIT | GST_SEEK_FLAG_SNAP_NEAREST)
+
+typedef enum
+{
+  INACTIVE,
+  IDLE,
+  SEEKING, /* the output and its inputs */
+  RETRYING, /* some inputs, while the output goes on */
+} State;
+
+struct _GstDissolveSeeker
+{
+  State state;
+  /* Of the output's last seek. */
+  guint32 seqnum;
+  GstSeekFlags flags;
+  GstClockTimeDiff duration;
+};
+
+/* Every change goes to or from IDLE, so one seek waits for another. */
+static gboolean
+set_state (GstDissolveStream *stream, State state)
+{
+  GstDissolveSeeker *seeker = stream->seeker;
+
+  while (
+      state != IDLE && (seeker->state == SEEKING || seeker->state == RETRYING))
+    g_cond_wait (&stream->changed, &stream->lock);
+  if (state != IDLE && seeker->state != IDLE)
+    return FALSE;
+  seeker->state = state;
+  gst_dissolve_stream_wake (stream);
+  return TRUE;
+}
+
+GstDissolveSeeker *
+gst_dissolve_seeker_new (void)
+{
+  return g_new0 (GstDissolveSeeker, 1);
+}
+
+void
+gst_dissolve_seek_set_active (GstDissolveStream *stream, gboolean is_active)
+{
+  if (set_state (stream, is_active ? IDLE : INACTIVE))
+    *stream->seeker = (GstDissolveSeeker){ .state = stream->seeker->state };
+}
+
+gboolean
+gst_dissolve_seek_is_under_way (const GstDissolveStream *stream)
+{
+  return stream->seeker->state == SEEKING;
+}
+
+guint32
+gst_dissolve_seek_get_seqnum (const GstDissolveStream *stream)
+{
+  return stream->seeker->seqnum;
+}
+
+/* Nothing has come from it, or one frame that may be all that it has. */
+static gboolean
+may_stay (const GstDissolveInput *input)
+{
+  return input->stream.video.width == 0 ||
+      (input->stream.video.fps_n == 0 && input->queue.n_pushed <= 1 &&
+          !input->timeline.is_seeked && input->timeline.duration <= 0);
+}
+
+gboolean
+gst_dissolve_seek_is_possible (GstDissolveStream *stream)
+{
+  GstDissolveInput *input;
+  DissolveClip *clip;
+
+  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &stream->plan)
+    if (!input->upstream.is_seekable && !may_stay (input) &&
+        !gst_dissolve_input_is_still (input))
+      return FALSE;
+  return TRUE;
+}
+
+/* One seek that is to be sent. */
+typedef struct
+{
+  GstPad *pad;
+  GstDissolveInputSeek seek;
+  gboolean may_refuse;
+} UpstreamSeek;
+
+static void
+upstream_seek_clear (gpointer data)
+{
+  gst_object_unref (((UpstreamSeek *) data)->pad);
+}
+
+static GArray *
+upstream_seeks_new (void)
+{
+  GArray *seeks = g_array_new (FALSE, FALSE, sizeof (UpstreamSeek));
+
+  g_array_set_clear_func (seeks, upstream_seek_clear);
+  return seeks;
+}
+
+/* Asks for the part of the clip that the rest of the plan's segment needs. */
+static void
+add_upstream_seek (GArray *seeks, GstDissolvePlan *plan,
+    const DissolveClip *clip, GstSeekFlags flags, guint32 seqnum)
+{
+  const GstDissolveInput *input = clip->input;
+  const gboolean is_forward =
+      gst_dissolve_playhead_is_forward (&plan->playhead);
+  const gboolean is_past = gst_dissolve_plan_is_past (plan, clip);
+  const GstClockTimeDiff unchecked =
+      gst_dissolve_plan_get_unchecked_time (plan, clip);
+  GstDissolveInputSeek seek = { plan->playhead.segment.rate,
+    (flags & ~SNAP_FLAGS) | GST_SEEK_FLAG_ACCURATE, .seqnum = seqnum };
+
+  gst_dissolve_playhead_get_remainder (&plan->playhead, &seek.from, &seek.to);
+  seek.from = dissolve_schedule_clip_time (&plan->schedule, clip, seek.from);
+  /* A stop would cut a twin short, and a later burn may need more of a matte.
+   */
+  if (is_forward &&
+      (clip->start == NEVER || clip->is_live || clip == &plan->matte ||
+          gst_dissolve_plan_find_twin (plan, input)))
+    seek.to = NEVER;
+  if (seek.to != NEVER)
+    seek.to = dissolve_schedule_clip_time (&plan->schedule, clip, seek.to);
+
+  if (unchecked != NEVER && (is_past || !is_forward)) {
+    seek.rate = 1;
+    seek.flags |= GST_SEEK_FLAG_TRICKMODE_NO_AUDIO;
+    seek.from = unchecked;
+    seek.to = NEVER;
+  } else if (is_past) {
+    return;
+  }
+  seek.from = MAX (seek.from, input->timeline.first);
+
+  const UpstreamSeek upstream = { gst_object_ref (GST_PAD (input->pad)), seek,
+    may_stay (input) };
+  /* One that says it cannot seek may yet do so. If not, best know it first. */
+  g_array_insert_val (
+      seeks, input->upstream.is_seekable ? seeks->len : 0, upstream);
+}
+
+/* Releases the lock while upstream handles the event. */
+static gboolean
+send_upstream_seek (GstDissolveStream *stream, UpstreamSeek *upstream)
+{
+  GstDissolveInput *input = gst_dissolve_input_of (upstream->pad);
+  g_autoptr (GstEvent) event =
+      gst_dissolve_input_prepare_seek (input, &upstream->seek);
+
+  if (!event)
+    return TRUE;
+
+  /* Whatever moves one branch of a tee moves the other. */
+  GstDissolveInput *twin = gst_dissolve_plan_find_twin (&stream->plan, input);
+  G_GNUC_UNUSED g_autoptr (GstObject) twin_pad =
+      twin ? gst_object_ref (GST_OBJECT (twin->pad)) : NULL;
+  gst_dissolve_input_begin_seek (input, &upstream->seek);
+  if (twin)
+    gst_dissolve_input_begin_seek (twin, &upstream->seek);
+
+  gst_dissolve_stream_unlock (stream);
+  const gboolean is_accepted =
+      gst_pad_push_event (upstream->pad, gst_event_ref (event));
+  GST_INFO_OBJECT (upstream->pad, "%s %" GST_PTR_FORMAT,
+      is_accepted ? "sent" : "upstream refused", event);
+  gst_dissolve_stream_lock (stream);
+
+  gst_dissolve_input_end_seek (input, is_accepted);
+  if (twin)
+    gst_dissolve_input_end_seek (twin, is_accepted);
+  return is_accepted || upstream->may_refuse ||
+      gst_dissolve_input_is_flushing (input);
+}
+
+/* On a thread of its own, because a live output cannot wait for a seek. */
+static void
+retry (GstElement *element, gpointer data)
+{
+  GstDissolveStream *stream = data;
+  g_autoptr (GArray) seeks = upstream_seeks_new ();
+  GstDissolveInput *input;
+  DissolveClip *clip;
+
+  gst_dissolve_stream_lock (stream);
+  gst_dissolve_plan_update (&stream->plan);
+  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &stream->plan)
+    if (gst_dissolve_input_needs_seek (input))
+      add_upstream_seek (seeks, &stream->plan, clip, stream->seeker->flags,
+          GST_SEQNUM_INVALID);
+  for (guint i = 0; i < seeks->len; i++)
+    send_upstream_seek (stream, &g_array_index (seeks, UpstreamSeek, i));
+  set_state (stream, IDLE);
+  gst_dissolve_stream_unlock (stream);
+}
+
+void
+gst_dissolve_seek_retry (GstDissolveStream *stream)
+{
+  GstDissolveInput *input;
+  DissolveClip *clip;
+
+  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &stream->plan)
+    if (gst_dissolve_input_needs_seek (input) && !stream->plan.has_eos &&
+        stream->seeker->state == IDLE && set_state (stream, RETRYING))
+      gst_element_call_async (stream->element, retry, stream, NULL);
+}
+
+static gboolean
+move_plan (GstDissolvePlan *plan, GstEvent *seek, GstClockTimeDiff duration)
+{
+  const gboolean is_valid =
+      gst_dissolve_playhead_seek (&plan->playhead, seek, duration);
+
+  dissolve_schedule_seek (&plan->schedule,
+      is_valid ? (GstClockTimeDiff) plan->playhead.segment.start : 0);
+  plan->playhead.has_moved = plan->has_eos = FALSE;
+  gst_dissolve_plan_update (plan);
+  return is_valid;
+}
+
+/* Tries the seek on a copy of the plan. Returns why it cannot be done, or NULL.
+ */
+static const gchar *
+plan_seek (GstDissolveStream *stream, GstEvent *seek, GArray *seeks)
+{
+  GstDissolveSeeker *seeker = stream->seeker;
+  g_auto (DissolveSchedule) schedule =
+      dissolve_schedule_copy (&stream->plan.schedule);
+  GstDissolvePlan plan = stream->plan;
+  GstFormat format = GST_FORMAT_UNDEFINED;
+  GstSeekFlags flags = GST_SEEK_FLAG_NONE;
+  GstClockTimeDiff from, to;
+  GstDissolveInput *input;
+  DissolveClip *clip;
+
+  gst_event_parse_seek (seek, NULL, &format, &flags, NULL, NULL, NULL, NULL);
+  if (format != GST_FORMAT_TIME || (flags & GST_SEEK_FLAG_INSTANT_RATE_CHANGE))
+    return "it is not to a time";
+  if (!(flags & GST_SEEK_FLAG_FLUSH) &&
+      (GST_PAD_IS_EOS (stream->srcpad) ||
+          !((flags | seeker->flags) & GST_SEEK_FLAG_SEGMENT)))
+    return "only a segment can be followed without a flush";
+
+  /* Where it starts decides which takes are undone, and those the duration. */
+  plan.schedule = schedule;
+  move_plan (&plan, seek, NEVER);
+  seeker->duration = dissolve_schedule_duration (&plan.schedule);
+  plan.playhead = stream->plan.playhead;
+  if (!move_plan (&plan, seek, seeker->duration))
+    return "its range makes no sense";
+
+  gst_dissolve_playhead_get_remainder (&plan.playhead, &from, &to);
+  if (!dissolve_schedule_is_complete (
+          &plan.schedule, (GstClockTimeDiff) plan.playhead.segment.start, to))
+    return "it needs an input that was released";
+
+  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &plan)
+    if (!gst_dissolve_input_is_still (input) &&
+        gst_pad_is_linked (GST_PAD (input->pad)))
+      add_upstream_seek (seeks, &plan, clip, flags, seeker->seqnum);
+
+  /* The pipeline ends a segment when all who have started one are done. So this
+   * must come before a short input can be done. */
+  if (flags & GST_SEEK_FLAG_SEGMENT) {
+    GstMessage *message =
+        gst_message_new_segment_start (GST_OBJECT (stream->element),
+            GST_FORMAT_TIME, (gint64) plan.playhead.segment.position);
+
+    gst_message_set_seqnum (message, seeker->seqnum);
+    g_queue_push_tail (&stream->plan.messages, message);
+  }
+  return NULL;
+}
+
+static const gchar *
+move_inputs (GstDissolveStream *stream, GstEvent *seek)
+{
+  g_autoptr (GArray) seeks = upstream_seeks_new ();
+  GstDissolveInput *input;
+  DissolveClip *clip;
+
+  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &stream->plan)
+    gst_dissolve_input_claim_flush (input, stream->seeker->seqnum);
+
+  const gchar *refusal = plan_seek (stream, seek, seeks);
+  guint n_sent = 0;
+  while (!refusal && n_sent < seeks->len)
+    if (!send_upstream_seek (
+            stream, &g_array_index (seeks, UpstreamSeek, n_sent++)))
+      refusal = "an input refused it";
+
+  for (guint i = 0; refusal && i + 1 < n_sent; i++)
+    gst_dissolve_input_undo_seek (
+        gst_dissolve_input_of (g_array_index (seeks, UpstreamSeek, i).pad));
+  return refusal;
+}
+
+GstDissolveSeekResult
+gst_dissolve_seek_begin (GstDissolveStream *stream, GstEvent *seek)
+{
+  GstDissolveSeeker *seeker = stream->seeker;
+  GstDissolveSeekResult result = GST_DISSOLVE_SEEK_REFUSED;
+
+  GST_INFO_OBJECT (stream->element, "%" GST_PTR_FORMAT, seek);
+  gst_dissolve_upstream_query_all (stream);
+  gst_dissolve_stream_lock (stream);
+  if (set_state (stream, SEEKING)) {
+    const guint32 old_seqnum = seeker->seqnum;
+    const gchar *refusal = NULL;
+
+    seeker->seqnum = gst_event_get_seqnum (seek);
+    if (seeker->seqnum == old_seqnum) {
+      result = GST_DISSOLVE_SEEK_DUPLICATE;
+    } else if ((refusal = move_inputs (stream, seek))) {
+      GST_WARNING_OBJECT (stream->element, "refusing the seek: %s", refusal);
+      seeker->seqnum = old_seqnum;
+    } else {
+      result = GST_DISSOLVE_SEEK_MOVED;
+    }
+    if (result != GST_DISSOLVE_SEEK_MOVED)
+      set_state (stream, IDLE);
+  }
+  gst_dissolve_stream_unlock (stream);
+  return result;
+}
+
+void
+gst_dissolve_seek_commit (GstDissolveStream *stream, GstEvent *seek)
+{
+  GstDissolveSeeker *seeker = stream->seeker;
+
+  gst_event_parse_seek (
+      seek, NULL, NULL, &seeker->flags, NULL, NULL, NULL, NULL);
+  move_plan (&stream->plan, seek, seeker->duration);
+  GST_INFO_OBJECT (stream->element, "the output is now %" GST_SEGMENT_FORMAT,
+      &stream->plan.playhead.segment);
+  set_state (stream, IDLE);
+}

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "stream.h"
+
+G_BEGIN_DECLS
+
+/* Installs the handlers of the source pad's events and queries. */
+void gst_dissolve_src_pad_init (GstPad *pad);
+
+G_END_DECLS
