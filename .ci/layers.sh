@@ -14,17 +14,24 @@ forbid() {
   fi
 }
 
-# core/meson.build lists the sources from the lowest layer up.
-mapfile -t layers < <(sed -n "s|^  '\([a-z]*\)/.*|\1|p" core/meson.build | uniq)
-diff <(printf '%s\n' "${layers[@]}" | sort) <(git ls-tree -d --name-only HEAD:core | sort)
+# Takes a folder, whose meson.build lists the sources from the lowest layer up,
+# and what its includes start with. Leaves the layers' names in $above.
+check_layers() {
+  mapfile -t layers < <(sed -n "s|^  '\([a-z]*\)/.*|\1|p" "$1/meson.build" | uniq)
+  diff <(printf '%s\n' "${layers[@]}" | sort) <(git ls-tree -d --name-only "HEAD:$1" | sort)
 
-above=gst
-for ((i = ${#layers[@]} - 1; i >= 0; i--)); do
-  forbid "A layer includes only those below it" "($above)/|\.\./" "core/${layers[i]}"
-  above+="|${layers[i]}"
-done
+  above=gst
+  for ((i = ${#layers[@]} - 1; i >= 0; i--)); do
+    forbid "A layer includes only those below it" "$2($above)/|\.\./" "$1/${layers[i]}"
+    above+="|${layers[i]}"
+  done
+}
+
+check_layers gst/transition transition/
+forbid "Only the element includes gst/transition" "transition/" gst/caps gst/control gst/draw
+check_layers core ""
 forbid "A host includes only dissolve.h of the core" "(${above#gst|})/|.*\.\./" gst tools examples
 
 # A .c file and its header count as one. tsort fails on a cycle.
-git grep -E '^#include "[^/]*"' -- 'core/*/*' |
+git grep -E '^#include "[^/]*"' -- 'core/*/*' 'gst/transition/*/*' |
   sed -E 's|^(.*)/(.*)\.[ch]:#include "(.*)\.h"|\1/\2 \1/\3|' | tsort >/dev/null

@@ -304,6 +304,12 @@ gst_gl_dissolve_transition_change_state (
           !gst_dissolve_control_start (self->control)))
     return GST_STATE_CHANGE_FAILURE;
 
+  /* An EOS that came while it was stopped does not count. */
+  gst_dissolve_stream_lock (stream);
+  if (transition == GST_STATE_CHANGE_READY_TO_PAUSED)
+    gst_dissolve_plan_reset (&stream->plan);
+  gst_dissolve_stream_unlock (stream);
+
   const GstStateChangeReturn result =
       GST_ELEMENT_CLASS (parent_class)->change_state (element, transition);
   if (result == GST_STATE_CHANGE_FAILURE)

@@ -14,13 +14,17 @@ dissolve_sources = transition_sources + files(
   'gstgldissolvetransition.c',
   'messages.c',
   'plugin.c',
+  'draw/buffer.c',
   'draw/channel-check.c',
+  'draw/context.c',
   'draw/gl-context.c',
   'draw/mapping.c',
   'draw/renderer.c',
   'caps/query.c',
   'caps/formats.c',
   'caps/frame.c',
+  'caps/preferred.c',
+  'caps/stream-info.c',
 )
 
 plugin_dir = get_option('libdir') / 'gstreamer-1.0'

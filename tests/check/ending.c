@@ -160,19 +160,18 @@ GST_START_TEST (frames_on_their_way_at_an_eos_are_not_lost)
                 " ! queue max-size-time=0 max-size-buffers=50 ! glupload ! e.sink_0" NUMBERED (
                     1, ENDLESS),
       timings[__i__]);
-  gint n_sent = 0;
+  gint n_sent = 0, n_pulled = 0;
 
   player_probe (
       player, "a", "src", GST_PAD_PROBE_TYPE_BUFFER, count_frame, &n_sent);
-  player_skip (player, 10);
-  while (g_atomic_int_get (&n_sent) < 50)
-    g_thread_yield ();
+  for (; g_atomic_int_get (&n_sent) < n_pulled + 30; n_pulled++)
+    player_skip (player, 1);
   send_eos (player);
 
   g_autoptr (GPtrArray) frames = player_pull_all (player);
-  assert_equals_int (frames->len, n_sent - 10);
-  for (gint i = 10; i < n_sent; i++)
-    assert_only_input (FRAME (frames, i - 10), 0, i);
+  assert_equals_int (frames->len, n_sent - n_pulled);
+  for (gint i = n_pulled; i < n_sent; i++)
+    assert_only_input (FRAME (frames, i - n_pulled), 0, i);
 }
 GST_END_TEST
 

@@ -11,10 +11,6 @@
 /* Containers round timestamps by up to this much. */
 #define TIMESTAMP_TOLERANCE ((GstClockTimeDiff) GST_MSECOND)
 
-/* How much earlier a seek is tried again, and how that grows. */
-#define FIRST_BACKOFF (500 * (GstClockTimeDiff) GST_MSECOND)
-#define BACKOFF_FACTOR 4
-
 /* After this many microseconds with no frame, upstream counts as blocked. */
 #define STALL_TIMEOUT G_USEC_PER_SEC
 #define MAX_READ_AHEAD_BYTES (1 << 30)
@@ -64,8 +60,6 @@ typedef struct
   State state;
   GCond changed;
   GstFlowReturn closed_flow;
-  guint stream_id_hash;
-  guint32 segment_seqnum;
   gboolean has_begun; /* it has ever had a frame */
   gboolean expects_eos;
 
@@ -73,9 +67,7 @@ typedef struct
   gint64 starved_since; /* a monotonic time, or 0 */
   gboolean is_rewinding;
 
-  GstDissolveInputSeek sent, applied; /* the second made the current segment */
-  gboolean is_sending;
-  GstClockTimeDiff backoff;
+  GstDissolveSeekTracker seeks;
   GstDissolveTimeline timeline_before_restart;
 } Input;
 
@@ -121,9 +113,8 @@ restart (GstDissolveInput *input)
   gst_dissolve_timeline_init (&input->timeline);
   input->replay_offset = 0;
   self->request = (GstDissolveFrameRequest){ -NEVER, .is_forward = TRUE };
-  self->sent = self->applied = (GstDissolveInputSeek){ .stop = -1 };
+  self->seeks = GST_DISSOLVE_SEEK_TRACKER_INIT;
   self->is_rewinding = self->expects_eos = FALSE;
-  self->backoff = 0;
 }
 
 GstDissolveInput *
@@ -153,13 +144,6 @@ gst_dissolve_input_set_active (GstDissolveInput *input, gboolean is_active)
     .upstream.min_latency = GST_CLOCK_TIME_NONE };
   PRIVATE (input)->has_begun = FALSE;
   set_state (input, is_active ? PLAYING : STOPPED);
-}
-
-/* FALSE if the seek came through another branch, with the output's times. */
-static gboolean
-is_range_known (const GstDissolveInput *input)
-{
-  return PRIVATE (input)->applied.start >= 0;
 }
 
 static gboolean
@@ -229,7 +213,7 @@ gst_dissolve_input_push (GstDissolveInput *input, GstBuffer *buffer,
 
   if (!timeline->has_first &&
       (!timeline->is_seeked ||
-          (self->applied.start == 0 && timeline->segment.rate > 0))) {
+          (self->seeks.applied.start == 0 && timeline->segment.rate > 0))) {
     GST_INFO_OBJECT (input->pad, "the first frame is at %" GST_STIME_FORMAT,
         GST_STIME_ARGS (frame.start));
     gst_dissolve_timeline_set_first (
@@ -253,20 +237,11 @@ gst_dissolve_input_push (GstDissolveInput *input, GstBuffer *buffer,
   return GST_FLOW_OK;
 }
 
-/* The time at which a seek's stop cuts the input short, if it does. */
 static GstClockTimeDiff
 find_cut (const GstDissolveInput *input)
 {
-  const GstDissolveTimeline *timeline = &input->timeline;
-  const GstSegment *segment = &timeline->segment;
-  GstClockTimeDiff stop = PRIVATE (input)->applied.stop;
-
-  if (!is_range_known (input) && GST_CLOCK_TIME_IS_VALID (segment->stop))
-    stop = gst_dissolve_stream_time (segment, segment->stop);
-  return stop >= 0 &&
-          stop - timeline->origin < gst_dissolve_timeline_stated_end (timeline)
-      ? stop - timeline->origin
-      : NEVER;
+  return gst_dissolve_seek_tracker_get_cut (
+      &PRIVATE (input)->seeks, &input->timeline);
 }
 
 static void
@@ -295,49 +270,13 @@ handle_end (GstDissolveInput *input, GstEventType type)
     set_end (input, queue->last_end);
 }
 
+/* Forgets the old segment, for the seek that the tracker has as applied. */
 static void
-handle_segment (GstDissolveInput *input, GstEvent *event)
+apply_seek (GstDissolveInput *input)
 {
   Input *self = PRIVATE (input);
-  const guint32 seqnum = gst_event_get_seqnum (event);
-  const GstSegment *segment = NULL;
+  const GstDissolveInputSeek *seek = &self->seeks.applied;
 
-  /* The next lap of a loop can come through an audio branch first. */
-  if (self->state == CLOSED && seqnum != self->segment_seqnum &&
-      (self->applied.flags & GST_SEEK_FLAG_SEGMENT)) {
-    self->applied = (GstDissolveInputSeek){
-      .flags = GST_SEEK_FLAG_SEGMENT, .seqnum = seqnum, .start = -1, .stop = -1
-    };
-    self->request = (GstDissolveFrameRequest){ -NEVER, .is_forward = TRUE };
-    gst_dissolve_queue_flush (&input->queue);
-    set_state (input, PREROLLING);
-  } else if (self->state == DISCARDING) {
-    set_state (input, PREROLLING);
-  }
-  if (input->timeline.is_seeked && !(self->applied.flags & GST_SEEK_FLAG_FLUSH))
-    gst_dissolve_timeline_seek (&input->timeline);
-
-  gst_event_parse_segment (event, &segment);
-  GST_DEBUG_OBJECT (input->pad, "%" GST_SEGMENT_FORMAT, segment);
-  gst_dissolve_timeline_set_segment (
-      &input->timeline, segment, gst_pad_get_offset (GST_PAD (input->pad)));
-  self->segment_seqnum = seqnum;
-  input->upstream.is_current = FALSE;
-  input->queue.end_event = 0;
-  input->queue.last_arrival = 0;
-  input->queue.correction = 0;
-
-  /* Going backwards, the first frame cannot show that the range is right. */
-  if (segment->rate < 0 && !is_range_known (input))
-    set_state (input, NEEDS_SEEK);
-}
-
-static void
-apply_seek (GstDissolveInput *input, const GstDissolveInputSeek *seek)
-{
-  Input *self = PRIVATE (input);
-
-  self->applied = *seek;
   self->request.is_forward = seek->rate > 0;
   self->request.time = seek->rate > 0 ? seek->from : seek->to;
   self->expects_eos = FALSE;
@@ -346,33 +285,61 @@ apply_seek (GstDissolveInput *input, const GstDissolveInputSeek *seek)
 }
 
 static void
+handle_segment (GstDissolveInput *input, GstEvent *event)
+{
+  Input *self = PRIVATE (input);
+  const guint32 seqnum = gst_event_get_seqnum (event);
+  const GstSegment *segment = NULL;
+  /* The next lap of a loop can come through an audio branch first. */
+  const gboolean is_next_lap = self->state == CLOSED &&
+      seqnum != self->seeks.segment_seqnum &&
+      (self->seeks.applied.flags & GST_SEEK_FLAG_SEGMENT);
+
+  if (is_next_lap) {
+    gst_dissolve_seek_tracker_adopt (
+        &self->seeks, GST_SEEK_FLAG_SEGMENT, seqnum);
+    apply_seek (input);
+  }
+  if (is_next_lap || self->state == DISCARDING)
+    set_state (input, PREROLLING);
+  if (input->timeline.is_seeked &&
+      !(self->seeks.applied.flags & GST_SEEK_FLAG_FLUSH))
+    gst_dissolve_timeline_seek (&input->timeline);
+
+  gst_event_parse_segment (event, &segment);
+  gst_dissolve_timeline_set_segment (
+      &input->timeline, segment, gst_pad_get_offset (GST_PAD (input->pad)));
+  self->seeks.segment_seqnum = seqnum;
+  input->upstream.is_current = FALSE;
+  input->queue.end_event = 0;
+  input->queue.last_arrival = 0;
+  input->queue.correction = 0;
+
+  /* Going backwards, the first frame cannot show that the range is right. */
+  if (segment->rate < 0 && self->seeks.applied.start < 0)
+    set_state (input, NEEDS_SEEK);
+}
+
+static void
 handle_flush_start (
     GstDissolveInput *input, guint32 seqnum, guint32 seek_seqnum)
 {
   Input *self = PRIVATE (input);
-  GstDissolveInputSeek seek = self->sent;
+  const gint64 duration = input->timeline.duration;
 
   set_state (input, FLUSHING);
-  if (self->is_sending ||
-      (seqnum == seek.seqnum &&
-          (seqnum != seek_seqnum || seqnum != self->applied.seqnum))) {
-    self->sent.seqnum = seek.seqnum = seqnum;
-    apply_seek (input, &seek);
-  } else if (seqnum == seek_seqnum) {
-    GST_DEBUG_OBJECT (input->pad, "the seek came through another branch");
-    seek = (GstDissolveInputSeek){ 1, seek.flags | GST_SEEK_FLAG_FLUSH, seqnum,
-      -NEVER, NEVER, -1, -1 };
-    apply_seek (input, &seek);
-  } else {
-    const gint64 duration = input->timeline.duration;
-
-    GST_DEBUG_OBJECT (input->pad, "flushed from upstream, so it begins anew");
-    if (seqnum != input->restart_seqnum)
-      self->timeline_before_restart = input->timeline;
-    input->restart_seqnum = seqnum;
-    restart (input);
-    input->timeline.duration = duration;
+  if (gst_dissolve_seek_tracker_match_flush (
+          &self->seeks, seqnum, seek_seqnum)) {
+    apply_seek (input);
+    return;
   }
+
+  GST_DEBUG_OBJECT (input->pad, "flushed from upstream, so it begins anew");
+  if (seqnum != input->restart_seqnum)
+    self->timeline_before_restart = input->timeline;
+  input->restart_seqnum = seqnum;
+  restart (input);
+  input->timeline.duration = duration;
 }
 
 static void
@@ -393,9 +360,7 @@ void
 gst_dissolve_input_handle_event (
     GstDissolveInput *input, GstEvent *event, guint32 seek_seqnum)
 {
-  GstDissolveStreamInfo *stream = &input->stream;
-  GstCaps *caps = NULL;
-
+  gst_dissolve_stream_info_update (&input->stream, event);
   switch (GST_EVENT_TYPE (event)) {
     case GST_EVENT_FLUSH_START:
       handle_flush_start (input, gst_event_get_seqnum (event), seek_seqnum);
@@ -405,25 +370,10 @@ gst_dissolve_input_handle_event (
         set_state (input, input->timeline.is_seeked ? PREROLLING : PLAYING);
       break;
     case GST_EVENT_STREAM_START:
-      if (gst_dissolve_starts_another_stream (
-              &PRIVATE (input)->stream_id_hash, event))
-        stream->orientation = 0;
       input->stream_seqnum = gst_event_get_seqnum (event);
       if (input->queue.end_event)
         input->timeline.end = NEVER;
       input->queue.end_event = 0;
-      break;
-    case GST_EVENT_CAPS:
-      gst_event_parse_caps (event, &caps);
-      GST_INFO_OBJECT (input->pad, "caps are %" GST_PTR_FORMAT, caps);
-      *stream = (GstDissolveStreamInfo){ .orientation = stream->orientation };
-      gst_video_mastering_display_info_from_caps (
-          &stream->mastering_display, caps);
-      gst_video_content_light_level_from_caps (&stream->light_level, caps);
-      gst_video_info_from_caps (&stream->video, caps);
-      break;
-    case GST_EVENT_TAG:
-      gst_dissolve_orientation_from_tags (&stream->orientation, event);
       break;
     case GST_EVENT_SEGMENT:
       handle_segment (input, event);
@@ -488,15 +438,12 @@ check_earliest (GstDissolveInput *input, const GstDissolveInputFrame *frame,
   Input *self = PRIVATE (input);
   const GstDissolveTimeline *timeline = &input->timeline;
 
-  if (self->applied.start == 0 || self->expects_eos ||
+  if (self->expects_eos ||
       (frame &&
-          frame->start <= MAX (time, timeline->first + TIMESTAMP_TOLERANCE)))
+          frame->start <= MAX (time, timeline->first + TIMESTAMP_TOLERANCE)) ||
+      !gst_dissolve_seek_tracker_back_off (&self->seeks, timeline))
     return TRUE;
 
-  if (is_range_known (input))
-    self->backoff = self->applied.start <= timeline->extent.segment_start
-        ? NEVER
-        : MAX (self->backoff * BACKOFF_FACTOR, FIRST_BACKOFF);
   request_seek (input, frame ? "the frame is too late" : "no frame came");
   return FALSE;
 }
@@ -549,7 +496,6 @@ advance_to (GstDissolveInput *input, const GstDissolveFrameRequest *request,
     const GstDissolveFrameRequest *before)
 {
   Input *self = PRIVATE (input);
-  GstDissolveTimeline *timeline = &input->timeline;
   const gboolean has_turned_back = request->is_forward
       ? request->time < before->time &&
           (input->queue.current.start > request->time ||
@@ -561,25 +507,22 @@ advance_to (GstDissolveInput *input, const GstDissolveFrameRequest *request,
     self->is_rewinding |= request->may_replay && has_turned_back;
     request_seek (input, "the frame has gone by");
   }
-  if (request->may_replay && request->is_output_live && !timeline->is_seeked)
+  if (request->may_replay && request->is_output_live &&
+      !input->timeline.is_seeked)
     gst_dissolve_queue_keep_first (&input->queue);
   if (self->state == PREROLLING)
     check_preroll (input, request);
   if (!is_in (input, FLOWING))
     return FALSE;
 
-  if (!gst_dissolve_queue_advance (
-          &input->queue, request->time, request->is_forward)) {
-    if (!is_blocked_in_gap (input) || input->queue.end_event)
-      return FALSE;
-    set_state (input, IN_GAP);
-    /* In PAUSED the audio branch stops the demuxer, and its gaps with it. */
-    if (input->queue.gap_end <= request->time && request->running_start > 0)
-      return FALSE;
-  }
-  if (request->is_forward)
-    timeline->lasts_until = MAX (timeline->lasts_until, request->time + 1);
-  return TRUE;
+  if (gst_dissolve_queue_advance (
+          &input->queue, request->time, request->is_forward))
+    return TRUE;
+  if (!is_blocked_in_gap (input) || input->queue.end_event)
+    return FALSE;
+  set_state (input, IN_GAP);
+  /* In PAUSED the audio branch stops the demuxer, and its gaps with it. */
+  return input->queue.gap_end > request->time || request->running_start <= 0;
 }
 
 gboolean
@@ -612,6 +555,9 @@ gst_dissolve_input_advance (
     check_end (input, &clamped);
     is_ready = self->state != NEEDS_SEEK;
   }
+  if (is_ready && request->needs_end && request->is_forward)
+    input->timeline.lasts_until =
+        MAX (input->timeline.lasts_until, clamped.time + 1);
   if (input->queue.n_popped != n_popped)
     g_cond_broadcast (&self->changed);
   if (!input->upstream.is_live)
@@ -636,18 +582,6 @@ gst_dissolve_input_read_ahead (GstDissolveInput *input, gboolean gives_up)
     set_state (input, PLAYING);
   }
   return input->timeline.ignores_stop;
-}
-
-const GstDissolveStreamInfo *
-gst_dissolve_input_get_stream_info (const GstDissolveInput *input)
-{
-  const GstDissolveQueue *queue = &input->queue;
-
-  if (queue->current.buffer)
-    return &queue->current.stream;
-  return queue->frames.head
-      ? &((GstDissolveInputFrame *) queue->frames.head->data)->stream
-      : &input->stream;
 }
 
 GstDissolveInputFrame
@@ -747,44 +681,23 @@ gst_dissolve_input_prepare_seek (
     GstDissolveInput *input, GstDissolveInputSeek *seek)
 {
   Input *self = PRIVATE (input);
-  const GstDissolveTimeline *timeline = &input->timeline;
+  const GstDissolveQueue *queue = &input->queue;
   const gboolean is_retry = seek->seqnum == GST_SEQNUM_INVALID;
-  const gboolean has_arrived = !is_retry &&
-      (seek->seqnum == self->applied.seqnum ||
-          seek->seqnum == self->segment_seqnum);
 
   /* Only a flush gets past an EOS. */
-  if (is_retry || input->queue.end_event == GST_EVENT_EOS ||
-      !(self->applied.flags & GST_SEEK_FLAG_SEGMENT))
+  if (is_retry || queue->end_event == GST_EVENT_EOS ||
+      !(self->seeks.applied.flags & GST_SEEK_FLAG_SEGMENT))
     seek->flags |= GST_SEEK_FLAG_FLUSH;
-  if (has_arrived && !(seek->flags & GST_SEEK_FLAG_FLUSH) &&
-      self->state == PREROLLING)
+  if (!(seek->flags & GST_SEEK_FLAG_FLUSH) && self->state == PREROLLING &&
+      gst_dissolve_seek_tracker_has_seen (&self->seeks, seek->seqnum))
     return NULL;
 
-  /* This time the stop must not hide the end. */
-  const gboolean runs_on = is_retry && seek->rate > 0 &&
-      input->queue.end_event && input->queue.n_pushed > 0 &&
-      self->request.needs_end;
-  gst_dissolve_timeline_get_seek_range (timeline, seek->from,
-      runs_on ? NEVER : seek->to, seek->rate > 0, &seek->start, &seek->stop);
-  if (!is_retry)
-    self->backoff = 0;
-  seek->start = self->backoff == NEVER
-      ? 0
-      : MAX (seek->start - self->backoff,
-            CLAMP (timeline->extent.segment_start, 0, seek->start));
-
-  GstEvent *event =
-      gst_event_new_seek (seek->rate, GST_FORMAT_TIME, seek->flags,
-          GST_SEEK_TYPE_SET, seek->start, GST_SEEK_TYPE_SET, seek->stop);
-  /* Upstream ignores a seek whose number it has seen. So the copy that comes
-   * through an audio branch cannot undo this one, unless it came first. */
-  if (is_retry || has_arrived)
-    seek->seqnum = gst_event_get_seqnum (event);
-  else if (!(seek->flags & GST_SEEK_FLAG_FLUSH))
-    seek->start = seek->stop = -1;
-  gst_event_set_seqnum (event, seek->seqnum);
-  return event;
+  /* This time no stop may hide the end. */
+  if (is_retry && seek->rate > 0 && self->request.needs_end &&
+      queue->end_event && queue->n_pushed > 0)
+    seek->to = NEVER;
+  return gst_dissolve_seek_tracker_make_event (
+      &self->seeks, &input->timeline, seek);
 }
 
 void
@@ -793,11 +706,12 @@ gst_dissolve_input_begin_seek (
 {
   Input *self = PRIVATE (input);
 
-  self->sent = *seek;
-  self->is_sending = TRUE;
+  self->seeks.sent = *seek;
+  self->seeks.is_sending = TRUE;
   if (!(seek->flags & GST_SEEK_FLAG_FLUSH)) {
     set_state (input, DISCARDING);
-    apply_seek (input, seek);
+    self->seeks.applied = *seek;
+    apply_seek (input);
   }
 }
 
@@ -806,12 +720,13 @@ gst_dissolve_input_end_seek (GstDissolveInput *input, gboolean is_accepted)
 {
   Input *self = PRIVATE (input);
 
-  self->is_sending = FALSE;
+  self->seeks.is_sending = FALSE;
   if (!is_accepted && self->state == DISCARDING) {
     set_state (input, NEEDS_SEEK);
     return;
   }
-  if (self->state != NEEDS_SEEK || self->applied.seqnum == self->sent.seqnum)
+  if (self->state != NEEDS_SEEK ||
+      self->seeks.applied.seqnum == self->seeks.sent.seqnum)
     return;
 
   /* Upstream will not move, so the input goes on from where it is. */
@@ -819,8 +734,8 @@ gst_dissolve_input_end_seek (GstDissolveInput *input, gboolean is_accepted)
     input->replay_offset =
         MAX (input->queue.current.start - input->timeline.first, 0);
   self->is_rewinding = FALSE;
-  self->applied.start = 0;
-  self->applied.stop = -1;
+  self->seeks.applied.start = 0;
+  self->seeks.applied.stop = -1;
   set_state (input, PLAYING);
 }
 
@@ -836,8 +751,7 @@ gst_dissolve_input_claim_flush (GstDissolveInput *input, guint32 seqnum)
   input->timeline = self->timeline_before_restart;
   input->timeline.segment = segment;
   gst_dissolve_timeline_seek (&input->timeline);
-  self->applied.seqnum = seqnum;
-  self->applied.start = -1;
+  gst_dissolve_seek_tracker_adopt (&self->seeks, GST_SEEK_FLAG_FLUSH, seqnum);
   set_state (input, NEEDS_SEEK);
 }
 

@@ -8,7 +8,7 @@
 
 #include "pad.h"
 #include "queue.h"
-#include "timeline.h"
+#include "seek-tracker.h"
 
 G_BEGIN_DECLS
 
@@ -82,9 +82,6 @@ gboolean gst_dissolve_input_advance (
 gboolean gst_dissolve_input_read_ahead (
     GstDissolveInput *input, gboolean gives_up);
 
-/* That of the frame which is due, as far as that is known. */
-const GstDissolveStreamInfo *gst_dissolve_input_get_stream_info (
-    const GstDissolveInput *input);
 /* The current frame with a new reference, unless the pad hides it by now. */
 GstDissolveInputFrame gst_dissolve_input_get_frame (GstDissolveInput *input);
 
@@ -104,15 +101,6 @@ gboolean gst_dissolve_input_is_empty (const GstDissolveInput *input);
 gboolean gst_dissolve_input_is_still (const GstDissolveInput *input);
 
 /* For the thread that seeks. */
-
-typedef struct
-{
-  gdouble rate;
-  GstSeekFlags flags;
-  guint32 seqnum; /* the output's, or GST_SEQNUM_INVALID for a retry */
-  GstClockTimeDiff from, to; /* the input times that are needed */
-  gint64 start, stop; /* the stream times to ask for; -1 if not known */
-} GstDissolveInputSeek;
 
 gboolean gst_dissolve_input_needs_seek (const GstDissolveInput *input);
 /* Works out the range and the final flags. Returns the event, or NULL if this

@@ -20,6 +20,7 @@ enum
   PROP_REPEAT_AFTER_EOS,
   PROP_MAX_LAST_BUFFER_REPEAT,
   PROP_EMIT_SIGNALS,
+  N_PROPERTIES
 };
 
 static guint buffer_consumed_signal;
@@ -29,8 +30,7 @@ struct _GstGLDissolvePad
   GstPad parent;
 
   /* Under the object lock. */
-  GstDissolvePadSettings settings;
-  gchar *preset;
+  GValue values[N_PROPERTIES];
   GstDissolvePadPreset *look;
   GError *look_error;
 };
@@ -42,7 +42,16 @@ GstDissolvePadSettings
 gst_gl_dissolve_pad_get_settings (GstGLDissolvePad *pad)
 {
   GST_OBJECT_LOCK (pad);
-  const GstDissolvePadSettings settings = pad->settings;
+  const GstDissolvePadSettings settings = {
+    .fit = g_value_get_enum (&pad->values[PROP_FIT]),
+    .duration = g_value_get_double (&pad->values[PROP_DURATION]),
+    .overlap = g_value_get_double (&pad->values[PROP_OVERLAP]),
+    .repeats_after_eos =
+        g_value_get_boolean (&pad->values[PROP_REPEAT_AFTER_EOS]),
+    .longest_repeat =
+        g_value_get_uint64 (&pad->values[PROP_MAX_LAST_BUFFER_REPEAT]),
+    .emits_signals = g_value_get_boolean (&pad->values[PROP_EMIT_SIGNALS]),
+  };
   GST_OBJECT_UNLOCK (pad);
   return settings;
 }
@@ -98,8 +107,6 @@ set_preset (GstGLDissolvePad *pad, const gchar *name)
   }
 
   GST_OBJECT_LOCK (pad);
-  g_free (pad->preset);
-  pad->preset = g_strdup (name);
   old_look = pad->look;
   pad->look = look;
   g_clear_error (&pad->look_error);
@@ -113,34 +120,11 @@ gst_gl_dissolve_pad_set_property (
 {
   GstGLDissolvePad *pad = GST_GL_DISSOLVE_PAD (object);
 
-  if (id == PROP_PRESET) {
+  if (id == PROP_PRESET)
     set_preset (pad, g_value_get_string (value));
-    return;
-  }
-
   GST_OBJECT_LOCK (pad);
-  switch (id) {
-    case PROP_FIT:
-      pad->settings.fit = g_value_get_enum (value);
-      break;
-    case PROP_DURATION:
-      pad->settings.duration = g_value_get_double (value);
-      break;
-    case PROP_OVERLAP:
-      pad->settings.overlap = g_value_get_double (value);
-      break;
-    case PROP_REPEAT_AFTER_EOS:
-      pad->settings.repeats_after_eos = g_value_get_boolean (value);
-      break;
-    case PROP_MAX_LAST_BUFFER_REPEAT:
-      pad->settings.longest_repeat = g_value_get_uint64 (value);
-      break;
-    case PROP_EMIT_SIGNALS:
-      pad->settings.emits_signals = g_value_get_boolean (value);
-      break;
-    default:
-      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
+  g_value_unset (&pad->values[id]);
+  g_value_copy (value, g_value_init (&pad->values[id], G_VALUE_TYPE (value)));
   GST_OBJECT_UNLOCK (pad);
 }
 
@@ -148,35 +132,9 @@ static void
 gst_gl_dissolve_pad_get_property (
     GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  GstGLDissolvePad *pad = GST_GL_DISSOLVE_PAD (object);
-
-  GST_OBJECT_LOCK (pad);
-  switch (id) {
-    case PROP_FIT:
-      g_value_set_enum (value, pad->settings.fit);
-      break;
-    case PROP_DURATION:
-      g_value_set_double (value, pad->settings.duration);
-      break;
-    case PROP_OVERLAP:
-      g_value_set_double (value, pad->settings.overlap);
-      break;
-    case PROP_PRESET:
-      g_value_set_string (value, pad->preset);
-      break;
-    case PROP_REPEAT_AFTER_EOS:
-      g_value_set_boolean (value, pad->settings.repeats_after_eos);
-      break;
-    case PROP_MAX_LAST_BUFFER_REPEAT:
-      g_value_set_uint64 (value, pad->settings.longest_repeat);
-      break;
-    case PROP_EMIT_SIGNALS:
-      g_value_set_boolean (value, pad->settings.emits_signals);
-      break;
-    default:
-      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-  GST_OBJECT_UNLOCK (pad);
+  GST_OBJECT_LOCK (object);
+  g_value_copy (&GST_GL_DISSOLVE_PAD (object)->values[id], value);
+  GST_OBJECT_UNLOCK (object);
 }
 
 static void
@@ -184,7 +142,7 @@ gst_gl_dissolve_pad_finalize (GObject *object)
 {
   GstGLDissolvePad *pad = GST_GL_DISSOLVE_PAD (object);
 
-  g_free (pad->preset);
+  g_value_unset (&pad->values[PROP_PRESET]);
   g_clear_pointer (&pad->look, gst_dissolve_pad_preset_unref);
   g_clear_error (&pad->look_error);
   G_OBJECT_CLASS (parent_class)->finalize (object);
@@ -211,8 +169,8 @@ static void
 gst_gl_dissolve_pad_class_init (GstGLDissolvePadClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
-  const GParamFlags flags =
-      G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS | GST_PARAM_MUTABLE_PLAYING;
+  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_CONSTRUCT |
+      G_PARAM_STATIC_STRINGS | GST_PARAM_MUTABLE_PLAYING;
 
   object_class->set_property = gst_gl_dissolve_pad_set_property;
   object_class->get_property = gst_gl_dissolve_pad_get_property;
@@ -255,9 +213,4 @@ gst_gl_dissolve_pad_class_init (GstGLDissolvePadClass *klass)
 static void
 gst_gl_dissolve_pad_init (GstGLDissolvePad *pad)
 {
-  pad->settings = (GstDissolvePadSettings){
-    .overlap = DEFAULT_OVERLAP,
-    .repeats_after_eos = TRUE,
-    .longest_repeat = GST_CLOCK_TIME_NONE,
-  };
 }

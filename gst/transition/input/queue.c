@@ -100,6 +100,12 @@ peek (const GstDissolveQueue *queue)
   return queue->frames.head ? queue->frames.head->data : NULL;
 }
 
+const GstDissolveInputFrame *
+gst_dissolve_queue_peek_earliest (const GstDissolveQueue *queue)
+{
+  return queue->current.buffer ? &queue->current : peek (queue);
+}
+
 gboolean
 gst_dissolve_queue_spans (const GstDissolveQueue *queue, GstClockTime latency)
 {

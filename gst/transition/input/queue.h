@@ -5,9 +5,22 @@
 
 #pragma once
 
-#include "frame.h"
+#include "caps/stream-info.h"
 
 G_BEGIN_DECLS
+
+/* A buffer, with all that is needed to draw it. So no event has to wait in the
+ * queue behind it. All zeros stand for no frame. */
+typedef struct
+{
+  GstBuffer *buffer;
+  GstDissolveStreamInfo stream;
+  GstClockTimeDiff start, end;
+  guint32 serial;
+  DissolveFrameFit fit;
+  gboolean is_repeat; /* it has been shown before */
+  gboolean is_held; /* it is shown after its end */
+} GstDissolveInputFrame;
 
 /* Start from all zeros. */
 typedef struct
@@ -54,6 +67,9 @@ gboolean gst_dissolve_queue_advance (
 gboolean gst_dissolve_queue_advance_live (
     GstDissolveQueue *queue, GstClockTimeDiff from, GstClockTimeDiff to);
 
+/* The current frame, or else the next, or NULL. */
+const GstDissolveInputFrame *gst_dissolve_queue_peek_earliest (
+    const GstDissolveQueue *queue);
 /* Keeps the first frame that was pushed, if the queue still starts with it. */
 void gst_dissolve_queue_keep_first (GstDissolveQueue *queue);
 

@@ -2,9 +2,9 @@
 
 #include "output.h"
 
-#include "buffer.h"
 #include "caps/formats.h"
 #include "debug.h"
+#include "draw/buffer.h"
 
 #define GST_CAT_DEFAULT gst_dissolve_transition_debug
 
@@ -27,11 +27,44 @@ gst_dissolve_output_reset (GstDissolveOutput *output)
   g_atomic_int_set (&output->n_held_downstream, 0);
 }
 
+static DissolveLook
+look_of (const GstDissolveOutput *output)
+{
+  return gst_dissolve_control_get_look (
+      gst_dissolve_control_of (output->gl.element));
+}
+
+gboolean
+gst_dissolve_output_update_preferred_caps (
+    GstDissolveOutput *output, const DissolveSchedule *schedule)
+{
+  GstDissolvePreferredCaps preferred = { 0 };
+  const gboolean rotates = look_of (output).auto_orient;
+  const DissolveClip *clip;
+
+  if (schedule->is_reel && output->preferred.format)
+    return FALSE;
+
+  DISSOLVE_FOR_EACH_CLIP (clip, schedule) {
+    const GstDissolveInput *input = clip->input;
+    const GstDissolveInputFrame *frame =
+        input ? gst_dissolve_queue_peek_earliest (&input->queue) : NULL;
+
+    if (frame || (input && input->stream.video.width > 0))
+      gst_dissolve_preferred_caps_add (
+          &preferred, frame ? &frame->stream : &input->stream, rotates);
+  }
+  if (!preferred.format ||
+      gst_dissolve_preferred_caps_equals (&preferred, &output->preferred))
+    return FALSE;
+  output->preferred = preferred;
+  return TRUE;
+}
+
 static GstCaps *
 choose_caps (GstDissolveOutput *output, GstPad *srcpad)
 {
-  const DissolveLook look = gst_dissolve_control_get_look (
-      gst_dissolve_control_of (output->gl.element));
+  const DissolveLook look = look_of (output);
   g_autoptr (GstGLContext) context = gst_dissolve_gl_get_context (&output->gl);
   g_autoptr (GstCaps) template = gst_pad_get_pad_template_caps (srcpad);
   g_autoptr (GstCaps) downstream = gst_pad_peer_query_caps (srcpad, template);
@@ -174,7 +207,7 @@ fill (GstDissolveOutput *output, const GstDissolveFrameJob *job,
   draw.has_own_map = job->preset &&
       gst_dissolve_pad_preset_apply (job->preset, &look, &draw.own_map);
   out->orientation = look.auto_orient ? output->preferred.first.orientation : 0;
-  out->field_order = gst_dissolve_output_choose_field_order (*buffer,
+  out->field_order = gst_dissolve_buffer_choose_field_order (*buffer,
       &output->info, &lead->desc, a_leads ? &draw.b.desc : &draw.a.desc);
 
   /* Between its burns a reel shows each clip as it is. */
@@ -184,10 +217,11 @@ fill (GstDissolveOutput *output, const GstDissolveFrameJob *job,
           &output->renderer, draw.element, &look, out->format))
     gst_pad_mark_reconfigure (draw.element->srcpads->data);
 
-  gst_dissolve_output_copy_metas (*buffer, a_leads ? &job->a : &job->b,
+  gst_dissolve_buffer_copy_metas (*buffer, lead->buffer,
+      (a_leads ? job->a : job->b).is_repeat,
       dissolve_place (&lead->desc, out).is_transformed);
   if ((a_leads && !dissolve_look_is_passthrough (&look)) ||
-      !gst_dissolve_output_matches (lead, &draw.out))
+      !gst_dissolve_buffer_matches (lead, &draw.out))
     draw.out.buffer = *buffer;
 
   const GstFlowReturn flow =
@@ -195,7 +229,7 @@ fill (GstDissolveOutput *output, const GstDissolveFrameJob *job,
 
   if (!draw.out.buffer) {
     GST_LOG_OBJECT (draw.element, "the frame passes undrawn");
-    *buffer = gst_dissolve_output_borrow (*buffer, lead->buffer);
+    *buffer = gst_dissolve_buffer_borrow (*buffer, lead->buffer);
   }
   if (job->prefetch.stream.video.width > 0)
     prefetch (output, draw, snapshot->look, lead, job);

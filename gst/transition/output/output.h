@@ -5,9 +5,9 @@
 
 #pragma once
 
+#include "caps/preferred.h"
+#include "draw/context.h"
 #include "draw/renderer.h"
-#include "gl.h"
-#include "preferred-caps.h"
 #include "transition/scheduler/select.h"
 
 G_BEGIN_DECLS
@@ -25,6 +25,10 @@ typedef struct
 /* Forgets the caps, and frees what was made for them. */
 void gst_dissolve_output_reset (GstDissolveOutput *output);
 
+/* Returns TRUE if the inputs now call for other caps. A reel keeps those that
+ * it began with. Unlike the rest, this needs the lock. */
+gboolean gst_dissolve_output_update_preferred_caps (
+    GstDissolveOutput *output, const DissolveSchedule *schedule);
 GstFlowReturn gst_dissolve_output_negotiate (
     GstDissolveOutput *output, GstPad *srcpad);
 

@@ -217,6 +217,13 @@ describe_side_by_side (
   clip->actual_length = length_until (&plan->schedule, clip, timeline->end);
 }
 
+/* With a matte, A may burn into the background. */
+static gboolean
+has_no_b (const GstDissolvePlan *plan)
+{
+  return plan->matte.input && plan->schedule.clips->len == 1;
+}
+
 /* Holds the clip that ends a pair until the frame that completes the burn. */
 static void
 hold_through_burn (
@@ -227,10 +234,8 @@ hold_through_burn (
       from_seconds (look->dissolve_start) - clip->delay;
   const GstClockTimeDiff end = start + from_seconds (look->dissolve_duration);
   /* A video that ends before the burn begins has nothing to show in it. */
-  const GstClockTimeDiff least = plan->schedule.clips->len == 1 ||
-          gst_dissolve_input_is_still (clip->input)
-      ? 0
-      : start;
+  const GstClockTimeDiff least =
+      has_no_b (plan) || gst_dissolve_input_is_still (clip->input) ? 0 : start;
 
   if (clip->length >= least && clip->length < end - frame / 2)
     clip->length = end + frame;
@@ -246,7 +251,7 @@ choose_end_clip (GstDissolvePlan *plan, const DissolveLook *look)
   DissolveSchedule *schedule = &plan->schedule;
   const gboolean is_timed = look->dissolve_duration > 0;
   DissolveClip *clip = dissolve_schedule_find (
-      schedule, schedule->clips->len == 1 ? 0 : incoming_of (look));
+      schedule, has_no_b (plan) ? 0 : incoming_of (look));
 
   schedule->end_clip = -1;
   if (!clip || plan->has_switched || schedule->clips->len > 2 ||

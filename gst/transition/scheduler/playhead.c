@@ -2,6 +2,8 @@
 
 #include "playhead.h"
 
+#include "caps/preferred.h"
+
 /* How far into an output frame its inputs are sampled. It is clear of the
  * frame's start, which containers round, and of any simple fraction, on which
  * the frames of another rate would begin. */

@@ -6,9 +6,6 @@
 
 G_BEGIN_DECLS
 
-/* For inputs that have none, such as stills. */
-#define GST_DISSOLVE_FALLBACK_FRAME_RATE 25
-
 /* Where the output is. Its frames lie on one grid whatever the seek, so that a
  * seek gives the frames of playing through. It has no pads or locks. */
 typedef struct

@@ -176,7 +176,7 @@ gst_dissolve_switcher_update (GstDissolveSwitcher *switcher,
     gst_dissolve_plan_update (plan);
     scene = find_scene (switcher, plan, interval);
   }
-  if (!plan->schedule.is_reel && plan->is_live) {
+  if (!plan->schedule.is_reel) {
     cue_inputs (plan, &scene, interval);
     gst_dissolve_plan_update (plan);
   }

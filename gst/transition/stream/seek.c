@@ -142,7 +142,7 @@ add_upstream_seek (GArray *seeks, GstDissolvePlan *plan,
     seek.flags |= GST_SEEK_FLAG_TRICKMODE_NO_AUDIO;
     seek.from = unchecked;
     seek.to = NEVER;
-  } else if (is_past) {
+  } else if (is_past && seqnum != GST_SEQNUM_INVALID) {
     return;
   }
   seek.from = MAX (seek.from, input->timeline.first);

@@ -151,6 +151,7 @@ handle_event (GstPad *pad, GstObject *parent, GstEvent *event)
   g_autoptr (GstEvent) owned = event;
   if (!is_acceptable (pad, parent, owned))
     return FALSE;
+  GST_DEBUG_OBJECT (pad, "%" GST_PTR_FORMAT, owned);
   if (type == GST_EVENT_STREAM_START)
     move_ahead_of_sources (stream->element);
   /* An input may end before its first frame, and it matters if it was live. */

@@ -112,31 +112,6 @@ can_begin (GstDissolveStream *stream)
   return TRUE;
 }
 
-/* Returns TRUE if they have changed. A reel keeps those that it began with. */
-static gboolean
-update_preferred_caps (GstDissolveStream *stream)
-{
-  GstDissolvePreferredCaps *old = &stream->output.preferred, preferred = { 0 };
-  const DissolveLook look =
-      gst_dissolve_control_get_look (gst_dissolve_control_of (stream->element));
-  DissolveClip *clip;
-
-  if (stream->plan.schedule.is_reel && old->format)
-    return FALSE;
-
-  DISSOLVE_FOR_EACH_CLIP (clip, &stream->plan.schedule) {
-    const GstDissolveStreamInfo *info =
-        clip->input ? gst_dissolve_input_get_stream_info (clip->input) : NULL;
-
-    if (info && info->video.width > 0)
-      gst_dissolve_preferred_caps_add (&preferred, info, look.auto_orient);
-  }
-  if (!preferred.format || gst_dissolve_preferred_caps_equals (&preferred, old))
-    return FALSE;
-  *old = preferred;
-  return TRUE;
-}
-
 static Step
 try_step (GstDissolveStream *stream, gboolean is_late)
 {
@@ -154,7 +129,8 @@ try_step (GstDissolveStream *stream, gboolean is_late)
   if (!stream->output.preferred.format) {
     if (!is_late && !gst_dissolve_select_is_prerolled (plan))
       return STEP_WAIT;
-    if (update_preferred_caps (stream))
+    if (gst_dissolve_output_update_preferred_caps (
+            &stream->output, &plan->schedule))
       return STEP_NEGOTIATE;
   }
 
@@ -162,7 +138,8 @@ try_step (GstDissolveStream *stream, gboolean is_late)
       steps[gst_dissolve_select_inputs (plan, &stream->switcher, is_late)];
   gst_dissolve_seek_retry (stream);
   if (step == STEP_DRAW &&
-      (update_preferred_caps (stream) ||
+      (gst_dissolve_output_update_preferred_caps (
+           &stream->output, &plan->schedule) ||
           (stream->output.preferred.format &&
               gst_pad_needs_reconfigure (stream->srcpad))))
     return STEP_NEGOTIATE;

@@ -1,10 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "preferred-caps.h"
+#include "preferred.h"
 
 #include <math.h>
-
-#include "transition/scheduler/playhead.h"
 
 static GstCaps *
 prefer (GstCaps *caps, const gchar *field, const gchar *value)

@@ -2,9 +2,12 @@
 
 #pragma once
 
-#include "transition/input/frame.h"
+#include "stream-info.h"
 
 G_BEGIN_DECLS
+
+/* For inputs that have none, such as stills. */
+#define GST_DISSOLVE_FALLBACK_FRAME_RATE 25
 
 /* The output caps that would suit the inputs best. */
 typedef struct

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The GL context that the transition shares with its neighbors, and the buffer
- * pools of that context. Hold no lock when calling these. */
+/* The GL context that an element with no GL base class shares with its
+ * neighbors, and the buffer pools of that context. Hold no lock when calling
+ * these. */
 
 #pragma once
 

@@ -10,7 +10,7 @@
   (GST_VIDEO_BUFFER_FLAG_INTERLACED | GST_VIDEO_BUFFER_FLAG_TFF)
 
 DissolveFieldOrder
-gst_dissolve_output_choose_field_order (GstBuffer *buffer,
+gst_dissolve_buffer_choose_field_order (GstBuffer *buffer,
     const GstVideoInfo *output, const DissolveFrame *lead,
     const DissolveFrame *other)
 {
@@ -32,7 +32,7 @@ gst_dissolve_output_choose_field_order (GstBuffer *buffer,
 }
 
 gboolean
-gst_dissolve_output_matches (
+gst_dissolve_buffer_matches (
     const GstDissolveFrame *input, const GstDissolveFrame *output)
 {
   return dissolve_is_copy (&input->desc, &output->desc) &&
@@ -50,7 +50,7 @@ copy_meta (GstBuffer *to, GstMeta *meta, GstBuffer *from)
 }
 
 GstBuffer *
-gst_dissolve_output_borrow (GstBuffer *blank, GstBuffer *frame)
+gst_dissolve_buffer_borrow (GstBuffer *blank, GstBuffer *frame)
 {
   GstBuffer *buffer =
       gst_buffer_copy_region (frame, GST_BUFFER_COPY_MEMORY, 0, -1);
@@ -87,13 +87,13 @@ has_tag (const GstMeta *meta, const gchar *tag)
 }
 
 void
-gst_dissolve_output_copy_metas (
-    GstBuffer *buffer, const GstDissolveInputFrame *frame, gboolean is_moved)
+gst_dissolve_buffer_copy_metas (
+    GstBuffer *buffer, GstBuffer *frame, gboolean is_repeat, gboolean is_moved)
 {
   gpointer state = NULL;
 
-  for (GstMeta *meta; frame->buffer &&
-       (meta = gst_buffer_iterate_meta (frame->buffer, &state));) {
+  for (GstMeta *meta;
+       frame && (meta = gst_buffer_iterate_meta (frame, &state));) {
     const GType api = meta->info->api;
     const gboolean is_of_memory = api == GST_GL_SYNC_META_API_TYPE ||
         has_tag (meta, GST_META_TAG_MEMORY_STR) ||
@@ -104,10 +104,10 @@ gst_dissolve_output_copy_metas (
     /* Captions are a stream of characters, which a repeat would double. A warp
      * has been applied. */
     const gboolean is_spent =
-        (frame->is_repeat && api == GST_VIDEO_CAPTION_META_API_TYPE) ||
+        (is_repeat && api == GST_VIDEO_CAPTION_META_API_TYPE) ||
         api == GST_VIDEO_AFFINE_TRANSFORMATION_META_API_TYPE;
 
     if (!is_of_memory && !is_spent && !(has_positions && is_moved))
-      copy_meta (buffer, meta, frame->buffer);
+      copy_meta (buffer, meta, frame);
   }
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gl.h"
+#include "context.h"
 
 #include "caps/formats.h"
 #include "debug.h"
