@@ -6,7 +6,9 @@
  * @see_also: gldissolvetransition
  *
  * Burns a video away, or in, in the order that a noise map gives. The holes are
- * transparent unless #GstGLDissolve:background-color fills them.
+ * transparent unless #GstGLDissolve:background-color fills them. If they are
+ * transparent and the input has no alpha, the output is converted to a format
+ * that has.
  *
  * ## Example launch line
  * |[
@@ -24,6 +26,7 @@
 #include "control/preset.h"
 #include "editor.h"
 #include "extent.h"
+#include "caps/convert.h"
 #include "caps/formats.h"
 #include "draw/renderer.h"
 #include "caps/query.h"
@@ -38,12 +41,15 @@ struct _GstGLDissolve
   GstDissolveControl *control;
 
   gint needs_live_query; /* atomic */
+  gint is_converting; /* atomic */
+  gint is_negotiating_alpha; /* atomic */
 
   /* For the streaming thread. */
   gboolean is_live;
   GstDissolveRenderer renderer;
   GstDissolveSnapshot snapshot;
   gboolean downstream_reads_video_meta;
+  gboolean downstream_has_refused; /* the format for this background */
   DissolveOrientation orientation;
   guint stream_id_hash;
   GstDissolveExtent extent;
@@ -83,28 +89,134 @@ gst_gl_dissolve_stop (GstBaseTransform *trans)
 {
   GstGLDissolve *self = GST_GL_DISSOLVE (trans);
 
+  g_atomic_int_set (&self->is_converting, FALSE);
+  self->downstream_has_refused = FALSE;
   gst_dissolve_renderer_clear (&self->renderer);
   gst_dissolve_control_stop (self->control);
   return GST_BASE_TRANSFORM_CLASS (parent_class)->stop (trans);
 }
 
-/* Unlike the base class, this neither scales nor converts. */
+/* A frame keeps the background that it began with, even if the property changes
+ * while the output is renegotiated for it. */
+static gboolean
+needs_alpha (GstGLDissolve *self)
+{
+  const DissolveLook look = gst_dissolve_control_get_look (self->control);
+
+  return !dissolve_look_is_opaque (&look) ||
+      g_atomic_int_get (&self->is_negotiating_alpha);
+}
+
+static gboolean
+has_full_alpha (const GstVideoInfo *info)
+{
+  return dissolve_has_full_alpha (
+      dissolve_pixel_format_find (GST_VIDEO_INFO_NAME (info)));
+}
+
+static gboolean
+is_converting (GstGLDissolve *self)
+{
+  return g_atomic_int_get (&self->is_converting);
+}
+
+/* The formats depend on the GL version. */
+static GstCaps *
+get_usable_caps (GstGLDissolve *self, GstDissolveFormats formats)
+{
+  GstGLBaseFilter *base = GST_GL_BASE_FILTER (self);
+  g_autoptr (GstGLContext) context = gst_gl_base_filter_get_gl_context (base);
+
+  if (!context && base->display && gst_gl_base_filter_find_gl_context (base))
+    context = gst_gl_base_filter_get_gl_context (base);
+  return gst_dissolve_formats_get_caps_with_metas (context, formats);
+}
+
+static GstCaps *
+keep_usable (GstGLDissolve *self, GstCaps *caps, GstDissolveFormats formats)
+{
+  g_autoptr (GstCaps) usable = get_usable_caps (self, formats);
+
+  return gst_caps_intersect_full (caps, usable, GST_CAPS_INTERSECT_FIRST);
+}
+
+/* Unlike the base class, this never scales. It converts only to add alpha. An
+ * output without alpha is always offered, so that set_caps() can say what is
+ * wrong with it. */
 static GstCaps *
 gst_gl_dissolve_transform_internal_caps (GstGLFilter *filter,
     GstPadDirection direction, GstCaps *caps, GstCaps *filter_caps)
 {
-  GstGLBaseFilter *base = GST_GL_BASE_FILTER (filter);
-  const DissolveLook look =
-      gst_dissolve_control_get_look (GST_GL_DISSOLVE (filter)->control);
-  g_autoptr (GstGLContext) context = gst_gl_base_filter_get_gl_context (base);
+  GstGLDissolve *self = GST_GL_DISSOLVE (filter);
+  GstCaps *same = keep_usable (self, caps, GST_DISSOLVE_FORMATS_ALL);
 
-  /* The formats depend on the GL version. */
-  if (!context && base->display && gst_gl_base_filter_find_gl_context (base))
-    context = gst_gl_base_filter_get_gl_context (base);
+  /* A conversion may go on, as downstream may not take the input's format when
+   * the background becomes opaque. */
+  if (!needs_alpha (self) && !is_converting (self))
+    return same;
 
-  g_autoptr (GstCaps) usable = gst_dissolve_formats_get_caps_with_metas (
-      context, !dissolve_look_is_opaque (&look));
-  return gst_caps_intersect_full (caps, usable, GST_CAPS_INTERSECT_FIRST);
+  const GstDissolveFormats from = direction == GST_PAD_SINK
+      ? GST_DISSOLVE_FORMATS_WITHOUT_ALPHA
+      : GST_DISSOLVE_FORMATS_WITH_ALPHA;
+  g_autoptr (GstCaps) convertible = keep_usable (self, same, from);
+  g_autoptr (GstCaps) to =
+      get_usable_caps (self, GST_DISSOLVE_FORMATS_ALL & ~from);
+
+  return gst_caps_merge (same, gst_dissolve_caps_convert (convertible, to));
+}
+
+static GstCaps *
+gst_gl_dissolve_fixate_caps (GstBaseTransform *trans, GstPadDirection direction,
+    GstCaps *caps, GstCaps *other_caps)
+{
+  GstGLDissolve *self = GST_GL_DISSOLVE (trans);
+  g_autoptr (GstCaps) allowed = other_caps;
+  g_autoptr (GstCaps) preferred = needs_alpha (self)
+      ? keep_usable (self, allowed, GST_DISSOLVE_FORMATS_WITH_ALPHA)
+      : NULL;
+
+  if (!preferred || gst_caps_is_empty (preferred))
+    gst_caps_replace (&preferred, allowed);
+
+  GstCaps *best = gst_caps_can_intersect (caps, preferred)
+      ? gst_caps_intersect_full (preferred, caps, GST_CAPS_INTERSECT_FIRST)
+      : gst_dissolve_caps_choose_conversion (caps, preferred);
+
+  return GST_BASE_TRANSFORM_CLASS (parent_class)
+      ->fixate_caps (trans, direction, caps, best);
+}
+
+static gboolean
+downstream_takes_alpha (GstGLDissolve *self)
+{
+  g_autoptr (GstCaps) usable =
+      get_usable_caps (self, GST_DISSOLVE_FORMATS_WITH_ALPHA);
+  g_autoptr (GstCaps) taken =
+      gst_pad_peer_query_caps (GST_BASE_TRANSFORM_SRC_PAD (self), usable);
+
+  return !gst_caps_is_empty (taken);
+}
+
+static gboolean
+gst_gl_dissolve_set_caps (
+    GstGLFilter *filter, GstCaps *in_caps, GstCaps *out_caps)
+{
+  GstGLDissolve *self = GST_GL_DISSOLVE (filter);
+
+  g_atomic_int_set (
+      &self->is_converting, filter->in_info.finfo != filter->out_info.finfo);
+
+  /* Holes must not turn black unnoticed. A running stream is not stopped for
+   * that: it gets a warning. */
+  if (has_full_alpha (&filter->out_info) || !needs_alpha (self) ||
+      gst_pad_has_current_caps (GST_BASE_TRANSFORM_SRC_PAD (self)) ||
+      downstream_takes_alpha (self))
+    return TRUE;
+
+  GST_ELEMENT_ERROR (self, STREAM, FORMAT,
+      ("Downstream takes no format with alpha for the holes. Set an opaque background-color, or put videoconvert after gldownload"),
+      (NULL));
+  return FALSE;
 }
 
 static gboolean
@@ -115,14 +227,15 @@ gst_gl_dissolve_query (
     return FALSE;
 
   if (direction == GST_PAD_SINK && GST_QUERY_TYPE (query) == GST_QUERY_CAPS) {
-    const DissolveLook look =
-        gst_dissolve_control_get_look (GST_GL_DISSOLVE (trans)->control);
     g_autoptr (GstGLContext) context =
         gst_gl_base_filter_get_gl_context (GST_GL_BASE_FILTER (trans));
 
+    /* Only a frame that is not converted can pass undrawn. */
+    if (needs_alpha (GST_GL_DISSOLVE (trans)))
+      gst_dissolve_caps_query_prefer_alpha (query);
     gst_dissolve_caps_query_hide_last_resorts (trans->sinkpad, query);
     gst_dissolve_caps_query_explain_refusal (
-        trans->sinkpad, query, context, !dissolve_look_is_opaque (&look));
+        trans->sinkpad, query, context, FALSE);
   }
   return TRUE;
 }
@@ -158,7 +271,8 @@ gst_gl_dissolve_filter_meta (GstBaseTransform *trans, GstQuery *query,
 }
 
 /* At amount 0 upstream's buffers go on downstream, so its pool must also cover
- * what downstream holds. */
+ * what downstream holds. That goes for converted video too, as a new background
+ * can end the conversion at any frame. */
 static gboolean
 gst_gl_dissolve_propose_allocation (
     GstBaseTransform *trans, GstQuery *decide_query, GstQuery *query)
@@ -179,14 +293,21 @@ gst_gl_dissolve_propose_allocation (
   return TRUE;
 }
 
-/* Every meta is copied, except the input's GL sync meta and an affine
- * transformation, which has been applied. */
+/* Every meta is copied, except the input's GL sync meta, an affine
+ * transformation, which has been applied, and what a conversion makes wrong.
+ * The base class leaves out those that describe the memory. */
 static gboolean
 gst_gl_dissolve_transform_meta (
     GstBaseTransform *trans, GstBuffer *output, GstMeta *meta, GstBuffer *input)
 {
-  return meta->info->api != GST_GL_SYNC_META_API_TYPE &&
-      meta->info->api != GST_VIDEO_AFFINE_TRANSFORMATION_META_API_TYPE;
+  const GType api = meta->info->api;
+
+  if (is_converting (GST_GL_DISSOLVE (trans)) &&
+      gst_meta_api_type_has_tag (
+          api, g_quark_from_static_string (GST_META_TAG_VIDEO_COLORSPACE_STR)))
+    return FALSE;
+  return api != GST_GL_SYNC_META_API_TYPE &&
+      api != GST_VIDEO_AFFINE_TRANSFORMATION_META_API_TYPE;
 }
 
 static gboolean
@@ -223,20 +344,6 @@ query_is_live (GstGLDissolve *self)
   if (gst_pad_peer_query (GST_BASE_TRANSFORM_SINK_PAD (self), query))
     gst_query_parse_latency (query, &self->is_live, NULL, NULL);
   GST_DEBUG_OBJECT (self, "the stream is %slive", self->is_live ? "" : "not ");
-}
-
-/* Asking for a format that upstream cannot give would stop the stream. */
-static void
-renegotiate_if_possible (GstBaseTransform *trans)
-{
-  g_autoptr (GstCaps) wanted = gst_pad_query_caps (trans->sinkpad, NULL);
-  g_autoptr (GstCaps) offered = gst_pad_peer_query_caps (trans->sinkpad, NULL);
-  const gboolean is_possible = gst_caps_can_intersect (offered, wanted);
-
-  GST_INFO_OBJECT (trans, "upstream %s give a format with alpha",
-      is_possible ? "can" : "cannot");
-  if (is_possible)
-    gst_base_transform_reconfigure_sink (trans);
 }
 
 /* After a seek into the middle of a frame, a decoder clips the frame's time to
@@ -341,6 +448,39 @@ job_for (GstGLDissolve *self, GstBuffer *input, GstBuffer *output)
   return job;
 }
 
+static gboolean
+output_suits_background (GstGLDissolve *self)
+{
+  return dissolve_look_is_opaque (&self->snapshot.look)
+      ? !is_converting (self)
+      : has_full_alpha (&GST_GL_FILTER (self)->out_info);
+}
+
+/* Starts or stops converting when the background changes, in time for this
+ * frame. */
+static gboolean
+follow_background (GstGLDissolve *self)
+{
+  GstBaseTransform *trans = GST_BASE_TRANSFORM (self);
+  const gboolean is_opaque = dissolve_look_is_opaque (&self->snapshot.look);
+  gboolean is_negotiated = TRUE;
+
+  if (!output_suits_background (self) && !self->downstream_has_refused) {
+    GST_INFO_OBJECT (self, "renegotiating, as the background is %sopaque",
+        is_opaque ? "" : "not ");
+    g_atomic_int_set (&self->is_negotiating_alpha, !is_opaque);
+    gst_base_transform_reconfigure_src (trans);
+    is_negotiated = gst_base_transform_reconfigure (trans);
+    g_atomic_int_set (&self->is_negotiating_alpha, FALSE);
+
+    /* If upstream can give alpha, idle frames can pass undrawn again. */
+    if (!is_opaque && is_converting (self))
+      gst_base_transform_reconfigure_sink (trans);
+  }
+  self->downstream_has_refused = !output_suits_background (self);
+  return is_negotiated;
+}
+
 /* Passes an unchanged frame on as it is. GstBaseTransform's passthrough mode
  * would renegotiate each time that the amount leaves 0. */
 static GstFlowReturn
@@ -348,15 +488,19 @@ gst_gl_dissolve_prepare_output_buffer (
     GstBaseTransform *trans, GstBuffer *input, GstBuffer **output)
 {
   GstGLDissolve *self = GST_GL_DISSOLVE (trans);
+
+  if (!follow_background (self))
+    return GST_PAD_IS_FLUSHING (trans->srcpad) ? GST_FLOW_FLUSHING
+                                               : GST_FLOW_NOT_NEGOTIATED;
+
   const DissolveLook *look = &self->snapshot.look;
   const GstVideoInfo *info = &GST_GL_FILTER (self)->in_info;
   const GstDissolveJob job = job_for (self, input, NULL);
   const gboolean background_shows = GST_VIDEO_INFO_HAS_ALPHA (info) &&
       dissolve_look_background_alpha (look) > 0;
 
-  if (gst_dissolve_renderer_lacks_alpha (
-          &self->renderer, GST_ELEMENT (self), look, job.a.desc.format))
-    renegotiate_if_possible (trans);
+  gst_dissolve_renderer_lacks_alpha (
+      &self->renderer, GST_ELEMENT (self), look, job.out.desc.format);
 
   if (dissolve_look_is_passthrough (look) &&
       dissolve_is_copy (&job.a.desc, &job.out.desc) &&
@@ -409,8 +553,9 @@ gst_gl_dissolve_class_init (GstGLDissolveClass *klass)
   GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
   GstBaseTransformClass *trans_class = GST_BASE_TRANSFORM_CLASS (klass);
   GstGLBaseFilterClass *base_class = GST_GL_BASE_FILTER_CLASS (klass);
+  GstGLFilterClass *filter_class = GST_GL_FILTER_CLASS (klass);
   g_autoptr (GstCaps) caps =
-      gst_dissolve_formats_get_caps_with_metas (NULL, FALSE);
+      gst_dissolve_formats_get_caps_with_metas (NULL, GST_DISSOLVE_FORMATS_ALL);
 
   object_class->set_property = gst_dissolve_control_set_property;
   object_class->get_property = gst_dissolve_control_get_property;
@@ -426,6 +571,7 @@ gst_gl_dissolve_class_init (GstGLDissolveClass *klass)
 
   trans_class->start = gst_gl_dissolve_start;
   trans_class->stop = gst_gl_dissolve_stop;
+  trans_class->fixate_caps = gst_gl_dissolve_fixate_caps;
   trans_class->query = gst_gl_dissolve_query;
   trans_class->decide_allocation = gst_gl_dissolve_decide_allocation;
   trans_class->propose_allocation = gst_gl_dissolve_propose_allocation;
@@ -439,7 +585,9 @@ gst_gl_dissolve_class_init (GstGLDissolveClass *klass)
 
   base_class->supported_gl_api = GST_DISSOLVE_GL_APIS;
   base_class->gl_set_caps = gst_gl_dissolve_gl_set_caps;
-  GST_GL_FILTER_CLASS (klass)->transform_internal_caps =
+
+  filter_class->set_caps = gst_gl_dissolve_set_caps;
+  filter_class->transform_internal_caps =
       gst_gl_dissolve_transform_internal_caps;
 }
 

@@ -20,6 +20,7 @@ dissolve_sources = transition_sources + files(
   'draw/gl-context.c',
   'draw/mapping.c',
   'draw/renderer.c',
+  'caps/convert.c',
   'caps/query.c',
   'caps/formats.c',
   'caps/frame.c',

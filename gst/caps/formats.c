@@ -56,20 +56,22 @@ find_uploadable (gpointer unused)
 
 static gboolean
 is_usable (const DissolvePixelFormat *format, GstGLContext *context,
-    gboolean needs_alpha)
+    GstDissolveFormats formats)
 {
   static GOnce once = G_ONCE_INIT;
   const guint64 *uploadable = g_once (&once, find_uploadable, NULL);
+  const GstDissolveFormats kind = dissolve_has_full_alpha (format)
+      ? GST_DISSOLVE_FORMATS_WITH_ALPHA
+      : GST_DISSOLVE_FORMATS_WITHOUT_ALPHA;
 
   return *uploadable >> (format - dissolve_pixel_formats) & 1 &&
-      can_draw (context, format->need) &&
-      (!needs_alpha || dissolve_has_full_alpha (format));
+      can_draw (context, format->need) && formats & kind;
 }
 
 /* A source picks from a list in its own order of preference, so each rank gets
  * a structure of its own. */
-GstCaps *
-gst_dissolve_formats_get_caps (GstGLContext *context, gboolean needs_alpha)
+static GstCaps *
+make_caps (GstGLContext *context, GstDissolveFormats formats)
 {
   g_autoptr (GArray) ranked =
       g_array_new (FALSE, FALSE, sizeof (GstVideoFormat));
@@ -79,7 +81,7 @@ gst_dissolve_formats_get_caps (GstGLContext *context, gboolean needs_alpha)
        row++) {
     const GstVideoFormat format = gst_video_format_from_string (row->name);
 
-    if (is_usable (row, context, needs_alpha))
+    if (is_usable (row, context, formats))
       g_array_append_val (ranked, format);
     if ((!row[1].name || rank_of (row + 1) != rank_of (row)) &&
         ranked->len > 0) {
@@ -97,10 +99,17 @@ gst_dissolve_formats_get_caps (GstGLContext *context, gboolean needs_alpha)
 }
 
 GstCaps *
-gst_dissolve_formats_get_caps_with_metas (
-    GstGLContext *context, gboolean needs_alpha)
+gst_dissolve_formats_get_caps (GstGLContext *context, gboolean needs_alpha)
 {
-  GstCaps *caps = gst_dissolve_formats_get_caps (context, needs_alpha);
+  return make_caps (context,
+      needs_alpha ? GST_DISSOLVE_FORMATS_WITH_ALPHA : GST_DISSOLVE_FORMATS_ALL);
+}
+
+GstCaps *
+gst_dissolve_formats_get_caps_with_metas (
+    GstGLContext *context, GstDissolveFormats formats)
+{
+  GstCaps *caps = make_caps (context, formats);
   GstCaps *with_any = gst_caps_copy (caps);
 
   gst_caps_set_features_simple (with_any, gst_caps_features_new_any ());

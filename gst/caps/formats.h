@@ -11,6 +11,15 @@ G_BEGIN_DECLS
 #define GST_DISSOLVE_GL_APIS \
   (GST_GL_API_OPENGL | GST_GL_API_OPENGL3 | GST_GL_API_GLES2)
 
+/* Selects formats by whether they have full alpha. */
+typedef enum
+{
+  GST_DISSOLVE_FORMATS_WITH_ALPHA = 1 << 0,
+  GST_DISSOLVE_FORMATS_WITHOUT_ALPHA = 1 << 1,
+  GST_DISSOLVE_FORMATS_ALL =
+      GST_DISSOLVE_FORMATS_WITH_ALPHA | GST_DISSOLVE_FORMATS_WITHOUT_ALPHA,
+} GstDissolveFormats;
+
 /* Whether the format is accepted only if upstream already has it. Converting to
  * such a format damages the alpha. */
 gboolean gst_dissolve_formats_is_last_resort (const gchar *name);
@@ -20,9 +29,9 @@ gboolean gst_dissolve_formats_is_last_resort (const gchar *name);
 GstCaps *gst_dissolve_formats_get_caps (
     GstGLContext *context, gboolean needs_alpha);
 
-/* The same formats, with any other caps features. */
+/* The same for a selection of formats, with any other caps features. */
 GstCaps *gst_dissolve_formats_get_caps_with_metas (
-    GstGLContext *context, gboolean needs_alpha);
+    GstGLContext *context, GstDissolveFormats formats);
 
 /* Whether the buffer has the default strides and offsets, so that it can go
  * downstream undrawn. An element that does not know GstVideoMeta misreads

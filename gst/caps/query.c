@@ -16,6 +16,52 @@ first_format (const GstCaps *caps)
       : NULL;
 }
 
+/* On GStreamer 1.22, glupload offers RGBA for any input, although it can
+ * convert only a dmabuf. That structure has a single texture target. For video
+ * that is RGBA already, it offers a list. */
+static gboolean
+is_not_dmabuf_import (
+    GstCapsFeatures *features, GstStructure *structure, gpointer unused)
+{
+  const gchar *format = gst_structure_get_string (structure, "format");
+
+  return g_strcmp0 (format, "RGBA") != 0 ||
+      !gst_structure_get_string (structure, "texture-target");
+}
+
+static gboolean
+offers_any_of (const GstCaps *filter, const GstCaps *caps)
+{
+  g_autoptr (GstCaps) offered = gst_caps_copy (filter);
+
+  gst_caps_filter_and_map_in_place (offered, is_not_dmabuf_import, NULL);
+  return gst_caps_can_intersect (offered, caps);
+}
+
+void
+gst_dissolve_caps_query_prefer_alpha (GstQuery *query)
+{
+  g_autoptr (GstCaps) formats = gst_dissolve_formats_get_caps_with_metas (
+      NULL, GST_DISSOLVE_FORMATS_WITH_ALPHA);
+  GstCaps *filter = NULL, *answer = NULL;
+
+  gst_query_parse_caps (query, &filter);
+  gst_query_parse_caps_result (query, &answer);
+
+  g_autoptr (GstCaps) result =
+      gst_caps_intersect_full (answer, formats, GST_CAPS_INTERSECT_FIRST);
+
+  /* A converter ignores the order, so it must not see the other formats.
+   * Without a converter, RGBA must not come first, or glupload would try to
+   * import. */
+  if (!filter)
+    result = gst_caps_merge (result, gst_caps_ref (answer));
+  else if (gst_caps_is_empty (result) || !offers_any_of (filter, formats))
+    gst_caps_take (&result,
+        gst_caps_intersect_full (filter, answer, GST_CAPS_INTERSECT_FIRST));
+  gst_query_set_caps_result (query, result);
+}
+
 /* Each rank has its own structures, so checking one format is enough. */
 static gboolean
 is_not_last_resort (
@@ -53,10 +99,9 @@ gst_dissolve_caps_query_hide_last_resorts (GstPad *pad, GstQuery *query)
 }
 
 static gboolean
-can_take (const gchar *format, GstGLContext *context, gboolean needs_alpha)
+can_take (const gchar *format, GstGLContext *context)
 {
-  g_autoptr (GstCaps) usable =
-      gst_dissolve_formats_get_caps (context, needs_alpha);
+  g_autoptr (GstCaps) usable = gst_dissolve_formats_get_caps (context, FALSE);
   g_autoptr (GstCaps) offered = gst_caps_new_simple (
       "video/x-raw", "format", G_TYPE_STRING, format, NULL);
 
@@ -65,18 +110,13 @@ can_take (const gchar *format, GstGLContext *context, gboolean needs_alpha)
 }
 
 static gchar *
-describe_refusal (GstPad *pad, const gchar *format, GstGLContext *context)
+describe_refusal (GstPad *pad, const gchar *format)
 {
-  const gchar *why = "the element does not know that format. Put";
-
-  if (can_take (format, context, FALSE))
-    why =
-        "it has no alpha for the holes. Set an opaque background-color, or put";
-  else if (can_take (format, NULL, FALSE))
-    why = "this version of GL has no textures for it. Put";
   return g_strdup_printf (
-      "The %s video on %s cannot be drawn: %s videoconvert before glupload",
-      format, GST_PAD_NAME (pad), why);
+      "The %s video on %s cannot be drawn: %s. Put videoconvert before glupload",
+      format, GST_PAD_NAME (pad),
+      can_take (format, NULL) ? "this version of GL has no textures for it"
+                              : "the element does not know that format");
 }
 
 static GQuark
@@ -111,7 +151,7 @@ has_one_format (
 
 void
 gst_dissolve_caps_query_explain_refusal (
-    GstPad *pad, GstQuery *query, GstGLContext *context, gboolean needs_alpha)
+    GstPad *pad, GstQuery *query, GstGLContext *context, gboolean unused)
 {
   GstCaps *filter = NULL;
 
@@ -119,11 +159,11 @@ gst_dissolve_caps_query_explain_refusal (
   const gchar *format = filter ? first_format (filter) : NULL;
   /* A converter would offer a list of formats. */
   if (!format || !gst_caps_foreach (filter, has_one_format, NULL) ||
-      gst_pad_has_current_caps (pad) || can_take (format, context, needs_alpha))
+      gst_pad_has_current_caps (pad) || can_take (format, context))
     return;
 
   g_autoptr (GstElement) element = gst_pad_get_parent_element (pad);
-  gchar *refusal = describe_refusal (pad, format, context);
+  gchar *refusal = describe_refusal (pad, format);
 
   if (element && !g_object_get_qdata (G_OBJECT (pad), refusal_quark ())) {
     /* An application may stop at upstream's error, before the stream ends. */

@@ -205,6 +205,67 @@ GST_END_TEST
   " ! appsink name=sink sync=false max-buffers=1 enable-last-sample=false "
 
 static GstPadProbeReturn
+add_metas (GstPad *pad, GstPadProbeInfo *probe, gpointer unused)
+{
+  probe->data = gst_buffer_make_writable (probe->data);
+  gst_buffer_add_custom_meta (probe->data, "LumaHistogramMeta");
+  gst_buffer_add_video_region_of_interest_meta (
+      probe->data, "face", 1, 1, 2, 2);
+  return GST_PAD_PROBE_OK;
+}
+
+GST_START_TEST (converted_frame_has_no_metas_of_the_old_format)
+{
+  const gchar *tags[] = { GST_META_TAG_VIDEO_COLORSPACE_STR, NULL };
+  g_autoptr (Frame) input = frame_new_random (GST_VIDEO_FORMAT_I420, 10, 6, 1);
+  g_autoptr (Player) rig = player_new (
+      "appsrc name=a format=time ! glupload ! gldissolve name=e" TO_GL_SINK);
+
+  gst_meta_register_custom ("LumaHistogramMeta", tags, NULL, NULL, NULL);
+  player_probe (rig, "e", "sink", GST_PAD_PROBE_TYPE_BUFFER, add_metas, NULL);
+  for (gint i = 0; i < 6; i++) {
+    const gboolean is_converted = i % 3 < 2;
+
+    player_set (rig, "amount=%s background-color=%s", i ? "0.5" : "0",
+        is_converted ? "0" : "0xff000000");
+    rig_push_next (rig, "a", &input->info, frame_to_buffer (input));
+
+    g_autoptr (GstSample) sample = player_pull_sample (rig);
+    GstBuffer *output = gst_sample_get_buffer (sample);
+
+    assert_equals_int (gst_buffer_n_memory (output), is_converted ? 1 : 3);
+    assert_equals_int (
+        gst_buffer_get_n_meta (output, GST_VIDEO_META_API_TYPE), 1);
+    assert_equals_int (gst_buffer_get_video_meta (output)->format,
+        is_converted ? GST_VIDEO_FORMAT_RGBA : GST_VIDEO_FORMAT_I420);
+    assert_equals_int (
+        !gst_buffer_get_custom_meta (output, "LumaHistogramMeta"),
+        is_converted);
+    fail_unless (gst_buffer_get_video_region_of_interest_meta (output));
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (frames_pass_undrawn_again_when_the_conversion_ends)
+{
+  PadLog in = { 0 }, out = { 0 };
+  g_autoptr (Frame) input = frame_new_random (GST_VIDEO_FORMAT_NV12, 16, 16, 1);
+  g_autoptr (Player) rig = rig_new (FILTER, "");
+  gint n_negotiations = 0;
+
+  watch_pad (rig, "sink", &in);
+  watch_pad (rig, "src", &out);
+  for (gint i = 0; i < 6; i++) {
+    player_set (rig, "background-color=%s", i < 3 ? "0" : "0xff000000");
+    frame_free (rig_draw (rig, input));
+    assert_equals_int (in.memory == out.memory, i >= 3);
+    assert_equals_int (out.n_negotiations > n_negotiations, i % 3 == 0);
+    n_negotiations = out.n_negotiations;
+  }
+}
+GST_END_TEST
+
+static GstPadProbeReturn
 note_first_buffer (GstPad *pad, GstPadProbeInfo *probe, gpointer buffer)
 {
   *(GstBuffer **) buffer = probe->data;
@@ -268,6 +329,34 @@ GST_START_TEST (pools_allow_for_the_frames_that_downstream_holds)
   gst_buffer_pool_config_get_params (config, NULL, NULL, &min_buffers, NULL);
   fail_unless (
       min_buffers >= HELD_DOWNSTREAM, "the pool has %u frames", min_buffers);
+}
+GST_END_TEST
+
+GST_START_TEST (converting_filter_offers_a_pool_of_the_input_format)
+{
+  g_autoptr (Frame) input = frame_new_random (GST_VIDEO_FORMAT_NV12, 16, 16, 1);
+  g_autoptr (Player) rig = player_new (
+      "appsrc name=a format=time ! glupload ! gldissolve name=e" TO_GL_SINK);
+  GstPad *pad = rig->element->sinkpads->data;
+  g_autoptr (GstBufferPool) pool = NULL;
+  GstCaps *pool_caps = NULL;
+  guint size = 0, min_buffers = 0;
+
+  player_probe (rig, "sink", "sink", GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM,
+      ask_for_a_large_pool, NULL);
+  frame_free (rig_draw (rig, input));
+
+  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad);
+  g_autoptr (GstQuery) query = gst_query_new_allocation (caps, TRUE);
+  fail_unless (gst_pad_query (pad, query));
+  gst_query_parse_nth_allocation_pool (
+      query, 0, &pool, &size, &min_buffers, NULL);
+  g_autoptr (GstStructure) config = gst_buffer_pool_get_config (pool);
+  gst_buffer_pool_config_get_params (config, &pool_caps, NULL, NULL, NULL);
+
+  fail_unless (gst_caps_is_equal (pool_caps, caps));
+  assert_equals_int (size, input->info.size);
+  assert_equals_int (min_buffers, HELD_DOWNSTREAM);
 }
 GST_END_TEST
 
@@ -398,4 +487,10 @@ add_tests (TCase *tests)
   tcase_add_test (tests, input_is_reconfigured_from_its_own_streaming_thread);
   tcase_add_test (tests, captions_are_not_repeated_with_a_repeated_frame);
   add_test_of_both (tests, input_fences_are_waited_for_and_one_is_set);
+  if (!flavor_has_planes ())
+    return;
+
+  tcase_add_test (tests, converted_frame_has_no_metas_of_the_old_format);
+  tcase_add_test (tests, frames_pass_undrawn_again_when_the_conversion_ends);
+  tcase_add_test (tests, converting_filter_offers_a_pool_of_the_input_format);
 }

@@ -217,22 +217,6 @@ GST_START_TEST (
 }
 GST_END_TEST
 
-GST_START_TEST (translucent_background_only_warns_if_the_format_cannot_change)
-{
-  g_autoptr (Frame) gray = flat_yuv (
-      GST_VIDEO_FORMAT_NV12, 8, "bt709", (const gint[]){ 120, 128, 128 });
-  g_autoptr (Player) rig = rig_new (FILTER, OPAQUE " amount=1");
-
-  for (gint i = 0; i < 4; i++) {
-    g_autoptr (Frame) output = rig_draw (rig, gray);
-
-    assert_yuv (output, color_reprs[1].red);
-    player_set (rig, "background-color=0x80ff0000");
-  }
-  player_expect (rig, GST_MESSAGE_WARNING, "NV12 cannot hold its alpha");
-}
-GST_END_TEST
-
 static void
 check_depth_is_kept (
     Subject subject, GstVideoFormat format, const gchar *settings)
@@ -382,10 +366,112 @@ GST_START_TEST (a420_has_transparent_holes_and_keeps_its_own_alpha)
 }
 GST_END_TEST
 
+static const GstVideoFormat yuv_without_alpha[] = {
+  GST_VIDEO_FORMAT_I420,
+  GST_VIDEO_FORMAT_NV12,
+  GST_VIDEO_FORMAT_Y42B,
+  GST_VIDEO_FORMAT_Y444,
+  GST_VIDEO_FORMAT_YUY2,
+  GST_VIDEO_FORMAT_UYVY,
+  GST_VIDEO_FORMAT_P010_10LE,
+  GST_VIDEO_FORMAT_P012_LE,
+  GST_VIDEO_FORMAT_P016_LE,
+  GST_VIDEO_FORMAT_Y210,
+#if GST_CHECK_VERSION(1, 28, 0)
+  GST_VIDEO_FORMAT_I420_10LE,
+  GST_VIDEO_FORMAT_I422_10LE,
+  GST_VIDEO_FORMAT_Y444_10LE,
+#endif
+};
+
+#define N_8_BIT_WITHOUT_ALPHA 6
+
+/* The top half is yellow and opaque. The tolerance allows for the rounding of
+ * the input's 8-bit codes. */
+static void
+assert_yellow_over_alpha (const Frame *frame, guint depth, gint bottom_alpha)
+{
+  const gdouble scale = ((1 << depth) - 1) / 255.0;
+
+  fail_unless (GST_VIDEO_INFO_IS_RGB (&frame->info));
+  assert_equals_int (GST_VIDEO_INFO_COMP_DEPTH (&frame->info, ALPHA), depth);
+  FOR_EACH_SAMPLE (frame, c, x, y) {
+    const gdouble code = frame_code (frame, c, x, y) / scale;
+
+    if (c == ALPHA && 2 * y + 1 != frame->info.height)
+      assert_near (code, 2 * y < frame->info.height ? 255 : bottom_alpha, 0);
+    else if (2 * y + 1 < frame->info.height)
+      assert_near (code, c == BLUE ? 0 : 255, 2);
+  }
+}
+
+/* At amount 0 the frame must be converted too, and not passed on. */
+GST_START_TEST (filter_adds_alpha_with_the_right_colors)
+{
+  g_autoptr (Player) rig = rig_new (FILTER, PLAIN_WIPE);
+
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (color_reprs); i++) {
+    g_autoptr (Frame) input = frame_new_flat (yuv_without_alpha[__i__], 13, 9,
+        color_reprs[i / 2].colorimetry, color_reprs[i / 2].yellow);
+
+    FOR_EACH_SAMPLE (input, c, x, y)
+      frame_set_code (input, c, x, y,
+          scale_to_depth (input, c, color_reprs[i / 2].yellow[c]));
+    player_set (rig, "amount=%s", i % 2 ? "0.5" : "0");
+    g_autoptr (Frame) output = rig_draw (rig, input);
+
+    assert_yellow_over_alpha (
+        output, __i__ < N_8_BIT_WITHOUT_ALPHA ? 8 : 16, i % 2 ? 0 : 255);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (filter_adds_alpha_to_rgb10a2)
+{
+  g_autoptr (Frame) input = frame_new (GST_VIDEO_FORMAT_RGB10A2_LE, 13, 9);
+
+  for (gsize i = 0; i < input->info.size; i += 4)
+    GST_WRITE_UINT32_LE (input->data + i, 0xc00fffff);
+  g_autoptr (Frame) output =
+      draw_once (FILTER, input, PLAIN_WIPE " amount=%s", __i__ ? "0.5" : "0");
+
+  assert_yellow_over_alpha (
+      output, flavor_has_16_bits () ? 16 : 8, __i__ ? 0 : 255);
+}
+GST_END_TEST
+
+/* In noise, a wrong chroma site or a mix of the two fields changes most
+ * pixels. */
+GST_START_TEST (filter_converts_as_the_transition_does)
+{
+  const GstVideoChromaSite sites[] = { GST_VIDEO_CHROMA_SITE_JPEG,
+    GST_VIDEO_CHROMA_SITE_MPEG2, GST_VIDEO_CHROMA_SITE_COSITED };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sites); i++) {
+    g_autoptr (Frame) input = opaque_noise (yuv_without_alpha[__i__], 1);
+
+    input->info.chroma_site = sites[i];
+    if (sites[i] == GST_VIDEO_CHROMA_SITE_MPEG2) {
+      input->info.interlace_mode = GST_VIDEO_INTERLACE_MODE_INTERLEAVED;
+      GST_VIDEO_INFO_FIELD_ORDER (&input->info) =
+          GST_VIDEO_FIELD_ORDER_TOP_FIELD_FIRST;
+    }
+    g_autoptr (Frame) actual = draw_once (FILTER, input, "amount=0");
+    g_autoptr (Frame) expected = draw_once (TRANSITION, input, "amount=0");
+
+    fail_unless (gst_video_info_is_equal (&actual->info, &expected->info));
+    assert_same_frame (actual, expected);
+  }
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
   gint n_formats = flavor_has_planes () ? N_8_BIT_FORMATS : 1;
+  const gint n_without_alpha = flavor_has_16_bits ()
+      ? G_N_ELEMENTS (yuv_without_alpha)
+      : N_8_BIT_WITHOUT_ALPHA;
 
   if (flavor_has_16_bits ())
     n_formats = G_N_ELEMENTS (camera_formats);
@@ -407,8 +493,11 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests,
       transition_gives_rgba_for_mixed_formats_or_a_transparent_background, 0,
       2);
-  tcase_add_test (
-      tests, translucent_background_only_warns_if_the_format_cannot_change);
+  tcase_add_loop_test (
+      tests, filter_adds_alpha_with_the_right_colors, 0, n_without_alpha);
+  tcase_add_loop_test (
+      tests, filter_converts_as_the_transition_does, 0, n_without_alpha);
+  tcase_add_loop_test (tests, filter_adds_alpha_to_rgb10a2, 0, 2);
   add_test_of_both (tests, ten_bits_are_kept);
   if (GST_CHECK_VERSION (1, 24, 0) && flavor_has_16_bits ())
     add_test_of_both (tests, sixteen_bits_are_kept);

@@ -258,6 +258,63 @@ GST_START_TEST (mastering_metadata_is_kept_unless_the_color_space_changes)
 }
 GST_END_TEST
 
+GST_START_TEST (filter_keeps_hdr_when_it_adds_alpha)
+{
+  const gint transfer = __i__;
+  g_autoptr (Frame) white =
+      gray_new (hdr[transfer], SIDE, swatches[0].codes[transfer][0]);
+  g_autoptr (Frame) output =
+      draw_once (FILTER, white, PLAIN_WIPE " amount=0.5");
+  const GstVideoColorimetry *color = &output->info.colorimetry;
+
+  assert_equals_int (color->transfer, white->info.colorimetry.transfer);
+  assert_equals_int (color->primaries, GST_VIDEO_COLOR_PRIMARIES_BT2020);
+  assert_equals_int (color->matrix, GST_VIDEO_COLOR_MATRIX_RGB);
+  assert_equals_int (color->range, GST_VIDEO_COLOR_RANGE_0_255);
+  /* The tolerance is a quarter of a 10-bit code. */
+  for (guint c = RED; c <= BLUE; c++)
+    assert_near (frame_code (output, c, 0, 0),
+        (swatches[0].codes[transfer][0] - 64) * 65535.0 / 876, 16);
+  assert_equals_int (frame_code (output, ALPHA, 0, SIDE - 1), 0);
+}
+GST_END_TEST
+
+GST_START_TEST (filter_keeps_mastering_metadata_unless_it_tone_maps)
+{
+  const gboolean is_tone_mapped = __i__;
+  g_autoptr (Player) player = player_new (
+      "videotestsrc ! video/x-raw,format=P010_10LE,width=8,height=8,colorimetry=bt2100-pq,"
+      "mastering-display-info=(string)" MASTERING
+      ",content-light-level=(string)600:300 ! glupload ! gldissolve name=e ! "
+      "video/x-raw(memory:GLMemory)%s" TO_SINK,
+      is_tone_mapped ? ",colorimetry=sRGB" : "");
+
+  player_play (player);
+  g_autoptr (GstSample) sample = player_pull_sample (player);
+  const GstStructure *caps =
+      gst_caps_get_structure (gst_sample_get_caps (sample), 0);
+
+  assert_equals_string (
+      gst_structure_get_string (caps, "mastering-display-info"),
+      is_tone_mapped ? NULL : MASTERING);
+  assert_equals_string (gst_structure_get_string (caps, "content-light-level"),
+      is_tone_mapped ? NULL : "600:300");
+}
+GST_END_TEST
+
+GST_START_TEST (filter_that_adds_alpha_tone_maps_if_downstream_asks)
+{
+  g_autoptr (Frame) white = gray_new (hdr[PQ], SIDE, swatches[0].codes[PQ][0]);
+  g_autoptr (Player) rig = player_new (
+      "appsrc name=a format=time ! glupload ! gldissolve name=e ! "
+      "video/x-raw(memory:GLMemory),format=RGBA,colorimetry=sRGB" TO_SINK);
+  g_autoptr (Frame) output = rig_draw (rig, white);
+
+  /* The signal level was 58%. */
+  assert_near (frame_code (output, GREEN, 0, 0) / 255.0, 0.89, 0.02);
+}
+GST_END_TEST
+
 /* The middle row of three is half gone. */
 #define HALF_MIXED PLAIN_WIPE " amount=0.5 softness=1"
 
@@ -319,5 +376,9 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, untouched_hdr_keeps_its_bits, 0, 2);
   tcase_add_loop_test (
       tests, mastering_metadata_is_kept_unless_the_color_space_changes, 0, 2);
+  tcase_add_loop_test (tests, filter_keeps_hdr_when_it_adds_alpha, 0, 2);
+  tcase_add_loop_test (
+      tests, filter_keeps_mastering_metadata_unless_it_tone_maps, 0, 2);
+  tcase_add_test (tests, filter_that_adds_alpha_tone_maps_if_downstream_asks);
   tcase_add_loop_test (tests, linear_blend_mixes_nits_in_hdr, 0, 2);
 }

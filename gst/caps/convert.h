@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The caps on the two sides of a conversion that keeps the size and the
+ * rate. */
+
+#pragma once
+
+#include <gst/video/video.h>
+
+G_BEGIN_DECLS
+
+/* Returns the part of `formats` that differs from `caps` only in its format and
+ * in the fields that describe color. */
+GstCaps *gst_dissolve_caps_convert (const GstCaps *caps, GstCaps *formats);
+
+/* Returns the part of `allowed` that keeps the most of the fixed caps `input`:
+ * first its bit depth, and then its color space and HDR metadata. */
+GstCaps *gst_dissolve_caps_choose_conversion (
+    const GstCaps *input, GstCaps *allowed);
+
+G_END_DECLS
