@@ -234,8 +234,7 @@ gst_gl_dissolve_query (
     if (needs_alpha (GST_GL_DISSOLVE (trans)))
       gst_dissolve_caps_query_prefer_alpha (query);
     gst_dissolve_caps_query_hide_last_resorts (trans->sinkpad, query);
-    gst_dissolve_caps_query_explain_refusal (
-        trans->sinkpad, query, context, FALSE);
+    gst_dissolve_caps_query_explain_refusal (trans->sinkpad, query, context);
   }
   return TRUE;
 }

@@ -26,9 +26,9 @@ gst_dissolve_caps_convert (const GstCaps *caps, GstCaps *formats)
   return gst_caps_intersect_full (open, formats, GST_CAPS_INTERSECT_FIRST);
 }
 
-/* Narrows the caps to the value, unless it is NULL or they do not allow it. */
-static void
-prefer (GstCaps **caps, const gchar *field, const gchar *value)
+void
+gst_dissolve_caps_prefer (
+    GstCaps **caps, const gchar *field, const gchar *value)
 {
   if (!value)
     return;
@@ -48,18 +48,18 @@ get_field (const GstCaps *caps, const gchar *field)
   return gst_structure_get_string (gst_caps_get_structure (caps, 0), field);
 }
 
-/* The first format in the core's table that is deep enough, or else the
- * first. */
-static void
-prefer_format (GstCaps **caps, const DissolvePixelFormat *input)
+void
+gst_dissolve_caps_prefer_format (GstCaps **caps, const gchar *name)
 {
+  const DissolvePixelFormat *input = dissolve_pixel_format_find (name);
   const DissolvePixelFormat *row;
 
+  gst_dissolve_caps_prefer (caps, "format", name);
   for (row = dissolve_pixel_formats; row->name; row++)
     if (dissolve_is_high_depth (row) == dissolve_is_high_depth (input))
-      prefer (caps, "format", row->name);
+      gst_dissolve_caps_prefer (caps, "format", row->name);
   for (row = dissolve_pixel_formats; row->name; row++)
-    prefer (caps, "format", row->name);
+    gst_dissolve_caps_prefer (caps, "format", row->name);
 }
 
 /* Between YUV and RGB, only the matrix and the range have to change. */
@@ -97,8 +97,7 @@ gst_dissolve_caps_choose_conversion (const GstCaps *input, GstCaps *allowed)
   if (!gst_video_info_from_caps (&info, input))
     return caps;
 
-  prefer_format (
-      &caps, dissolve_pixel_format_find (GST_VIDEO_INFO_NAME (&info)));
+  gst_dissolve_caps_prefer_format (&caps, GST_VIDEO_INFO_NAME (&info));
 
   const gboolean is_yuv =
       dissolve_pixel_format_find (get_field (caps, "format"))->is_yuv;
@@ -108,15 +107,16 @@ gst_dissolve_caps_choose_conversion (const GstCaps *input, GstCaps *allowed)
       ? gst_video_chroma_site_to_string (info.chroma_site)
       : NULL;
 
-  prefer (&caps, "colorimetry", colorimetry);
-  prefer (&caps, "chroma-site", chroma_site);
-  prefer (&caps, "interlace-mode",
+  gst_dissolve_caps_prefer (&caps, "colorimetry", colorimetry);
+  gst_dissolve_caps_prefer (&caps, "chroma-site", chroma_site);
+  gst_dissolve_caps_prefer (&caps, "interlace-mode",
       gst_video_interlace_mode_to_string (info.interlace_mode));
 
   /* HDR metadata is wrong for video with another transfer function. */
   gst_video_colorimetry_from_string (&chosen, get_field (caps, "colorimetry"));
   if (chosen.transfer == info.colorimetry.transfer)
     for (gsize i = 0; i < G_N_ELEMENTS (hdr_fields); i++)
-      prefer (&caps, hdr_fields[i], get_field (input, hdr_fields[i]));
+      gst_dissolve_caps_prefer (
+          &caps, hdr_fields[i], get_field (input, hdr_fields[i]));
   return caps;
 }

@@ -9,6 +9,13 @@
 
 G_BEGIN_DECLS
 
+/* Narrows the caps to the value, unless it is NULL or they do not allow it. */
+void gst_dissolve_caps_prefer (
+    GstCaps **caps, const gchar *field, const gchar *value);
+/* Narrows them to the format. Failing that, it takes the first in the core's
+ * table with as many bits, or else the first. */
+void gst_dissolve_caps_prefer_format (GstCaps **caps, const gchar *name);
+
 /* Returns the part of `formats` that differs from `caps` only in its format and
  * in the fields that describe color. */
 GstCaps *gst_dissolve_caps_convert (const GstCaps *caps, GstCaps *formats);

@@ -4,20 +4,7 @@
 
 #include <math.h>
 
-static GstCaps *
-prefer (GstCaps *caps, const gchar *field, const gchar *value)
-{
-  if (!value)
-    return caps;
-
-  g_autoptr (GstCaps) preferred =
-      gst_caps_new_simple ("video/x-raw", field, G_TYPE_STRING, value, NULL);
-  gst_caps_set_features (preferred, 0, gst_caps_features_new_any ());
-  if (gst_caps_can_intersect (caps, preferred))
-    gst_caps_take (&caps,
-        gst_caps_intersect_full (caps, preferred, GST_CAPS_INTERSECT_FIRST));
-  return caps;
-}
+#include "convert.h"
 
 static gint
 fixate_side (GstStructure *structure, const gchar *field, gdouble preferred)
@@ -175,59 +162,17 @@ gst_dissolve_preferred_caps_equals (
       (!a->format || gst_video_info_is_equal (&one->video, &other->video));
 }
 
-/* Failing that format itself, the first in the table that is deep enough. */
 static GstCaps *
-prefer_format (GstCaps *caps, const GstVideoFormatInfo *preferred)
+caps_of (const GstDissolveStreamInfo *stream)
 {
-  const DissolvePixelFormat *row;
+  GstCaps *caps = gst_video_info_to_caps (&stream->video);
 
-  caps = prefer (caps, "format", preferred->name);
-  for (row = dissolve_pixel_formats; row->name; row++)
-    if (is_high_depth (preferred) && dissolve_is_high_depth (row))
-      caps = prefer (caps, "format", row->name);
-  for (row = dissolve_pixel_formats; row->name; row++)
-    caps = prefer (caps, "format", row->name);
+  if (stream->mastering_display.max_display_mastering_luminance > 0)
+    gst_video_mastering_display_info_add_to_caps (
+        &stream->mastering_display, caps);
+  if (stream->light_level.max_content_light_level > 0)
+    gst_video_content_light_level_add_to_caps (&stream->light_level, caps);
   return caps;
-}
-
-/* NULL where the format's default will do. */
-static gchar *
-choose_colorimetry (const GstVideoInfo *first, gboolean is_yuv)
-{
-  GstVideoColorimetry colorimetry = first->colorimetry;
-
-  if (is_yuv != GST_VIDEO_INFO_IS_YUV (first)) {
-    if (dissolve_color_space_matches (color_space_of (first), dissolve_srgb))
-      return NULL;
-    colorimetry.range =
-        is_yuv ? GST_VIDEO_COLOR_RANGE_16_235 : GST_VIDEO_COLOR_RANGE_0_255;
-    colorimetry.matrix = GST_VIDEO_COLOR_MATRIX_RGB;
-    if (is_yuv)
-      colorimetry.matrix =
-          colorimetry.primaries == GST_VIDEO_COLOR_PRIMARIES_BT2020
-          ? GST_VIDEO_COLOR_MATRIX_BT2020
-          : GST_VIDEO_COLOR_MATRIX_BT709;
-  }
-  return gst_video_colorimetry_to_string (&colorimetry);
-}
-
-/* They describe the first input's values, so they go if those are converted. */
-static GstCaps *
-prefer_hdr_fields (GstCaps *caps, const GstDissolveStreamInfo *first)
-{
-  g_autofree gchar *display =
-      first->mastering_display.max_display_mastering_luminance > 0
-      ? gst_video_mastering_display_info_to_string (&first->mastering_display)
-      : NULL;
-  g_autofree gchar *level = first->light_level.max_content_light_level > 0
-      ? gst_video_content_light_level_to_string (&first->light_level)
-      : NULL;
-
-  if (colorimetry_asked (caps).colorimetry.transfer !=
-      first->video.colorimetry.transfer)
-    return caps;
-  return prefer (prefer (caps, "mastering-display-info", display),
-      "content-light-level", level);
 }
 
 GstCaps *
@@ -239,12 +184,12 @@ gst_dissolve_preferred_caps_fixate (
   /* HDR would show bands in 8 bits. */
   const gboolean deepens =
       is_hdr (&asked) && !is_hdr (first) && !is_high_depth (preferred->format);
-  GstCaps *caps = prefer_format (gst_caps_ref (allowed),
-      deepens ? gst_video_format_get_info (GST_VIDEO_FORMAT_P010_10LE)
-              : preferred->format);
+  g_autoptr (GstCaps) input = caps_of (&preferred->first);
+  GstCaps *caps = gst_caps_ref (allowed);
 
-  caps = prefer (caps, "interlace-mode",
-      gst_video_interlace_mode_to_string (first->interlace_mode));
+  gst_dissolve_caps_prefer_format (
+      &caps, deepens ? "P010_10LE" : preferred->format->name);
+  gst_caps_take (&caps, gst_dissolve_caps_choose_conversion (input, caps));
   caps = gst_caps_make_writable (gst_caps_truncate (caps));
 
   GstStructure *structure = gst_caps_get_structure (caps, 0);
@@ -254,22 +199,11 @@ gst_dissolve_preferred_caps_fixate (
                            : GST_DISSOLVE_FALLBACK_FRAME_RATE,
       preferred->fps_n > 0 ? preferred->fps_d : 1);
 
-  const gboolean is_yuv = GST_VIDEO_FORMAT_INFO_IS_YUV (
-      gst_video_format_get_info (gst_video_format_from_string (
-          gst_structure_get_string (structure, "format"))));
-  const gboolean has_order = GST_VIDEO_INFO_IS_INTERLACED (first) &&
+  if (GST_VIDEO_INFO_IS_INTERLACED (first) &&
       GST_VIDEO_INFO_FIELD_ORDER (first) != GST_VIDEO_FIELD_ORDER_UNKNOWN &&
       g_strcmp0 (gst_structure_get_string (structure, "interlace-mode"),
-          "progressive") != 0;
-  g_autofree gchar *colorimetry = choose_colorimetry (first, is_yuv);
-  g_autofree gchar *chroma_site = is_yuv && GST_VIDEO_INFO_IS_YUV (first)
-      ? gst_video_chroma_site_to_string (first->chroma_site)
-      : NULL;
-
-  if (has_order)
-    caps = prefer (caps, "field-order",
+          "progressive") != 0)
+    gst_dissolve_caps_prefer (&caps, "field-order",
         gst_video_field_order_to_string (GST_VIDEO_INFO_FIELD_ORDER (first)));
-  caps = prefer (
-      prefer (caps, "colorimetry", colorimetry), "chroma-site", chroma_site);
-  return gst_caps_fixate (prefer_hdr_fields (caps, &preferred->first));
+  return gst_caps_fixate (caps);
 }

@@ -151,7 +151,7 @@ has_one_format (
 
 void
 gst_dissolve_caps_query_explain_refusal (
-    GstPad *pad, GstQuery *query, GstGLContext *context, gboolean unused)
+    GstPad *pad, GstQuery *query, GstGLContext *context)
 {
   GstCaps *filter = NULL;
 

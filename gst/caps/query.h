@@ -23,6 +23,6 @@ void gst_dissolve_caps_query_hide_last_resorts (GstPad *pad, GstQuery *query);
  * info message at once, and as an error if the stream then ends with no caps.
  * Call it for each caps query. */
 void gst_dissolve_caps_query_explain_refusal (
-    GstPad *pad, GstQuery *query, GstGLContext *context, gboolean unused);
+    GstPad *pad, GstQuery *query, GstGLContext *context);
 
 G_END_DECLS

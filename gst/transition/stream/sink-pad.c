@@ -194,7 +194,7 @@ answer_caps (GstDissolveStream *stream, GstPad *pad, GstQuery *query)
         gst_caps_intersect_full (offered, usable, GST_CAPS_INTERSECT_FIRST));
   gst_query_set_caps_result (query, usable);
   gst_dissolve_caps_query_hide_last_resorts (pad, query);
-  gst_dissolve_caps_query_explain_refusal (pad, query, context, FALSE);
+  gst_dissolve_caps_query_explain_refusal (pad, query, context);
 }
 
 /* At either end of a burn, an input's frames go on downstream. */
