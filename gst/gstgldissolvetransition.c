@@ -10,7 +10,7 @@
  *
  * As a pair, A is on `sink_0` and B on `sink_1`. With built-in timing B is
  * delayed until the dissolve starts, A's last frame is held if it ends early,
- * and the output ends when B does. With #GstGLDissolveTransition:dissolve-out
+ * and the output ends when B and the burn do. With #GstGLDissolveTransition:dissolve-out
  * any number of inputs play one after another, as a reel. The
  * #GstGLDissolveTransition::take action switches among live ones.
  *
