@@ -93,21 +93,66 @@ dissolve_alpha_scan (const DissolveFrame *frame, guint tile_side)
   return mask;
 }
 
-static gboolean
-row_is_opaque (const guint8 *row, gsize width)
+/* The bits that are set in an opaque frame, in any eight bytes of whole texels
+ * of the plane that holds alpha. */
+typedef struct
 {
-  const gsize batched = width / BATCH * BATCH;
-  guint32 lanes[BATCH / 2], all = ALPHA_BITS;
+  guint plane;
+  gsize texel_size;
+  union {
+    guint8 bytes[8];
+    guint16 words[4];
+    guint64 all;
+  } bits;
+} OpaqueBits;
+
+static OpaqueBits
+opaque_bits_of (const DissolvePixelFormat *format)
+{
+  const gsize sample_size = dissolve_is_high_depth (format) ? 2 : 1;
+  const gsize n_channels = format->is_yuv ? 1 : 4;
+  const gsize first = format->order == ORDER_ARGB ? 0 : n_channels - 1;
+  OpaqueBits opaque = { .plane = format->is_yuv ? DISSOLVE_ALPHA_PLANE : 0,
+    .texel_size = n_channels * sample_size };
+
+  for (gsize i = first; i < sizeof opaque.bits / sample_size; i += n_channels) {
+    if (sample_size == 1)
+      opaque.bits.bytes[i] = G_MAXUINT8;
+    else
+      opaque.bits.words[i] = (1 << format->alpha_depth) - 1;
+  }
+  return opaque;
+}
+
+static inline guint64
+chunk_at (const guint8 *row, gsize i)
+{
+  guint64 chunk = 0;
+
+  memcpy (&chunk, row + i * sizeof chunk, sizeof chunk);
+  return chunk;
+}
+
+static gboolean
+row_has_bits (const guint8 *row, gsize size, guint64 bits)
+{
+  const gsize n_chunks = size / sizeof bits;
+  const gsize batched = n_chunks / BATCH * BATCH;
+  guint64 lanes[BATCH / 4], all = bits;
 
   memset (lanes, 0xff, sizeof lanes);
   for (gsize x = 0; x < batched; x += BATCH)
-    for (gsize i = 0; i < BATCH / 2; i++)
-      lanes[i] &= pixel_at (row, x + i) & pixel_at (row, x + i + BATCH / 2);
-  for (gsize i = 0; i < BATCH / 2; i++)
+    for (gsize i = 0; i < BATCH / 4; i++)
+      lanes[i] &= chunk_at (row, x + i) & chunk_at (row, x + i + BATCH / 4) &
+          chunk_at (row, x + i + BATCH / 2) &
+          chunk_at (row, x + i + 3 * BATCH / 4);
+  /* A last, partial chunk leaves the rest of `all` as it is. */
+  memcpy (&all, row + n_chunks * sizeof bits, size % sizeof bits);
+  for (gsize i = 0; i < BATCH / 4; i++)
     all &= lanes[i];
-  for (gsize x = batched; x < width; x++)
-    all &= pixel_at (row, x);
-  return all == ALPHA_BITS;
+  for (gsize x = batched; x < n_chunks; x++)
+    all &= chunk_at (row, x);
+  return (all & bits) == bits;
 }
 
 gboolean
@@ -116,11 +161,15 @@ dissolve_alpha_is_opaque (const DissolveFrame *frame)
   gboolean is_opaque = TRUE;
   DissolvePlane planes[DISSOLVE_MAX_PLANES];
 
-  if (!map_rgba (frame, planes))
+  if (!dissolve_has_full_alpha (frame->format) ||
+      !dissolve_frame_map (frame, DISSOLVE_ACCESS_READ_MEMORY, planes))
     return FALSE;
 
+  const OpaqueBits opaque = opaque_bits_of (frame->format);
+
   for (gint y = 0; y < frame->height && is_opaque; y++)
-    is_opaque = row_is_opaque (row_of (planes, y), frame->width);
+    is_opaque = row_has_bits (row_of (&planes[opaque.plane], y),
+        frame->width * opaque.texel_size, opaque.bits.all);
   dissolve_frame_unmap (frame, DISSOLVE_ACCESS_READ_MEMORY);
   return is_opaque;
 }

@@ -22,7 +22,7 @@ enum
  * RGBA. */
 DissolveMask *dissolve_alpha_scan (const DissolveFrame *frame, guint tile_side);
 
-/* Always FALSE unless the frame is 8-bit RGBA. */
+/* Always FALSE unless the format has at least 8 bits of alpha. */
 gboolean dissolve_alpha_is_opaque (const DissolveFrame *frame);
 
 G_END_DECLS
