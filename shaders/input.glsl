@@ -151,6 +151,25 @@ is_outside (InputFormat format, Input source, vec2 pixel)
       (format.has_bars && is_in_bars (source, pixel));
 }
 
+/* The background in A's color space, in which the field reads A's luma. */
+uniform vec4 background_of_a;
+
+/* Filtering an opaque frame gives an alpha at least this close to 1. */
+const float OPAQUE_ALPHA = 1.0 - 0.5 / 65535.0;
+
+/* Composites A over a transition's opaque background, so that the two burn as
+ * one, like A and its letterbox bars. */
+vec4
+flattened (vec4 color)
+{
+  if (FLATTEN_A == 0 || color.a > OPAQUE_ALPHA)
+    return color;
+
+  vec3 under = USES_LUMA == 1 ? background_of_a.rgb : background.rgb;
+
+  return vec4 (blend_colors (under, color.rgb, color.a), 1.0);
+}
+
 vec4
 tinted (vec4 color)
 {
@@ -171,8 +190,8 @@ read_a (vec2 pixel, vec2 chroma_pixel)
   pixel = to_stored (pixel);
   if (is_outside (A, input_a, pixel))
     return background;
-  return tinted (read_input (A, false, a_plane0, a_plane1, a_plane2, a_plane3,
-      input_a, pixel, chroma_pixel));
+  return tinted (flattened (read_input (A, false, a_plane0, a_plane1, a_plane2,
+      a_plane3, input_a, pixel, chroma_pixel)));
 }
 
 /* Reads A at an offset of `shift` pixels. */
@@ -191,8 +210,8 @@ read_a_shifted (vec2 pixel, vec2 chroma_pixel, vec2 shift)
   if (A.has_bars && A.alignment != ALIGNMENT_FITTED)
     shift = clamp (shift, input_a.box.xy - input_a.box.zw + 0.5 - pixel,
         input_a.box.xy + input_a.box.zw - 0.5 - pixel);
-  return tinted (read_input (A, true, a_plane0, a_plane1, a_plane2, a_plane3,
-      input_a, pixel + shift, chroma_pixel + shift));
+  return tinted (flattened (read_input (A, true, a_plane0, a_plane1, a_plane2,
+      a_plane3, input_a, pixel + shift, chroma_pixel + shift)));
 }
 
 /* Reads what the holes show: B, or the background. */

@@ -29,8 +29,9 @@ a_fills_the_frame (const DissolveJob *job)
 {
   const DissolveFrame *a = &job->a;
 
-  return a->format && a->format->alpha_depth == 0 && !a->is_warped &&
-      !dissolve_place (a, &job->out).has_bars;
+  return dissolve_job_flattens_a (job) ||
+      (a->format && a->format->alpha_depth == 0 && !a->is_warped &&
+          !dissolve_place (a, &job->out).has_bars);
 }
 
 DissolveJob

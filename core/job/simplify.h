@@ -31,8 +31,27 @@ dissolve_job_tracks_matte (const DissolveJob *job)
 static inline gboolean
 dissolve_background_shows (const DissolveJob *job)
 {
-  return !job->is_transition && job->a.format->alpha_depth > 0 &&
-      dissolve_look_background_alpha (job->look) > 0;
+  if (!job->a.format || job->a.format->alpha_depth == 0)
+    return FALSE;
+  return job->is_transition ? dissolve_look_is_opaque (job->look)
+                            : dissolve_look_background_alpha (job->look) > 0;
+}
+
+/* Whether only A's own pixels burn, with the background behind them. Only a
+ * transition takes a matte, so one with a matte and no B serves as a filter. */
+static inline gboolean
+dissolve_job_burns_over_background (const DissolveJob *job)
+{
+  return !job->is_transition ||
+      (job->matte.format && !job->b.format && dissolve_background_shows (job));
+}
+
+/* Whether A is composited over the background first, so that both burn. */
+static inline gboolean
+dissolve_job_flattens_a (const DissolveJob *job)
+{
+  return dissolve_background_shows (job) &&
+      !dissolve_job_burns_over_background (job);
 }
 
 G_END_DECLS

@@ -141,6 +141,12 @@ set_output (DissolveUniforms *uniforms, const DissolveJob *job)
       2);
   encode_background (output, job->look->background_color, uniforms->background,
       uniforms->background_texel);
+  if (dissolve_job_flattens_a (job)) {
+    gfloat texel[4];
+
+    encode_background (
+        &job->a, job->look->background_color, uniforms->background_of_a, texel);
+  }
 }
 
 void
@@ -159,11 +165,13 @@ dissolve_uniforms_set_resampling (DissolveUniforms *uniforms,
   STORE (uniforms->interlace_field, step->first_field,
       step->fields == DISSOLVE_FIELDS_BOTH);
 
-  /* The area around a warped input gets the background color, unless the
-   * background is composited under the input later. */
+  /* The area around a warped input gets the background color, unless the filter
+   * composites the background under the input later. */
   encode_background (input,
-      dissolve_background_shows (job) ? 0 : job->look->background_color, rgba,
-      outside);
+      !job->is_transition && dissolve_background_shows (job)
+          ? 0
+          : job->look->background_color,
+      rgba, outside);
   memcpy (
       uniforms->outside_texel, outside + plane, sizeof uniforms->outside_texel);
 }

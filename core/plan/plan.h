@@ -28,6 +28,9 @@ typedef struct
   gboolean branches;
   DissolveTileSizes tile_sizes;
   guint min_culled_texels; /* a smaller pass is drawn whole */
+
+  /* This frame's A is known to be opaque, so its tiles are not flattened. */
+  gboolean a_is_opaque;
 } DissolvePlan;
 
 DissolvePlan dissolve_plan_for (

@@ -139,7 +139,7 @@ mark_flakes (DissolveMask *overlay, const DissolveTiling *tiling,
 static gboolean
 hides_the_edge (const DissolveJob *job, guint16 content)
 {
-  return !job->is_transition &&
+  return dissolve_job_burns_over_background (job) &&
       (dissolve_look_background_alpha (job->look) > 0 ||
           !(content & DISSOLVE_HAS_COLOR));
 }
@@ -333,6 +333,9 @@ dissolve_tiling_find_copies (DissolveTiling *tiling, const DissolveJob *job,
   const PlainTiles b = plain_of (&job->b, &job->out, DISSOLVE_TILE_DRAW_B,
       DISSOLVE_TILE_COPY_B, can_copy (&job->b, &job->out, may_copy));
   const gboolean shows_through_a = dissolve_background_shows (job);
+  /* A background that is part of A is tinted with it. */
+  const gboolean tints_background =
+      dissolve_job_flattens_a (job) && job->look->tint != G_MAXUINT32;
   const gboolean fills = can_fill (output);
   gsize i = 0;
 
@@ -349,7 +352,8 @@ dissolve_tiling_find_copies (DissolveTiling *tiling, const DissolveJob *job,
         continue;
       if (fills &&
           (is_in_bars (plain, area) ||
-              (is_over_background && !(content & DISSOLVE_HAS_VISIBLE))))
+              (is_over_background && !tints_background &&
+                  !(content & DISSOLVE_HAS_VISIBLE))))
         *tile = DISSOLVE_TILE_BACKGROUND;
       else if (!touches_bars (plain, area) &&
           (!is_over_background || !(content & DISSOLVE_HAS_TRANSLUCENT)))

@@ -58,7 +58,7 @@ void dissolve_tiling_init_uniform (DissolveTiling *tiling,
     const DissolveJob *job, guint tile_side, gboolean is_idle);
 
 /* Sorts the tiles of the upright frame. `alpha` is A's dissolve_alpha_scan() on
- * the field's grid, or NULL. */
+ * the field's grid, or NULL if any tile may burn. */
 void dissolve_tiling_init (DissolveTiling *tiling, const DissolveJob *job,
     const DissolvePlan *plan, const DissolveUniforms *uniforms,
     const DissolveRanges *field, const DissolveRanges *sources,

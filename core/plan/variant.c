@@ -62,7 +62,19 @@ describe_content (DissolveVariant *variant, const DissolveJob *job)
   variant->a = raw_format_of (&job->a, &job->out);
   variant->b = raw_format_of (&job->b, &job->out);
   variant->out_orientation = job->out.orientation;
-  variant->transition = job->is_transition;
+  variant->transition = !dissolve_job_burns_over_background (job);
+}
+
+/* For a pass that reads A's color in the color space of `frame`. */
+static void
+describe_flattening (DissolveVariant *variant, const DissolveJob *job,
+    const DissolveFrame *frame)
+{
+  variant->flatten_a = dissolve_job_flattens_a (job);
+  if (variant->flatten_a && job->look->blend_space == DISSOLVE_BLEND_LINEAR) {
+    variant->linear_blend = TRUE;
+    describe_output (variant, frame, TRUE);
+  }
 }
 
 static void
@@ -85,6 +97,7 @@ describe_field (DissolveVariant *variant, const DissolveJob *job)
     variant->uses_luma = TRUE;
     variant->a = raw_format_of (&job->a, &job->out);
     variant->out_orientation = job->out.orientation;
+    describe_flattening (variant, job, &job->a);
   }
 }
 
@@ -94,6 +107,7 @@ describe_a (DissolveVariant *variant, const DissolveJob *job)
   const gboolean is_costly = dissolve_style_get (variant->style)->is_costly;
 
   variant->a = input_format_of (&job->a, &job->out);
+  variant->flatten_a = dissolve_job_flattens_a (job);
   variant->out_orientation = job->out.orientation;
   variant->tinted =
       job->look->tint != G_MAXUINT32 || (is_costly && !variant->hdr);
@@ -108,6 +122,7 @@ describe_flakes (DissolveVariant *variant, const DissolveJob *job)
   variant->hdr =
       dissolve_color_space_is_hdr (dissolve_color_space_of (&job->out));
   describe_a (variant, job);
+  describe_flattening (variant, job, &job->out);
   if (variant->hdr || variant->a.repr.space.primaries)
     describe_output (variant, &job->out, TRUE);
 }
@@ -264,17 +279,29 @@ dissolve_variant_for_tile (const DissolveJob *job, const DissolvePlan *plan,
   }
   if (variant.zone != ZONE_B)
     describe_a (&variant, job);
+  if (plan->a_is_opaque)
+    variant.flatten_a = FALSE;
   if (variant.zone == ZONE_BURN || variant.zone == ZONE_B)
     variant.b = input_format_of (&job->b, &job->out);
 
   variant.backdrop = job->b.format || dissolve_look_background_alpha (look) > 0;
-  variant.transition = job->is_transition;
+  variant.transition = !dissolve_job_burns_over_background (job);
   variant.flatten = !dissolve_has_full_alpha (output->format);
   describe_output (&variant, &job->out,
       variant.hdr || variant.linear_blend || variant.a.repr.space.primaries ||
           variant.b.repr.space.primaries);
   variant.yuv_output = output->format->is_yuv;
   return variant;
+}
+
+/* Flattening in linear light would take llvmpipe as long as the style does,
+ * even for opaque pixels, because it runs both sides of a branch. */
+gboolean
+dissolve_has_variants_for_opaque_a (
+    const DissolveJob *job, const DissolvePlan *plan)
+{
+  return !plan->branches && dissolve_job_flattens_a (job) &&
+      job->look->blend_space == DISSOLVE_BLEND_LINEAR;
 }
 
 /* Only a fully transparent hole needs to know about its neighbors. */
@@ -334,23 +361,37 @@ add_resampling (GArray *variants, const DissolveFrame *input,
               input, plan, &resampling.steps[stage][plane], stage, plane));
 }
 
+static void
+add_tiles (GArray *variants, const DissolveJob *job, const DissolvePlan *plan)
+{
+  const guint n_planes = dissolve_pixel_format_n_planes (job->out.format);
+  const guint16 tiles = dissolve_tiles_shaded_for (job, plan);
+
+  for (guint tile = 1; tile <= tiles; tile <<= 1) {
+    const guint n_programs = is_only_scaled (job, tile) ? n_planes : 1;
+
+    for (guint plane = 0; (tiles & tile) && plane < n_programs; plane++)
+      add (variants, dissolve_variant_for_tile (job, plan, tile, plane));
+  }
+}
+
 GArray *
 dissolve_variants_for (const DissolveJob *job, const DissolvePlan *plan)
 {
   const DissolveFrame *output = &job->out;
   const guint n_planes = dissolve_pixel_format_n_planes (output->format);
-  const guint16 tiles = dissolve_tiles_shaded_for (job, plan);
   GArray *variants = g_array_new (FALSE, FALSE, sizeof (DissolveVariant));
 
   add_passes (variants, job, plan);
   add_resampling (variants, &job->a, &job->out, plan);
   add_resampling (variants, &job->b, &job->out, plan);
   add_resampling (variants, &job->matte, &job->out, plan);
-  for (guint tile = 1; tile <= tiles; tile <<= 1) {
-    const guint n_programs = is_only_scaled (job, tile) ? n_planes : 1;
+  add_tiles (variants, job, plan);
+  if (dissolve_has_variants_for_opaque_a (job, plan)) {
+    DissolvePlan for_opaque = *plan;
 
-    for (guint plane = 0; (tiles & tile) && plane < n_programs; plane++)
-      add (variants, dissolve_variant_for_tile (job, plan, tile, plane));
+    for_opaque.a_is_opaque = TRUE;
+    add_tiles (variants, job, &for_opaque);
   }
   for (guint plane = 0; output->format->is_yuv && plane < n_planes; plane++)
     add (variants, dissolve_variant_for_split (job, plan, plane));

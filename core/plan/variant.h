@@ -38,7 +38,7 @@ typedef enum
   X (antialias) X (soft) X (tinted) X (backdrop) X (transition) \
   X (yuv_output) X (flatten) X (interlaced) X (out_orientation) X (hdr) \
   X (linear_blend) X (taps_x) X (taps_y) X (warped) X (n_points) \
-  X (uses_luma) X (channel)
+  X (uses_luma) X (channel) X (flatten_a)
 /* clang-format on */
 
 /* How a program reads an input. It matches InputFormat in
@@ -76,6 +76,10 @@ DissolveVariant dissolve_variant_for_split (
 DissolveVariant dissolve_variant_for_resampling (const DissolveFrame *input,
     const DissolvePlan *plan, const DissolveResampleStep *step, guint stage,
     guint plane);
+
+/* Whether it pays to check each frame, and to set the plan's a_is_opaque. */
+gboolean dissolve_has_variants_for_opaque_a (
+    const DissolveJob *job, const DissolvePlan *plan);
 
 /* Whether the field needs the peak pass. */
 gboolean dissolve_can_have_empty_holes (const DissolveJob *job);

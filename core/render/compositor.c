@@ -16,6 +16,11 @@ struct _DissolveCompositor
   GPtrArray *programs;
   DissolveField *field;
   DissolveScratch scratch;
+
+  /* The last frame that is_opaque() has checked, so that a still is read only
+   * once. */
+  guint32 checked_serial;
+  gboolean was_opaque;
 };
 
 /* The work that one call does on the GL thread. */
@@ -25,7 +30,7 @@ struct _GlCall
   DissolveCompositor *compositor;
   DissolvePassContext ctx;
   gboolean (*work) (GlCall *call);
-  gboolean is_idle;
+  gboolean is_idle, a_is_opaque;
   const DissolveGrayImage *map; /* if the field needs a new one */
   const DissolveMask *alpha; /* A's, if it has been scanned */
   const DissolveVariant *variants; /* the ones to warm up */
@@ -42,10 +47,13 @@ find_tiling (GlCall *call, DissolveTiling *tiling)
   const DissolveFrame *output = &ctx->job->out;
 
   if (plan->culls && !call->is_idle) {
+    const gboolean uses_alpha =
+        !output->orientation && !dissolve_job_flattens_a (ctx->job);
+
     dissolve_tiling_init (tiling, ctx->job, plan, &ctx->bindings.uniforms,
         dissolve_field_get_ranges (field),
         dissolve_field_get_source_ranges (field),
-        ctx->job->out.orientation ? NULL : call->alpha);
+        uses_alpha ? call->alpha : NULL);
     dissolve_tiling_to_stored (tiling, ctx->job->out.orientation);
   } else {
     const guint whole = (MAX (output->width, output->height) + 1) & ~1;
@@ -147,37 +155,65 @@ invoke (GlCall call, const DissolveJob *job, GError **error)
     .programs = self->programs,
     .error = error,
   };
+  call.ctx.plan.a_is_opaque = call.a_is_opaque;
   dissolve_uniforms_init (&call.ctx.bindings.uniforms, job);
   dissolve_context_invoke (self->context, work_in_gl_thread, &call);
   return call.ok;
 }
 
-static DissolveMask *
-scan_alpha (const DissolveCompositor *self, const DissolveJob *job)
+static gboolean
+is_opaque (DissolveCompositor *self, const DissolveFrame *frame)
 {
-  const DissolvePlan plan = dissolve_plan_for (job, self->caps);
+  if (!frame->serial || frame->serial != self->checked_serial)
+    self->was_opaque = dissolve_alpha_is_opaque (frame);
+  self->checked_serial = frame->serial;
+  return self->was_opaque;
+}
+
+/* Returns what each tile of A holds, or NULL if that is unknown or of no
+ * use. */
+static DissolveMask *
+scan_alpha (
+    DissolveCompositor *self, const DissolveJob *job, const DissolvePlan *plan)
+{
+  const DissolveFrame *a = &job->a, *output = &job->out;
+  const DissolvePlacement placement = dissolve_place (a, output);
+  const guint side = plan->tile_sizes.tile;
+  const gboolean copies_if_opaque = job->is_transition &&
+      dissolve_background_shows (job) && dissolve_can_copy_texels (a, output);
   const gboolean is_of_use = dissolve_look_is_idle (job->look)
-      ? job->look->amount == 0 && dissolve_background_shows (job)
-      : plan.culls;
+      ? job->look->amount == 0 &&
+          (job->is_transition ? copies_if_opaque
+                              : dissolve_background_shows (job))
+      : plan->culls;
+  DissolveMask *alpha = NULL;
 
-  const DissolvePlacement placement = dissolve_place (&job->a, &job->out);
-
-  if (!plan.copies || !is_of_use || !job->a.format ||
-      placement.is_transformed || placement.is_resampled)
+  if (!plan->copies || !is_of_use || !a->format)
     return NULL;
-  return dissolve_alpha_scan (&job->a, plan.tile_sizes.tile);
+  if (!placement.is_transformed && !placement.is_resampled)
+    alpha = dissolve_alpha_scan (a, side);
+  /* Copying an opaque frame saves far more than this check costs. */
+  if (!alpha && copies_if_opaque && is_opaque (self, a))
+    alpha =
+        dissolve_mask_new (dissolve_grid (output->width, output->height, side),
+            DISSOLVE_HAS_COLOR | DISSOLVE_HAS_VISIBLE);
+  return alpha;
 }
 
 gboolean
 dissolve_compositor_draw (
     DissolveCompositor *compositor, const DissolveJob *job, GError **error)
 {
-  g_autoptr (DissolveMask) alpha = scan_alpha (compositor, job);
+  const DissolvePlan plan = dissolve_plan_for (job, compositor->caps);
+  g_autoptr (DissolveMask) alpha = scan_alpha (compositor, job, &plan);
   const GlCall call = {
     .compositor = compositor,
     .work = draw,
     .is_idle = dissolve_look_is_idle (job->look) &&
         compositor->caps->culling != DISSOLVE_CULLING_NONE,
+    .a_is_opaque = dissolve_has_variants_for_opaque_a (job, &plan) &&
+        (alpha ? !(dissolve_mask_get_flags (alpha) & DISSOLVE_HAS_TRANSLUCENT)
+               : is_opaque (compositor, &job->a)),
     .alpha = alpha,
   };
   return invoke (call, job, error);

@@ -27,7 +27,7 @@ G_BEGIN_DECLS
   X (edge_offset, ) X (burn_strength, ) X (band_scale, ) X (band_color, [3]) \
   X (background, [4]) X (background_texel, [4]) X (chroma_site, [2]) \
   X (output_size, [2]) X (noise_time, ) X (overlay_fade, ) \
-  X (wind_direction, [2]) \
+  X (wind_direction, [2]) X (background_of_a, [4]) \
   X (flake_grid, [4]) X (flake_size, ) X (flake_life, ) X (flake_flight, ) \
   /* These describe textures, and are filled in as those are drawn. */ \
   X (target_size, [2]) X (sources_size, [2]) X (fill_color, [4]) \
