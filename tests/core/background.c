@@ -1,0 +1,429 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Over a transition's opaque background, a transparent A burns as the same card
+ * does when it is flattened onto that color. */
+
+#include "constants.h"
+#include "frame.h"
+#include "gl.h"
+#include "plan/alpha.h"
+#include "suite.h"
+
+#define WIDTH 192
+#define HEIGHT 108
+
+/* With colors that are multiples of 5, this alpha flattens to whole codes. */
+#define BACKGROUND 0xff285078
+#define TWO_FIFTHS 102
+
+/* The flattened card is rounded to codes, and a style may brighten it. The
+ * flakes' layer rounds it again, to steps of two codes. */
+#define TOLERANCE 3
+
+typedef struct
+{
+  DissolveOffscreen *offscreen;
+  DissolveLook look;
+  DissolveJob job; /* it owns its frames */
+} Scene;
+
+/* An opaque box and a translucent one. Some tiles are wholly transparent, and
+ * they hold a color that must not show. */
+static DissolveFrame
+card_new (gint width, gint height, guint8 translucent)
+{
+  DissolveFrame card = frame_random ("RGBA", width, height, 1);
+
+  FOR_EACH_PIXEL (&card, x, y) {
+    const gint column = 7 * x / width, row = 5 * y / height;
+    const gboolean is_in_box = row >= 1 && row <= 2 && column >= 2;
+    const guint8 pixel[4] = { 180, 70 + 5 * (x % 20), 70 + 5 * (y % 20),
+      is_in_box && column <= 4 ? (column == 4 ? translucent : 255) : 0 };
+
+    memcpy (frame_at (&card, x, y), pixel, sizeof pixel);
+  }
+  return card;
+}
+
+static void
+replace (DissolveFrame *frame, DissolveFrame with)
+{
+  frame_clear (frame);
+  *frame = with;
+}
+
+static void
+scene_init (Scene *scene, DissolveStyle style)
+{
+  DissolveLook *look = &scene->look;
+
+  g_assert_true (dissolve_look_load (look, "paper", NULL));
+  look->burn_style = style;
+  look->amount = 0.5;
+  look->background_color = BACKGROUND;
+  scene->offscreen = open_offscreen ();
+  scene->job = (DissolveJob){ look, 1.5, .is_transition = TRUE,
+    .a = card_new (WIDTH, HEIGHT, TWO_FIFTHS),
+    .b = frame_random ("RGBA", WIDTH, HEIGHT, 2),
+    .out = frame_random ("RGBA", WIDTH, HEIGHT, 3) };
+  FOR_EACH_PIXEL (&scene->job.b, x, y)
+    frame_at (&scene->job.b, x, y)[ALPHA] = 255;
+}
+
+static void
+scene_clear (Scene *scene)
+{
+  dissolve_offscreen_free (scene->offscreen);
+  frame_clear (&scene->job.a);
+  frame_clear (&scene->job.b);
+  frame_clear (&scene->job.matte);
+  frame_clear (&scene->job.out);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Scene, scene_clear)
+
+/* Skips the test if this GL cannot draw the format. */
+static gboolean
+can_draw (const Scene *scene, const gchar *format)
+{
+  if (dissolve_pixel_format_find (format)->need <=
+      dissolve_offscreen_get_caps (scene->offscreen)->formats)
+    return TRUE;
+  g_test_skip ("This GL flavor lacks the format");
+  return FALSE;
+}
+
+/* A, as the filter shows it at amount 0. */
+static DissolveFrame
+draw_over (const Scene *scene, guint background, const gchar *format)
+{
+  g_auto (DissolveFrame) out = frame_random (format, WIDTH, HEIGHT, 1);
+  DissolveLook look;
+  const DissolveJob job = { &look, .a = scene->job.a, .out = out };
+
+  dissolve_look_init (&look);
+  look.background_color = background;
+  look.blend_space = scene->look.blend_space;
+  return draw_offscreen (scene->offscreen, &job);
+}
+
+static void
+assert_draws_as (const Scene *scene, const DissolveJob *other, gint tolerance)
+{
+  g_auto (DissolveFrame) expected = draw_offscreen (scene->offscreen, other);
+  g_auto (DissolveFrame) actual =
+      draw_offscreen (scene->offscreen, &scene->job);
+
+  assert_near (frame_max_difference (&actual, &expected), 0, tolerance);
+}
+
+static void
+assert_burns_as_if_flattened (const Scene *scene)
+{
+  g_auto (DissolveFrame) flat = draw_over (scene, BACKGROUND, "RGBA");
+  DissolveJob job = scene->job;
+
+  job.a = flat;
+  job.a.color.transfer = scene->job.a.color.transfer;
+  assert_draws_as (scene, &job, TOLERANCE);
+}
+
+static void
+add_ramp_matte (Scene *scene)
+{
+  DissolveFrame *matte = &scene->job.matte;
+
+  *matte = frame_random ("RGBA", WIDTH, HEIGHT, 1);
+  FOR_EACH_PIXEL (matte, x, y)
+    frame_set_level (matte, x, y, (gdouble) x / WIDTH);
+}
+
+static void
+every_style_burns_the_background (guint style)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, style);
+  scene.look.fire_ash = 1;
+  assert_burns_as_if_flattened (&scene);
+  dissolve_offscreen_get_caps (scene.offscreen)->culling =
+      DISSOLVE_CULLING_NONE;
+  assert_burns_as_if_flattened (&scene);
+}
+
+/* The flakes and the field read A in passes of their own. */
+static const struct
+{
+  DissolveStyle style;
+  const gchar *settings;
+} variations[] = {
+  { DISSOLVE_STYLE_GLOW, "tint=0xffff8040" },
+  { DISSOLVE_STYLE_GLOW, "tint=0x80ffffff" },
+  { DISSOLVE_STYLE_GLOW, "sweep=1 sweep-fit=content" },
+  { DISSOLVE_STYLE_INK, "picture-weight=0.5" },
+  { DISSOLVE_STYLE_DISINTEGRATE, "blend-space=linear" },
+  { DISSOLVE_STYLE_NONE, "blend-space=linear picture-weight=0.5 softness=0.5" },
+  { DISSOLVE_STYLE_NONE, "noise-pattern=none sweep=0" },
+};
+
+static void
+settings_treat_the_background_as_part_of_a (guint index)
+{
+  g_auto (GStrv) words = g_strsplit_set (variations[index].settings, " =", -1);
+  g_auto (Scene) scene;
+
+  scene_init (&scene, variations[index].style);
+  for (gsize i = 0; words[i]; i += 2)
+    g_assert_true (
+        dissolve_look_set (&scene.look, words[i], words[i + 1], NULL));
+  /* An opaque B would make the whole frame content in any case. */
+  if (scene.look.sweep_fit == DISSOLVE_SWEEP_FIT_CONTENT)
+    replace (&scene.job.b, card_new (WIDTH, HEIGHT, 0));
+  assert_burns_as_if_flattened (&scene);
+}
+
+static void
+matte_burns_the_background (guint mode)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_GLOW);
+  scene.look.matte_mode = mode;
+  add_ramp_matte (&scene);
+  assert_burns_as_if_flattened (&scene);
+}
+
+/* A's format, and the output's. */
+static const gchar *const formats[][2] = { { "A420", "RGBA" },
+  { "A444_10LE", "RGBA" }, { "RGBA64_LE", "RGBA" }, { "ARGB64", "BGRA" },
+  { "RGBA", "NV12" }, { "RGBA", "A420" }, { "BGRA", "UYVY" } };
+
+static void
+every_kind_of_format_burns_the_background (guint index)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_HIGHLIGHT);
+  if (!can_draw (&scene, formats[index][0]) ||
+      !can_draw (&scene, formats[index][1]))
+    return;
+  replace (&scene.job.a, draw_over (&scene, 0, formats[index][0]));
+  replace (&scene.job.out, frame_random (formats[index][1], WIDTH, HEIGHT, 1));
+  assert_burns_as_if_flattened (&scene);
+}
+
+/* Enlarged, shrunk, and between bars. */
+static const gint sizes[][2] = { { 96, 54 }, { 320, 180 }, { 108, 108 } };
+
+static void
+fitted_card_burns_the_background (guint index)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_GLOW);
+  replace (
+      &scene.job.a, card_new (sizes[index][0], sizes[index][1], TWO_FIFTHS));
+  assert_burns_as_if_flattened (&scene);
+}
+
+static void
+premultiplied_card_burns_the_background (void)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_GLOW);
+  frame_premultiply (&scene.job.a);
+  assert_burns_as_if_flattened (&scene);
+}
+
+/* The card has no translucent pixels, as those are blended in the output's
+ * color space. */
+static void
+picture_weight_reads_the_background_in_the_cards_color_space (void)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_GLOW);
+  replace (&scene.job.a, card_new (WIDTH, HEIGHT, 0));
+  scene.job.a.color.transfer = DISSOLVE_TRANSFER_SRGB;
+  scene.look.picture_weight = 0.5;
+  scene.job.out.color.primaries = DISSOLVE_PRIMARIES_BT2020;
+  scene.job.out.color.transfer = DISSOLVE_TRANSFER_PQ;
+  assert_burns_as_if_flattened (&scene);
+}
+
+static const gchar *const alpha_formats[] = { "RGBA", "BGRA", "RGBA64_LE",
+  "ARGB64", "A420", "A422_10LE" };
+
+/* The output has A's format, in which opaque tiles may be copied. */
+static void
+ends_are_the_flattened_card_and_b (guint index)
+{
+  const gchar *format = alpha_formats[index];
+  const gdouble amounts[] = { 0, 1e-5, 1 - 1e-5, 1 };
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_GLOW);
+  if (!can_draw (&scene, format))
+    return;
+  replace (&scene.job.a, draw_over (&scene, 0, format));
+  replace (&scene.job.b, draw_over (&scene, 0xff00ff00, format));
+  replace (&scene.job.out, frame_like (&scene.job.a));
+  g_auto (DissolveFrame) flat = draw_over (&scene, BACKGROUND, format);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (amounts); i++) {
+    scene.look.amount = amounts[i];
+    g_auto (DissolveFrame) out = draw_offscreen (scene.offscreen, &scene.job);
+
+    assert_equal_ints (
+        frame_max_difference (&out, amounts[i] < 0.5 ? &flat : &scene.job.b),
+        0);
+  }
+}
+
+/* The answer for an opaque frame must not be kept for the next one. */
+static void
+shrunk_card_is_flattened_after_an_opaque_frame (void)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_GLOW);
+  scene.look.amount = 0;
+  for (guint32 serial = 1; serial <= 2; serial++) {
+    replace (&scene.job.a, card_new (2 * WIDTH, 2 * HEIGHT, TWO_FIFTHS));
+    scene.job.a.serial = serial;
+    FOR_EACH_PIXEL (&scene.job.a, x, y)
+      frame_at (&scene.job.a, x, y)[ALPHA] |= serial == 1 ? 255 : 0;
+    assert_burns_as_if_flattened (&scene);
+  }
+}
+
+static guint n_programs;
+
+static void
+count_programs (DissolveLogLevel level, const gchar *file,
+    const gchar *function, gint line, const gchar *format, va_list args)
+{
+  n_programs += g_str_has_prefix (format, "compiling");
+}
+
+/* In linear light, opaque frames have programs of their own. */
+static void
+warm_up_serves_a_card_and_an_opaque_frame (void)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_GLOW);
+  scene.look.blend_space = DISSOLVE_BLEND_LINEAR;
+  g_auto (DissolveFrame) flat = draw_over (&scene, BACKGROUND, "RGBA");
+  DissolveJob opaque = scene.job;
+
+  opaque.a = flat;
+  g_assert_true (dissolve_offscreen_warm_up (scene.offscreen, &opaque, NULL));
+  const guint n_warm = n_programs;
+
+  assert_draws_as (&scene, &opaque, TOLERANCE);
+  g_assert_true (n_warm > 0 && n_programs == n_warm);
+}
+
+/* The lowest byte of a pixel's alpha. */
+static guint8 *
+alpha_at (const DissolveFrame *frame, gint x, gint y)
+{
+  const DissolvePixelFormat *format = frame->format;
+  const DissolvePlane *plane = &frame->planes[DISSOLVE_ALPHA_PLANE];
+  const gsize size = format->depth > 8 ? 2 : 1;
+
+  if (format->is_yuv)
+    return (guint8 *) plane->data + y * plane->stride + x * size;
+  return frame_at (frame, x, y) + (format->order == ORDER_ARGB ? 0 : 3 * size);
+}
+
+/* An opaque frame is copied, which is several times faster than flattening. */
+static void
+one_translucent_pixel_is_told_from_an_opaque_frame (guint index)
+{
+  g_auto (DissolveFrame) frame = frame_random (alpha_formats[index], 149, 2, 1);
+  const guint16 opaque = GUINT16_TO_LE ((1 << frame.format->alpha_depth) - 1);
+
+  FOR_EACH_PIXEL (&frame, x, y)
+    memcpy (alpha_at (&frame, x, y), &opaque, frame.format->depth > 8 ? 2 : 1);
+  g_assert_true (dissolve_alpha_is_opaque (&frame));
+
+  FOR_EACH_PIXEL (&frame, x, y) {
+    *alpha_at (&frame, x, y) ^= 1;
+    g_assert_false (dissolve_alpha_is_opaque (&frame));
+    *alpha_at (&frame, x, y) ^= 1;
+  }
+}
+
+static void
+background_burns_before_b_has_started (void)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_GLOW);
+  replace (&scene.job.b, (DissolveFrame){ 0 });
+  assert_burns_as_if_flattened (&scene);
+}
+
+static void
+matte_with_no_b_burns_as_the_filter_does (void)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_FIRE);
+  replace (&scene.job.b, (DissolveFrame){ 0 });
+  add_ramp_matte (&scene);
+  scene.look.sweep = 0.5;
+  scene.look.sweep_fit = DISSOLVE_SWEEP_FIT_CONTENT;
+
+  DissolveJob filter = scene.job;
+
+  filter.is_transition = FALSE;
+  assert_draws_as (&scene, &filter, 0);
+}
+
+/* In the filter, and in a transition whose background is not quite opaque. */
+static void
+background_does_not_burn_elsewhere (guint is_transition)
+{
+  const guint8 opaque[4] = { 0x28, 0x50, 0x78, 0xff };
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_GLOW);
+  scene.job.is_transition = (gboolean) is_transition;
+  scene.look.background_color = BACKGROUND - (is_transition << 24);
+  g_auto (DissolveFrame) out = draw_offscreen (scene.offscreen, &scene.job);
+
+  FOR_EACH_PIXEL (&out, x, y) {
+    const guint8 *pixel = frame_at (&out, x, y);
+
+    if (frame_at (&scene.job.a, x, y)[ALPHA] == 0 && !is_transition)
+      g_assert_cmpmem (pixel, 4, opaque, 4);
+    else if (frame_at (&scene.job.a, x, y)[ALPHA] == 0 && pixel[ALPHA] > 0)
+      g_assert_cmpmem (pixel, 3, frame_at (&scene.job.b, x, y), 3);
+  }
+}
+
+void
+add_tests (void)
+{
+  dissolve_log_set_func (count_programs);
+  ADD_CASES (every_style_burns_the_background, DISSOLVE_N_STYLES);
+  ADD_CASES (
+      settings_treat_the_background_as_part_of_a, G_N_ELEMENTS (variations));
+  ADD_CASES (matte_burns_the_background, 2);
+  ADD_CASES (every_kind_of_format_burns_the_background, G_N_ELEMENTS (formats));
+  ADD_CASES (fitted_card_burns_the_background, G_N_ELEMENTS (sizes));
+  ADD_TEST (premultiplied_card_burns_the_background);
+  ADD_TEST (picture_weight_reads_the_background_in_the_cards_color_space);
+  ADD_CASES (ends_are_the_flattened_card_and_b, G_N_ELEMENTS (alpha_formats));
+  ADD_TEST (warm_up_serves_a_card_and_an_opaque_frame);
+  ADD_TEST (shrunk_card_is_flattened_after_an_opaque_frame);
+  ADD_CASES (one_translucent_pixel_is_told_from_an_opaque_frame,
+      G_N_ELEMENTS (alpha_formats));
+  ADD_TEST (background_burns_before_b_has_started);
+  ADD_TEST (matte_with_no_b_burns_as_the_filter_does);
+  ADD_CASES (background_does_not_burn_elsewhere, 2);
+}
