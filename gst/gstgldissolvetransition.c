@@ -10,9 +10,10 @@
  *
  * As a pair, A is on `sink_0` and B on `sink_1`. With built-in timing B is
  * delayed until the dissolve starts, A's last frame is held if it ends early,
- * and the output ends when B and the burn do. With #GstGLDissolveTransition:dissolve-out
- * any number of inputs play one after another, as a reel. The
- * #GstGLDissolveTransition::take action switches among live ones.
+ * and the output ends when B and the burn do. With
+ * #GstGLDissolveTransition:dissolve-out any number of inputs play one after
+ * another, as a reel. The #GstGLDissolveTransition::take action switches among
+ * live ones.
  *
  * A video on the `matte` pad takes the map's place, and plays from the start of
  * each burn. #GstGLDissolveTransition:matte-mode says how it is read.

@@ -119,7 +119,11 @@ GST_START_TEST (transition_rotates_each_input_and_keeps_its_bits)
   const GstVideoFormat formats[] = { GST_VIDEO_FORMAT_RGBA,
     GST_VIDEO_FORMAT_I420, GST_VIDEO_FORMAT_P010_10LE };
   g_autoptr (Frame) stored = frame_new_random (formats[__i__], 12, 20, 1);
-  g_autoptr (Player) rig = rig_new (TRANSITION, "background-color=0xff000000");
+  g_autoptr (Player) rig = rig_new (TRANSITION, "");
+
+  /* YUV needs an opaque background, which would show through RGBA. */
+  if (GST_VIDEO_INFO_IS_YUV (&stored->info))
+    player_set (rig, "background-color=0xff000000");
 
   /* Any other chroma siting would move when the frame is rotated. */
   stored->info.chroma_site = GST_VIDEO_CHROMA_SITE_JPEG;

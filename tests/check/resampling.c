@@ -79,7 +79,8 @@ GST_START_TEST (shrunk_overlay_has_no_dark_fringe)
       frame_set_code (logo, ALPHA, x, y, 255);
     }
   }
-  g_autoptr (Frame) output = shrink (logo, 16, 16);
+  g_autoptr (Player) rig = rig_new_for ("width=16,height=16", "");
+  g_autoptr (Frame) output = rig_draw_pair (rig, logo, logo);
 
   FOR_EACH_PIXEL (output, x, y) {
     const gint alpha = frame_code (output, ALPHA, x, y);

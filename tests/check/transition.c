@@ -27,6 +27,17 @@ GST_START_TEST (b_never_shows_through_the_transparent_parts_of_a)
 }
 GST_END_TEST
 
+GST_START_TEST (opaque_background_fills_a_transparent_input_at_either_end)
+{
+  g_autoptr (Frame) clear = frame_new_solid (4, 4, 0);
+  g_autoptr (Frame) output = draw_pair (clear, clear,
+      __i__ ? "amount=1 background-color=0xff00ff00"
+            : "amount=0 background-color=0xff00ff00");
+
+  assert_pixel (output, 2, 2, 0xff00ff00U);
+}
+GST_END_TEST
+
 GST_START_TEST (equal_inputs_give_the_same_frame_at_any_amount)
 {
   g_autoptr (Frame) input = frame_new_random (GST_VIDEO_FORMAT_RGBA, 48, 32, 1);
@@ -269,6 +280,8 @@ void
 add_tests (TCase *tests)
 {
   tcase_add_test (tests, b_never_shows_through_the_transparent_parts_of_a);
+  tcase_add_loop_test (
+      tests, opaque_background_fills_a_transparent_input_at_either_end, 0, 2);
   tcase_add_test (tests, equal_inputs_give_the_same_frame_at_any_amount);
   tcase_add_test (tests, transparent_black_leaves_no_dark_fringe);
   tcase_add_test (tests, inputs_are_fitted_between_bars);

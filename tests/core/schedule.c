@@ -99,13 +99,29 @@ static void
 clip_that_has_begun_stays_put_until_a_seek (void)
 {
   g_auto (DissolveSchedule) reel = reel_of (3);
+  DissolveClip *first = dissolve_schedule_find (&reel, 0);
 
   play_at (&reel, 3.5);
-  dissolve_schedule_find (&reel, 0)->length = SECONDS (9);
+  first->length = first->actual_length = SECONDS (9);
   assert_near (start_of (&reel, 1), 3, 0);
   assert_near (start_of (&reel, 2), 6, 0);
   dissolve_schedule_seek (&reel, 0);
   assert_near (start_of (&reel, 1), 8, 0);
+}
+
+static void
+clip_that_ends_before_its_burn_moves_the_next_one_up (void)
+{
+  g_auto (DissolveSchedule) reel = reel_of (3);
+  DissolveClip *middle = dissolve_schedule_find (&reel, 1);
+
+  middle->actual_length = SECONDS (3.5);
+  assert_near (start_of (&reel, 2), 6, 0);
+  middle->actual_length = SECONDS (2);
+  assert_near (start_of (&reel, 2), 5, 0);
+  /* It must first finish burning in. */
+  middle->actual_length = SECONDS (0.5);
+  assert_near (start_of (&reel, 2), 4, 0);
 }
 
 static void
@@ -148,6 +164,7 @@ add_tests (void)
   ADD_TEST (scene_names_the_clips_their_times_and_the_amount);
   ADD_TEST (three_are_never_on_screen_and_there_is_no_gap);
   ADD_TEST (clip_that_has_begun_stays_put_until_a_seek);
+  ADD_TEST (clip_that_ends_before_its_burn_moves_the_next_one_up);
   ADD_TEST (take_stands_until_a_seek_to_before_it);
   ADD_TEST (removed_clips_are_forgotten_but_their_time_is_not);
 }

@@ -181,6 +181,18 @@ prefetch (GstDissolveOutput *output, GstDissolveJob draw, DissolveLook look,
   gst_dissolve_renderer_prefetch (&output->renderer, &draw);
 }
 
+/* An opaque background fills an input's transparent parts at either end too. */
+static gboolean
+may_pass_undrawn (GstDissolveOutput *output, const GstDissolveJob *draw,
+    const GstDissolveFrame *lead)
+{
+  return gst_dissolve_buffer_matches (lead, &draw->out) &&
+      (lead == &draw->b || dissolve_look_is_passthrough (draw->look)) &&
+      (!dissolve_look_is_opaque (draw->look) ||
+          lead->desc.format->alpha_depth == 0 ||
+          gst_dissolve_renderer_is_known_opaque (&output->renderer, lead));
+}
+
 /* Is given a blank buffer, and may replace it. */
 static GstFlowReturn
 fill (GstDissolveOutput *output, const GstDissolveFrameJob *job,
@@ -220,8 +232,7 @@ fill (GstDissolveOutput *output, const GstDissolveFrameJob *job,
   gst_dissolve_buffer_copy_metas (*buffer, lead->buffer,
       (a_leads ? job->a : job->b).is_repeat,
       dissolve_place (&lead->desc, out).is_transformed);
-  if ((a_leads && !dissolve_look_is_passthrough (&look)) ||
-      !gst_dissolve_buffer_matches (lead, &draw.out))
+  if (!may_pass_undrawn (output, &draw, lead))
     draw.out.buffer = *buffer;
 
   const GstFlowReturn flow =
