@@ -157,12 +157,12 @@ uniform vec4 background_of_a;
 /* Filtering an opaque frame gives an alpha at least this close to 1. */
 const float OPAQUE_ALPHA = 1.0 - 0.5 / 65535.0;
 
-/* Composites A over a transition's opaque background, so that the two burn as
- * one, like A and its letterbox bars. */
+/* Composites an input over a transition's opaque background, so that the two
+ * come and go as one, like the input and its letterbox bars. */
 vec4
-flattened (vec4 color)
+flattened (bool is_wanted, vec4 color)
 {
-  if (FLATTEN_A == 0 || color.a > OPAQUE_ALPHA)
+  if (!is_wanted || color.a > OPAQUE_ALPHA)
     return color;
 
   vec3 under = USES_LUMA == 1 ? background_of_a.rgb : background.rgb;
@@ -190,8 +190,9 @@ read_a (vec2 pixel, vec2 chroma_pixel)
   pixel = to_stored (pixel);
   if (is_outside (A, input_a, pixel))
     return background;
-  return tinted (flattened (read_input (A, false, a_plane0, a_plane1, a_plane2,
-      a_plane3, input_a, pixel, chroma_pixel)));
+  return tinted (flattened (FLATTEN_A == 1,
+      read_input (A, false, a_plane0, a_plane1, a_plane2, a_plane3, input_a,
+          pixel, chroma_pixel)));
 }
 
 /* Reads A at an offset of `shift` pixels. */
@@ -210,8 +211,9 @@ read_a_shifted (vec2 pixel, vec2 chroma_pixel, vec2 shift)
   if (A.has_bars && A.alignment != ALIGNMENT_FITTED)
     shift = clamp (shift, input_a.box.xy - input_a.box.zw + 0.5 - pixel,
         input_a.box.xy + input_a.box.zw - 0.5 - pixel);
-  return tinted (flattened (read_input (A, true, a_plane0, a_plane1, a_plane2,
-      a_plane3, input_a, pixel + shift, chroma_pixel + shift)));
+  return tinted (flattened (FLATTEN_A == 1,
+      read_input (A, true, a_plane0, a_plane1, a_plane2, a_plane3, input_a,
+          pixel + shift, chroma_pixel + shift)));
 }
 
 /* Reads what the holes show: B, or the background. */
@@ -221,6 +223,7 @@ read_b (vec2 pixel, vec2 chroma_pixel)
   pixel = to_stored (pixel);
   if (is_outside (B, input_b, pixel))
     return background;
-  return read_input (B, false, b_plane0, b_plane1, b_plane2, b_plane3, input_b,
-      pixel, chroma_pixel);
+  return flattened (FLATTEN_B == 1,
+      read_input (B, false, b_plane0, b_plane1, b_plane2, b_plane3, input_b,
+          pixel, chroma_pixel));
 }

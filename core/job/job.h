@@ -17,7 +17,7 @@ typedef struct
   DissolveImage *map_file; /* from look->noise_location; NULL for the pattern */
 
   /* A burns away. In a transition B replaces it, and either may be missing.
-   * An opaque background then fills A's transparent parts, and burns with it.
+   * An opaque background then fills their transparent parts, and burns with A.
    * Otherwise there is no B, and the background lies behind A. */
   gboolean is_transition;
   DissolveFrame a, b;

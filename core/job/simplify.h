@@ -54,4 +54,13 @@ dissolve_job_flattens_a (const DissolveJob *job)
       !dissolve_job_burns_over_background (job);
 }
 
+/* Whether B is composited over the background as it is read, so that it arrives
+ * as it will look when it is A. */
+static inline gboolean
+dissolve_job_flattens_b (const DissolveJob *job)
+{
+  return job->b.format && job->b.format->alpha_depth > 0 &&
+      dissolve_look_is_opaque (job->look);
+}
+
 G_END_DECLS

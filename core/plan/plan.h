@@ -29,8 +29,8 @@ typedef struct
   DissolveTileSizes tile_sizes;
   guint min_culled_texels; /* a smaller pass is drawn whole */
 
-  /* This frame's A is known to be opaque, so its tiles are not flattened. */
-  gboolean a_is_opaque;
+  /* This frame's input is known to be opaque, so it need not be flattened. */
+  gboolean a_is_opaque, b_is_opaque;
 } DissolvePlan;
 
 DissolvePlan dissolve_plan_for (

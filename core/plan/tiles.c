@@ -323,7 +323,8 @@ touches_bars (const PlainTiles *plain, DissolveRect tile)
 
 void
 dissolve_tiling_find_copies (DissolveTiling *tiling, const DissolveJob *job,
-    const DissolveMask *alpha, gboolean may_copy)
+    const DissolveMask *alpha_of_a, const DissolveMask *alpha_of_b,
+    gboolean may_copy)
 {
   const DissolveFrame *output = &job->out;
   const DissolveGrid grid = tiling->tiles->grid;
@@ -333,6 +334,7 @@ dissolve_tiling_find_copies (DissolveTiling *tiling, const DissolveJob *job,
   const PlainTiles b = plain_of (&job->b, &job->out, DISSOLVE_TILE_DRAW_B,
       DISSOLVE_TILE_COPY_B, can_copy (&job->b, &job->out, may_copy));
   const gboolean shows_through_a = dissolve_background_shows (job);
+  const gboolean shows_through_b = dissolve_job_flattens_b (job);
   /* A background that is part of A is tinted with it. */
   const gboolean tints_background =
       dissolve_job_flattens_a (job) && job->look->tint != G_MAXUINT32;
@@ -342,9 +344,12 @@ dissolve_tiling_find_copies (DissolveTiling *tiling, const DissolveJob *job,
   for (gint top = 0; top < output->height; top += side) {
     for (gint left = 0; left < output->width; left += side, i++) {
       guint16 *tile = &tiling->tiles->cells[i];
-      const PlainTiles *plain = *tile == a.drawn ? &a : &b;
+      const gboolean is_a = *tile == a.drawn;
+      const PlainTiles *plain = is_a ? &a : &b;
+      const DissolveMask *alpha = is_a ? alpha_of_a : alpha_of_b;
       const guint16 content = alpha ? alpha->cells[i] : G_MAXUINT16;
-      const gboolean is_over_background = plain == &a && shows_through_a;
+      const gboolean is_over_background =
+          is_a ? shows_through_a : shows_through_b;
       const DissolveRect area = { left, top, MIN (side, output->width - left),
         MIN (side, output->height - top) };
 
@@ -352,7 +357,7 @@ dissolve_tiling_find_copies (DissolveTiling *tiling, const DissolveJob *job,
         continue;
       if (fills &&
           (is_in_bars (plain, area) ||
-              (is_over_background && !tints_background &&
+              (is_over_background && !(is_a && tints_background) &&
                   !(content & DISSOLVE_HAS_VISIBLE))))
         *tile = DISSOLVE_TILE_BACKGROUND;
       else if (!touches_bars (plain, area) &&
@@ -389,7 +394,8 @@ dissolve_tiles_shaded_for (const DissolveJob *job, const DissolvePlan *plan)
   if (draws_every_plain_tile ||
       (job->b.format &&
           (!can_copy (&job->b, output, plan->copies) ||
-              dissolve_place (&job->b, output).has_bars)))
+              dissolve_place (&job->b, output).has_bars ||
+              dissolve_job_flattens_b (job))))
     tiles |= DISSOLVE_TILE_DRAW_B;
   return tiles;
 }

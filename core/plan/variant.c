@@ -279,10 +279,13 @@ dissolve_variant_for_tile (const DissolveJob *job, const DissolvePlan *plan,
   }
   if (variant.zone != ZONE_B)
     describe_a (&variant, job);
-  if (plan->a_is_opaque)
-    variant.flatten_a = FALSE;
-  if (variant.zone == ZONE_BURN || variant.zone == ZONE_B)
+  if (variant.zone == ZONE_BURN || variant.zone == ZONE_B) {
     variant.b = input_format_of (&job->b, &job->out);
+    variant.flatten_b = dissolve_job_flattens_b (job) && !plan->b_is_opaque;
+  }
+  /* One program for a transparent B serves any A, which shortens a warm-up. */
+  if (plan->a_is_opaque && !variant.flatten_b)
+    variant.flatten_a = FALSE;
 
   variant.backdrop = job->b.format || dissolve_look_background_alpha (look) > 0;
   variant.transition = !dissolve_job_burns_over_background (job);
@@ -297,11 +300,10 @@ dissolve_variant_for_tile (const DissolveJob *job, const DissolvePlan *plan,
 /* Flattening in linear light would take llvmpipe as long as the style does,
  * even for opaque pixels, because it runs both sides of a branch. */
 gboolean
-dissolve_has_variants_for_opaque_a (
+dissolve_has_variants_for_opaque (
     const DissolveJob *job, const DissolvePlan *plan)
 {
-  return !plan->branches && dissolve_job_flattens_a (job) &&
-      job->look->blend_space == DISSOLVE_BLEND_LINEAR;
+  return !plan->branches && job->look->blend_space == DISSOLVE_BLEND_LINEAR;
 }
 
 /* Only a fully transparent hole needs to know about its neighbors. */
@@ -387,11 +389,15 @@ dissolve_variants_for (const DissolveJob *job, const DissolvePlan *plan)
   add_resampling (variants, &job->b, &job->out, plan);
   add_resampling (variants, &job->matte, &job->out, plan);
   add_tiles (variants, job, plan);
-  if (dissolve_has_variants_for_opaque_a (job, plan)) {
+  if (dissolve_has_variants_for_opaque (job, plan)) {
     DissolvePlan for_opaque = *plan;
 
+    for_opaque.b_is_opaque = TRUE;
+    if (dissolve_job_flattens_b (job))
+      add_tiles (variants, job, &for_opaque);
     for_opaque.a_is_opaque = TRUE;
-    add_tiles (variants, job, &for_opaque);
+    if (dissolve_job_flattens_a (job))
+      add_tiles (variants, job, &for_opaque);
   }
   for (guint plane = 0; output->format->is_yuv && plane < n_planes; plane++)
     add (variants, dissolve_variant_for_split (job, plan, plane));

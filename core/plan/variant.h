@@ -38,7 +38,7 @@ typedef enum
   X (antialias) X (soft) X (tinted) X (backdrop) X (transition) \
   X (yuv_output) X (flatten) X (interlaced) X (out_orientation) X (hdr) \
   X (linear_blend) X (taps_x) X (taps_y) X (warped) X (n_points) \
-  X (uses_luma) X (channel) X (flatten_a)
+  X (uses_luma) X (channel) X (flatten_a) X (flatten_b)
 /* clang-format on */
 
 /* How a program reads an input. It matches InputFormat in
@@ -77,8 +77,9 @@ DissolveVariant dissolve_variant_for_resampling (const DissolveFrame *input,
     const DissolvePlan *plan, const DissolveResampleStep *step, guint stage,
     guint plane);
 
-/* Whether it pays to check each frame, and to set the plan's a_is_opaque. */
-gboolean dissolve_has_variants_for_opaque_a (
+/* Whether it pays to check each frame of an input that would be flattened, and
+ * to set the plan's a_is_opaque or b_is_opaque. */
+gboolean dissolve_has_variants_for_opaque (
     const DissolveJob *job, const DissolvePlan *plan);
 
 /* Whether the field needs the peak pass. */

@@ -7,6 +7,14 @@
 #include "frames.h"
 #include "output.h"
 
+/* The last frame of an input that is_opaque() has checked, so that a still is
+ * read only once. */
+typedef struct
+{
+  guint32 serial;
+  gboolean is_opaque;
+} CheckedFrame;
+
 struct _DissolveCompositor
 {
   const DissolveContext *context;
@@ -16,11 +24,7 @@ struct _DissolveCompositor
   GPtrArray *programs;
   DissolveField *field;
   DissolveScratch scratch;
-
-  /* The last frame that is_opaque() has checked, so that a still is read only
-   * once. */
-  guint32 checked_serial;
-  gboolean was_opaque;
+  CheckedFrame checked_a, checked_b;
 };
 
 /* The work that one call does on the GL thread. */
@@ -30,9 +34,9 @@ struct _GlCall
   DissolveCompositor *compositor;
   DissolvePassContext ctx;
   gboolean (*work) (GlCall *call);
-  gboolean is_idle, a_is_opaque;
+  gboolean is_idle, a_is_opaque, b_is_opaque;
   const DissolveGrayImage *map; /* if the field needs a new one */
-  const DissolveMask *alpha; /* A's, if it has been scanned */
+  const DissolveMask *alpha_of_a, *alpha_of_b; /* if they have been scanned */
   const DissolveVariant *variants; /* the ones to warm up */
   guint n_variants;
   gboolean ok;
@@ -53,7 +57,7 @@ find_tiling (GlCall *call, DissolveTiling *tiling)
     dissolve_tiling_init (tiling, ctx->job, plan, &ctx->bindings.uniforms,
         dissolve_field_get_ranges (field),
         dissolve_field_get_source_ranges (field),
-        uses_alpha ? call->alpha : NULL);
+        uses_alpha ? call->alpha_of_a : NULL);
     dissolve_tiling_to_stored (tiling, ctx->job->out.orientation);
   } else {
     const guint whole = (MAX (output->width, output->height) + 1) & ~1;
@@ -65,7 +69,8 @@ find_tiling (GlCall *call, DissolveTiling *tiling)
   /* On a GPU, drawing many small tiles is faster than clearing them one by
    * one. */
   if (plan->copies || call->is_idle)
-    dissolve_tiling_find_copies (tiling, ctx->job, call->alpha, plan->copies);
+    dissolve_tiling_find_copies (
+        tiling, ctx->job, call->alpha_of_a, call->alpha_of_b, plan->copies);
 }
 
 static gboolean
@@ -156,28 +161,49 @@ invoke (GlCall call, const DissolveJob *job, GError **error)
     .error = error,
   };
   call.ctx.plan.a_is_opaque = call.a_is_opaque;
+  call.ctx.plan.b_is_opaque = call.b_is_opaque;
   dissolve_uniforms_init (&call.ctx.bindings.uniforms, job);
   dissolve_context_invoke (self->context, work_in_gl_thread, &call);
   return call.ok;
 }
 
+/* `alpha` is the frame's scan, or NULL. */
 static gboolean
-is_opaque (DissolveCompositor *self, const DissolveFrame *frame)
+is_opaque (
+    CheckedFrame *last, const DissolveFrame *frame, const DissolveMask *alpha)
 {
-  if (!frame->serial || frame->serial != self->checked_serial)
-    self->was_opaque = dissolve_alpha_is_opaque (frame);
-  self->checked_serial = frame->serial;
-  return self->was_opaque;
+  if (alpha)
+    return !(dissolve_mask_get_flags (alpha) & DISSOLVE_HAS_TRANSLUCENT);
+  if (!frame->serial || frame->serial != last->serial)
+    *last = (CheckedFrame){ frame->serial, dissolve_alpha_is_opaque (frame) };
+  return last->is_opaque;
+}
+
+static DissolveMask *
+opaque_tiles_new (const DissolveFrame *output, guint side)
+{
+  return dissolve_mask_new (dissolve_grid (output->width, output->height, side),
+      DISSOLVE_HAS_COLOR | DISSOLVE_HAS_VISIBLE);
+}
+
+/* Returns NULL unless the input's tiles are the output's. */
+static DissolveMask *
+scan_tiles (const DissolveFrame *input, const DissolveFrame *output, guint side)
+{
+  const DissolvePlacement placement = dissolve_place (input, output);
+
+  if (placement.is_transformed || placement.is_resampled)
+    return NULL;
+  return dissolve_alpha_scan (input, side);
 }
 
 /* Returns what each tile of A holds, or NULL if that is unknown or of no
  * use. */
 static DissolveMask *
-scan_alpha (
+scan_a (
     DissolveCompositor *self, const DissolveJob *job, const DissolvePlan *plan)
 {
   const DissolveFrame *a = &job->a, *output = &job->out;
-  const DissolvePlacement placement = dissolve_place (a, output);
   const guint side = plan->tile_sizes.tile;
   const gboolean copies_if_opaque = job->is_transition &&
       dissolve_background_shows (job) && dissolve_can_copy_texels (a, output);
@@ -186,18 +212,38 @@ scan_alpha (
           (job->is_transition ? copies_if_opaque
                               : dissolve_background_shows (job))
       : plan->culls;
-  DissolveMask *alpha = NULL;
 
   if (!plan->copies || !is_of_use || !a->format)
     return NULL;
-  if (!placement.is_transformed && !placement.is_resampled)
-    alpha = dissolve_alpha_scan (a, side);
+
+  DissolveMask *alpha = scan_tiles (a, output, side);
+
   /* Copying an opaque frame saves far more than this check costs. */
-  if (!alpha && copies_if_opaque && is_opaque (self, a))
-    alpha =
-        dissolve_mask_new (dissolve_grid (output->width, output->height, side),
-            DISSOLVE_HAS_COLOR | DISSOLVE_HAS_VISIBLE);
+  if (!alpha && copies_if_opaque && is_opaque (&self->checked_a, a, NULL))
+    return opaque_tiles_new (output, side);
   return alpha;
+}
+
+static gboolean
+shows_flattened_b (const DissolveJob *job)
+{
+  return dissolve_job_flattens_b (job) &&
+      !(dissolve_look_is_idle (job->look) && job->look->amount == 0);
+}
+
+/* The same for B, where it only tells which tiles to copy or fill. */
+static DissolveMask *
+scan_b (
+    DissolveCompositor *self, const DissolveJob *job, const DissolvePlan *plan)
+{
+  const DissolveFrame *b = &job->b, *output = &job->out;
+  const guint side = plan->tile_sizes.tile;
+
+  if (!plan->copies || !plan->culls || !shows_flattened_b (job) ||
+      !dissolve_can_copy_texels (b, output))
+    return NULL;
+  return is_opaque (&self->checked_b, b, NULL) ? opaque_tiles_new (output, side)
+                                               : scan_tiles (b, output, side);
 }
 
 gboolean
@@ -205,16 +251,20 @@ dissolve_compositor_draw (
     DissolveCompositor *compositor, const DissolveJob *job, GError **error)
 {
   const DissolvePlan plan = dissolve_plan_for (job, compositor->caps);
-  g_autoptr (DissolveMask) alpha = scan_alpha (compositor, job, &plan);
+  const gboolean checks = dissolve_has_variants_for_opaque (job, &plan);
+  g_autoptr (DissolveMask) alpha_of_a = scan_a (compositor, job, &plan);
+  g_autoptr (DissolveMask) alpha_of_b = scan_b (compositor, job, &plan);
   const GlCall call = {
     .compositor = compositor,
     .work = draw,
     .is_idle = dissolve_look_is_idle (job->look) &&
         compositor->caps->culling != DISSOLVE_CULLING_NONE,
-    .a_is_opaque = dissolve_has_variants_for_opaque_a (job, &plan) &&
-        (alpha ? !(dissolve_mask_get_flags (alpha) & DISSOLVE_HAS_TRANSLUCENT)
-               : is_opaque (compositor, &job->a)),
-    .alpha = alpha,
+    .a_is_opaque = checks && dissolve_job_flattens_a (job) &&
+        is_opaque (&compositor->checked_a, &job->a, alpha_of_a),
+    .b_is_opaque = checks && shows_flattened_b (job) &&
+        is_opaque (&compositor->checked_b, &job->b, alpha_of_b),
+    .alpha_of_a = alpha_of_a,
+    .alpha_of_b = alpha_of_b,
   };
   return invoke (call, job, error);
 }
