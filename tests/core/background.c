@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Over a transition's opaque background, a transparent A burns as the same card
- * does when it is flattened onto that color. */
+/* Over a transition's opaque background, a transparent A or B is drawn as the
+ * same card is when it is flattened onto that color. */
 
 #include "constants.h"
 #include "frame.h"
@@ -167,15 +167,22 @@ static const struct
 };
 
 static void
-settings_treat_the_background_as_part_of_a (guint index)
+scene_init_variation (Scene *scene, guint index)
 {
   g_auto (GStrv) words = g_strsplit_set (variations[index].settings, " =", -1);
-  g_auto (Scene) scene;
 
-  scene_init (&scene, variations[index].style);
+  scene_init (scene, variations[index].style);
   for (gsize i = 0; words[i]; i += 2)
     g_assert_true (
-        dissolve_look_set (&scene.look, words[i], words[i + 1], NULL));
+        dissolve_look_set (&scene->look, words[i], words[i + 1], NULL));
+}
+
+static void
+settings_treat_the_background_as_part_of_a (guint index)
+{
+  g_auto (Scene) scene;
+
+  scene_init_variation (&scene, index);
   /* An opaque B would make the whole frame content in any case. */
   if (scene.look.sweep_fit == DISSOLVE_SWEEP_FIT_CONTENT)
     replace (&scene.job.b, card_new (WIDTH, HEIGHT, 0));
@@ -406,6 +413,198 @@ background_does_not_burn_elsewhere (guint is_transition)
   }
 }
 
+/* Makes the card B, and the opaque frame A. */
+static void
+swap_inputs (Scene *scene)
+{
+  const DissolveFrame a = scene->job.a;
+
+  scene->job.a = scene->job.b;
+  scene->job.b = a;
+}
+
+static void
+assert_arrives_as_if_flattened (const Scene *scene)
+{
+  Scene swapped = *scene;
+  DissolveJob job = scene->job;
+
+  swap_inputs (&swapped);
+  g_auto (DissolveFrame) flat = draw_over (&swapped, BACKGROUND, "RGBA");
+
+  job.b = flat;
+  assert_draws_as (scene, &job, TOLERANCE);
+}
+
+static const DissolveCulling cullings[] = { DISSOLVE_CULLING_ALL,
+  DISSOLVE_CULLING_COSTLY, DISSOLVE_CULLING_NONE };
+
+static void
+every_style_reveals_b_over_the_background (guint style)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, style);
+  swap_inputs (&scene);
+  scene.look.fire_ash = 1;
+  for (gsize i = 0; i < G_N_ELEMENTS (cullings); i++) {
+    dissolve_offscreen_get_caps (scene.offscreen)->culling = cullings[i];
+    scene.look.amount = 0.5;
+    assert_arrives_as_if_flattened (&scene);
+    scene.look.amount = 1;
+    assert_arrives_as_if_flattened (&scene);
+  }
+}
+
+static void
+settings_treat_the_background_as_part_of_b (guint index)
+{
+  g_auto (Scene) scene;
+
+  scene_init_variation (&scene, index);
+  replace (&scene.job.b, card_new (WIDTH, HEIGHT, TWO_FIFTHS));
+  assert_arrives_as_if_flattened (&scene);
+}
+
+static void
+matte_reveals_b_over_the_background (guint mode)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_GLOW);
+  swap_inputs (&scene);
+  scene.look.matte_mode = mode;
+  add_ramp_matte (&scene);
+  assert_arrives_as_if_flattened (&scene);
+}
+
+/* Flattening only the result would leave the background out of the
+ * firelight. */
+static void
+fire_lights_the_background_of_b_in_an_output_with_no_alpha (void)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_FIRE);
+  if (!can_draw (&scene, "NV12"))
+    return;
+  swap_inputs (&scene);
+  replace (&scene.job.out, frame_random ("NV12", WIDTH, HEIGHT, 1));
+  assert_arrives_as_if_flattened (&scene);
+}
+
+static void
+b_is_flattened_with_no_a (void)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_GLOW);
+  swap_inputs (&scene);
+  replace (&scene.job.a, (DissolveFrame){ 0 });
+  assert_arrives_as_if_flattened (&scene);
+}
+
+/* In a reel, the B of one burn is the A of the next. */
+static void
+assert_burn_ends_as_the_next_begins (Scene *scene)
+{
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (cullings); i++) {
+    dissolve_offscreen_get_caps (scene->offscreen)->culling = cullings[i / 2];
+    scene->look.blend_space = i % 2;
+    scene->look.amount = 0;
+    g_auto (DissolveFrame) first =
+        draw_offscreen (scene->offscreen, &scene->job);
+
+    swap_inputs (scene);
+    scene->look.amount = 1;
+    g_auto (DissolveFrame) last =
+        draw_offscreen (scene->offscreen, &scene->job);
+
+    swap_inputs (scene);
+    assert_equal_ints (frame_max_difference (&last, &first), 0);
+  }
+}
+
+static void
+card_does_not_pop_between_burns (guint index)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_GLOW);
+  if (!can_draw (&scene, alpha_formats[index]))
+    return;
+  replace (&scene.job.a, draw_over (&scene, 0, alpha_formats[index]));
+  replace (&scene.job.out, frame_like (&scene.job.a));
+  assert_burn_ends_as_the_next_begins (&scene);
+}
+
+static void
+fitted_card_does_not_pop_between_burns (guint index)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_GLOW);
+  replace (
+      &scene.job.a, card_new (sizes[index][0], sizes[index][1], TWO_FIFTHS));
+  assert_burn_ends_as_the_next_begins (&scene);
+}
+
+static void
+premultiplied_card_does_not_pop_between_burns (void)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_GLOW);
+  frame_premultiply (&scene.job.a);
+  scene.job.out.is_premultiplied = TRUE;
+  assert_burn_ends_as_the_next_begins (&scene);
+}
+
+/* Each input changes between opaque and transparent, under new serials. */
+static void
+warm_up_serves_every_pair_of_card_and_opaque_frame (guint blend_space)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_GLOW);
+  scene.look.blend_space = blend_space;
+  g_auto (DissolveFrame) flat = draw_over (&scene, BACKGROUND, "RGBA");
+  DissolveFrame frames[] = { flat, scene.job.a };
+  DissolveJob job = scene.job;
+
+  frames[0].serial = 1;
+  frames[1].serial = 2;
+  job.a = job.b = frames[0];
+  g_assert_true (dissolve_offscreen_warm_up (scene.offscreen, &job, NULL));
+  const guint n_warm = n_programs;
+  g_auto (DissolveFrame) expected = draw_offscreen (scene.offscreen, &job);
+
+  for (guint i = 1; i < 4; i++) {
+    job.a = frames[i % 2];
+    job.b = frames[i / 2];
+    g_auto (DissolveFrame) actual = draw_offscreen (scene.offscreen, &job);
+
+    assert_near (frame_max_difference (&actual, &expected), 0, TOLERANCE);
+  }
+  assert_equal_ints (n_programs, n_warm);
+}
+
+static void
+only_an_opaque_background_shows_through_b (void)
+{
+  g_auto (Scene) scene;
+
+  scene_init (&scene, DISSOLVE_STYLE_GLOW);
+  swap_inputs (&scene);
+  scene.look.amount = 1;
+  assert_arrives_as_if_flattened (&scene);
+
+  scene.look.background_color = BACKGROUND - (1 << 24);
+  g_auto (DissolveFrame) out = draw_offscreen (scene.offscreen, &scene.job);
+
+  assert_equal_ints (frame_max_difference (&out, &scene.job.b), 0);
+}
+
 void
 add_tests (void)
 {
@@ -426,4 +625,15 @@ add_tests (void)
   ADD_TEST (background_burns_before_b_has_started);
   ADD_TEST (matte_with_no_b_burns_as_the_filter_does);
   ADD_CASES (background_does_not_burn_elsewhere, 2);
+  ADD_CASES (every_style_reveals_b_over_the_background, DISSOLVE_N_STYLES);
+  ADD_CASES (
+      settings_treat_the_background_as_part_of_b, G_N_ELEMENTS (variations));
+  ADD_CASES (matte_reveals_b_over_the_background, 2);
+  ADD_TEST (fire_lights_the_background_of_b_in_an_output_with_no_alpha);
+  ADD_TEST (b_is_flattened_with_no_a);
+  ADD_CASES (card_does_not_pop_between_burns, G_N_ELEMENTS (alpha_formats));
+  ADD_CASES (fitted_card_does_not_pop_between_burns, G_N_ELEMENTS (sizes));
+  ADD_TEST (premultiplied_card_does_not_pop_between_burns);
+  ADD_CASES (warm_up_serves_every_pair_of_card_and_opaque_frame, 2);
+  ADD_TEST (only_an_opaque_background_shows_through_b);
 }
