@@ -20,7 +20,7 @@ GST_START_TEST (b_never_shows_through_the_transparent_parts_of_a)
   g_autoptr (Frame) a = frame_new_solid (1, 2, 0x40ff0000);
   g_autoptr (Frame) b = frame_new_solid (1, 2, BLUE_ARGB);
   g_autoptr (Frame) output =
-      draw_pair (a, b, PLAIN_WIPE " amount=0.5 background-color=0xff00ff00");
+      draw_pair (a, b, PLAIN_WIPE " amount=0.5 background-color=0xfe00ff00");
 
   assert_pixel (output, 0, 0, 0x40ff0000U);
   assert_pixel (output, 0, 1, BLUE_ARGB);
