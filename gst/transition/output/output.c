@@ -186,7 +186,7 @@ static gboolean
 may_pass_undrawn (GstDissolveOutput *output, const GstDissolveJob *draw,
     const GstDissolveFrame *lead)
 {
-  return gst_dissolve_buffer_matches (lead, &draw->out) &&
+  return lead->desc.format && gst_dissolve_buffer_matches (lead, &draw->out) &&
       (lead == &draw->b || dissolve_look_is_passthrough (draw->look)) &&
       (!dissolve_look_is_opaque (draw->look) ||
           lead->desc.format->alpha_depth == 0 ||

@@ -64,7 +64,7 @@ chain (GstPad *pad, GstObject *parent, GstBuffer *buffer)
       gst_element_get_current_running_time (stream->element);
   gst_dissolve_stream_lock (stream);
   const GstFlowReturn flow =
-      gst_dissolve_input_push (input, gst_buffer_ref (buffer), &stream->lock,
+      gst_dissolve_input_push (input, gst_buffer_ref (held), &stream->lock,
           stream->latency, GST_CLOCK_TIME_IS_VALID (now) ? now : 0);
   /* Upstream chose its pool before there was an output to ask about. It is
    * asked again on its own thread, because glupload loses a frame if it is

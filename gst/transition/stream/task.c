@@ -186,7 +186,8 @@ wait_for_step (GstDissolveStream *stream)
       is_late = wait_for_deadline (stream, clock);
     } else if (gst_dissolve_stream_wait (stream,
                    start +
-                       (n_ticks + 1) * (G_USEC_PER_SEC / TICKS_PER_SECOND))) {
+                       (n_ticks + (gint64) 1) *
+                           (G_USEC_PER_SEC / TICKS_PER_SECOND))) {
       if (++n_ticks % TICKS_PER_SECOND == 0 &&
           !gst_dissolve_watchdog_check (stream, n_ticks / TICKS_PER_SECOND))
         return STEP_FAIL;
