@@ -50,6 +50,7 @@
 
 #include "caps/formats.h"
 #include "control/preset.h"
+#include "transition/stream/eos-listener.h"
 #include "transition/stream/seek.h"
 #include "transition/stream/sink-pad.h"
 #include "transition/stream/src-pad.h"
@@ -260,8 +261,7 @@ gst_gl_dissolve_transition_child_proxy_init (GstChildProxyInterface *iface)
   iface->get_children_count = gst_gl_dissolve_transition_get_children_count;
 }
 
-/* A pipeline sends downstream events to its sources, and this is flagged as
- * one. Such an event also comes through the inputs, so it is not passed on. */
+/* A downstream event also comes through the inputs, so it is not passed on. */
 static gboolean
 gst_gl_dissolve_transition_send_event (GstElement *element, GstEvent *event)
 {
@@ -329,6 +329,7 @@ gst_gl_dissolve_transition_change_state (
   gst_dissolve_stream_wake_and_unlock (stream);
 
   if (transition == GST_STATE_CHANGE_PAUSED_TO_READY) {
+    gst_dissolve_eos_listener_detach (stream);
     gst_dissolve_output_reset (&stream->output);
     gst_dissolve_control_stop (self->control);
   }
@@ -448,8 +449,4 @@ gst_gl_dissolve_transition_init (GstGLDissolveTransition *self)
   stream->settings.start_time = GST_CLOCK_TIME_NONE;
   gst_dissolve_src_pad_init (srcpad);
   gst_element_add_pad (element, srcpad);
-
-  /* It makes frames of its own while it holds one, so it needs the pipeline's
-   * EOS as any source does. */
-  GST_OBJECT_FLAG_SET (self, GST_ELEMENT_FLAG_SOURCE);
 }

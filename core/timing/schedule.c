@@ -181,7 +181,9 @@ place_after (const DissolveSchedule *schedule, const DissolveClip *before,
       MIN ((DissolveTime) ((gdouble) clip->wanted_overlap * share), unburnt);
   clip->start = before->length == NEVER
       ? NEVER
-      : later_by (earliest, unburnt - clip->overlap);
+      : later_by (earliest,
+            MAX (unburnt, before->min_length - before->overlap) -
+                clip->overlap);
 
   /* If the video ends before its burn is due, the burn begins there. */
   clip->start = CLAMP (
@@ -296,8 +298,7 @@ end_of_all (const DissolveSchedule *schedule, gboolean is_certain)
     return end_of (schedule, clip, is_certain);
 
   FOR_EACH_CLIP (clip, schedule)
-    if (clip->start != NEVER)
-      end = MAX (end, end_of (schedule, clip, is_certain));
+    end = MAX (end, end_of (schedule, clip, is_certain));
   return end;
 }
 

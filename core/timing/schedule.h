@@ -42,6 +42,7 @@ typedef struct
 
   DissolveTime first; /* the input's own time at the clip's start */
   DissolveTime length; /* as it is stated, which decides where burns begin */
+  DissolveTime min_length; /* delays its burn, if that length is too short */
   DissolveTime actual_length; /* known only when its end has been seen */
   DissolveTime delay; /* its start, when clips play side by side */
   DissolveTime wanted_overlap; /* in a reel */
@@ -118,7 +119,7 @@ DissolveTime dissolve_schedule_burn_start (const DissolveSchedule *schedule,
     const DissolveFrameInterval *interval, gboolean is_forward);
 
 /* The output's end: first as the stated lengths predict it, and then as far as
- * it is certain. A clip that is pinned to DISSOLVE_NEVER does not count. */
+ * it is certain. */
 DissolveTime dissolve_schedule_duration (const DissolveSchedule *schedule);
 DissolveTime dissolve_schedule_end (const DissolveSchedule *schedule);
 

@@ -12,6 +12,7 @@ transition_sources = files(
   'scheduler/switcher.c',
   'output/output.c',
   'output/qos.c',
+  'stream/eos-listener.c',
   'stream/seek.c',
   'stream/sink-pad.c',
   'stream/src-pad.c',

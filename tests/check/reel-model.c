@@ -79,7 +79,7 @@ lay_out_after (Reel *reel, gint first)
         MIN (overlap_scale (reel, i - 1), overlap_scale (reel, i));
     clip->overlap = MIN (clip->overlap, length - before->overlap);
     clip->start = before->start +
-        MIN (length - clip->overlap,
+        MIN (MAX (length, actual_length (reel, before)) - clip->overlap,
             MAX (actual_length (reel, before), before->overlap));
   }
 }

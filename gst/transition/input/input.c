@@ -65,6 +65,7 @@ typedef struct
 
   GstDissolveFrameRequest request; /* the latest */
   gint64 starved_since; /* a monotonic time, or 0 */
+  GstClockTimeDiff read_ahead_span;
   gboolean is_rewinding;
 
   GstDissolveSeekTracker seeks;
@@ -147,6 +148,13 @@ gst_dissolve_input_set_active (GstDissolveInput *input, gboolean is_active)
 }
 
 static gboolean
+has_read_too_much (const GstDissolveInput *input)
+{
+  return input->queue.frames.length * input->stream.video.size >
+      MAX_READ_AHEAD_BYTES;
+}
+
+static gboolean
 is_full (const GstDissolveInput *input, GstClockTime latency)
 {
   const GstDissolveQueue *queue = &input->queue;
@@ -154,8 +162,10 @@ is_full (const GstDissolveInput *input, GstClockTime latency)
   if (input->upstream.is_live)
     return gst_dissolve_queue_spans (queue, latency);
   if (is_in (input, BIT (READING_AHEAD)))
-    return queue->frames.length * input->stream.video.size >
-        MAX_READ_AHEAD_BYTES;
+    return queue->frames.length > 0 &&
+        (has_read_too_much (input) ||
+            queue->last_start > PRIVATE (input)->request.time +
+                    PRIVATE (input)->read_ahead_span);
   return queue->frames.length > 0;
 }
 
@@ -230,7 +240,7 @@ gst_dissolve_input_push (GstDissolveInput *input, GstBuffer *buffer,
   self->starved_since = 0;
   if (self->state == IN_GAP ||
       (self->state == READING_AHEAD &&
-          !gst_dissolve_timeline_is_stop_doubtful (timeline)))
+          !gst_dissolve_timeline_is_end_doubtful (timeline)))
     set_state (input, PLAYING);
   if (self->state == CLOSED)
     gst_dissolve_queue_advance (&input->queue, -NEVER, TRUE);
@@ -285,7 +295,7 @@ apply_seek (GstDissolveInput *input)
 }
 
 static void
-handle_segment (GstDissolveInput *input, GstEvent *event)
+handle_segment (GstDissolveInput *input, GstEvent *event, guint32 seek_seqnum)
 {
   Input *self = PRIVATE (input);
   const guint32 seqnum = gst_event_get_seqnum (event);
@@ -300,7 +310,9 @@ handle_segment (GstDissolveInput *input, GstEvent *event)
         &self->seeks, GST_SEEK_FLAG_SEGMENT, seqnum);
     apply_seek (input);
   }
-  if (is_next_lap || self->state == DISCARDING)
+  if (is_next_lap ||
+      (self->state == DISCARDING &&
+          (seqnum != seek_seqnum || seqnum == self->seeks.sent.seqnum)))
     set_state (input, PREROLLING);
   if (input->timeline.is_seeked &&
       !(self->seeks.applied.flags & GST_SEEK_FLAG_FLUSH))
@@ -376,7 +388,7 @@ gst_dissolve_input_handle_event (
       input->queue.end_event = 0;
       break;
     case GST_EVENT_SEGMENT:
-      handle_segment (input, event);
+      handle_segment (input, event, seek_seqnum);
       break;
     case GST_EVENT_GAP:
       if (is_in (input, OPEN))
@@ -467,19 +479,13 @@ check_end (GstDissolveInput *input, const GstDissolveFrameRequest *request)
 {
   const Input *self = PRIVATE (input);
   GstDissolveTimeline *timeline = &input->timeline;
-  const GstClockTimeDiff cut = find_cut (input);
 
   if (self->expects_eos)
     return;
   if (!request->is_forward)
     check_earliest (input, &input->queue.current, request->time);
-  else if (cut == NEVER && timeline->end == NEVER)
+  else if (find_cut (input) == NEVER && timeline->end == NEVER)
     set_end (input, MAX (input->queue.last_end, timeline->lasts_until));
-  else if (request->time >= cut && timeline->end > cut)
-    request_seek (input, "it stopped too soon");
-  else if (request->needs_end && timeline->end == NEVER &&
-      request->time >= MAX (input->queue.last_end, timeline->lasts_until))
-    request_seek (input, "the stop may hide its end");
 }
 
 static gboolean
@@ -489,6 +495,17 @@ advance_live (GstDissolveInput *input, const GstDissolveFrameRequest *request)
     set_state (input, PLAYING);
   return gst_dissolve_queue_advance_live (
       &input->queue, request->running_start, request->running_end);
+}
+
+/* The output's own stop may be a little before the last frame's instant. */
+static gboolean
+stops_too_soon (GstDissolveInput *input, const GstDissolveFrameRequest *request)
+{
+  const GstClockTimeDiff margin = PRIVATE (input)->seeks.applied.start < 0
+      ? request->running_end - request->running_start
+      : 0;
+
+  return MIN (request->until - margin, input->timeline.end) > find_cut (input);
 }
 
 static gboolean
@@ -507,6 +524,10 @@ advance_to (GstDissolveInput *input, const GstDissolveFrameRequest *request,
     self->is_rewinding |= request->may_replay && has_turned_back;
     request_seek (input, "the frame has gone by");
   }
+  if (request->is_forward && stops_too_soon (input, request))
+    request_seek (input, "it would stop too soon");
+  if (self->seeks.applied.is_check && !request->is_check)
+    request_seek (input, "its check is over");
   if (request->may_replay && request->is_output_live &&
       !input->timeline.is_seeked)
     gst_dissolve_queue_keep_first (&input->queue);
@@ -534,6 +555,8 @@ gst_dissolve_input_advance (
   const guint64 n_popped = input->queue.n_popped;
   GstDissolveFrameRequest before = self->request, clamped = *request;
 
+  if (self->state == DISCARDING && has_stalled (input))
+    request_seek (input, "no segment came");
   if (is_in (input, BIT (STOPPED) | BIT (FLUSHING) | BIT (DISCARDING)))
     return FALSE;
   self->request = *request;
@@ -555,7 +578,7 @@ gst_dissolve_input_advance (
     check_end (input, &clamped);
     is_ready = self->state != NEEDS_SEEK;
   }
-  if (is_ready && request->needs_end && request->is_forward)
+  if (is_ready && request->is_forward && !input->upstream.is_live)
     input->timeline.lasts_until =
         MAX (input->timeline.lasts_until, clamped.time + 1);
   if (input->queue.n_popped != n_popped)
@@ -566,22 +589,26 @@ gst_dissolve_input_advance (
   return is_ready;
 }
 
-gboolean
-gst_dissolve_input_read_ahead (GstDissolveInput *input, gboolean gives_up)
+void
+gst_dissolve_input_read_ahead (GstDissolveInput *input, GstClockTimeDiff span)
 {
+  PRIVATE (input)->read_ahead_span = span;
   set_state (input, READING_AHEAD);
-  if (!is_in (input, FLOWING))
+  g_cond_broadcast (&PRIVATE (input)->changed);
+}
+
+gboolean
+gst_dissolve_input_give_up_reading (GstDissolveInput *input, gboolean is_late)
+{
+  if (!is_late && !input->queue.end_event && !has_read_too_much (input) &&
+      !has_stalled (input))
     return FALSE;
 
-  if (input->queue.end_event && find_cut (input) != NEVER) {
-    request_seek (input, "the stop hides its end");
-  } else if (gives_up || input->queue.end_event || is_full (input, 0) ||
-      has_stalled (input)) {
-    GST_INFO_OBJECT (input->pad, "cannot see what follows its segment");
-    input->timeline.ignores_stop = TRUE;
+  GST_INFO_OBJECT (input->pad, "cannot read ahead to its end");
+  gst_dissolve_timeline_distrust_end (&input->timeline);
+  if (is_in (input, BIT (READING_AHEAD)))
     set_state (input, PLAYING);
-  }
-  return input->timeline.ignores_stop;
+  return TRUE;
 }
 
 GstDissolveInputFrame
@@ -689,13 +716,9 @@ gst_dissolve_input_prepare_seek (
       !(self->seeks.applied.flags & GST_SEEK_FLAG_SEGMENT))
     seek->flags |= GST_SEEK_FLAG_FLUSH;
   if (!(seek->flags & GST_SEEK_FLAG_FLUSH) && self->state == PREROLLING &&
+      !seek->is_shifted &&
       gst_dissolve_seek_tracker_has_seen (&self->seeks, seek->seqnum))
     return NULL;
-
-  /* This time no stop may hide the end. */
-  if (is_retry && seek->rate > 0 && self->request.needs_end &&
-      queue->end_event && queue->n_pushed > 0)
-    seek->to = NEVER;
   return gst_dissolve_seek_tracker_make_event (
       &self->seeks, &input->timeline, seek);
 }
@@ -721,6 +744,10 @@ gst_dissolve_input_end_seek (GstDissolveInput *input, gboolean is_accepted)
   Input *self = PRIVATE (input);
 
   self->seeks.is_sending = FALSE;
+  if (!is_accepted && (self->seeks.sent.flags & GST_SEEK_FLAG_SEGMENT)) {
+    self->seeks.refuses_segments = TRUE;
+    return;
+  }
   if (!is_accepted && self->state == DISCARDING) {
     set_state (input, NEEDS_SEEK);
     return;
@@ -734,6 +761,7 @@ gst_dissolve_input_end_seek (GstDissolveInput *input, gboolean is_accepted)
     input->replay_offset =
         MAX (input->queue.current.start - input->timeline.first, 0);
   self->is_rewinding = FALSE;
+  self->seeks.applied.is_check = FALSE;
   self->seeks.applied.start = 0;
   self->seeks.applied.stop = -1;
   set_state (input, PLAYING);

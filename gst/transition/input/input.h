@@ -60,9 +60,9 @@ void gst_dissolve_input_handle_event (
 
 typedef struct
 {
-  GstClockTimeDiff time;
+  GstClockTimeDiff time, until; /* later requests go up to the second */
   gboolean is_forward;
-  gboolean needs_end; /* it matters whether the input ends before `time` */
+  gboolean is_check; /* of its length, so the frame is not shown */
   gboolean may_replay; /* `time` may start again from the beginning */
   gboolean is_output_live;
   /* The output frame's. */
@@ -76,11 +76,14 @@ gboolean gst_dissolve_input_is_prerolled (GstDissolveInput *input);
 /* Makes the requested frame the current one. */
 gboolean gst_dissolve_input_advance (
     GstDissolveInput *input, const GstDissolveFrameRequest *request);
-/* Queues frames up to a doubtful stop, to see whether an EOS follows it. If
- * that fails, or with `gives_up`, the timeline ignores the stop from then on.
- */
-gboolean gst_dissolve_input_read_ahead (
-    GstDissolveInput *input, gboolean gives_up);
+
+/* Queues that much after the requested time, until the end is not doubtful. */
+void gst_dissolve_input_read_ahead (
+    GstDissolveInput *input, GstClockTimeDiff span);
+/* If reading ahead gets no further, or with `is_late`, this distrusts the end
+ * and returns TRUE. */
+gboolean gst_dissolve_input_give_up_reading (
+    GstDissolveInput *input, gboolean is_late);
 
 /* The current frame with a new reference, unless the pad hides it by now. */
 GstDissolveInputFrame gst_dissolve_input_get_frame (GstDissolveInput *input);
@@ -104,7 +107,7 @@ gboolean gst_dissolve_input_is_still (const GstDissolveInput *input);
 
 gboolean gst_dissolve_input_needs_seek (const GstDissolveInput *input);
 /* Works out the range and the final flags. Returns the event, or NULL if this
- * seek has already reached upstream by another branch. */
+ * seek has already reached upstream through another branch. */
 GstEvent *gst_dissolve_input_prepare_seek (
     GstDissolveInput *input, GstDissolveInputSeek *seek);
 /* Call these before and after the event is sent. */

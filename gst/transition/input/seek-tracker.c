@@ -21,8 +21,10 @@ gst_dissolve_seek_tracker_make_event (GstDissolveSeekTracker *tracker,
 {
   const gboolean is_retry = seek->seqnum == GST_SEQNUM_INVALID;
 
-  if (!is_retry)
+  if (!is_retry || seek->is_check != tracker->applied.is_check)
     tracker->backoff = 0;
+  if (tracker->refuses_segments)
+    seek->flags &= ~GST_SEEK_FLAG_SEGMENT;
   gst_dissolve_timeline_get_seek_range (timeline, seek->from, seek->to,
       seek->rate > 0, &seek->start, &seek->stop);
   seek->start = tracker->backoff == NEVER
@@ -36,7 +38,8 @@ gst_dissolve_seek_tracker_make_event (GstDissolveSeekTracker *tracker,
   /* Upstream ignores a seek whose number it has seen. So the copy that comes
    * through an audio branch cannot undo this one, unless it came first. Only a
    * flush would show at once which of them it was. */
-  if (is_retry || gst_dissolve_seek_tracker_has_seen (tracker, seek->seqnum))
+  if (is_retry || gst_dissolve_seek_tracker_has_seen (tracker, seek->seqnum) ||
+      (seek->is_shifted && !(seek->flags & GST_SEEK_FLAG_FLUSH)))
     seek->seqnum = gst_event_get_seqnum (event);
   else if (!(seek->flags & GST_SEEK_FLAG_FLUSH))
     seek->start = seek->stop = -1;
@@ -48,8 +51,8 @@ void
 gst_dissolve_seek_tracker_adopt (
     GstDissolveSeekTracker *tracker, GstSeekFlags flags, guint32 seqnum)
 {
-  tracker->applied =
-      (GstDissolveInputSeek){ 1, flags, seqnum, -NEVER, NEVER, -1, -1 };
+  tracker->applied = (GstDissolveInputSeek){ 1, flags, seqnum, -NEVER, NEVER,
+    .start = -1, .stop = -1 };
 }
 
 gboolean

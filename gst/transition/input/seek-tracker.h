@@ -15,6 +15,8 @@ typedef struct
   GstSeekFlags flags;
   guint32 seqnum; /* the output's, or GST_SEQNUM_INVALID for a retry */
   GstClockTimeDiff from, to; /* the input times that are needed */
+  gboolean is_check; /* of the input's length */
+  gboolean is_shifted; /* its stream times are not the output's */
   /* Stream times. The start is -1 if the output's seek may have reached the
    * demuxer through an audio branch, with the output's times. */
   gint64 start, stop;
@@ -24,6 +26,7 @@ typedef struct
 {
   GstDissolveInputSeek sent, applied;
   gboolean is_sending;
+  gboolean refuses_segments;
   guint32 segment_seqnum;
   GstClockTimeDiff backoff;
 } GstDissolveSeekTracker;

@@ -80,9 +80,11 @@ gst_dissolve_timeline_set_first (GstDissolveTimeline *timeline,
 {
   timeline->has_first = TRUE;
   timeline->first = MAX (time, 0);
-  if (!timeline->is_seeked && GST_CLOCK_TIME_IS_VALID (timestamp))
-    gst_dissolve_extent_begin (
-        &timeline->extent, &timeline->segment, timestamp);
+  if (timeline->is_seeked || !GST_CLOCK_TIME_IS_VALID (timestamp))
+    return;
+  gst_dissolve_extent_begin (&timeline->extent, &timeline->segment, timestamp);
+  timeline->is_estimate = !GST_CLOCK_TIME_IS_VALID (timeline->segment.stop) &&
+      !GST_CLOCK_TIME_IS_VALID (timeline->segment.duration);
 }
 
 static GstClockTimeDiff
@@ -127,16 +129,27 @@ gst_dissolve_timeline_expected_end (const GstDissolveTimeline *timeline)
 {
   const GstClockTimeDiff end = gst_dissolve_timeline_stated_end (timeline);
 
+  if (timeline->ignores_duration)
+    return NEVER;
   return timeline->ignores_stop ? end
                                 : MIN (end, first_segment_stop (timeline));
 }
 
 gboolean
-gst_dissolve_timeline_is_stop_doubtful (const GstDissolveTimeline *timeline)
+gst_dissolve_timeline_is_end_doubtful (const GstDissolveTimeline *timeline)
 {
-  return timeline->end == NEVER &&
-      gst_dissolve_timeline_expected_end (timeline) <
-      gst_dissolve_timeline_stated_end (timeline);
+  const GstClockTimeDiff end = gst_dissolve_timeline_expected_end (timeline);
+
+  return timeline->end == NEVER && end != NEVER &&
+      (timeline->is_estimate ||
+          end < gst_dissolve_timeline_stated_end (timeline));
+}
+
+void
+gst_dissolve_timeline_distrust_end (GstDissolveTimeline *timeline)
+{
+  timeline->ignores_stop = TRUE;
+  timeline->ignores_duration = timeline->is_estimate;
 }
 
 void

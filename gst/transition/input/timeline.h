@@ -15,7 +15,8 @@ typedef struct
   GstSegment segment;
   GstDissolveExtent extent;
   gint64 duration; /* as upstream states it, or -1 */
-  gboolean ignores_stop; /* the first segment's stop may not be the end */
+  gboolean is_estimate; /* the segment does not bear that duration out */
+  gboolean ignores_stop, ignores_duration;
 
   GstClockTimeDiff origin; /* the stream time at input time 0 */
   gint64 pad_offset; /* that the origin includes */
@@ -54,9 +55,12 @@ GstClockTimeDiff gst_dissolve_timeline_stated_end (
  * is longer, but also if its edit list has several entries. */
 GstClockTimeDiff gst_dissolve_timeline_expected_end (
     const GstDissolveTimeline *timeline);
-/* Whether the expected end is such a stop, and no EOS has confirmed it. */
-gboolean gst_dissolve_timeline_is_stop_doubtful (
+/* Whether the expected end is such a stop or an estimate, and no EOS has
+ * confirmed it. */
+gboolean gst_dissolve_timeline_is_end_doubtful (
     const GstDissolveTimeline *timeline);
+/* Stops expecting a doubtful end. */
+void gst_dissolve_timeline_distrust_end (GstDissolveTimeline *timeline);
 
 /* The stream times to seek to, for the frames from `from` to `to`. The range
  * always has a part of the input, because its first or last frame may be held.

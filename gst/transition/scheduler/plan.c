@@ -172,6 +172,7 @@ describe_in_reel (const DissolveSchedule *schedule, DissolveClip *clip,
       gst_gl_dissolve_pad_get_settings (input->pad);
 
   clip->first = timeline->first;
+  clip->min_length = 0;
   if (!clip->pin)
     clip->wanted_overlap = from_seconds (
         settings.overlap < 0 ? look->dissolve_out : settings.overlap);
@@ -182,6 +183,9 @@ describe_in_reel (const DissolveSchedule *schedule, DissolveClip *clip,
   }
   clip->actual_length = MAX (
       length_until (schedule, clip, timeline->end), schedule->frame_duration);
+  if (timeline->is_estimate)
+    clip->min_length = length_until (schedule, clip,
+        timeline->end != NEVER ? timeline->end : timeline->lasts_until);
   clip->length = clip->is_live
       ? NEVER
       : length_until (
@@ -363,35 +367,55 @@ gst_dissolve_plan_is_past (GstDissolvePlan *plan, const DissolveClip *clip)
   return dissolve_scene_is_past (&scene, clip);
 }
 
-const DissolveClip *
-gst_dissolve_plan_get_follower (GstDissolvePlan *plan, const DissolveClip *clip)
+gboolean
+gst_dissolve_plan_needs_end (GstDissolvePlan *plan, const DissolveClip *clip)
 {
-  if (!plan->schedule.is_reel || clip == &plan->matte || clip->is_skipped ||
-      clip->is_live || clip->actual_length != NEVER)
-    return NULL;
+  return plan->schedule.is_reel && clip != &plan->matte && !clip->is_skipped &&
+      !clip->is_live && clip->actual_length == NEVER;
+}
 
-  const DissolveClip *next = dissolve_schedule_next (&plan->schedule, clip);
-  return next && !next->pin ? next : NULL;
+GstClockTimeDiff
+gst_dissolve_plan_get_horizon (const GstDissolvePlan *plan)
+{
+  DissolveFrameInterval interval;
+  GstClockTimeDiff from, to;
+
+  gst_dissolve_playhead_peek (&plan->playhead, &interval);
+  gst_dissolve_playhead_get_remainder (&plan->playhead, &from, &to);
+  return to != NEVER && gst_dissolve_playhead_is_forward (&plan->playhead)
+      ? to
+      : interval.instant;
 }
 
 GstClockTimeDiff
 gst_dissolve_plan_get_unchecked_time (
     GstDissolvePlan *plan, const DissolveClip *clip)
 {
-  const DissolveClip *next = gst_dissolve_plan_get_follower (plan, clip);
-  const GstDissolveTimeline *timeline =
-      &((GstDissolveInput *) clip->input)->timeline;
-  DissolveFrameInterval interval;
-
-  gst_dissolve_playhead_peek (&plan->playhead, &interval);
-  if (!next || clip->start > interval.instant)
+  if (!gst_dissolve_plan_needs_end (plan, clip) || plan->has_eos)
     return NEVER;
 
+  const GstDissolveTimeline *timeline =
+      &((GstDissolveInput *) clip->input)->timeline;
+  const DissolveClip *next = dissolve_schedule_next (&plan->schedule, clip);
+  const GstClockTimeDiff burn = next ? next->start : NEVER;
+  const GstClockTimeDiff horizon = gst_dissolve_plan_get_horizon (plan);
   const GstClockTimeDiff time = dissolve_schedule_clip_time (
-      &plan->schedule, clip, MIN (next->start - 1, interval.instant));
+      &plan->schedule, clip, MIN (burn - 1, horizon));
+
+  if (clip->start > horizon || (next && next->pin))
+    return NEVER;
   return time >= timeline->lasts_until ||
-          (next->start <= interval.instant &&
-              gst_dissolve_timeline_is_stop_doubtful (timeline))
+          (burn <= horizon && gst_dissolve_timeline_is_end_doubtful (timeline))
       ? time
       : NEVER;
+}
+
+gboolean
+gst_dissolve_plan_must_check (GstDissolvePlan *plan, const DissolveClip *clip)
+{
+  const GstSegment *segment = &plan->playhead.segment;
+
+  return gst_dissolve_plan_get_unchecked_time (plan, clip) != NEVER &&
+      (segment->rate < 0 || GST_CLOCK_TIME_IS_VALID (segment->stop) ||
+          gst_dissolve_plan_is_past (plan, clip));
 }

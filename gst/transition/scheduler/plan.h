@@ -70,13 +70,20 @@ guint gst_dissolve_plan_get_incoming (const GstDissolvePlan *plan);
 /* Whether a reel has no more use for the clip's frames. */
 gboolean gst_dissolve_plan_is_past (
     GstDissolvePlan *plan, const DissolveClip *clip);
-/* A clip that ends early moves those after it. So a reel needs to know that
- * each earlier clip lasts until its burn, even if a seek has skipped it.
- * Returns the input time that is still to be checked, or DISSOLVE_NEVER. */
+/* Whether the reel still depends on where the clip's video really ends. */
+gboolean gst_dissolve_plan_needs_end (
+    GstDissolvePlan *plan, const DissolveClip *clip);
+/* The time up to which the schedule must be certain: the segment's stop, or
+ * else the next frame. An input that is seeked with a stop cannot show its end.
+ */
+GstClockTimeDiff gst_dissolve_plan_get_horizon (const GstDissolvePlan *plan);
+/* A clip that ends early moves those after it. This is the input time that the
+ * clip has yet to prove that it reaches, or DISSOLVE_NEVER. */
 GstClockTimeDiff gst_dissolve_plan_get_unchecked_time (
     GstDissolvePlan *plan, const DissolveClip *clip);
-/* The clip after this one, if its start depends on where this one ends. */
-const DissolveClip *gst_dissolve_plan_get_follower (
+/* Whether playing on would not prove that, so that it takes a check of its own.
+ */
+gboolean gst_dissolve_plan_must_check (
     GstDissolvePlan *plan, const DissolveClip *clip);
 
 void gst_dissolve_plan_report (GstDissolvePlan *plan, GstMessageType type,

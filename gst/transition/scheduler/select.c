@@ -13,7 +13,7 @@
 #define AGAIN GST_DISSOLVE_SELECT_AGAIN
 
 /* Reading ahead starts this long before the burn, so that it is not late. */
-#define READ_AHEAD_LEAD (250 * (GstClockTimeDiff) GST_MSECOND)
+#define READ_AHEAD_LEAD (500 * (GstClockTimeDiff) GST_MSECOND)
 
 void
 gst_dissolve_frame_job_clear (GstDissolveFrameJob *job)
@@ -107,11 +107,16 @@ request_for (GstDissolvePlan *plan, const DissolveClip *clip,
   const GstClockTimeDiff other =
       gst_dissolve_running_time (segment, interval->end);
 
+  GstClockTimeDiff from, to;
+
+  gst_dissolve_playhead_get_remainder (&plan->playhead, &from, &to);
   return (GstDissolveFrameRequest){
     .time =
         dissolve_schedule_clip_time (&plan->schedule, clip, interval->instant),
+    .until = to == NEVER
+        ? NEVER
+        : dissolve_schedule_clip_time (&plan->schedule, clip, to),
     .is_forward = gst_dissolve_playhead_is_forward (&plan->playhead),
-    .needs_end = plan->schedule.is_reel && clip->actual_length == NEVER,
     .may_replay =
         clip == &plan->matte || (plan->is_live && !plan->schedule.is_reel),
     .is_output_live = plan->is_live,
@@ -121,23 +126,25 @@ request_for (GstDissolvePlan *plan, const DissolveClip *clip,
   };
 }
 
-/* A burn that is timed by a doubtful stop begins only once an EOS has confirmed
- * that stop. Otherwise it would cut off the rest of the clip. */
+/* A burn that is timed by a doubtful end begins only once an EOS has confirmed
+ * that end. Otherwise it could cut off the rest of the clip. */
 static GstDissolveSelectResult
-confirm_stop (GstDissolvePlan *plan, const DissolveClip *clip,
-    GstClockTimeDiff instant, gboolean is_late)
+confirm_end (GstDissolvePlan *plan, const DissolveClip *clip, gboolean is_late)
 {
   GstDissolveInput *input = clip->input;
-  const DissolveClip *next = gst_dissolve_plan_get_follower (plan, clip);
+  const DissolveClip *next = gst_dissolve_plan_needs_end (plan, clip)
+      ? dissolve_schedule_next (&plan->schedule, clip)
+      : NULL;
+  const GstClockTimeDiff horizon = gst_dissolve_plan_get_horizon (plan);
 
-  if (!next || next->start - READ_AHEAD_LEAD > instant ||
-      !gst_dissolve_timeline_is_stop_doubtful (&input->timeline))
+  if (!next || next->pin || next->start - READ_AHEAD_LEAD > horizon ||
+      !gst_dissolve_timeline_is_end_doubtful (&input->timeline))
     return READY;
 
-  const gboolean is_due = next->start <= instant;
-  if (gst_dissolve_input_read_ahead (input, is_due && is_late))
-    return AGAIN;
-  return is_due ? WAIT : READY;
+  gst_dissolve_input_read_ahead (input, next->overlap + READ_AHEAD_LEAD);
+  if (next->start > horizon)
+    return READY;
+  return gst_dissolve_input_give_up_reading (input, is_late) ? AGAIN : WAIT;
 }
 
 static GstDissolveSelectResult
@@ -147,31 +154,25 @@ advance_clip (GstDissolvePlan *plan, DissolveClip *clip,
   GstDissolveInput *input = clip->input;
   GstDissolveFrameRequest request = request_for (plan, clip, interval);
   const GstClockTimeDiff end = input->timeline.end;
-  const GstClockTimeDiff unchecked =
-      plan->has_eos ? NEVER : gst_dissolve_plan_get_unchecked_time (plan, clip);
-  const gboolean is_past = gst_dissolve_plan_is_past (plan, clip);
-  const gboolean only_checks =
-      unchecked != NEVER && (is_past || !request.is_forward);
 
-  if (only_checks) {
-    request.time = unchecked;
-    request.is_forward = TRUE;
-  } else if (is_past) {
+  if (gst_dissolve_plan_must_check (plan, clip)) {
+    request.time = gst_dissolve_plan_get_unchecked_time (plan, clip);
+    request.until = NEVER;
+    request.is_check = request.is_forward = TRUE;
+  } else if (gst_dissolve_plan_is_past (plan, clip)) {
     close_input (plan, input);
     return READY;
-  } else if (!check_input (plan, clip)) {
-    return GST_DISSOLVE_SELECT_ERROR;
   }
-
+  if (!check_input (plan, clip))
+    return GST_DISSOLVE_SELECT_ERROR;
   if (!gst_dissolve_input_advance (input, &request))
     return WAIT;
   if (input->timeline.end != end)
     return AGAIN;
 
-  const GstDissolveSelectResult result = request.is_forward
-      ? confirm_stop (plan, clip, interval->instant, is_late)
-      : READY;
-  return result == READY && only_checks ? AGAIN : result;
+  const GstDissolveSelectResult result =
+      request.is_forward ? confirm_end (plan, clip, is_late) : READY;
+  return result == READY && request.is_check ? AGAIN : result;
 }
 
 static gboolean

@@ -96,11 +96,12 @@ skip_ahead (GstDissolvePlan *plan, DissolveClip *clip, gint64 on_screen,
         (GstClockTimeDiff) (seconds * GST_SECOND + 0.5));
 }
 
-/* In a live output, an input that is not live plays only while it is on air. */
+/* In a live output, an input that is not live plays only while it is on air.
+ * That does not change when the last live input is released. */
 static gboolean
 is_cueable (GstDissolvePlan *plan, const DissolveClip *clip)
 {
-  return plan->is_live && !clip->is_live &&
+  return (plan->is_live || clip->pin == DISSOLVE_PIN_TAKEN) && !clip->is_live &&
       !gst_dissolve_plan_find_twin (plan, clip->input);
 }
 

@@ -14,6 +14,7 @@ typedef enum
   INACTIVE,
   IDLE,
   SEEKING, /* the output and its inputs */
+  RETRY_QUEUED, /* for another thread */
   RETRYING, /* some inputs, while the output goes on */
 } State;
 
@@ -26,16 +27,29 @@ struct _GstDissolveSeeker
   GstClockTimeDiff duration;
 };
 
-/* Every change goes to or from IDLE, so one seek waits for another. */
+#define BIT(state) (1U << (state))
+#define BUSY (BIT (SEEKING) | BIT (RETRYING))
+
+/* The states from which each one can be entered. */
+static const guint predecessors[] = {
+  [INACTIVE] = BIT (IDLE) | BIT (RETRY_QUEUED),
+  [IDLE] = BIT (INACTIVE) | BUSY,
+  [SEEKING] = BIT (IDLE) | BIT (RETRY_QUEUED),
+  [RETRY_QUEUED] = BIT (IDLE),
+  [RETRYING] = BIT (RETRY_QUEUED),
+};
+
+/* Returns FALSE if that is not allowed. A new seek, or a stop, first waits for
+ * the seek that is being sent. */
 static gboolean
 set_state (GstDissolveStream *stream, State state)
 {
   GstDissolveSeeker *seeker = stream->seeker;
 
   while (
-      state != IDLE && (seeker->state == SEEKING || seeker->state == RETRYING))
+      (state == SEEKING || state == INACTIVE) && (BIT (seeker->state) & BUSY))
     g_cond_wait (&stream->changed, &stream->lock);
-  if (state != IDLE && seeker->state != IDLE)
+  if (!(BIT (seeker->state) & predecessors[state]))
     return FALSE;
   seeker->state = state;
   gst_dissolve_stream_wake (stream);
@@ -120,9 +134,6 @@ add_upstream_seek (GArray *seeks, GstDissolvePlan *plan,
   const GstDissolveInput *input = clip->input;
   const gboolean is_forward =
       gst_dissolve_playhead_is_forward (&plan->playhead);
-  const gboolean is_past = gst_dissolve_plan_is_past (plan, clip);
-  const GstClockTimeDiff unchecked =
-      gst_dissolve_plan_get_unchecked_time (plan, clip);
   GstDissolveInputSeek seek = { plan->playhead.segment.rate,
     (flags & ~SNAP_FLAGS) | GST_SEEK_FLAG_ACCURATE, .seqnum = seqnum };
 
@@ -137,15 +148,20 @@ add_upstream_seek (GArray *seeks, GstDissolvePlan *plan,
   if (seek.to != NEVER)
     seek.to = dissolve_schedule_clip_time (&plan->schedule, clip, seek.to);
 
-  if (unchecked != NEVER && (is_past || !is_forward)) {
+  if (gst_dissolve_plan_must_check (plan, clip)) {
+    seek.is_check = TRUE;
     seek.rate = 1;
     seek.flags |= GST_SEEK_FLAG_TRICKMODE_NO_AUDIO;
-    seek.from = unchecked;
+    seek.from = gst_dissolve_plan_get_unchecked_time (plan, clip);
     seek.to = NEVER;
-  } else if (is_past && seqnum != GST_SEQNUM_INVALID) {
+  } else if (gst_dissolve_plan_is_past (plan, clip) &&
+      seqnum != GST_SEQNUM_INVALID) {
     return;
   }
   seek.from = MAX (seek.from, input->timeline.first);
+  seek.is_shifted = seek.is_check ||
+      ABS (clip->first - clip->start + input->timeline.origin) >
+          plan->schedule.frame_duration / 2;
 
   const UpstreamSeek upstream = { gst_object_ref (GST_PAD (input->pad)), seek,
     may_stay (input) };
@@ -154,13 +170,36 @@ add_upstream_seek (GArray *seeks, GstDissolvePlan *plan,
       seeks, input->upstream.is_seekable ? seeks->len : 0, upstream);
 }
 
+/* A flush also reaches the demuxer's audio sink, which makes the pipeline start
+ * its running time again. Unless the output does too, its frames would then be
+ * due much later. A pipeline with no start time ignores that request. */
+static gboolean
+push_seek (GstDissolveStream *stream, GstPad *pad, GstEvent *seek,
+    gboolean keeps_running_time)
+{
+  g_autoptr (GstElement) pipeline = gst_dissolve_stream_get_pipeline (stream);
+  const GstClockTime start_time = gst_element_get_start_time (pipeline);
+
+  if (keeps_running_time)
+    gst_element_set_start_time (pipeline, GST_CLOCK_TIME_NONE);
+  const gboolean is_accepted = gst_pad_push_event (pad, gst_event_ref (seek));
+  if (keeps_running_time)
+    gst_element_set_start_time (pipeline, start_time);
+
+  GST_INFO_OBJECT (pad, "%s %" GST_PTR_FORMAT,
+      is_accepted ? "sent" : "upstream refused", seek);
+  return is_accepted;
+}
+
 /* Releases the lock while upstream handles the event. */
 static gboolean
-send_upstream_seek (GstDissolveStream *stream, UpstreamSeek *upstream)
+send_seek (GstDissolveStream *stream, GstPad *pad, GstDissolveInputSeek seek,
+    gboolean keeps_running_time)
 {
-  GstDissolveInput *input = gst_dissolve_input_of (upstream->pad);
-  g_autoptr (GstEvent) event =
-      gst_dissolve_input_prepare_seek (input, &upstream->seek);
+  GstDissolveInput *input = gst_dissolve_input_of (pad);
+  const guint32 seqnum = seek.seqnum;
+  g_autoptr (GstEvent) event = gst_dissolve_input_prepare_seek (input, &seek);
+  const gboolean flushes = (seek.flags & GST_SEEK_FLAG_FLUSH) != 0;
 
   if (!event)
     return TRUE;
@@ -169,43 +208,68 @@ send_upstream_seek (GstDissolveStream *stream, UpstreamSeek *upstream)
   GstDissolveInput *twin = gst_dissolve_plan_find_twin (&stream->plan, input);
   G_GNUC_UNUSED g_autoptr (GstObject) twin_pad =
       twin ? gst_object_ref (GST_OBJECT (twin->pad)) : NULL;
-  gst_dissolve_input_begin_seek (input, &upstream->seek);
+  gst_dissolve_input_begin_seek (input, &seek);
   if (twin)
-    gst_dissolve_input_begin_seek (twin, &upstream->seek);
-
+    gst_dissolve_input_begin_seek (twin, &seek);
   gst_dissolve_stream_unlock (stream);
-  const gboolean is_accepted =
-      gst_pad_push_event (upstream->pad, gst_event_ref (event));
-  GST_INFO_OBJECT (upstream->pad, "%s %" GST_PTR_FORMAT,
-      is_accepted ? "sent" : "upstream refused", event);
-  gst_dissolve_stream_lock (stream);
 
+  /* This makes the demuxer ignore the copy from its audio branch. */
+  if (!flushes && seek.seqnum != seqnum) {
+    GstEvent *copy = gst_event_copy (event);
+
+    gst_event_set_seqnum (copy, seqnum);
+    gst_pad_push_event (pad, copy);
+  }
+  const gboolean is_accepted =
+      push_seek (stream, pad, event, keeps_running_time && flushes);
+
+  gst_dissolve_stream_lock (stream);
   gst_dissolve_input_end_seek (input, is_accepted);
   if (twin)
     gst_dissolve_input_end_seek (twin, is_accepted);
-  return is_accepted || upstream->may_refuse ||
-      gst_dissolve_input_is_flushing (input);
+  if (is_accepted || !(seek.flags & GST_SEEK_FLAG_SEGMENT))
+    return is_accepted;
+
+  /* tsdemux refuses a segment seek, and is left flushing until another comes.
+   */
+  seek.seqnum = GST_SEQNUM_INVALID;
+  return send_seek (stream, pad, seek, keeps_running_time);
 }
 
-/* On a thread of its own, because a live output cannot wait for a seek. */
+/* On a thread of its own, because a live output cannot wait for a seek. The
+ * state lock keeps the application's next seek, which may come through an audio
+ * branch, out of the demuxer meanwhile. */
 static void
 retry (GstElement *element, gpointer data)
 {
   GstDissolveStream *stream = data;
+  GstDissolvePlan *plan = &stream->plan;
+  g_autoptr (GstElement) pipeline = gst_dissolve_stream_get_pipeline (stream);
   g_autoptr (GArray) seeks = upstream_seeks_new ();
   GstDissolveInput *input;
   DissolveClip *clip;
 
+  GST_STATE_LOCK (pipeline);
   gst_dissolve_stream_lock (stream);
-  gst_dissolve_plan_update (&stream->plan);
-  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &stream->plan)
-    if (gst_dissolve_input_needs_seek (input))
-      add_upstream_seek (seeks, &stream->plan, clip, stream->seeker->flags,
-          GST_SEQNUM_INVALID);
-  for (guint i = 0; i < seeks->len; i++)
-    send_upstream_seek (stream, &g_array_index (seeks, UpstreamSeek, i));
-  set_state (stream, IDLE);
+  if (set_state (stream, RETRYING)) {
+    const GstSegment *segment = &plan->playhead.segment;
+    const gboolean has_run =
+        gst_dissolve_running_time (segment, segment->position) > 0;
+
+    gst_dissolve_plan_update (plan);
+    GST_DISSOLVE_FOR_EACH_INPUT (input, clip, plan)
+      if (gst_dissolve_input_needs_seek (input))
+        add_upstream_seek (
+            seeks, plan, clip, stream->seeker->flags, GST_SEQNUM_INVALID);
+    for (guint i = 0; i < seeks->len; i++) {
+      const UpstreamSeek *upstream = &g_array_index (seeks, UpstreamSeek, i);
+
+      send_seek (stream, upstream->pad, upstream->seek, has_run);
+    }
+    set_state (stream, IDLE);
+  }
   gst_dissolve_stream_unlock (stream);
+  GST_STATE_UNLOCK (pipeline);
 }
 
 void
@@ -216,7 +280,7 @@ gst_dissolve_seek_retry (GstDissolveStream *stream)
 
   GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &stream->plan)
     if (gst_dissolve_input_needs_seek (input) && !stream->plan.has_eos &&
-        stream->seeker->state == IDLE && set_state (stream, RETRYING))
+        set_state (stream, RETRY_QUEUED))
       gst_element_call_async (stream->element, retry, stream, NULL);
 }
 
@@ -299,10 +363,15 @@ move_inputs (GstDissolveStream *stream, GstEvent *seek)
 
   const gchar *refusal = plan_seek (stream, seek, seeks);
   guint n_sent = 0;
-  while (!refusal && n_sent < seeks->len)
-    if (!send_upstream_seek (
-            stream, &g_array_index (seeks, UpstreamSeek, n_sent++)))
+  while (!refusal && n_sent < seeks->len) {
+    const UpstreamSeek *upstream =
+        &g_array_index (seeks, UpstreamSeek, n_sent++);
+
+    if (!send_seek (stream, upstream->pad, upstream->seek,
+            !(upstream->seek.flags & GST_SEEK_FLAG_FLUSH)) &&
+        !upstream->may_refuse && gst_pad_is_active (upstream->pad))
       refusal = "an input refused it";
+  }
 
   for (guint i = 0; refusal && i + 1 < n_sent; i++)
     gst_dissolve_input_undo_seek (

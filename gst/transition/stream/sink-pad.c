@@ -4,38 +4,13 @@
 
 #include "caps/formats.h"
 #include "caps/query.h"
+#include "eos-listener.h"
 #include "seek.h"
 #include "task.h"
 #include "upstream.h"
 
 /* The current frame, the next, and the first if it is to be replayed. */
 #define BUFFERS_HELD_PER_INPUT 3
-
-/* A bin hands an EOS to its sources one by one, in the order of its children. A
- * source that is blocked in a waiting input does not return from that call
- * until the transition has had the EOS too. So the transition must come before
- * it. */
-static void
-move_ahead_of_sources (GstElement *element)
-{
-  g_autoptr (GstObject) child = gst_object_ref (GST_OBJECT (element));
-
-  for (GstObject *parent; (parent = gst_object_get_parent (child));
-       gst_object_unref (child), child = parent) {
-    if (!GST_IS_BIN (parent))
-      continue;
-
-    GstBin *bin = GST_BIN (parent);
-    GST_OBJECT_LOCK (bin);
-    GList *link = g_list_find (bin->children, child);
-    if (link && link != bin->children) {
-      bin->children =
-          g_list_concat (link, g_list_remove_link (bin->children, link));
-      bin->children_cookie++;
-    }
-    GST_OBJECT_UNLOCK (bin);
-  }
-}
 
 static GstFlowReturn
 chain (GstPad *pad, GstObject *parent, GstBuffer *buffer)
@@ -153,7 +128,7 @@ handle_event (GstPad *pad, GstObject *parent, GstEvent *event)
     return FALSE;
   GST_DEBUG_OBJECT (pad, "%" GST_PTR_FORMAT, owned);
   if (type == GST_EVENT_STREAM_START)
-    move_ahead_of_sources (stream->element);
+    gst_dissolve_eos_listener_attach (stream);
   /* An input may end before its first frame, and it matters if it was live. */
   if (type == GST_EVENT_EOS)
     gst_dissolve_upstream_query (stream, pad);

@@ -35,6 +35,7 @@ typedef struct
   GstDissolveSwitcher switcher;
   GstClockTime latency; /* of the output, if it is live */
 
+  GstElement *eos_listener; /* private to eos-listener.c */
   struct _GstDissolveSeeker *seeker; /* private to seek.c */
   struct _GstDissolveTask *task; /* private to task.c */
 } GstDissolveStream;
@@ -43,6 +44,8 @@ void gst_dissolve_stream_init (
     GstDissolveStream *stream, GstElement *element, GstPad *srcpad);
 void gst_dissolve_stream_clear (GstDissolveStream *stream);
 GstDissolveStream *gst_dissolve_stream_of (gpointer element);
+/* A reference to the outermost bin, or to the element if it is in none. */
+GstElement *gst_dissolve_stream_get_pipeline (GstDissolveStream *stream);
 
 static inline void
 gst_dissolve_stream_lock (GstDissolveStream *stream)

@@ -261,6 +261,8 @@ negotiate (GstDissolveStream *stream)
 
   gst_dissolve_stream_unlock (stream);
   gst_pad_check_reconfigure (stream->srcpad);
+  if (!stream->output.pool)
+    gst_dissolve_upstream_query_all (stream);
   ensure_stream_start (stream);
   const GstFlowReturn flow =
       gst_dissolve_output_negotiate (&stream->output, stream->srcpad);

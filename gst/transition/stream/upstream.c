@@ -71,18 +71,12 @@ gst_dissolve_upstream_query_duration (GstDissolveStream *stream, GstPad *pad)
 void
 gst_dissolve_upstream_query (GstDissolveStream *stream, GstPad *pad)
 {
-  g_autoptr (GstQuery) seeking = gst_query_new_seeking (GST_FORMAT_TIME);
   g_autoptr (GstQuery) latency = gst_query_new_latency ();
   GstDissolveUpstream *upstream = &gst_dissolve_input_of (pad)->upstream;
-  const gboolean has_seeking = gst_pad_peer_query (pad, seeking);
   const gboolean has_latency = gst_pad_peer_query (pad, latency);
 
   gst_dissolve_upstream_query_duration (stream, pad);
   gst_dissolve_stream_lock (stream);
-  /* If nobody answers, only a seek can tell. */
-  upstream->is_seekable = TRUE;
-  if (has_seeking)
-    gst_query_parse_seeking (seeking, NULL, &upstream->is_seekable, NULL, NULL);
   if (has_latency)
     gst_query_parse_latency (latency, &upstream->is_live,
         &upstream->min_latency, &upstream->max_latency);
@@ -90,9 +84,20 @@ gst_dissolve_upstream_query (GstDissolveStream *stream, GstPad *pad)
   gst_dissolve_stream_unlock (stream);
 }
 
+/* Never on an input's own thread, because oggdemux answers a seeking query with
+ * the lock that it holds while it waits for that thread. */
 static gboolean
 query_pad (GstElement *element, GstPad *pad, gpointer stream)
 {
+  g_autoptr (GstQuery) seeking = gst_query_new_seeking (GST_FORMAT_TIME);
+  /* If nobody answers, only a seek can tell. */
+  gboolean is_seekable = TRUE;
+
+  if (gst_pad_peer_query (pad, seeking))
+    gst_query_parse_seeking (seeking, NULL, &is_seekable, NULL, NULL);
+  gst_dissolve_stream_lock (stream);
+  gst_dissolve_input_of (pad)->upstream.is_seekable = is_seekable;
+  gst_dissolve_stream_unlock (stream);
   gst_dissolve_upstream_query (stream, pad);
   return TRUE;
 }

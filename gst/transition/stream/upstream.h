@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* Call these without the lock. */
+/* Call these without the lock. Only the first two are for an input's thread. */
 void gst_dissolve_upstream_query (GstDissolveStream *stream, GstPad *pad);
 void gst_dissolve_upstream_query_duration (
     GstDissolveStream *stream, GstPad *pad);
