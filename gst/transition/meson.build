@@ -13,6 +13,7 @@ transition_sources = files(
   'output/output.c',
   'output/qos.c',
   'stream/eos-listener.c',
+  'stream/pipeline.c',
   'stream/seek.c',
   'stream/sink-pad.c',
   'stream/src-pad.c',

@@ -74,6 +74,19 @@ GST_START_TEST (clip_with_several_edits_plays_them_all)
 }
 GST_END_TEST
 
+/* A fragmented MP4 states only the fragments that have been read, and MPEG-TS
+ * an estimate. */
+GST_START_TEST (clip_that_outlasts_its_estimated_length_plays_whole)
+{
+  g_autoptr (Player) reel = player_new (WIPE_OF ("dissolve-out=0.5")
+          NUMBERED (0, "frames=50 stated=2000000000") NUMBERED (1, ""));
+  g_autoptr (GPtrArray) frames = player_pull_all (reel);
+
+  assert_equals_int (frames->len, 65);
+  assert_wipe (FRAME (frames, 49), 0, 49, 1, 4, 0.8);
+}
+GST_END_TEST
+
 GST_START_TEST (short_b_is_held_until_the_burn_is_over)
 {
   const gchar *cases[][2] = { { "", STILL }, { "delay-b=false", STILL },
@@ -152,14 +165,16 @@ count_frame (GstPad *pad, GstPadProbeInfo *probe, gpointer n_frames)
   return GST_PAD_PROBE_OK;
 }
 
+/* In the last two cases the frames are on their way to a bin around the
+ * transition. */
 GST_START_TEST (frames_on_their_way_at_an_eos_are_not_lost)
 {
   g_autoptr (Player) player = player_new (
-      WIPE_OF (
-          "%s") "numberedsrc name=a " ENDLESS
-                " ! queue max-size-time=0 max-size-buffers=50 ! glupload ! e.sink_0" NUMBERED (
-                    1, ENDLESS),
-      timings[__i__]);
+      "numberedsrc name=a " ENDLESS
+      " ! queue max-size-time=0 max-size-buffers=50 ! glupload ! e.sink_0" NUMBERED (
+          1, ENDLESS) "%s gldissolvetransition name=e " PLAIN_WIPE
+                      " %s %s e." TO_SINK,
+      __i__ < 2 ? "" : "(", timings[__i__ % 2], __i__ < 2 ? "" : ")");
   gint n_sent = 0, n_pulled = 0;
 
   player_probe (
@@ -199,11 +214,12 @@ add_tests (TCase *tests)
   tcase_add_test (tests, mp4_with_longer_audio_plays_on_while_it_burns);
   tcase_add_loop_test (tests, clip_that_ends_early_burns_from_there, 0, 2);
   tcase_add_loop_test (tests, clip_with_several_edits_plays_them_all, 0, 2);
+  tcase_add_test (tests, clip_that_outlasts_its_estimated_length_plays_whole);
   tcase_add_loop_test (tests, short_b_is_held_until_the_burn_is_over, 0, 3);
   tcase_add_test (tests, still_b_with_no_timing_lasts_as_long_as_a);
   tcase_add_loop_test (
       tests, application_may_end_the_output_while_an_input_waits, 0, 18);
-  tcase_add_loop_test (tests, frames_on_their_way_at_an_eos_are_not_lost, 0, 2);
+  tcase_add_loop_test (tests, frames_on_their_way_at_an_eos_are_not_lost, 0, 4);
   tcase_add_test (
       tests, eos_from_the_application_does_not_shorten_a_clip_for_good);
 }

@@ -196,6 +196,69 @@ GST_START_TEST (live_b_is_never_delayed)
 }
 GST_END_TEST
 
+static GstPadProbeReturn
+count_probe (GstPad *pad, GstPadProbeInfo *probe, gpointer count)
+{
+  g_atomic_int_inc ((gint *) count);
+  return GST_PAD_PROBE_OK;
+}
+
+/* The flush that rewinds the file reaches the sink of its audio too. */
+GST_START_TEST (rewinding_a_file_keeps_the_running_time)
+{
+  g_autofree gchar *file =
+      write_numbered_file (CONTAINER_MP4, 1, "frames=40", 40);
+  g_autoptr (Player) player = player_new (
+      LIVE ("a", A_COLOR) " ! gldissolvetransition name=e" TO_SINK
+                          "%s d1.audio_0 ! queue ! fakesink async=%d",
+      file, __i__);
+  gint n_flushes = 0;
+
+  player_probe (player, "e", "sink_1", GST_PAD_PROBE_TYPE_EVENT_FLUSH,
+      count_probe, &n_flushes);
+  player_play (player);
+  for (gint i = 0; i < 75; i++)
+    await_colors (player, A_COLOR, A_COLOR);
+
+  const GstClockTime base_time = gst_element_get_base_time (player->pipeline);
+  player_take (player, 1, 0);
+  while (g_atomic_int_get (&n_flushes) < 2)
+    frame_free (player_pull (player));
+  player_take (player, 0, 0);
+  for (gint i = 0; i < 10; i++)
+    await_colors (player, A_COLOR, A_COLOR);
+  /* A reset would move it by all of the 75 frames. */
+  assert_near (
+      gst_element_get_base_time (player->pipeline), base_time, GST_SECOND);
+}
+GST_END_TEST
+
+GST_START_TEST (file_on_air_plays_on_when_the_last_camera_is_released)
+{
+  g_autoptr (Player) player = player_new (
+      "gldissolvetransition name=e sink_1::fit=stretch" TO_SINK
+      "numberedsrc mark=7 frames=250 fps-n=50 ! glupload ! e.sink_1");
+  gint number = -1;
+
+  player_add_input (player, "camera", LIVE ("a", A_COLOR), "sink_0");
+  player_play (player);
+  for (gint i = 0; i < 50; i++)
+    await_colors (player, A_COLOR, A_COLOR);
+  player_take (player, 1, 0);
+  while (number < 5) {
+    g_autoptr (Frame) frame = player_pull (player);
+
+    number =
+        frame_at (frame, 8, 8)[GREEN] == 7 ? frame_at (frame, 8, 8)[RED] : -1;
+  }
+
+  player_await_state (player);
+  player_remove_input (player, "camera");
+  g_autoptr (GPtrArray) frames = player_pull_all (player);
+  fail_unless ((gint) frames->len >= 249 - number - 25);
+}
+GST_END_TEST
+
 #define SILENT_GUEST "appsrc name=guest is-live=true format=time min-latency=0"
 
 /* In the last case the guest is not linked yet, so no latency query is
@@ -298,6 +361,8 @@ add_tests (TCase *tests)
   register_numbered_source ();
   tcase_add_loop_test (
       tests, guest_who_never_connects_does_not_stop_the_output, 0, 4);
+  tcase_add_loop_test (tests, rewinding_a_file_keeps_the_running_time, 0, 2);
+  tcase_add_test (tests, file_on_air_plays_on_when_the_last_camera_is_released);
   tcase_add_test (tests, frames_that_are_never_due_do_not_fill_the_memory);
   tcase_add_loop_test (tests, take_plays_a_file_from_its_start, 0, 4);
   tcase_add_test (tests, switches_back_and_forth);

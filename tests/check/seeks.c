@@ -314,6 +314,29 @@ GST_START_TEST (loop_does_not_interrupt_the_audio)
 }
 GST_END_TEST
 
+/* The loop lies past the end of A's file, and B's times are not the output's.
+ */
+GST_START_TEST (loop_in_a_later_clip_goes_on_with_audio)
+{
+  const gchar *audio =
+      " d0.audio_0 ! queue ! fakesink async=false d1.audio_0 ! queue ! fakesink async=false ";
+  g_autofree gchar *a = write_numbered_file (CONTAINER_MP4, 0, "frames=40", 40);
+  g_autofree gchar *b = write_numbered_file (CONTAINER_MP4, 1, "frames=40", 40);
+  g_autoptr (Player) player = player_new ("%s" WIPE_OF ("%s") "%s%s%s",
+      __i__ & 2 ? audio : "", TIMING, a, b, __i__ & 2 ? "" : audio);
+
+  assert_loops (player, 50, 60);
+}
+GST_END_TEST
+
+GST_START_TEST (input_that_refuses_segment_seeks_loops)
+{
+  g_autoptr (Player) player = transition_new (TIMING, "segments=0", "");
+
+  assert_loops (player, 25, 45);
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
@@ -332,5 +355,7 @@ add_tests (TCase *tests)
       tests, seek_that_one_input_refuses_changes_nothing, 0, 4);
   tcase_add_loop_test (tests, segment_seeks_loop_without_a_gap, 0, 4);
   tcase_add_test (tests, reel_of_one_input_loops_without_a_gap);
+  tcase_add_loop_test (tests, loop_in_a_later_clip_goes_on_with_audio, 0, 4);
+  tcase_add_loop_test (tests, input_that_refuses_segment_seeks_loops, 0, 2);
   tcase_add_loop_test (tests, loop_does_not_interrupt_the_audio, 0, 8);
 }

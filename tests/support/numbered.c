@@ -17,6 +17,7 @@ enum
   KEY_FRAMES,
   REFUSES,
   SEEKABLE,
+  SEGMENTS,
   MISSING,
   GAPS,
   EDIT,
@@ -37,6 +38,7 @@ static const struct
   [KEY_FRAMES] = { "key-frames", 1 },
   [REFUSES] = { "refuses", 0 },
   [SEEKABLE] = { "seekable", 1 },
+  [SEGMENTS] = { "segments", 1 },
   [MISSING] = { "missing", 0 },
   [GAPS] = { "gaps", 0 },
   [EDIT] = { "edit", 0 },
@@ -97,6 +99,15 @@ is_seekable (GstBaseSrc *base)
 static gboolean
 handle_event (GstBaseSrc *base, GstEvent *event)
 {
+  GstSeekFlags flags = GST_SEEK_FLAG_NONE;
+
+  if (GST_EVENT_TYPE (event) == GST_EVENT_SEEK)
+    gst_event_parse_seek (event, NULL, NULL, &flags, NULL, NULL, NULL, NULL);
+  if ((flags & GST_SEEK_FLAG_SEGMENT) &&
+      !TEST_NUMBERED_SRC (base)->values[SEGMENTS]) {
+    gst_pad_push_event (base->srcpad, gst_event_new_flush_start ());
+    return FALSE;
+  }
   return !(GST_EVENT_TYPE (event) == GST_EVENT_SEEK &&
              TEST_NUMBERED_SRC (base)->values[REFUSES]) &&
       GST_BASE_SRC_CLASS (numbered_src_parent_class)->event (base, event);

@@ -295,7 +295,7 @@ apply_seek (GstDissolveInput *input)
 }
 
 static void
-handle_segment (GstDissolveInput *input, GstEvent *event, guint32 seek_seqnum)
+handle_segment (GstDissolveInput *input, GstEvent *event)
 {
   Input *self = PRIVATE (input);
   const guint32 seqnum = gst_event_get_seqnum (event);
@@ -310,9 +310,7 @@ handle_segment (GstDissolveInput *input, GstEvent *event, guint32 seek_seqnum)
         &self->seeks, GST_SEEK_FLAG_SEGMENT, seqnum);
     apply_seek (input);
   }
-  if (is_next_lap ||
-      (self->state == DISCARDING &&
-          (seqnum != seek_seqnum || seqnum == self->seeks.sent.seqnum)))
+  if (is_next_lap || self->state == DISCARDING)
     set_state (input, PREROLLING);
   if (input->timeline.is_seeked &&
       !(self->seeks.applied.flags & GST_SEEK_FLAG_FLUSH))
@@ -340,6 +338,7 @@ handle_flush_start (
   const gint64 duration = input->timeline.duration;
 
   set_state (input, FLUSHING);
+  input->n_flushes++;
   if (gst_dissolve_seek_tracker_match_flush (
           &self->seeks, seqnum, seek_seqnum)) {
     apply_seek (input);
@@ -388,7 +387,7 @@ gst_dissolve_input_handle_event (
       input->queue.end_event = 0;
       break;
     case GST_EVENT_SEGMENT:
-      handle_segment (input, event, seek_seqnum);
+      handle_segment (input, event);
       break;
     case GST_EVENT_GAP:
       if (is_in (input, OPEN))
@@ -716,7 +715,6 @@ gst_dissolve_input_prepare_seek (
       !(self->seeks.applied.flags & GST_SEEK_FLAG_SEGMENT))
     seek->flags |= GST_SEEK_FLAG_FLUSH;
   if (!(seek->flags & GST_SEEK_FLAG_FLUSH) && self->state == PREROLLING &&
-      !seek->is_shifted &&
       gst_dissolve_seek_tracker_has_seen (&self->seeks, seek->seqnum))
     return NULL;
   return gst_dissolve_seek_tracker_make_event (

@@ -33,6 +33,7 @@ typedef struct
   GstDissolveQueue queue;
   guint32 stream_seqnum; /* the same on all branches of a tee */
   guint32 restart_seqnum; /* of the last flush that was not the transition's */
+  guint n_flushes;
   GstClockTimeDiff replay_offset; /* it could not go back before this */
   GstClockTimeDiff running_offset; /* the output's running time less its own */
   gboolean was_shown; /* so downstream may hold its buffers */

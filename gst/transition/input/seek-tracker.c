@@ -38,8 +38,7 @@ gst_dissolve_seek_tracker_make_event (GstDissolveSeekTracker *tracker,
   /* Upstream ignores a seek whose number it has seen. So the copy that comes
    * through an audio branch cannot undo this one, unless it came first. Only a
    * flush would show at once which of them it was. */
-  if (is_retry || gst_dissolve_seek_tracker_has_seen (tracker, seek->seqnum) ||
-      (seek->is_shifted && !(seek->flags & GST_SEEK_FLAG_FLUSH)))
+  if (is_retry || gst_dissolve_seek_tracker_has_seen (tracker, seek->seqnum))
     seek->seqnum = gst_event_get_seqnum (event);
   else if (!(seek->flags & GST_SEEK_FLAG_FLUSH))
     seek->start = seek->stop = -1;

@@ -16,7 +16,6 @@ typedef struct
   guint32 seqnum; /* the output's, or GST_SEQNUM_INVALID for a retry */
   GstClockTimeDiff from, to; /* the input times that are needed */
   gboolean is_check; /* of the input's length */
-  gboolean is_shifted; /* its stream times are not the output's */
   /* Stream times. The start is -1 if the output's seek may have reached the
    * demuxer through an audio branch, with the output's times. */
   gint64 start, stop;

@@ -11,6 +11,8 @@
 
 #include "eos-listener.h"
 
+#include "pipeline.h"
+
 G_DECLARE_FINAL_TYPE (GstDissolveEosListener, gst_dissolve_eos_listener, GST,
     DISSOLVE_EOS_LISTENER, GstElement)
 
@@ -77,7 +79,8 @@ replace_listener (GstDissolveStream *stream, GstElement *listener)
 void
 gst_dissolve_eos_listener_attach (GstDissolveStream *stream)
 {
-  g_autoptr (GstElement) pipeline = gst_dissolve_stream_get_pipeline (stream);
+  g_autoptr (GstElement) pipeline =
+      gst_dissolve_pipeline_find (stream->element);
 
   if (!GST_IS_BIN (pipeline))
     return;

@@ -2,6 +2,7 @@
 
 #include "seek.h"
 
+#include "pipeline.h"
 #include "upstream.h"
 
 #define NEVER DISSOLVE_NEVER
@@ -134,6 +135,7 @@ add_upstream_seek (GArray *seeks, GstDissolvePlan *plan,
   const GstDissolveInput *input = clip->input;
   const gboolean is_forward =
       gst_dissolve_playhead_is_forward (&plan->playhead);
+  const gboolean is_past = gst_dissolve_plan_is_past (plan, clip);
   GstDissolveInputSeek seek = { plan->playhead.segment.rate,
     (flags & ~SNAP_FLAGS) | GST_SEEK_FLAG_ACCURATE, .seqnum = seqnum };
 
@@ -151,44 +153,27 @@ add_upstream_seek (GArray *seeks, GstDissolvePlan *plan,
   if (gst_dissolve_plan_must_check (plan, clip)) {
     seek.is_check = TRUE;
     seek.rate = 1;
-    seek.flags |= GST_SEEK_FLAG_TRICKMODE_NO_AUDIO;
     seek.from = gst_dissolve_plan_get_unchecked_time (plan, clip);
     seek.to = NEVER;
-  } else if (gst_dissolve_plan_is_past (plan, clip) &&
-      seqnum != GST_SEQNUM_INVALID) {
+  } else if (is_past && seqnum != GST_SEQNUM_INVALID &&
+      (flags & GST_SEEK_FLAG_FLUSH)) {
     return;
   }
   seek.from = MAX (seek.from, input->timeline.first);
-  seek.is_shifted = seek.is_check ||
+  if (seek.is_check || is_past)
+    seek.flags |= GST_SEEK_FLAG_TRICKMODE_NO_AUDIO;
+  /* An audio branch passes the output's times on to the demuxer. Where those
+   * are wrong for the clip, only a flush undoes what they have started. */
+  if (seek.is_check || is_past ||
       ABS (clip->first - clip->start + input->timeline.origin) >
-          plan->schedule.frame_duration / 2;
+          plan->schedule.frame_duration / 2)
+    seek.flags |= GST_SEEK_FLAG_FLUSH;
 
   const UpstreamSeek upstream = { gst_object_ref (GST_PAD (input->pad)), seek,
-    may_stay (input) };
+    may_stay (input) || (is_past && !seek.is_check) };
   /* One that says it cannot seek may yet do so. If not, best know it first. */
   g_array_insert_val (
       seeks, input->upstream.is_seekable ? seeks->len : 0, upstream);
-}
-
-/* A flush also reaches the demuxer's audio sink, which makes the pipeline start
- * its running time again. Unless the output does too, its frames would then be
- * due much later. A pipeline with no start time ignores that request. */
-static gboolean
-push_seek (GstDissolveStream *stream, GstPad *pad, GstEvent *seek,
-    gboolean keeps_running_time)
-{
-  g_autoptr (GstElement) pipeline = gst_dissolve_stream_get_pipeline (stream);
-  const GstClockTime start_time = gst_element_get_start_time (pipeline);
-
-  if (keeps_running_time)
-    gst_element_set_start_time (pipeline, GST_CLOCK_TIME_NONE);
-  const gboolean is_accepted = gst_pad_push_event (pad, gst_event_ref (seek));
-  if (keeps_running_time)
-    gst_element_set_start_time (pipeline, start_time);
-
-  GST_INFO_OBJECT (pad, "%s %" GST_PTR_FORMAT,
-      is_accepted ? "sent" : "upstream refused", seek);
-  return is_accepted;
 }
 
 /* Releases the lock while upstream handles the event. */
@@ -197,7 +182,9 @@ send_seek (GstDissolveStream *stream, GstPad *pad, GstDissolveInputSeek seek,
     gboolean keeps_running_time)
 {
   GstDissolveInput *input = gst_dissolve_input_of (pad);
-  const guint32 seqnum = seek.seqnum;
+  const gboolean is_live = stream->plan.is_live;
+  const gboolean is_first_try = seek.seqnum != GST_SEQNUM_INVALID;
+  const guint n_flushes = input->n_flushes;
   g_autoptr (GstEvent) event = gst_dissolve_input_prepare_seek (input, &seek);
   const gboolean flushes = (seek.flags & GST_SEEK_FLAG_FLUSH) != 0;
 
@@ -213,25 +200,32 @@ send_seek (GstDissolveStream *stream, GstPad *pad, GstDissolveInputSeek seek,
     gst_dissolve_input_begin_seek (twin, &seek);
   gst_dissolve_stream_unlock (stream);
 
-  /* This makes the demuxer ignore the copy from its audio branch. */
-  if (!flushes && seek.seqnum != seqnum) {
-    GstEvent *copy = gst_event_copy (event);
-
-    gst_event_set_seqnum (copy, seqnum);
-    gst_pad_push_event (pad, copy);
-  }
-  const gboolean is_accepted =
-      push_seek (stream, pad, event, keeps_running_time && flushes);
+  const gboolean is_accepted = keeps_running_time && flushes
+      ? gst_dissolve_pipeline_seek_in_place (
+            stream->element, pad, gst_event_ref (event), is_live)
+      : gst_pad_push_event (pad, gst_event_ref (event));
+  GST_INFO_OBJECT (pad, "%s %" GST_PTR_FORMAT,
+      is_accepted ? "sent" : "upstream refused", event);
 
   gst_dissolve_stream_lock (stream);
   gst_dissolve_input_end_seek (input, is_accepted);
   if (twin)
     gst_dissolve_input_end_seek (twin, is_accepted);
-  if (is_accepted || !(seek.flags & GST_SEEK_FLAG_SEGMENT))
+
+  /* The demuxer has ignored it, because the output's seek came first,
+   * unflushed. */
+  const gboolean is_ignored = is_accepted && is_first_try && flushes &&
+      keeps_running_time && input->n_flushes == n_flushes;
+  if (!is_ignored && (is_accepted || !(seek.flags & GST_SEEK_FLAG_SEGMENT)))
     return is_accepted;
 
-  /* tsdemux refuses a segment seek, and is left flushing until another comes.
-   */
+  /* tsdemux refuses a segment seek after it has begun to flush, and no other
+   * seek gets through pads that are flushing. */
+  if (gst_dissolve_input_is_flushing (input)) {
+    gst_dissolve_stream_unlock (stream);
+    gst_pad_push_event (pad, gst_event_new_flush_stop (FALSE));
+    gst_dissolve_stream_lock (stream);
+  }
   seek.seqnum = GST_SEQNUM_INVALID;
   return send_seek (stream, pad, seek, keeps_running_time);
 }
@@ -244,7 +238,7 @@ retry (GstElement *element, gpointer data)
 {
   GstDissolveStream *stream = data;
   GstDissolvePlan *plan = &stream->plan;
-  g_autoptr (GstElement) pipeline = gst_dissolve_stream_get_pipeline (stream);
+  g_autoptr (GstElement) pipeline = gst_dissolve_pipeline_find (element);
   g_autoptr (GArray) seeks = upstream_seeks_new ();
   GstDissolveInput *input;
   DissolveClip *clip;
@@ -355,9 +349,11 @@ static const gchar *
 move_inputs (GstDissolveStream *stream, GstEvent *seek)
 {
   g_autoptr (GArray) seeks = upstream_seeks_new ();
+  GstSeekFlags flags = GST_SEEK_FLAG_NONE;
   GstDissolveInput *input;
   DissolveClip *clip;
 
+  gst_event_parse_seek (seek, NULL, NULL, &flags, NULL, NULL, NULL, NULL);
   GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &stream->plan)
     gst_dissolve_input_claim_flush (input, stream->seeker->seqnum);
 
@@ -368,7 +364,7 @@ move_inputs (GstDissolveStream *stream, GstEvent *seek)
         &g_array_index (seeks, UpstreamSeek, n_sent++);
 
     if (!send_seek (stream, upstream->pad, upstream->seek,
-            !(upstream->seek.flags & GST_SEEK_FLAG_FLUSH)) &&
+            !(flags & GST_SEEK_FLAG_FLUSH)) &&
         !upstream->may_refuse && gst_pad_is_active (upstream->pad))
       refusal = "an input refused it";
   }

@@ -40,16 +40,6 @@ gst_dissolve_stream_of (gpointer element)
   return g_object_get_qdata (element, stream_quark ());
 }
 
-GstElement *
-gst_dissolve_stream_get_pipeline (GstDissolveStream *stream)
-{
-  GstObject *top = gst_object_ref (GST_OBJECT (stream->element));
-
-  for (GstObject *parent; (parent = gst_object_get_parent (top)); top = parent)
-    gst_object_unref (top);
-  return GST_ELEMENT (top);
-}
-
 void
 gst_dissolve_stream_wake (GstDissolveStream *stream)
 {

@@ -44,8 +44,6 @@ void gst_dissolve_stream_init (
     GstDissolveStream *stream, GstElement *element, GstPad *srcpad);
 void gst_dissolve_stream_clear (GstDissolveStream *stream);
 GstDissolveStream *gst_dissolve_stream_of (gpointer element);
-/* A reference to the outermost bin, or to the element if it is in none. */
-GstElement *gst_dissolve_stream_get_pipeline (GstDissolveStream *stream);
 
 static inline void
 gst_dissolve_stream_lock (GstDissolveStream *stream)
