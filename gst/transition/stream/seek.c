@@ -258,7 +258,10 @@ retry (GstElement *element, gpointer data)
     for (guint i = 0; i < seeks->len; i++) {
       const UpstreamSeek *upstream = &g_array_index (seeks, UpstreamSeek, i);
 
-      send_seek (stream, upstream->pad, upstream->seek, has_run);
+      /* Nobody plays a matte's audio. */
+      send_seek (stream, upstream->pad, upstream->seek,
+          has_run &&
+              gst_dissolve_input_of (upstream->pad) != plan->matte.input);
     }
     set_state (stream, IDLE);
   }
