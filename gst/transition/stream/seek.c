@@ -259,9 +259,18 @@ retry (GstElement *element, gpointer data)
       const UpstreamSeek *upstream = &g_array_index (seeks, UpstreamSeek, i);
 
       /* Nobody plays a matte's audio. */
-      send_seek (stream, upstream->pad, upstream->seek,
-          has_run &&
-              gst_dissolve_input_of (upstream->pad) != plan->matte.input);
+      const gboolean is_accepted =
+          send_seek (stream, upstream->pad, upstream->seek,
+              has_run &&
+                  gst_dissolve_input_of (upstream->pad) != plan->matte.input);
+
+      /* The output's seek may have asked it only for a check, going forwards.
+       */
+      if (!is_accepted && upstream->seek.rate < 0 && !upstream->may_refuse &&
+          gst_pad_is_active (upstream->pad))
+        gst_dissolve_plan_report (plan, GST_MESSAGE_ERROR, GST_RESOURCE_ERROR,
+            GST_RESOURCE_ERROR_SEEK, "The input on %s cannot play backwards",
+            GST_PAD_NAME (upstream->pad));
     }
     set_state (stream, IDLE);
   }
