@@ -337,6 +337,18 @@ GST_START_TEST (input_that_refuses_segment_seeks_loops)
 }
 GST_END_TEST
 
+GST_START_TEST (input_that_cannot_play_backwards_is_an_error)
+{
+  g_autoptr (Player) reel =
+      transition_new ("dissolve-out=1", "segments=0", "segments=0");
+
+  player_pause (reel);
+  gst_element_seek (reel->pipeline, -1, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH,
+      GST_SEEK_TYPE_SET, 0, GST_SEEK_TYPE_SET, TENTHS (60));
+  player_expect (reel, GST_MESSAGE_ERROR, "cannot play backwards");
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
@@ -357,5 +369,6 @@ add_tests (TCase *tests)
   tcase_add_test (tests, reel_of_one_input_loops_without_a_gap);
   tcase_add_loop_test (tests, loop_in_a_later_clip_goes_on_with_audio, 0, 4);
   tcase_add_loop_test (tests, input_that_refuses_segment_seeks_loops, 0, 2);
+  tcase_add_test (tests, input_that_cannot_play_backwards_is_an_error);
   tcase_add_loop_test (tests, loop_does_not_interrupt_the_audio, 0, 8);
 }

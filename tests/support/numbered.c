@@ -100,9 +100,12 @@ static gboolean
 handle_event (GstBaseSrc *base, GstEvent *event)
 {
   GstSeekFlags flags = GST_SEEK_FLAG_NONE;
+  gdouble rate = 1;
 
   if (GST_EVENT_TYPE (event) == GST_EVENT_SEEK)
-    gst_event_parse_seek (event, NULL, NULL, &flags, NULL, NULL, NULL, NULL);
+    gst_event_parse_seek (event, &rate, NULL, &flags, NULL, NULL, NULL, NULL);
+  if (rate < 0 && !TEST_NUMBERED_SRC (base)->values[SEGMENTS])
+    return FALSE;
   if ((flags & GST_SEEK_FLAG_SEGMENT) &&
       !TEST_NUMBERED_SRC (base)->values[SEGMENTS]) {
     gst_pad_push_event (base->srcpad, gst_event_new_flush_start ());

@@ -13,8 +13,8 @@
  *   key-frames             a seek goes to the next multiple of this frame count
  *   refuses                every seek fails, though it claims to be seekable
  *   seekable               if 0, it says that it cannot seek
- *   segments               if 0, it fails a segment seek after a flush-start,
- * as tsdemux does missing                a bit for each frame that is left out
+ *   segments               if 0, it fails segment and reverse seeks as tsdemux
+ *   missing                a bit for each frame that is left out
  *   gaps                   a gap event announces each hole, two frames early
  *   edit                   the first segment stops at this frame, and another
  *                          follows if there are more */
