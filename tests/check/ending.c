@@ -80,6 +80,13 @@ GST_START_TEST (clip_that_outlasts_its_estimated_length_plays_whole)
 {
   g_autoptr (Player) reel = player_new (WIPE_OF ("dissolve-out=0.5")
           NUMBERED (0, "frames=50 stated=2000000000") NUMBERED (1, ""));
+
+  player_seek (reel, 1, TENTHS (60), TENTHS (63));
+  g_autoptr (GPtrArray) sought = player_pull_all (reel);
+  assert_equals_int (sought->len, 3);
+  assert_only_input (FRAME (sought, 0), 1, 15);
+
+  player_seek (reel, 1, 0, GST_CLOCK_TIME_NONE);
   g_autoptr (GPtrArray) frames = player_pull_all (reel);
 
   assert_equals_int (frames->len, 65);

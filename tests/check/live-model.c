@@ -137,7 +137,8 @@ GST_START_TEST (random_switcher_matches_the_reference)
         GST_TEST_CLOCK (clock), TENTHS (number) + GST_MSECOND);
     if (number > 0 && ONE_IN (4))
       player_take (player, on_air = g_rand_int_range (random, 0, N_INPUTS), 0);
-    for (gint i = 0; i < N_INPUTS; i++)
+    /* Input 0 comes last, because the output always waits for it. */
+    for (gint i = N_INPUTS - 1; i >= 0; i--)
       run_camera (random, &cameras[i], i, number);
 
     g_autoptr (Frame) frame =

@@ -710,6 +710,12 @@ gst_dissolve_input_prepare_seek (
   const GstDissolveQueue *queue = &input->queue;
   const gboolean is_retry = seek->seqnum == GST_SEQNUM_INVALID;
 
+  /* tsdemux refuses a segment seek, and is then left flushing for good. So an
+   * input that may be MPEG-TS gets one only if it has taken one already. */
+  if ((input->timeline.is_estimate || !input->timeline.extent.has_begun) &&
+      !(self->seeks.applied.flags & GST_SEEK_FLAG_SEGMENT) &&
+      !gst_dissolve_seek_tracker_has_seen (&self->seeks, seek->seqnum))
+    seek->flags &= ~GST_SEEK_FLAG_SEGMENT;
   /* Only a flush gets past an EOS. */
   if (is_retry || queue->end_event == GST_EVENT_EOS ||
       !(self->seeks.applied.flags & GST_SEEK_FLAG_SEGMENT))
@@ -742,10 +748,6 @@ gst_dissolve_input_end_seek (GstDissolveInput *input, gboolean is_accepted)
   Input *self = PRIVATE (input);
 
   self->seeks.is_sending = FALSE;
-  if (!is_accepted && (self->seeks.sent.flags & GST_SEEK_FLAG_SEGMENT)) {
-    self->seeks.refuses_segments = TRUE;
-    return;
-  }
   if (!is_accepted && self->state == DISCARDING) {
     set_state (input, NEEDS_SEEK);
     return;

@@ -23,8 +23,6 @@ gst_dissolve_seek_tracker_make_event (GstDissolveSeekTracker *tracker,
 
   if (!is_retry || seek->is_check != tracker->applied.is_check)
     tracker->backoff = 0;
-  if (tracker->refuses_segments)
-    seek->flags &= ~GST_SEEK_FLAG_SEGMENT;
   gst_dissolve_timeline_get_seek_range (timeline, seek->from, seek->to,
       seek->rate > 0, &seek->start, &seek->stop);
   seek->start = tracker->backoff == NEVER

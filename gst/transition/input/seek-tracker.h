@@ -25,7 +25,6 @@ typedef struct
 {
   GstDissolveInputSeek sent, applied;
   gboolean is_sending;
-  gboolean refuses_segments;
   guint32 segment_seqnum;
   GstClockTimeDiff backoff;
 } GstDissolveSeekTracker;

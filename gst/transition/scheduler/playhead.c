@@ -126,8 +126,12 @@ gst_dissolve_playhead_seek (
 
   gst_event_parse_seek (
       seek, &rate, NULL, &flags, &start_type, &start, &stop_type, &stop);
-  segment->duration =
-      duration < DISSOLVE_NEVER ? (GstClockTime) duration : GST_CLOCK_TIME_NONE;
+  /* The duration would limit the range, and a clip may outlast it. */
+  const gboolean needs_duration = rate < 0 || start_type == GST_SEEK_TYPE_END ||
+      stop_type == GST_SEEK_TYPE_END;
+  segment->duration = needs_duration && duration < DISSOLVE_NEVER
+      ? (GstClockTime) duration
+      : GST_CLOCK_TIME_NONE;
   if (!gst_segment_do_seek (segment, rate, GST_FORMAT_TIME, flags, start_type,
           start, stop_type, stop, NULL))
     return FALSE;

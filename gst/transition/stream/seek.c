@@ -216,16 +216,8 @@ send_seek (GstDissolveStream *stream, GstPad *pad, GstDissolveInputSeek seek,
    * unflushed. */
   const gboolean is_ignored = is_accepted && is_first_try && flushes &&
       keeps_running_time && input->n_flushes == n_flushes;
-  if (!is_ignored && (is_accepted || !(seek.flags & GST_SEEK_FLAG_SEGMENT)))
+  if (!is_ignored)
     return is_accepted;
-
-  /* tsdemux refuses a segment seek after it has begun to flush, and no other
-   * seek gets through pads that are flushing. */
-  if (gst_dissolve_input_is_flushing (input)) {
-    gst_dissolve_stream_unlock (stream);
-    gst_pad_push_event (pad, gst_event_new_flush_stop (FALSE));
-    gst_dissolve_stream_lock (stream);
-  }
   seek.seqnum = GST_SEQNUM_INVALID;
   return send_seek (stream, pad, seek, keeps_running_time);
 }
