@@ -183,8 +183,6 @@ send_seek (GstDissolveStream *stream, GstPad *pad, GstDissolveInputSeek seek,
 {
   GstDissolveInput *input = gst_dissolve_input_of (pad);
   const gboolean is_live = stream->plan.is_live;
-  const gboolean is_first_try = seek.seqnum != GST_SEQNUM_INVALID;
-  const guint n_flushes = input->n_flushes;
   g_autoptr (GstEvent) event = gst_dissolve_input_prepare_seek (input, &seek);
   const gboolean flushes = (seek.flags & GST_SEEK_FLAG_FLUSH) != 0;
 
@@ -211,15 +209,7 @@ send_seek (GstDissolveStream *stream, GstPad *pad, GstDissolveInputSeek seek,
   gst_dissolve_input_end_seek (input, is_accepted);
   if (twin)
     gst_dissolve_input_end_seek (twin, is_accepted);
-
-  /* The demuxer has ignored it, because the output's seek came first,
-   * unflushed. */
-  const gboolean is_ignored = is_accepted && is_first_try && flushes &&
-      keeps_running_time && input->n_flushes == n_flushes;
-  if (!is_ignored)
-    return is_accepted;
-  seek.seqnum = GST_SEQNUM_INVALID;
-  return send_seek (stream, pad, seek, keeps_running_time);
+  return is_accepted;
 }
 
 /* On a thread of its own, because a live output cannot wait for a seek. The
@@ -349,6 +339,27 @@ plan_seek (GstDissolveStream *stream, GstEvent *seek, GArray *seeks)
   return NULL;
 }
 
+/* Returns FALSE if the output cannot move without this input. */
+static gboolean
+move_input (GstDissolveStream *stream, const UpstreamSeek *upstream,
+    gboolean is_output_flushed)
+{
+  const GstDissolveInput *input = gst_dissolve_input_of (upstream->pad);
+  const guint n_flushes = input->n_flushes;
+  GstDissolveInputSeek seek = upstream->seek;
+  gboolean is_accepted =
+      send_seek (stream, upstream->pad, seek, !is_output_flushed);
+
+  /* The demuxer has ignored it, because the output's own seek came first. */
+  if (is_accepted && !is_output_flushed && (seek.flags & GST_SEEK_FLAG_FLUSH) &&
+      input->n_flushes == n_flushes) {
+    seek.seqnum = GST_SEQNUM_INVALID;
+    is_accepted = send_seek (stream, upstream->pad, seek, TRUE);
+  }
+  return is_accepted || upstream->may_refuse ||
+      !gst_pad_is_active (upstream->pad);
+}
+
 static const gchar *
 move_inputs (GstDissolveStream *stream, GstEvent *seek)
 {
@@ -363,15 +374,10 @@ move_inputs (GstDissolveStream *stream, GstEvent *seek)
 
   const gchar *refusal = plan_seek (stream, seek, seeks);
   guint n_sent = 0;
-  while (!refusal && n_sent < seeks->len) {
-    const UpstreamSeek *upstream =
-        &g_array_index (seeks, UpstreamSeek, n_sent++);
-
-    if (!send_seek (stream, upstream->pad, upstream->seek,
-            !(flags & GST_SEEK_FLAG_FLUSH)) &&
-        !upstream->may_refuse && gst_pad_is_active (upstream->pad))
+  while (!refusal && n_sent < seeks->len)
+    if (!move_input (stream, &g_array_index (seeks, UpstreamSeek, n_sent++),
+            (flags & GST_SEEK_FLAG_FLUSH) != 0))
       refusal = "an input refused it";
-  }
 
   for (guint i = 0; refusal && i + 1 < n_sent; i++)
     gst_dissolve_input_undo_seek (
