@@ -294,16 +294,24 @@ apply_seek (GstDissolveInput *input)
   gst_dissolve_timeline_seek (&input->timeline);
 }
 
+gboolean
+gst_dissolve_input_is_next_lap (const GstDissolveInput *input, GstEvent *event)
+{
+  const GstDissolveSeekTracker *seeks = &PRIVATE (input)->seeks;
+
+  return GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT &&
+      is_in (input, BIT (CLOSED)) &&
+      (seeks->applied.flags & GST_SEEK_FLAG_SEGMENT) &&
+      !gst_dissolve_seek_tracker_has_seen (seeks, gst_event_get_seqnum (event));
+}
+
 static void
 handle_segment (GstDissolveInput *input, GstEvent *event)
 {
   Input *self = PRIVATE (input);
   const guint32 seqnum = gst_event_get_seqnum (event);
   const GstSegment *segment = NULL;
-  /* The next lap of a loop can come through an audio branch first. */
-  const gboolean is_next_lap = self->state == CLOSED &&
-      seqnum != self->seeks.segment_seqnum &&
-      (self->seeks.applied.flags & GST_SEEK_FLAG_SEGMENT);
+  const gboolean is_next_lap = gst_dissolve_input_is_next_lap (input, event);
 
   if (is_next_lap) {
     gst_dissolve_seek_tracker_adopt (

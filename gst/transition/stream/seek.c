@@ -325,17 +325,6 @@ plan_seek (GstDissolveStream *stream, GstEvent *seek, GArray *seeks)
     if (!gst_dissolve_input_is_still (input) &&
         gst_pad_is_linked (GST_PAD (input->pad)))
       add_upstream_seek (seeks, &plan, clip, flags, seeker->seqnum);
-
-  /* The pipeline ends a segment when all who have started one are done. So this
-   * must come before a short input can be done. */
-  if (flags & GST_SEEK_FLAG_SEGMENT) {
-    GstMessage *message =
-        gst_message_new_segment_start (GST_OBJECT (stream->element),
-            GST_FORMAT_TIME, (gint64) plan.playhead.segment.position);
-
-    gst_message_set_seqnum (message, seeker->seqnum);
-    g_queue_push_tail (&stream->plan.messages, message);
-  }
   return NULL;
 }
 
@@ -385,11 +374,35 @@ move_inputs (GstDissolveStream *stream, GstEvent *seek)
   return refusal;
 }
 
+void
+gst_dissolve_seek_announce_segment (GstDissolveStream *stream, GstEvent *event)
+{
+  const GstSegment *segment = &stream->plan.playhead.segment;
+  gint64 start = (gint64) segment->start;
+
+  if (gst_event_get_seqnum (event) == stream->seeker->seqnum)
+    return;
+  if (GST_EVENT_TYPE (event) == GST_EVENT_SEEK)
+    gst_event_parse_seek (event, NULL, NULL, NULL, NULL, &start, NULL, NULL);
+
+  GstMessage *message = gst_message_new_segment_start (
+      GST_OBJECT (stream->element), GST_FORMAT_TIME, start);
+  gst_message_set_seqnum (message, gst_event_get_seqnum (event));
+  g_queue_push_tail (&stream->plan.messages, message);
+}
+
 GstDissolveSeekResult
 gst_dissolve_seek_begin (GstDissolveStream *stream, GstEvent *seek)
 {
   GstDissolveSeeker *seeker = stream->seeker;
   GstDissolveSeekResult result = GST_DISSOLVE_SEEK_REFUSED;
+  GstSeekFlags flags = GST_SEEK_FLAG_NONE;
+
+  gst_event_parse_seek (seek, NULL, NULL, &flags, NULL, NULL, NULL, NULL);
+  gst_dissolve_stream_lock (stream);
+  if (flags & GST_SEEK_FLAG_SEGMENT)
+    gst_dissolve_seek_announce_segment (stream, seek);
+  gst_dissolve_stream_unlock (stream);
 
   GST_INFO_OBJECT (stream->element, "%" GST_PTR_FORMAT, seek);
   gst_dissolve_upstream_query_all (stream);

@@ -28,6 +28,12 @@ GstDissolveSeekResult gst_dissolve_seek_begin (
 
 /* The rest need the lock. */
 
+/* Posts segment-start, unless the output has had the seek of this event. A
+ * pipeline's segment is done when all who have started one are, and a demuxer
+ * can be done within milliseconds. So call this at the first sign of the seek.
+ */
+void gst_dissolve_seek_announce_segment (
+    GstDissolveStream *stream, GstEvent *event);
 /* Moves the playhead, and lets the next seek begin. */
 void gst_dissolve_seek_commit (GstDissolveStream *stream, GstEvent *seek);
 /* Has another thread seek the inputs that need it, if there are any. */

@@ -134,6 +134,8 @@ handle_event (GstPad *pad, GstObject *parent, GstEvent *event)
     gst_dissolve_upstream_query (stream, pad);
 
   gst_dissolve_stream_lock (stream);
+  if (gst_dissolve_input_is_next_lap (gst_dissolve_input_of (pad), owned))
+    gst_dissolve_seek_announce_segment (stream, owned);
   gst_dissolve_input_handle_event (gst_dissolve_input_of (pad), owned,
       gst_dissolve_seek_get_seqnum (stream));
   if (type == GST_EVENT_CUSTOM_DOWNSTREAM || type == GST_EVENT_CUSTOM_BOTH ||
