@@ -433,7 +433,8 @@ GST_START_TEST (filter_adds_alpha_to_rgb10a2)
   for (gsize i = 0; i < input->info.size; i += 4)
     GST_WRITE_UINT32_LE (input->data + i, 0xc00fffff);
   g_autoptr (Frame) output =
-      draw_once (FILTER, input, PLAIN_WIPE " amount=%s", __i__ ? "0.5" : "0");
+      draw_once (FILTER, input, PLAIN_WIPE " amount=%s %s", __i__ ? "0.5" : "0",
+          gl_is_es () ? "backend=fragment" : "");
 
   assert_yellow_over_alpha (
       output, flavor_has_16_bits () ? 16 : 8, __i__ ? 0 : 255);
