@@ -22,9 +22,9 @@
 typedef struct
 {
   GstAppSrc *source;
+  GstClockTimeDiff jump; /* the error in its timestamps */
   gint start; /* the first frame that it sends */
   gboolean is_stalled, has_ended;
-  GstClockTimeDiff jump; /* the error in its timestamps */
   gint latest; /* the frame that it should show, or -1 */
   gint n_sent, n_consumed; /* the second is atomic */
 } Camera;
@@ -42,7 +42,7 @@ camera_init (Camera *camera, Player *player, gint number, gint start)
   g_autofree gchar *name = g_strdup_printf ("sink_%d", number);
   g_autoptr (GstPad) pad = gst_element_get_static_pad (player->element, name);
 
-  *camera = (Camera){ GST_APP_SRC (player_get (player, source)), start,
+  *camera = (Camera){ GST_APP_SRC (player_get (player, source)), .start = start,
     .latest = -1 };
   g_object_set (pad, "emit-signals", TRUE, NULL);
   g_signal_connect (
