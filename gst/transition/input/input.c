@@ -142,7 +142,7 @@ gst_dissolve_input_set_active (GstDissolveInput *input, gboolean is_active)
 {
   restart (input);
   *input = (GstDissolveInput){ input->pad, .timeline = input->timeline,
-    .upstream.min_latency = GST_CLOCK_TIME_NONE };
+    .upstream = { .is_seekable = TRUE, .min_latency = GST_CLOCK_TIME_NONE } };
   PRIVATE (input)->has_begun = FALSE;
   set_state (input, is_active ? PLAYING : STOPPED);
 }
@@ -625,9 +625,10 @@ gst_dissolve_input_get_frame (GstDissolveInput *input)
   const GstDissolvePadSettings settings =
       gst_gl_dissolve_pad_get_settings (input->pad);
   /* A live output does not wait for the seek back to the beginning. */
-  GstDissolveInputFrame *current =
-      self->is_rewinding && input->queue.first.buffer ? &input->queue.first
-                                                      : &input->queue.current;
+  GstDissolveInputFrame *current = self->is_rewinding &&
+          input->upstream.is_seekable && input->queue.first.buffer
+      ? &input->queue.first
+      : &input->queue.current;
   GstDissolveInputFrame frame = *current;
   const GstClockTimeDiff age = self->request.time - frame.end;
   const gboolean may_repeat = input->queue.end_event
