@@ -165,13 +165,6 @@ GST_START_TEST (application_may_end_the_output_while_an_input_waits)
 }
 GST_END_TEST
 
-static GstPadProbeReturn
-count_frame (GstPad *pad, GstPadProbeInfo *probe, gpointer n_frames)
-{
-  g_atomic_int_inc ((gint *) n_frames);
-  return GST_PAD_PROBE_OK;
-}
-
 /* In the last two cases the frames are on their way to a bin around the
  * transition. */
 GST_START_TEST (frames_on_their_way_at_an_eos_are_not_lost)
@@ -185,7 +178,7 @@ GST_START_TEST (frames_on_their_way_at_an_eos_are_not_lost)
   gint n_sent = 0, n_pulled = 0;
 
   player_probe (
-      player, "a", "src", GST_PAD_PROBE_TYPE_BUFFER, count_frame, &n_sent);
+      player, "a", "src", GST_PAD_PROBE_TYPE_BUFFER, count_probe, &n_sent);
   for (; g_atomic_int_get (&n_sent) < n_pulled + 30; n_pulled++)
     player_skip (player, 1);
   send_eos (player);

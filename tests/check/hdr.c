@@ -232,6 +232,21 @@ GST_END_TEST
 
 #define MASTERING "35400:14600:8500:39850:6550:2300:15635:16450:10000000:50"
 
+/* Checks the caps of the next frame. NULL means that the field is absent. */
+static void
+assert_hdr_metadata (
+    Player *player, const gchar *mastering, const gchar *light_level)
+{
+  g_autoptr (GstSample) sample = player_pull_sample (player);
+  const GstStructure *caps =
+      gst_caps_get_structure (gst_sample_get_caps (sample), 0);
+
+  assert_equals_string (
+      gst_structure_get_string (caps, "mastering-display-info"), mastering);
+  assert_equals_string (
+      gst_structure_get_string (caps, "content-light-level"), light_level);
+}
+
 GST_START_TEST (mastering_metadata_is_kept_unless_the_color_space_changes)
 {
   const gboolean is_converted = __i__;
@@ -246,15 +261,8 @@ GST_START_TEST (mastering_metadata_is_kept_unless_the_color_space_changes)
       is_converted ? ",colorimetry=bt709" : "");
 
   player_play (player);
-  g_autoptr (GstSample) sample = player_pull_sample (player);
-  const GstStructure *caps =
-      gst_caps_get_structure (gst_sample_get_caps (sample), 0);
-
-  assert_equals_string (
-      gst_structure_get_string (caps, "mastering-display-info"),
-      is_converted ? NULL : MASTERING);
-  assert_equals_string (gst_structure_get_string (caps, "content-light-level"),
-      is_converted ? NULL : "900:300");
+  assert_hdr_metadata (
+      player, is_converted ? NULL : MASTERING, is_converted ? NULL : "900:300");
 }
 GST_END_TEST
 
@@ -290,14 +298,7 @@ GST_START_TEST (filter_keeps_mastering_metadata_unless_it_tone_maps)
       is_tone_mapped ? ",colorimetry=sRGB" : "");
 
   player_play (player);
-  g_autoptr (GstSample) sample = player_pull_sample (player);
-  const GstStructure *caps =
-      gst_caps_get_structure (gst_sample_get_caps (sample), 0);
-
-  assert_equals_string (
-      gst_structure_get_string (caps, "mastering-display-info"),
-      is_tone_mapped ? NULL : MASTERING);
-  assert_equals_string (gst_structure_get_string (caps, "content-light-level"),
+  assert_hdr_metadata (player, is_tone_mapped ? NULL : MASTERING,
       is_tone_mapped ? NULL : "600:300");
 }
 GST_END_TEST

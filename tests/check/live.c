@@ -196,13 +196,6 @@ GST_START_TEST (live_b_is_never_delayed)
 }
 GST_END_TEST
 
-static GstPadProbeReturn
-count_probe (GstPad *pad, GstPadProbeInfo *probe, gpointer count)
-{
-  g_atomic_int_inc ((gint *) count);
-  return GST_PAD_PROBE_OK;
-}
-
 /* The flush that rewinds the file reaches the sink of its audio too. */
 GST_START_TEST (rewinding_a_file_keeps_the_running_time)
 {

@@ -196,13 +196,6 @@ GST_START_TEST (seek_sent_to_one_input_is_its_in_point)
 }
 GST_END_TEST
 
-static GstPadProbeReturn
-count_frame (GstPad *pad, GstPadProbeInfo *probe, gpointer n_frames)
-{
-  g_atomic_int_inc ((gint *) n_frames);
-  return GST_PAD_PROBE_OK;
-}
-
 GST_START_TEST (seek_that_one_input_refuses_changes_nothing)
 {
   const gboolean a_refuses = __i__ & 2;
@@ -211,7 +204,7 @@ GST_START_TEST (seek_that_one_input_refuses_changes_nothing)
 
   gint n_decoded = 0;
 
-  player_probe (player, "e", "sink_0", GST_PAD_PROBE_TYPE_BUFFER, count_frame,
+  player_probe (player, "e", "sink_0", GST_PAD_PROBE_TYPE_BUFFER, count_probe,
       &n_decoded);
   player_play (player);
   for (gint i = 0; i < N_FRAMES; i++) {

@@ -206,6 +206,13 @@ player_probe (Player *player, const gchar *element, const gchar *pad_name,
   gst_pad_add_probe (pad, type, callback, data, NULL);
 }
 
+GstPadProbeReturn
+count_probe (GstPad *pad, GstPadProbeInfo *probe, gpointer count)
+{
+  g_atomic_int_inc ((gint *) count);
+  return GST_PAD_PROBE_OK;
+}
+
 void
 player_keyframe (Player *player, const gchar *property, ...)
 {

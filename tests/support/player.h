@@ -47,6 +47,9 @@ void player_take (Player *player, guint input, gdouble seconds);
 gdouble player_duration (Player *player);
 void player_probe (Player *player, const gchar *element, const gchar *pad_name,
     GstPadProbeType type, GstPadProbeCallback callback, gpointer data);
+/* A probe that counts its calls in the gint at `count`, atomically. */
+GstPadProbeReturn count_probe (
+    GstPad *pad, GstPadProbeInfo *probe, gpointer count);
 /* Binds a linear control source to the property. The arguments are pairs of
  * seconds and values, and a negative time ends them. */
 void player_keyframe (Player *player, const gchar *property, ...);
