@@ -122,14 +122,25 @@ GST_START_TEST (still_b_with_no_timing_lasts_as_long_as_a)
 }
 GST_END_TEST
 
-/* The call returns only when each source has stopped, and that needs frames to
- * be pulled. */
+static void
+lock_and_send_eos (GstElement *pipeline, gpointer started)
+{
+  GST_STATE_LOCK (pipeline);
+  g_async_queue_push (started, pipeline);
+  gst_element_send_event (pipeline, gst_event_new_eos ());
+  GST_STATE_UNLOCK (pipeline);
+}
+
+/* Sending ends only when each source has stopped, and that needs frames to be
+ * pulled. So this returns once another thread has begun it. */
 static void
 send_eos (Player *player)
 {
-  gst_element_call_async (player->pipeline,
-      (GstElementCallAsyncFunc) (void (*) (void)) gst_element_send_event,
-      gst_event_new_eos (), NULL);
+  g_autoptr (GAsyncQueue) started = g_async_queue_new ();
+
+  gst_element_call_async (player->pipeline, lock_and_send_eos,
+      g_async_queue_ref (started), (GDestroyNotify) g_async_queue_unref);
+  g_async_queue_pop (started);
 }
 
 #define ENDLESS "frames=1000000"

@@ -233,6 +233,10 @@ player_keyframe (Player *player, const gchar *property, ...)
 void
 player_play (Player *player)
 {
+  /* Setting the state needs the state lock. Another thread may hold that until
+   * frames are pulled, as it does while it sends an EOS. */
+  if (GST_STATE_TARGET (player->pipeline) == GST_STATE_PLAYING)
+    return;
   if (gst_element_set_state (player->pipeline, GST_STATE_PLAYING) ==
       GST_STATE_CHANGE_FAILURE)
     fail_on (gst_bus_pop_filtered (player->bus, GST_MESSAGE_ERROR));
