@@ -71,14 +71,3 @@ gst_dissolve_extent_end (const GstDissolveExtent *extent, gint64 duration)
       ? extent->segment_stop
       : end;
 }
-
-gboolean
-gst_dissolve_starts_another_stream (guint *id_hash, GstEvent *stream_start)
-{
-  const guint old = *id_hash;
-  const gchar *id = NULL;
-
-  gst_event_parse_stream_start (stream_start, &id);
-  *id_hash = g_str_hash (id);
-  return *id_hash != old;
-}

@@ -31,11 +31,6 @@ void gst_dissolve_extent_begin (GstDissolveExtent *extent,
 GstClockTimeDiff gst_dissolve_extent_end (
     const GstDissolveExtent *extent, gint64 duration);
 
-/* Whether the event has a new stream id. Some elements announce the same stream
- * again after a seek. */
-gboolean gst_dissolve_starts_another_stream (
-    guint *id_hash, GstEvent *stream_start);
-
 /* These also work for a timestamp outside the segment, and may be negative. */
 GstClockTimeDiff gst_dissolve_stream_time (
     const GstSegment *segment, GstClockTime timestamp);

@@ -30,6 +30,7 @@
 #include "caps/formats.h"
 #include "draw/renderer.h"
 #include "caps/query.h"
+#include "caps/stream-info.h"
 
 GST_DEBUG_CATEGORY_STATIC (gst_gl_dissolve_debug);
 #define GST_CAT_DEFAULT gst_gl_dissolve_debug
@@ -50,8 +51,7 @@ struct _GstGLDissolve
   GstDissolveSnapshot snapshot;
   gboolean downstream_reads_video_meta;
   gboolean downstream_has_refused; /* the format for this background */
-  DissolveOrientation orientation;
-  guint stream_id_hash;
+  GstDissolveStreamInfo stream;
   GstDissolveExtent extent;
   GstClockTimeDiff end;
   gboolean has_warned_of_end;
@@ -72,15 +72,17 @@ begin_stream (GstGLDissolve *self)
   self->extent = (GstDissolveExtent){ 0 };
   self->end = DISSOLVE_NEVER;
   self->has_warned_of_end = FALSE;
-  self->orientation = 0;
   g_atomic_int_set (&self->needs_live_query, TRUE);
 }
 
 static gboolean
 gst_gl_dissolve_start (GstBaseTransform *trans)
 {
-  begin_stream (GST_GL_DISSOLVE (trans));
-  return gst_dissolve_control_start (GST_GL_DISSOLVE (trans)->control) &&
+  GstGLDissolve *self = GST_GL_DISSOLVE (trans);
+
+  self->stream = (GstDissolveStreamInfo){ 0 };
+  begin_stream (self);
+  return gst_dissolve_control_start (self->control) &&
       GST_BASE_TRANSFORM_CLASS (parent_class)->start (trans);
 }
 
@@ -318,10 +320,7 @@ gst_gl_dissolve_sink_event (GstBaseTransform *trans, GstEvent *event)
     gst_dissolve_control_flush (self->control);
   else if (GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT)
     GST_DEBUG_OBJECT (self, "%" GST_PTR_FORMAT, event);
-  else if (GST_EVENT_TYPE (event) == GST_EVENT_TAG)
-    gst_dissolve_orientation_from_tags (&self->orientation, event);
-  else if (GST_EVENT_TYPE (event) == GST_EVENT_STREAM_START &&
-      gst_dissolve_starts_another_stream (&self->stream_id_hash, event))
+  else if (gst_dissolve_stream_info_update (&self->stream, event))
     begin_stream (self);
   return GST_BASE_TRANSFORM_CLASS (parent_class)->sink_event (trans, event);
 }
@@ -443,7 +442,7 @@ job_for (GstGLDissolve *self, GstBuffer *input, GstBuffer *output)
   };
 
   job.out.desc.field_order = job.a.desc.field_order;
-  job.out.desc.orientation = look->auto_orient ? self->orientation : 0;
+  job.out.desc.orientation = look->auto_orient ? self->stream.orientation : 0;
   return job;
 }
 

@@ -6,43 +6,8 @@
 
 #include <gst/gl/gl.h>
 
-#define FLIP_X DISSOLVE_ORIENT_FLIP_X
-#define FLIP_Y DISSOLVE_ORIENT_FLIP_Y
-#define TRANSPOSE DISSOLVE_ORIENT_TRANSPOSE
-
 /* A matrix that is this close to the identity moves no pixel. */
 #define NO_WARP 1e-6
-
-static const gchar *const orientation_tags[] = {
-  [0] = "rotate-0",
-  [TRANSPOSE | FLIP_X] = "rotate-90",
-  [FLIP_X | FLIP_Y] = "rotate-180",
-  [TRANSPOSE | FLIP_Y] = "rotate-270",
-  [FLIP_X] = "flip-rotate-0",
-  [TRANSPOSE | FLIP_X | FLIP_Y] = "flip-rotate-90",
-  [FLIP_Y] = "flip-rotate-180",
-  [TRANSPOSE] = "flip-rotate-270",
-};
-
-void
-gst_dissolve_orientation_from_tags (
-    DissolveOrientation *orientation, GstEvent *event)
-{
-  GstTagList *tags = NULL;
-  const gchar *value = NULL;
-
-  gst_event_parse_tag (event, &tags);
-  gst_tag_list_peek_string_index (tags, GST_TAG_IMAGE_ORIENTATION, 0, &value);
-  for (gsize i = 0; i < G_N_ELEMENTS (orientation_tags); i++)
-    if (g_strcmp0 (value, orientation_tags[i]) == 0)
-      *orientation = i;
-}
-
-const gchar *
-gst_dissolve_orientation_to_tag (DissolveOrientation orientation)
-{
-  return orientation_tags[orientation];
-}
 
 static DissolveChromaLocation
 chroma_location_of (GstVideoChromaSite site)

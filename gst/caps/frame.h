@@ -26,11 +26,4 @@ DissolveFrame gst_dissolve_describe_video (const GstVideoInfo *info);
 GstDissolveFrame gst_dissolve_frame_of (
     GstBuffer *buffer, const GstVideoInfo *info);
 
-/* Leaves `orientation` unchanged if the event has no image-orientation tag. */
-void gst_dissolve_orientation_from_tags (
-    DissolveOrientation *orientation, GstEvent *event);
-
-/* The image-orientation tag's value for an orientation. */
-const gchar *gst_dissolve_orientation_to_tag (DissolveOrientation orientation);
-
 G_END_DECLS

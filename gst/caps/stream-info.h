@@ -19,8 +19,12 @@ typedef struct
   guint id_hash;
 } GstDissolveStreamInfo;
 
-/* Reads a stream-start, caps or tag event, and ignores any other. */
-void gst_dissolve_stream_info_update (
+/* Reads a stream-start, caps or tag event, and ignores any other. Returns TRUE
+ * if the event starts another stream. */
+gboolean gst_dissolve_stream_info_update (
     GstDissolveStreamInfo *info, GstEvent *event);
+
+/* The image-orientation tag's value for an orientation. */
+const gchar *gst_dissolve_orientation_to_tag (DissolveOrientation orientation);
 
 G_END_DECLS
