@@ -248,9 +248,9 @@ gst_dissolve_input_push (GstDissolveInput *input, GstBuffer *buffer,
 }
 
 static GstClockTimeDiff
-find_cut (const GstDissolveInput *input)
+get_seek_stop (const GstDissolveInput *input)
 {
-  return gst_dissolve_seek_tracker_get_cut (
+  return gst_dissolve_seek_tracker_get_stop (
       &PRIVATE (input)->seeks, &input->timeline);
 }
 
@@ -276,7 +276,7 @@ handle_end (GstDissolveInput *input, GstEventType type)
   queue->end_event = type;
   if (gst_dissolve_input_is_still (input) ||
       (is_in (input, OPEN) && !self->expects_eos && queue->n_pushed > 0 &&
-          input->timeline.segment.rate > 0 && find_cut (input) == NEVER))
+          input->timeline.segment.rate > 0 && get_seek_stop (input) == NEVER))
     set_end (input, queue->last_end);
 }
 
@@ -295,7 +295,8 @@ apply_seek (GstDissolveInput *input)
 }
 
 gboolean
-gst_dissolve_input_is_next_lap (const GstDissolveInput *input, GstEvent *event)
+gst_dissolve_input_is_next_iteration (
+    const GstDissolveInput *input, GstEvent *event)
 {
   const GstDissolveSeekTracker *seeks = &PRIVATE (input)->seeks;
 
@@ -311,14 +312,15 @@ handle_segment (GstDissolveInput *input, GstEvent *event)
   Input *self = PRIVATE (input);
   const guint32 seqnum = gst_event_get_seqnum (event);
   const GstSegment *segment = NULL;
-  const gboolean is_next_lap = gst_dissolve_input_is_next_lap (input, event);
+  const gboolean is_next_iteration =
+      gst_dissolve_input_is_next_iteration (input, event);
 
-  if (is_next_lap) {
+  if (is_next_iteration) {
     gst_dissolve_seek_tracker_adopt (
         &self->seeks, GST_SEEK_FLAG_SEGMENT, seqnum);
     apply_seek (input);
   }
-  if (is_next_lap || self->state == DISCARDING)
+  if (is_next_iteration || self->state == DISCARDING)
     set_state (input, PREROLLING);
   if (input->timeline.is_seeked &&
       !(self->seeks.applied.flags & GST_SEEK_FLAG_FLUSH))
@@ -491,7 +493,7 @@ check_end (GstDissolveInput *input, const GstDissolveFrameRequest *request)
     return;
   if (!request->is_forward)
     check_earliest (input, &input->queue.current, request->time);
-  else if (find_cut (input) == NEVER && timeline->end == NEVER)
+  else if (get_seek_stop (input) == NEVER && timeline->end == NEVER)
     set_end (input, MAX (input->queue.last_end, timeline->lasts_until));
 }
 
@@ -512,7 +514,8 @@ stops_too_soon (GstDissolveInput *input, const GstDissolveFrameRequest *request)
       ? request->running_end - request->running_start
       : 0;
 
-  return MIN (request->until - margin, input->timeline.end) > find_cut (input);
+  return MIN (request->until - margin, input->timeline.end) >
+      get_seek_stop (input);
 }
 
 static gboolean

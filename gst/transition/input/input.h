@@ -53,9 +53,9 @@ void gst_dissolve_input_set_active (
  */
 GstFlowReturn gst_dissolve_input_push (GstDissolveInput *input,
     GstBuffer *buffer, GMutex *lock, GstClockTime latency, GstClockTime now);
-/* Whether the event begins a loop's next lap, whose seek has reached upstream
- * through an audio branch first. */
-gboolean gst_dissolve_input_is_next_lap (
+/* Whether the event begins a loop's next iteration, whose seek has reached
+ * upstream through an audio branch first. */
+gboolean gst_dissolve_input_is_next_iteration (
     const GstDissolveInput *input, GstEvent *event);
 /* `seek_seqnum` is that of the output's last seek. */
 void gst_dissolve_input_handle_event (

@@ -31,8 +31,8 @@ struct _GstGLDissolvePad
 
   /* Under the object lock. */
   GValue values[N_PROPERTIES];
-  GstDissolvePadPreset *look;
-  GError *look_error;
+  GstDissolvePadPreset *preset;
+  GError *preset_error;
 };
 
 #define gst_gl_dissolve_pad_parent_class parent_class
@@ -64,20 +64,20 @@ gst_gl_dissolve_pad_emit_consumed (GstGLDissolvePad *pad, GstBuffer *buffer)
 }
 
 GstDissolvePadPreset *
-gst_gl_dissolve_pad_get_look (GstGLDissolvePad *pad)
+gst_gl_dissolve_pad_get_preset (GstGLDissolvePad *pad)
 {
   GST_OBJECT_LOCK (pad);
-  GstDissolvePadPreset *look =
-      pad->look ? gst_dissolve_pad_preset_ref (pad->look) : NULL;
+  GstDissolvePadPreset *preset =
+      pad->preset ? gst_dissolve_pad_preset_ref (pad->preset) : NULL;
   GST_OBJECT_UNLOCK (pad);
-  return look;
+  return preset;
 }
 
 GError *
-gst_gl_dissolve_pad_get_look_error (GstGLDissolvePad *pad)
+gst_gl_dissolve_pad_get_preset_error (GstGLDissolvePad *pad)
 {
   GST_OBJECT_LOCK (pad);
-  GError *error = pad->look_error ? g_error_copy (pad->look_error) : NULL;
+  GError *error = pad->preset_error ? g_error_copy (pad->preset_error) : NULL;
   GST_OBJECT_UNLOCK (pad);
   return error;
 }
@@ -88,8 +88,8 @@ set_preset (GstGLDissolvePad *pad, const gchar *name)
 {
   g_autoptr (GstElement) element = gst_pad_get_parent_element (GST_PAD (pad));
   g_autoptr (GError) error = NULL;
-  g_autoptr (GstDissolvePadPreset) old_look = NULL;
-  GstDissolvePadPreset *look = element && name && *name
+  g_autoptr (GstDissolvePadPreset) old_preset = NULL;
+  GstDissolvePadPreset *preset = element && name && *name
       ? gst_dissolve_pad_preset_load (element, name, &error)
       : NULL;
 
@@ -107,10 +107,10 @@ set_preset (GstGLDissolvePad *pad, const gchar *name)
   }
 
   GST_OBJECT_LOCK (pad);
-  old_look = pad->look;
-  pad->look = look;
-  g_clear_error (&pad->look_error);
-  pad->look_error = g_steal_pointer (&error);
+  old_preset = pad->preset;
+  pad->preset = preset;
+  g_clear_error (&pad->preset_error);
+  pad->preset_error = g_steal_pointer (&error);
   GST_OBJECT_UNLOCK (pad);
 }
 
@@ -143,8 +143,8 @@ gst_gl_dissolve_pad_finalize (GObject *object)
   GstGLDissolvePad *pad = GST_GL_DISSOLVE_PAD (object);
 
   g_value_unset (&pad->values[PROP_PRESET]);
-  g_clear_pointer (&pad->look, gst_dissolve_pad_preset_unref);
-  g_clear_error (&pad->look_error);
+  g_clear_pointer (&pad->preset, gst_dissolve_pad_preset_unref);
+  g_clear_error (&pad->preset_error);
   G_OBJECT_CLASS (parent_class)->finalize (object);
 }
 

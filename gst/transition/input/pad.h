@@ -26,8 +26,8 @@ void gst_gl_dissolve_pad_emit_consumed (
     GstGLDissolvePad *pad, GstBuffer *buffer);
 
 /* A reference to the look that `preset` names, or NULL. */
-GstDissolvePadPreset *gst_gl_dissolve_pad_get_look (GstGLDissolvePad *pad);
+GstDissolvePadPreset *gst_gl_dissolve_pad_get_preset (GstGLDissolvePad *pad);
 /* A copy of why the last `preset` could not be loaded, or NULL. */
-GError *gst_gl_dissolve_pad_get_look_error (GstGLDissolvePad *pad);
+GError *gst_gl_dissolve_pad_get_preset_error (GstGLDissolvePad *pad);
 
 G_END_DECLS

@@ -84,7 +84,7 @@ gst_dissolve_seek_tracker_back_off (
 }
 
 GstClockTimeDiff
-gst_dissolve_seek_tracker_get_cut (
+gst_dissolve_seek_tracker_get_stop (
     const GstDissolveSeekTracker *tracker, const GstDissolveTimeline *timeline)
 {
   const GstSegment *segment = &timeline->segment;

@@ -51,7 +51,7 @@ void gst_dissolve_seek_tracker_adopt (
 gboolean gst_dissolve_seek_tracker_back_off (
     GstDissolveSeekTracker *tracker, const GstDissolveTimeline *timeline);
 /* The input time at which the seek's stop cuts the input, or DISSOLVE_NEVER. */
-GstClockTimeDiff gst_dissolve_seek_tracker_get_cut (
+GstClockTimeDiff gst_dissolve_seek_tracker_get_stop (
     const GstDissolveSeekTracker *tracker, const GstDissolveTimeline *timeline);
 
 G_END_DECLS

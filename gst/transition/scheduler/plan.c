@@ -122,7 +122,7 @@ gst_dissolve_plan_find_missing_pad (GstDissolvePlan *plan)
 }
 
 GstDissolveInput *
-gst_dissolve_plan_find_twin (
+gst_dissolve_plan_find_tee_sibling (
     GstDissolvePlan *plan, const GstDissolveInput *input)
 {
   GstDissolveInput *other;
@@ -302,13 +302,14 @@ place_matte (GstDissolvePlan *plan, const DissolveLook *look)
 {
   DissolveClip *matte = &plan->matte;
   GstDissolveInput *input = matte->input;
-  const GstDissolveInput *twin = gst_dissolve_plan_find_twin (plan, input);
+  const GstDissolveInput *sibling =
+      gst_dissolve_plan_find_tee_sibling (plan, input);
   const DissolveClip *clip;
 
   *matte = (DissolveClip){ .input = input, .is_live = input->upstream.is_live };
   /* At any other time, one of the two would block the other. */
   DISSOLVE_FOR_EACH_CLIP (clip, &plan->schedule) {
-    if (twin && clip->input == twin) {
+    if (sibling && clip->input == sibling) {
       matte->start = clip->start;
       matte->first = clip->first;
       return;
@@ -375,7 +376,7 @@ gst_dissolve_plan_needs_end (GstDissolvePlan *plan, const DissolveClip *clip)
 }
 
 GstClockTimeDiff
-gst_dissolve_plan_get_horizon (const GstDissolvePlan *plan)
+gst_dissolve_plan_get_lookahead_end (const GstDissolvePlan *plan)
 {
   DissolveFrameInterval interval;
   GstClockTimeDiff from, to;
@@ -398,24 +399,32 @@ gst_dissolve_plan_get_unchecked_time (
       &((GstDissolveInput *) clip->input)->timeline;
   const DissolveClip *next = dissolve_schedule_next (&plan->schedule, clip);
   const GstClockTimeDiff burn = next ? next->start : NEVER;
-  const GstClockTimeDiff horizon = gst_dissolve_plan_get_horizon (plan);
+  const GstClockTimeDiff lookahead_end =
+      gst_dissolve_plan_get_lookahead_end (plan);
   const GstClockTimeDiff time = dissolve_schedule_clip_time (
-      &plan->schedule, clip, MIN (burn - 1, horizon));
+      &plan->schedule, clip, MIN (burn - 1, lookahead_end));
 
-  if (clip->start > horizon || (next && next->pin))
+  if (clip->start > lookahead_end || (next && next->pin))
     return NEVER;
   return time >= timeline->lasts_until ||
-          (burn <= horizon && gst_dissolve_timeline_is_end_doubtful (timeline))
+          (burn <= lookahead_end &&
+              gst_dissolve_timeline_is_end_doubtful (timeline))
       ? time
       : NEVER;
 }
 
 gboolean
-gst_dissolve_plan_must_check (GstDissolvePlan *plan, const DissolveClip *clip)
+gst_dissolve_plan_must_check (
+    GstDissolvePlan *plan, const DissolveClip *clip, GstClockTimeDiff *time)
 {
   const GstSegment *segment = &plan->playhead.segment;
-
-  return gst_dissolve_plan_get_unchecked_time (plan, clip) != NEVER &&
+  const GstClockTimeDiff unchecked =
+      gst_dissolve_plan_get_unchecked_time (plan, clip);
+  const gboolean must_check = unchecked != NEVER &&
       (segment->rate < 0 || GST_CLOCK_TIME_IS_VALID (segment->stop) ||
           gst_dissolve_plan_is_past (plan, clip));
+
+  if (must_check)
+    *time = unchecked;
+  return must_check;
 }

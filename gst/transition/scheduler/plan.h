@@ -62,7 +62,7 @@ guint gst_dissolve_plan_find_free_number (const GstDissolvePlan *plan);
  */
 const gchar *gst_dissolve_plan_find_missing_pad (GstDissolvePlan *plan);
 /* Another input with the same source, as after a tee, or NULL. */
-GstDissolveInput *gst_dissolve_plan_find_twin (
+GstDissolveInput *gst_dissolve_plan_find_tee_sibling (
     GstDissolvePlan *plan, const GstDissolveInput *input);
 /* The number of the input that a pair's timing reveals. */
 guint gst_dissolve_plan_get_incoming (const GstDissolvePlan *plan);
@@ -76,15 +76,16 @@ gboolean gst_dissolve_plan_needs_end (
 /* The time up to which the schedule must be certain: the segment's stop, or
  * else the next frame. An input that is seeked with a stop cannot show its end.
  */
-GstClockTimeDiff gst_dissolve_plan_get_horizon (const GstDissolvePlan *plan);
+GstClockTimeDiff gst_dissolve_plan_get_lookahead_end (
+    const GstDissolvePlan *plan);
 /* A clip that ends early moves those after it. This is the input time that the
  * clip has yet to prove that it reaches, or DISSOLVE_NEVER. */
 GstClockTimeDiff gst_dissolve_plan_get_unchecked_time (
     GstDissolvePlan *plan, const DissolveClip *clip);
 /* Whether playing on would not prove that, so that it takes a check of its own.
- */
+ * If so, `time` is set to that input time. */
 gboolean gst_dissolve_plan_must_check (
-    GstDissolvePlan *plan, const DissolveClip *clip);
+    GstDissolvePlan *plan, const DissolveClip *clip, GstClockTimeDiff *time);
 
 void gst_dissolve_plan_report (GstDissolvePlan *plan, GstMessageType type,
     GQuark domain, gint code, const gchar *format, ...) G_GNUC_PRINTF (5, 6);

@@ -42,7 +42,8 @@ static void
 close_input (GstDissolvePlan *plan, GstDissolveInput *input)
 {
   gst_dissolve_input_close (input,
-      input->upstream.is_live || gst_dissolve_plan_find_twin (plan, input)
+      input->upstream.is_live ||
+              gst_dissolve_plan_find_tee_sibling (plan, input)
           ? GST_FLOW_OK
           : GST_FLOW_EOS);
 }
@@ -83,7 +84,7 @@ check_input (GstDissolvePlan *plan, DissolveClip *clip)
 {
   GstDissolveInput *input = clip->input;
   g_autoptr (GError) error = plan->n_frames == 0
-      ? gst_gl_dissolve_pad_get_look_error (input->pad)
+      ? gst_gl_dissolve_pad_get_preset_error (input->pad)
       : NULL;
 
   if (!error && gst_dissolve_input_is_empty (input) && !plan->is_live &&
@@ -135,14 +136,15 @@ confirm_end (GstDissolvePlan *plan, const DissolveClip *clip, gboolean is_late)
   const DissolveClip *next = gst_dissolve_plan_needs_end (plan, clip)
       ? dissolve_schedule_next (&plan->schedule, clip)
       : NULL;
-  const GstClockTimeDiff horizon = gst_dissolve_plan_get_horizon (plan);
+  const GstClockTimeDiff lookahead_end =
+      gst_dissolve_plan_get_lookahead_end (plan);
 
-  if (!next || next->pin || next->start - READ_AHEAD_LEAD > horizon ||
+  if (!next || next->pin || next->start - READ_AHEAD_LEAD > lookahead_end ||
       !gst_dissolve_timeline_is_end_doubtful (&input->timeline))
     return READY;
 
   gst_dissolve_input_read_ahead (input, next->overlap + READ_AHEAD_LEAD);
-  if (next->start > horizon)
+  if (next->start > lookahead_end)
     return READY;
   return gst_dissolve_input_give_up_reading (input, is_late) ? AGAIN : WAIT;
 }
@@ -155,8 +157,7 @@ advance_clip (GstDissolvePlan *plan, DissolveClip *clip,
   GstDissolveFrameRequest request = request_for (plan, clip, interval);
   const GstClockTimeDiff end = input->timeline.end;
 
-  if (gst_dissolve_plan_must_check (plan, clip)) {
-    request.time = gst_dissolve_plan_get_unchecked_time (plan, clip);
+  if (gst_dissolve_plan_must_check (plan, clip, &request.time)) {
     request.until = NEVER;
     request.is_check = request.is_forward = TRUE;
   } else if (gst_dissolve_plan_is_past (plan, clip)) {
@@ -208,10 +209,13 @@ skip_empty_clips (GstDissolvePlan *plan)
 {
   DissolveClip *clip;
 
-  DISSOLVE_FOR_EACH_CLIP (clip, &plan->schedule)
-    if (clip->input && !clip->pin && gst_dissolve_input_is_empty (clip->input))
+  DISSOLVE_FOR_EACH_CLIP (clip, &plan->schedule) {
+    if (clip->input && !clip->pin &&
+        gst_dissolve_input_is_empty (clip->input)) {
       skip_clip (clip);
-  gst_dissolve_plan_update (plan);
+      gst_dissolve_plan_update (plan);
+    }
+  }
 }
 
 GstDissolveSelectResult
@@ -264,7 +268,7 @@ preset_of (const DissolveClip *clip)
 {
   const GstDissolveInput *input = clip ? clip->input : NULL;
 
-  return input ? gst_gl_dissolve_pad_get_look (input->pad) : NULL;
+  return input ? gst_gl_dissolve_pad_get_preset (input->pad) : NULL;
 }
 
 static void

@@ -102,7 +102,7 @@ static gboolean
 is_cueable (GstDissolvePlan *plan, const DissolveClip *clip)
 {
   return (plan->is_live || clip->pin == DISSOLVE_PIN_TAKEN) && !clip->is_live &&
-      !gst_dissolve_plan_find_twin (plan, clip->input);
+      !gst_dissolve_plan_find_tee_sibling (plan, clip->input);
 }
 
 static void

@@ -141,19 +141,18 @@ add_upstream_seek (GArray *seeks, GstDissolvePlan *plan,
 
   gst_dissolve_playhead_get_remainder (&plan->playhead, &seek.from, &seek.to);
   seek.from = dissolve_schedule_clip_time (&plan->schedule, clip, seek.from);
-  /* A stop would cut a twin short, and a later burn may need more of a matte.
-   */
+  /* A stop would cut a tee's other branch short, and a later burn may need more
+   * of a matte. */
   if (is_forward &&
       (clip->start == NEVER || clip->is_live || clip == &plan->matte ||
-          gst_dissolve_plan_find_twin (plan, input)))
+          gst_dissolve_plan_find_tee_sibling (plan, input)))
     seek.to = NEVER;
   if (seek.to != NEVER)
     seek.to = dissolve_schedule_clip_time (&plan->schedule, clip, seek.to);
 
-  if (gst_dissolve_plan_must_check (plan, clip)) {
+  if (gst_dissolve_plan_must_check (plan, clip, &seek.from)) {
     seek.is_check = TRUE;
     seek.rate = 1;
-    seek.from = gst_dissolve_plan_get_unchecked_time (plan, clip);
     seek.to = NEVER;
   } else if (is_past && seqnum != GST_SEQNUM_INVALID &&
       (flags & GST_SEEK_FLAG_FLUSH)) {
@@ -190,12 +189,13 @@ send_seek (GstDissolveStream *stream, GstPad *pad, GstDissolveInputSeek seek,
     return TRUE;
 
   /* Whatever moves one branch of a tee moves the other. */
-  GstDissolveInput *twin = gst_dissolve_plan_find_twin (&stream->plan, input);
-  G_GNUC_UNUSED g_autoptr (GstObject) twin_pad =
-      twin ? gst_object_ref (GST_OBJECT (twin->pad)) : NULL;
+  GstDissolveInput *sibling =
+      gst_dissolve_plan_find_tee_sibling (&stream->plan, input);
+  G_GNUC_UNUSED g_autoptr (GstObject) sibling_pad =
+      sibling ? gst_object_ref (GST_OBJECT (sibling->pad)) : NULL;
   gst_dissolve_input_begin_seek (input, &seek);
-  if (twin)
-    gst_dissolve_input_begin_seek (twin, &seek);
+  if (sibling)
+    gst_dissolve_input_begin_seek (sibling, &seek);
   gst_dissolve_stream_unlock (stream);
 
   const gboolean is_accepted = keeps_running_time && flushes
@@ -207,8 +207,8 @@ send_seek (GstDissolveStream *stream, GstPad *pad, GstDissolveInputSeek seek,
 
   gst_dissolve_stream_lock (stream);
   gst_dissolve_input_end_seek (input, is_accepted);
-  if (twin)
-    gst_dissolve_input_end_seek (twin, is_accepted);
+  if (sibling)
+    gst_dissolve_input_end_seek (sibling, is_accepted);
   return is_accepted;
 }
 
@@ -270,6 +270,15 @@ gst_dissolve_seek_retry (GstDissolveStream *stream)
     if (gst_dissolve_input_needs_seek (input) && !stream->plan.has_eos &&
         set_state (stream, RETRY_QUEUED))
       gst_element_call_async (stream->element, retry, stream, NULL);
+}
+
+static GstSeekFlags
+flags_of (GstEvent *seek)
+{
+  GstSeekFlags flags = GST_SEEK_FLAG_NONE;
+
+  gst_event_parse_seek (seek, NULL, NULL, &flags, NULL, NULL, NULL, NULL);
+  return flags;
 }
 
 static gboolean
@@ -353,11 +362,9 @@ static const gchar *
 move_inputs (GstDissolveStream *stream, GstEvent *seek)
 {
   g_autoptr (GArray) seeks = upstream_seeks_new ();
-  GstSeekFlags flags = GST_SEEK_FLAG_NONE;
   GstDissolveInput *input;
   DissolveClip *clip;
 
-  gst_event_parse_seek (seek, NULL, NULL, &flags, NULL, NULL, NULL, NULL);
   GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &stream->plan)
     gst_dissolve_input_claim_flush (input, stream->seeker->seqnum);
 
@@ -365,7 +372,7 @@ move_inputs (GstDissolveStream *stream, GstEvent *seek)
   guint n_sent = 0;
   while (!refusal && n_sent < seeks->len)
     if (!move_input (stream, &g_array_index (seeks, UpstreamSeek, n_sent++),
-            (flags & GST_SEEK_FLAG_FLUSH) != 0))
+            (flags_of (seek) & GST_SEEK_FLAG_FLUSH) != 0))
       refusal = "an input refused it";
 
   for (guint i = 0; refusal && i + 1 < n_sent; i++)
@@ -396,11 +403,9 @@ gst_dissolve_seek_begin (GstDissolveStream *stream, GstEvent *seek)
 {
   GstDissolveSeeker *seeker = stream->seeker;
   GstDissolveSeekResult result = GST_DISSOLVE_SEEK_REFUSED;
-  GstSeekFlags flags = GST_SEEK_FLAG_NONE;
 
-  gst_event_parse_seek (seek, NULL, NULL, &flags, NULL, NULL, NULL, NULL);
   gst_dissolve_stream_lock (stream);
-  if (flags & GST_SEEK_FLAG_SEGMENT)
+  if (flags_of (seek) & GST_SEEK_FLAG_SEGMENT)
     gst_dissolve_seek_announce_segment (stream, seek);
   gst_dissolve_stream_unlock (stream);
 
@@ -432,8 +437,7 @@ gst_dissolve_seek_commit (GstDissolveStream *stream, GstEvent *seek)
 {
   GstDissolveSeeker *seeker = stream->seeker;
 
-  gst_event_parse_seek (
-      seek, NULL, NULL, &seeker->flags, NULL, NULL, NULL, NULL);
+  seeker->flags = flags_of (seek);
   move_plan (&stream->plan, seek, seeker->duration);
   GST_INFO_OBJECT (stream->element, "the output is now %" GST_SEGMENT_FORMAT,
       &stream->plan.playhead.segment);

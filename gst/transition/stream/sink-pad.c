@@ -134,7 +134,7 @@ handle_event (GstPad *pad, GstObject *parent, GstEvent *event)
     gst_dissolve_upstream_query (stream, pad);
 
   gst_dissolve_stream_lock (stream);
-  if (gst_dissolve_input_is_next_lap (gst_dissolve_input_of (pad), owned))
+  if (gst_dissolve_input_is_next_iteration (gst_dissolve_input_of (pad), owned))
     gst_dissolve_seek_announce_segment (stream, owned);
   gst_dissolve_input_handle_event (gst_dissolve_input_of (pad), owned,
       gst_dissolve_seek_get_seqnum (stream));

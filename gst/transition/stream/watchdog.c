@@ -17,15 +17,16 @@ explain_stall (GstDissolvePlan *plan)
         gst_dissolve_plan_is_past (plan, clip))
       continue;
 
-    const GstDissolveInput *twin = gst_dissolve_plan_find_twin (plan, input);
+    const GstDissolveInput *sibling =
+        gst_dissolve_plan_find_tee_sibling (plan, input);
     GST_WARNING_OBJECT (input->pad, "the output may be waiting for this input");
-    if (twin && twin->queue.frames.length > 0 && !plan->is_live &&
-        !gst_dissolve_input_is_playing (twin)) {
+    if (sibling && sibling->queue.frames.length > 0 && !plan->is_live &&
+        !gst_dissolve_input_is_playing (sibling)) {
       gst_dissolve_plan_report (plan, GST_MESSAGE_ERROR, GST_CORE_ERROR,
           GST_CORE_ERROR_PAD,
           "%s and %s come from one source, as through a tee, but play at different times, so the one that waits blocks the other. "
           "Open the source twice, or set delay-b=false to play them side by side",
-          GST_PAD_NAME (input->pad), GST_PAD_NAME (twin->pad));
+          GST_PAD_NAME (input->pad), GST_PAD_NAME (sibling->pad));
       return FALSE;
     }
     if (!gst_pad_is_linked (GST_PAD (input->pad)))
