@@ -6,7 +6,6 @@
 #include "constants.h"
 #include "frame.h"
 #include "gl.h"
-#include "plan/alpha.h"
 #include "suite.h"
 
 #define WIDTH 192
@@ -333,37 +332,6 @@ warm_up_serves_a_card_and_an_opaque_frame (void)
   g_assert_true (n_warm > 0 && n_programs == n_warm);
 }
 
-/* The lowest byte of a pixel's alpha. */
-static guint8 *
-alpha_at (const DissolveFrame *frame, gint x, gint y)
-{
-  const DissolvePixelFormat *format = frame->format;
-  const DissolvePlane *plane = &frame->planes[DISSOLVE_ALPHA_PLANE];
-  const gsize size = format->depth > 8 ? 2 : 1;
-
-  if (format->is_yuv)
-    return (guint8 *) plane->data + y * plane->stride + x * size;
-  return frame_at (frame, x, y) + (format->order == ORDER_ARGB ? 0 : 3 * size);
-}
-
-/* An opaque frame is copied, which is several times faster than flattening. */
-static void
-one_translucent_pixel_is_told_from_an_opaque_frame (guint index)
-{
-  g_auto (DissolveFrame) frame = frame_random (alpha_formats[index], 149, 2, 1);
-  const guint16 opaque = GUINT16_TO_LE ((1 << frame.format->alpha_depth) - 1);
-
-  FOR_EACH_PIXEL (&frame, x, y)
-    memcpy (alpha_at (&frame, x, y), &opaque, frame.format->depth > 8 ? 2 : 1);
-  g_assert_true (dissolve_alpha_is_opaque (&frame));
-
-  FOR_EACH_PIXEL (&frame, x, y) {
-    *alpha_at (&frame, x, y) ^= 1;
-    g_assert_false (dissolve_alpha_is_opaque (&frame));
-    *alpha_at (&frame, x, y) ^= 1;
-  }
-}
-
 static void
 background_burns_before_b_has_started (void)
 {
@@ -620,8 +588,6 @@ add_tests (void)
   ADD_CASES (ends_are_the_flattened_card_and_b, G_N_ELEMENTS (alpha_formats));
   ADD_TEST (warm_up_serves_a_card_and_an_opaque_frame);
   ADD_TEST (shrunk_card_is_flattened_after_an_opaque_frame);
-  ADD_CASES (one_translucent_pixel_is_told_from_an_opaque_frame,
-      G_N_ELEMENTS (alpha_formats));
   ADD_TEST (background_burns_before_b_has_started);
   ADD_TEST (matte_with_no_b_burns_as_the_filter_does);
   ADD_CASES (background_does_not_burn_elsewhere, 2);

@@ -15,6 +15,7 @@ core_support = static_library(
 )
 
 core_suites = {
+  'alpha': 'core',
   'background': ['core', 'pixels'],
   'culling': ['core', 'pixels'],
   'flatness': 'core',
