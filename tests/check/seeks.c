@@ -223,9 +223,9 @@ GST_START_TEST (seek_that_one_input_refuses_changes_nothing)
 GST_END_TEST
 
 static void
-seek_segment (Player *player, GstSeekFlags flags, gint from, gint to)
+seek_segment (GstElement *target, GstSeekFlags flags, gint from, gint to)
 {
-  fail_unless (gst_element_seek (player->pipeline, 1, GST_FORMAT_TIME, flags,
+  fail_unless (gst_element_seek (target, 1, GST_FORMAT_TIME, flags,
       GST_SEEK_TYPE_SET, TENTHS (from), GST_SEEK_TYPE_SET,
       to == N_FRAMES ? -1 : (gint64) TENTHS (to)));
 }
@@ -237,16 +237,17 @@ running_time_of (GstSample *sample)
       GST_FORMAT_TIME, GST_BUFFER_PTS (gst_sample_get_buffer (sample)));
 }
 
+/* A seek may go to the pipeline or to the transition. */
 static void
 assert_loops (Player *player, gint from, gint to)
 {
   gint n_frames = 0;
 
   player_pause (player);
-  for (gint loop = 0; loop < 3; loop++) {
-    seek_segment (player,
+  for (gint loop = 0; loop < 4; loop++) {
+    seek_segment (loop == 2 ? player->element : player->pipeline,
         (loop == 0 ? GST_SEEK_FLAG_FLUSH : 0) |
-            (loop < 2 ? GST_SEEK_FLAG_SEGMENT : 0),
+            (loop < 3 ? GST_SEEK_FLAG_SEGMENT : 0),
         from, to);
     player_play (player);
     for (gint i = from; i < to; i++) {
@@ -257,7 +258,7 @@ assert_loops (Player *player, gint from, gint to)
       assert_frame (frame, i);
       assert_equals_uint64 (running_time_of (sample), TENTHS (n_frames++));
     }
-    if (loop < 2)
+    if (loop < 3)
       player_await_segment_done (player);
   }
   fail_if (player_pull (player));
