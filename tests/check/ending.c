@@ -190,8 +190,12 @@ GST_START_TEST (frames_on_their_way_at_an_eos_are_not_lost)
 
   player_probe (
       player, "a", "src", GST_PAD_PROBE_TYPE_BUFFER, count_probe, &n_sent);
-  for (; g_atomic_int_get (&n_sent) < n_pulled + 30; n_pulled++)
+  /* The queue fills only if the sink is slower than the source. The sink must
+   * not stop, because an allocation query waits for the queue to empty. */
+  for (; g_atomic_int_get (&n_sent) < n_pulled + 30; n_pulled++) {
     player_skip (player, 1);
+    g_usleep (10 * G_TIME_SPAN_MILLISECOND);
+  }
   send_eos (player);
 
   g_autoptr (GPtrArray) frames = player_pull_all (player);
