@@ -272,8 +272,8 @@ gst_dissolve_seek_retry (GstDissolveStream *stream)
       gst_element_call_async (stream->element, retry, stream, NULL);
 }
 
-static GstSeekFlags
-flags_of (GstEvent *seek)
+GstSeekFlags
+gst_dissolve_seek_parse_flags (GstEvent *seek)
 {
   GstSeekFlags flags = GST_SEEK_FLAG_NONE;
 
@@ -372,7 +372,7 @@ move_inputs (GstDissolveStream *stream, GstEvent *seek)
   guint n_sent = 0;
   while (!refusal && n_sent < seeks->len)
     if (!move_input (stream, &g_array_index (seeks, UpstreamSeek, n_sent++),
-            (flags_of (seek) & GST_SEEK_FLAG_FLUSH) != 0))
+            (gst_dissolve_seek_parse_flags (seek) & GST_SEEK_FLAG_FLUSH) != 0))
       refusal = "an input refused it";
 
   for (guint i = 0; refusal && i + 1 < n_sent; i++)
@@ -405,7 +405,7 @@ gst_dissolve_seek_begin (GstDissolveStream *stream, GstEvent *seek)
   GstDissolveSeekResult result = GST_DISSOLVE_SEEK_REFUSED;
 
   gst_dissolve_stream_lock (stream);
-  if (flags_of (seek) & GST_SEEK_FLAG_SEGMENT)
+  if (gst_dissolve_seek_parse_flags (seek) & GST_SEEK_FLAG_SEGMENT)
     gst_dissolve_seek_announce_segment (stream, seek);
   gst_dissolve_stream_unlock (stream);
 
@@ -437,7 +437,7 @@ gst_dissolve_seek_commit (GstDissolveStream *stream, GstEvent *seek)
 {
   GstDissolveSeeker *seeker = stream->seeker;
 
-  seeker->flags = flags_of (seek);
+  seeker->flags = gst_dissolve_seek_parse_flags (seek);
   move_plan (&stream->plan, seek, seeker->duration);
   GST_INFO_OBJECT (stream->element, "the output is now %" GST_SEGMENT_FORMAT,
       &stream->plan.playhead.segment);

@@ -21,6 +21,8 @@ typedef enum
 /* Free it with g_free (). */
 GstDissolveSeeker *gst_dissolve_seeker_new (void);
 
+GstSeekFlags gst_dissolve_seek_parse_flags (GstEvent *seek);
+
 /* Moves every input, or none. After MOVED, the caller must interrupt the output
  * and call gst_dissolve_seek_commit (). Call this without the lock. */
 GstDissolveSeekResult gst_dissolve_seek_begin (

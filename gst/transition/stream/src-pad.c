@@ -11,12 +11,11 @@ static gboolean
 handle_seek (GstDissolveStream *stream, GstEvent *seek)
 {
   const GstDissolveSeekResult result = gst_dissolve_seek_begin (stream, seek);
-  GstSeekFlags flags = GST_SEEK_FLAG_NONE;
+  const GstSeekFlags flags = gst_dissolve_seek_parse_flags (seek);
 
   if (result != GST_DISSOLVE_SEEK_MOVED)
     return result == GST_DISSOLVE_SEEK_DUPLICATE;
 
-  gst_event_parse_seek (seek, NULL, NULL, &flags, NULL, NULL, NULL, NULL);
   gst_dissolve_task_interrupt (
       stream, (flags & GST_SEEK_FLAG_FLUSH) != 0, gst_event_get_seqnum (seek));
   gst_dissolve_seek_commit (stream, seek);
