@@ -8,8 +8,7 @@
 #include "frame.h"
 #include "suite.h"
 
-static const gchar *const formats[] = { "RGBA", "BGRA", "RGBA64_LE", "ARGB64",
-  "A420", "A422_10LE" };
+static const gchar *const formats[] = { ALPHA_FORMATS };
 
 /* The lowest byte of a pixel's alpha. */
 static guint8 *

@@ -258,8 +258,7 @@ picture_weight_reads_the_background_in_the_cards_color_space (void)
   assert_burns_as_if_flattened (&scene);
 }
 
-static const gchar *const alpha_formats[] = { "RGBA", "BGRA", "RGBA64_LE",
-  "ARGB64", "A420", "A422_10LE" };
+static const gchar *const alpha_formats[] = { ALPHA_FORMATS };
 
 /* The output has A's format, in which opaque tiles may be copied. */
 static void

@@ -10,6 +10,9 @@
   for (gint y = 0; (y) < (frame)->height; (y)++) \
     for (gint x = 0; (x) < (frame)->width; (x)++)
 
+/* One of each way to store a full alpha channel. */
+#define ALPHA_FORMATS "RGBA", "BGRA", "RGBA64_LE", "ARGB64", "A420", "A422_10LE"
+
 /* Random codes in every channel, alpha included. */
 DissolveFrame frame_random (
     const gchar *format, gint width, gint height, guint32 seed);
