@@ -53,8 +53,8 @@ void gst_dissolve_input_set_active (
  */
 GstFlowReturn gst_dissolve_input_push (GstDissolveInput *input,
     GstBuffer *buffer, GMutex *lock, GstClockTime latency, GstClockTime now);
-/* Whether the event begins a loop's next iteration, whose seek has reached
- * upstream through an audio branch first. */
+/* Whether the event begins a loop's next iteration before the transition has
+ * seen the seek. That happens if an audio branch delivers the seek first. */
 gboolean gst_dissolve_input_is_next_iteration (
     const GstDissolveInput *input, GstEvent *event);
 /* `seek_seqnum` is that of the output's last seek. */

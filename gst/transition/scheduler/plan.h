@@ -78,12 +78,13 @@ gboolean gst_dissolve_plan_needs_end (
  */
 GstClockTimeDiff gst_dissolve_plan_get_lookahead_end (
     const GstDissolvePlan *plan);
-/* A clip that ends early moves those after it. This is the input time that the
- * clip has yet to prove that it reaches, or DISSOLVE_NEVER. */
+/* The schedule assumes that the clip lasts until this input time, but no frame
+ * has confirmed it yet. Returns DISSOLVE_NEVER if there is nothing to confirm.
+ */
 GstClockTimeDiff gst_dissolve_plan_get_unchecked_time (
     GstDissolvePlan *plan, const DissolveClip *clip);
-/* Whether playing on would not prove that, so that it takes a check of its own.
- * If so, `time` is set to that input time. */
+/* Whether the clip must be decoded at its unchecked time, because playback will
+ * not get there first. If so, `time` is set to the unchecked time. */
 gboolean gst_dissolve_plan_must_check (
     GstDissolvePlan *plan, const DissolveClip *clip, GstClockTimeDiff *time);
 
