@@ -209,3 +209,17 @@ dissolve_histograms_find_better (const DissolveHistograms *histograms,
     *better = DISSOLVE_SIGNAL_ALPHA;
   return is_nearly_flat (own) && !is_nearly_flat (histograms->all[*better]);
 }
+
+const gchar *
+dissolve_signal_get_settings (DissolveSignal signal)
+{
+  static const gchar *const settings[] = {
+    [DISSOLVE_SIGNAL_RED] = "noise-channel=red",
+    [DISSOLVE_SIGNAL_LUMA] = "noise-channel=luma",
+    [DISSOLVE_SIGNAL_ALPHA] = "noise-channel=alpha",
+    [DISSOLVE_SIGNAL_EQUALIZED_LUMA] =
+        "noise-channel=luma and noise-equalize=true",
+  };
+
+  return settings[signal];
+}

@@ -21,6 +21,9 @@ typedef enum
   DISSOLVE_N_SIGNALS
 } DissolveSignal;
 
+/* The settings that select it, as a user would write them. */
+const gchar *dissolve_signal_get_settings (DissolveSignal signal);
+
 /* Of one image, or summed over several frames. It starts as all zeros. */
 typedef struct
 {

@@ -16,13 +16,6 @@ static void
 warn_if_flat (GstElement *element, const DissolveHistograms *histograms,
     DissolveChannel channel, const gchar *path)
 {
-  static const gchar *const cures[] = {
-    [DISSOLVE_SIGNAL_RED] = "noise-channel=red",
-    [DISSOLVE_SIGNAL_LUMA] = "noise-channel=luma",
-    [DISSOLVE_SIGNAL_ALPHA] = "noise-channel=alpha",
-    [DISSOLVE_SIGNAL_EQUALIZED_LUMA] =
-        "noise-channel=luma and noise-equalize=true",
-  };
   DissolveSignal better;
 
   if (!dissolve_histograms_find_better (histograms, channel, &better))
@@ -33,7 +26,7 @@ warn_if_flat (GstElement *element, const DissolveHistograms *histograms,
       name ? g_strdup_printf ("noise map \"%s\"", name) : g_strdup ("matte");
   GST_ELEMENT_WARNING (element, RESOURCE, SETTINGS,
       ("The %s is flat in the channel that is read. Set %s", subject,
-          cures[better]),
+          dissolve_signal_get_settings (better)),
       (NULL));
 }
 

@@ -1,24 +1,48 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* options -> clips -> target and plan -> reel and mixer -> sinks */
+/* options -> clips -> format and timeline -> reel and mixer -> file or window
+ */
 
 #include <locale.h>
 #include <stdlib.h>
 
-#include "chain.h"
-#include "graphics.h"
-#include "heap.h"
-#include "mixer.h"
-#include "output-file.h"
-#include "reel.h"
-#include "report.h"
-#include "sinks.h"
+#include "base/report.h"
+#include "output/file.h"
+#include "output/window.h"
+#include "output/writer.h"
+#include "render/reel.h"
 
-#define STATUS_INTERVAL (250 * GST_MSECOND)
+#define STATUS_SECONDS 0.25
 /* Before this, too few frames are timed to tell. */
 #define FIRST_ESTIMATE_SECONDS 1
 
-GST_PLUGIN_STATIC_DECLARE (dissolve);
+/* The timer runs from the first frame, which may wait for shaders. */
+typedef struct
+{
+  gint64 start; /* in microseconds */
+  gdouble shown; /* in seconds from the start */
+} Progress;
+
+static void
+show_progress (Progress *progress, gint64 n_done, gint64 n_frames)
+{
+  if (n_done == 1)
+    *progress = (Progress){ g_get_monotonic_time (), -STATUS_SECONDS };
+
+  const gdouble done = (gdouble) n_done / (gdouble) n_frames;
+  const gdouble elapsed =
+      (gdouble) (g_get_monotonic_time () - progress->start) / G_USEC_PER_SEC;
+  const guint left = (guint) (elapsed * (1 - done) / done + 0.5);
+
+  if (elapsed < progress->shown + STATUS_SECONDS)
+    return;
+  progress->shown = elapsed;
+  if (elapsed < FIRST_ESTIMATE_SECONDS)
+    show_status ("%3d%%", (gint) (100 * done));
+  else
+    show_status (
+        "%3d%%, %u:%02u left", (gint) (100 * done), left / 60, left % 60);
+}
 
 static Clip *
 inspect_inputs (const Options *options)
@@ -27,112 +51,64 @@ inspect_inputs (const Options *options)
 
   for (guint i = 0; i < options->n_inputs; i++) {
     show_status ("Checking input %u of %u", i + 1, options->n_inputs);
-    clips[i] = clip_inspect (options->inputs[i]);
+    clips[i] = clip_inspect (options->inputs[i], TRUE);
   }
   return clips;
 }
 
-/* The timer runs from the first frame, which waits for shaders. */
+/* One of the writer and the window is NULL. */
 static void
-show_progress (gdouble done, GTimer *timer)
+play (Reel *reel, gint64 n_frames, Writer *writer, Window *window)
 {
-  if (done == 0)
-    g_timer_start (timer);
+  Progress progress = { 0 };
 
-  const gdouble elapsed = g_timer_elapsed (timer, NULL);
-  if (elapsed < FIRST_ESTIMATE_SECONDS) {
-    show_status ("%3d%%", (gint) (100 * done));
-    return;
+  for (gint64 n = 1; n <= n_frames; n++) {
+    g_autoptr (AVFrame) frame = reel_read (reel);
+
+    if (writer)
+      writer_write (writer, frame);
+    else
+      window_write (window, frame);
+    show_progress (&progress, n, n_frames);
   }
-
-  const guint left = (guint) (elapsed * (1 - done) / done + 0.5);
-  show_status (
-      "%3d%%, %u:%02u left", (gint) (100 * done), left / 60, left % 60);
+  if (writer)
+    writer_finish (writer);
+  else
+    window_finish (window);
 }
 
-/* That is how the sink says it. */
-static gboolean
-is_window_closed (GstMessage *message)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR &&
-      g_str_equal (GST_MESSAGE_SRC_NAME (message), WINDOW_NAME))
-    gst_message_parse_error (message, &error, NULL);
-  return error && strstr (error->message, "Quit requested");
-}
-
+/* `container` is NULL for a window. */
 static void
-play (GstElement *pipeline, Reel *reel)
+make_reel (Options *options, const Container *container)
 {
-  g_autoptr (GTimer) timer = g_timer_new ();
-
-  gst_element_set_state (pipeline, GST_STATE_PLAYING);
-  for (;;) {
-    g_autoptr (GstMessage) message =
-        gst_bus_timed_pop_filtered (GST_ELEMENT_BUS (pipeline), STATUS_INTERVAL,
-            GST_MESSAGE_EOS | GST_MESSAGE_ERROR | GST_MESSAGE_WARNING);
-
-    if (!message) {
-      show_progress (reel_get_progress (reel), timer);
-    } else if (is_window_closed (message)) {
-      keep_status ();
-      quick_exit (EXIT_SUCCESS);
-    } else if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_EOS) {
-      return;
-    } else {
-      report_message (message);
-    }
-  }
-}
-
-static void
-make_reel (Options *options)
-{
-  const Container *container =
-      options->output ? container_of (options->output) : NULL;
-  Looks looks = looks_load (options);
-  g_auto (GStrv) maps = looks_list_maps (&looks);
-  const gint file = container ? output_file_begin (options, maps) : -1;
-
-  graphics_open (!container);
-  g_autoptr (GstCaps) drawable = graphics_get_formats ();
-  looks_check_maps (maps);
-
+  g_auto (Looks) looks = looks_load (options);
+  AVIOContext *file = container ? output_file_begin (options, &looks) : NULL;
   const Matte matte =
       options->matte ? matte_inspect (options, &looks) : (Matte){ 0 };
-  options_fill_burns (options, matte_get_seconds (&matte));
+
+  looks_warn_of_unused_settings (&looks, options->matte);
+  options_fill_burns (options, to_seconds (matte_get_span (&matte)));
 
   g_autofree Clip *clips = inspect_inputs (options);
-  const Target target =
-      target_choose (options, container, clips, &looks, drawable);
-  const Plan plan =
-      plan_make (options, clips, target.drawn.fps_n, target.drawn.fps_d);
+  const OutputFormat format =
+      output_format_choose (options, container, clips, &looks);
+  g_auto (Timeline) timeline = timeline_new (options, clips, format.frame_rate);
+  g_autoptr (Mixer) mixer = format.layout.nb_channels > 0
+      ? mixer_new (&timeline, &format.layout, !options->keeps_sound)
+      : NULL;
+  Writer *writer =
+      file ? writer_open (options, container, &format, file, mixer) : NULL;
+  Window *window = file ? NULL : window_open (&format, mixer);
+  g_autoptr (Reel) reel = reel_start (
+      &timeline, &format, &looks, options->matte ? &matte : NULL, options->fit);
 
-  GstElement *pipeline = graphics_new_pipeline ();
-  const Sinks sinks = container
-      ? sinks_add_file (pipeline, &target, options->output, file)
-      : sinks_add_window (pipeline, &target);
-  Reel *reel = reel_add (pipeline, sinks.picture, &plan, &target, &looks,
-      options->matte ? &matte : NULL, options->fit);
-  if (sinks.sound)
-    chain_link (
-        mixer_add (pipeline, &plan, &target.sound, sinks.priming), sinks.sound);
-
-  play (pipeline, reel);
-  if (reel_get_progress (reel) < 1)
-    fail (options->output, "the picture ended early");
-  chain_close (pipeline);
-  reel_free (reel);
-
-  if (container)
+  play (reel, timeline.n_frames, writer, window);
+  if (file)
     output_file_finish (options, file);
-  show_status ("%s %dx%d, %.1f s", container ? "Wrote" : "Played",
-      target.drawn.width, target.drawn.height,
-      plan_seconds (&plan, plan.length));
+  show_status ("%s %dx%d, %.1f s", file ? "Wrote" : "Played",
+      format.video.width, format.video.height,
+      to_seconds (timeline_get_time (&timeline, timeline.n_frames)));
   keep_status ();
-  g_free (plan.shots);
-  g_free (looks.at);
 }
 
 int
@@ -140,16 +116,21 @@ main (int argc, char **argv)
 {
   static Options options;
 
-  heap_use_one_arena ();
   (void) setlocale (LC_ALL, "");
+  /* FFmpeg parses its options' numbers in the locale's way. */
+  (void) setlocale (LC_NUMERIC, "C");
   options = options_parse (argc, argv);
-  gst_init (NULL, NULL);
-  /* The command is linked to its plugin, so there is no path to search. */
-  GST_PLUGIN_STATIC_REGISTER (dissolve);
+  capture_av_log ();
 
-  if (options.lists_looks)
+  if (options.lists_looks) {
     looks_list ();
-  else
-    make_reel (&options);
+  } else if (options.output) {
+    const Container container = container_choose (&options);
+
+    make_reel (&options, &container);
+  } else {
+    window_check_display ();
+    make_reel (&options, NULL);
+  }
   return EXIT_SUCCESS;
 }

@@ -1,52 +1,63 @@
-command_deps = [core_dep, gstdissolve_dep, gst_base_dep, gst_video_dep, gst_gl_deps, image_deps, math_dep]
-foreach name : ['gstreamer-app-1.0', 'gstreamer-audio-1.0', 'gstreamer-pbutils-1.0', 'gio-2.0']
-  dep = dependency(name, required: tools_option)
+command_deps = [core_dep, gst_video_dep, image_deps, math_dep]
+# The versions of FFmpeg 5.1.
+foreach name, version : {
+  'libavformat': '>= 59.27',
+  'libavcodec': '>= 59.37',
+  'libavfilter': '>= 8.44',
+  'libavutil': '>= 57.28',
+  'lcms2': [],
+  'libwebpdemux': [],
+  'libwebp': [],
+  'gio-2.0': [],
+  'gstreamer-app-1.0': [],
+}
+  dep = dependency(name, version: version, required: tools_option, include_type: 'system')
   if not dep.found()
     subdir_done()
   endif
   command_deps += dep
 endforeach
 
-# Relative to the command, so that a prefix may be moved.
-prefix_from_command = '$ORIGIN'
-foreach folder : get_option('bindir').split('/')
-  prefix_from_command = prefix_from_command / '..'
-endforeach
+# A folder is a layer. It uses only the folders listed before it.
+command_sources = files(
+  'base/ffmpeg.c',
+  'base/filter.c',
+  'base/report.c',
+  'base/video.c',
+  'options/looks.c',
+  'options/options.c',
+  'input/clip.c',
+  'input/decoder.c',
+  'input/demuxer.c',
+  'input/frame-rate.c',
+  'input/image.c',
+  'input/measure.c',
+  'input/source.c',
+  'input/webp.c',
+  'plan/container.c',
+  'plan/format.c',
+  'plan/matte.c',
+  'plan/timeline.c',
+  'render/alpha.c',
+  'render/audio-track.c',
+  'render/conform.c',
+  'render/mixer.c',
+  'render/painter.c',
+  'render/reel.c',
+  'render/video-track.c',
+  'output/encoder.c',
+  'output/file.c',
+  'output/window.c',
+  'output/writer.c',
+)
 
 dissolve_command += executable(
   'gst-dissolve',
-  'alpha-webm.c',
-  'chain.c',
-  'clip.c',
-  'container.c',
-  'cut-short.c',
-  'decoder.c',
-  'ebml.c',
-  'encoder.c',
-  'feed.c',
-  'frame-watch.c',
-  'graphics.c',
-  'looks.c',
   'main.c',
-  'matte.c',
-  'mixer.c',
-  'movie.c',
-  'mp4.c',
-  'options.c',
-  'output-file.c',
-  'packets.c',
-  'picture.c',
-  'plan.c',
-  'reel.c',
-  'report.c',
-  'sinks.c',
-  'target.c',
-  'track.c',
-  'webm.c',
+  command_sources,
   c_args: '-D_GNU_SOURCE',
   include_directories: config_include,
   dependencies: command_deps,
   install: true,
-  install_rpath: prefix_from_command / plugin_dir,
 )
 install_man('gst-dissolve.1')

@@ -1,0 +1,165 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "demuxer.h"
+
+#include <libavutil/avstring.h>
+
+#include "base/report.h"
+
+#define PLAYLISTS "concat,dash,hls,imf,sdp,webm_dash_manifest"
+
+/* The limits that the ffmpeg program has for a jump in broadcast timestamps. */
+#define MAX_STEP_FORWARD (10 * SECOND)
+#define MAX_STEP_BACK (SECOND / 10)
+
+/* The prefix keeps a name like "http:a.mp4" a file's name. */
+static AVIOContext *
+open_file (const gchar *path)
+{
+  g_autofree gchar *url = g_strconcat ("file:", path, NULL);
+  AVIOContext *file = NULL;
+
+  check_av (avio_open (&file, url, AVIO_FLAG_READ), path);
+  return file;
+}
+
+const AVInputFormat *
+demuxer_probe (const gchar *path)
+{
+  AVIOContext *file = open_file (path);
+  const AVInputFormat *format = NULL;
+
+  av_probe_input_buffer2 (file, &format, "", NULL, 0, 0);
+  avio_close (file);
+  return format;
+}
+
+gboolean
+stream_is_playable (const AVStream *stream, enum AVMediaType type)
+{
+  return stream->codecpar->codec_type == type &&
+      !(stream->disposition & AV_DISPOSITION_ATTACHED_PIC);
+}
+
+/* The default stream, or else the first, of those that can be decoded. If none
+ * can, opening the decoder will say so. */
+static AVStream *
+choose_stream (const AVFormatContext *context, enum AVMediaType type)
+{
+  AVStream *best = NULL;
+  gint best_score = -1;
+
+  for (guint i = 0; i < context->nb_streams; i++) {
+    AVStream *stream = context->streams[i];
+    const gint score = 2 * !!avcodec_find_decoder (stream->codecpar->codec_id) +
+        !!(stream->disposition & AV_DISPOSITION_DEFAULT);
+
+    if (stream_is_playable (stream, type) && score > best_score) {
+      best = stream;
+      best_score = score;
+    }
+  }
+  return best;
+}
+
+Demuxer *
+demuxer_open (const gchar *path)
+{
+  const AVInputFormat *format = demuxer_probe (path);
+  AVDictionary *options = NULL;
+
+  if (!format || format->flags & AVFMT_NOFILE)
+    fail (path, "it is no video or picture of a kind that can be read here");
+  if (av_match_name (format->name, PLAYLISTS))
+    fail (path, "it is a playlist; give the files themselves");
+
+  Demuxer *self = g_new (Demuxer, 1);
+  *self = (Demuxer){ path, check_memory (avformat_alloc_context ()),
+    .next_video = AV_NOPTS_VALUE, .next_audio = AV_NOPTS_VALUE };
+  self->context->pb = open_file (path);
+  /* So no demuxer can open a file or a URL that this one names. */
+  av_dict_set (&options, "protocol_whitelist", "none", 0);
+  /* A recording may renumber its streams partway. */
+  av_dict_set (&options, "merge_pmt_versions", "1", 0);
+  av_dict_set (&options, "scan_all_pmts", "1", 0);
+
+  gint result = avformat_open_input (&self->context, "", format, &options);
+  av_dict_free (&options);
+  if (result >= 0)
+    result = avformat_find_stream_info (self->context, NULL);
+  if (result < 0)
+    fail (path, "the file is cut short or damaged: %s",
+        describe_av_error (result));
+
+  self->video = choose_stream (self->context, AVMEDIA_TYPE_VIDEO);
+  self->audio = choose_stream (self->context, AVMEDIA_TYPE_AUDIO);
+  if (!self->video)
+    fail (path, "it has no picture");
+  return self;
+}
+
+void
+demuxer_free (Demuxer *demuxer)
+{
+  AVIOContext *file = demuxer->context->pb;
+
+  avformat_close_input (&demuxer->context);
+  avio_close (file);
+  g_free (demuxer);
+}
+
+gboolean
+demuxer_is_broadcast (const Demuxer *demuxer)
+{
+  return (demuxer->context->iformat->flags & AVFMT_TS_DISCONT) != 0;
+}
+
+/* Both streams share the offset, so they stay in sync. */
+static void
+close_jump (
+    Demuxer *self, AVPacket *packet, const AVStream *stream, gint64 *next)
+{
+  if (packet->dts != AV_NOPTS_VALUE) {
+    const gint64 time = stream_time (stream, packet->dts);
+    const gint64 duration = stream_time (stream, packet->duration);
+    const gint64 latest = MAX (self->next_video, self->next_audio);
+
+    if (*next != AV_NOPTS_VALUE &&
+        (time + self->offset > latest + MAX_STEP_FORWARD ||
+            time + self->offset + duration < *next - MAX_STEP_BACK))
+      self->offset = *next - time;
+    *next = time + self->offset + duration;
+  }
+
+  const gint64 ticks =
+      av_rescale_q (self->offset, TIME_BASE, stream->time_base);
+  if (packet->dts != AV_NOPTS_VALUE)
+    packet->dts += ticks;
+  if (packet->pts != AV_NOPTS_VALUE)
+    packet->pts += ticks;
+}
+
+AVPacket *
+demuxer_read (Demuxer *demuxer)
+{
+  g_autoptr (AVPacket) packet = check_memory (av_packet_alloc ());
+  AVIOContext *file = demuxer->context->pb;
+  gint result;
+
+  do
+    result = av_read_frame (demuxer->context, packet);
+  while (result == AVERROR (EAGAIN));
+  if (result < 0) {
+    check_av (file->error, demuxer->path);
+    if (result != AVERROR_EOF && !avio_feof (file))
+      fail (demuxer->path, "it is damaged: %s", describe_av_error (result));
+    return NULL;
+  }
+
+  const AVStream *stream = demuxer->context->streams[packet->stream_index];
+  if (demuxer_is_broadcast (demuxer) && stream == demuxer->video)
+    close_jump (demuxer, packet, stream, &demuxer->next_video);
+  if (demuxer_is_broadcast (demuxer) && stream == demuxer->audio)
+    close_jump (demuxer, packet, stream, &demuxer->next_audio);
+  return g_steal_pointer (&packet);
+}

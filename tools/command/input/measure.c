@@ -1,0 +1,192 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "measure.h"
+
+#include "base/report.h"
+#include "frame-rate.h"
+
+/* Streams and headers differ by this much through a codec's padding alone. */
+#define PADDING (SECOND / 4)
+
+/* How many frames are enough to find a rate. */
+#define MAX_TIMES 100000
+#define MAX_INTERLACED_TIMES 16
+
+/* The times of one stream's packets or frames. */
+typedef struct
+{
+  GArray *times;
+  gint64 first, last, last_duration;
+  gboolean lacks_times;
+} Extent;
+
+static void
+extent_clear (Extent *extent)
+{
+  g_array_unref (extent->times);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Extent, extent_clear)
+
+static Extent
+extent_new (void)
+{
+  return (Extent){ g_array_new (FALSE, FALSE, sizeof (gint64)), G_MAXINT64,
+    .last = G_MININT64 };
+}
+
+static void
+extent_add (Extent *extent, gint64 time, gint64 duration)
+{
+  extent->lacks_times |= time == AV_NOPTS_VALUE;
+  if (time == AV_NOPTS_VALUE)
+    return;
+  if (extent->times->len < MAX_TIMES)
+    g_array_append_val (extent->times, time);
+  extent->first = MIN (extent->first, time);
+  if (time > extent->last) {
+    extent->last = time;
+    extent->last_duration = duration;
+  }
+}
+
+/* In nanoseconds, or 0. FFmpeg shortens an AVI's duration to fit the file. */
+static gint64
+get_stated_length (const Demuxer *demuxer)
+{
+  const AVFormatContext *context = demuxer->context;
+
+  if (g_str_equal (context->iformat->name, "avi"))
+    return stream_time (demuxer->video, demuxer->video->nb_frames);
+  return context->duration_estimation_method == AVFMT_DURATION_FROM_STREAM &&
+          context->duration > 0 && !demuxer_is_broadcast (demuxer)
+      ? av_rescale_q (context->duration, AV_TIME_BASE_Q, TIME_BASE)
+      : 0;
+}
+
+static void
+read_packets (Demuxer *demuxer, Extent *video, Extent *audio)
+{
+  const gint64 stated = get_stated_length (demuxer);
+  gint64 start = 0, end = 0, longest_step = 0;
+  gboolean is_partial = FALSE;
+
+  for (AVPacket *packet; (packet = demuxer_read (demuxer));
+       packet_free (packet)) {
+    const AVStream *stream = demuxer->context->streams[packet->stream_index];
+    const gint64 time = stream_time (stream, packet->pts);
+    const gint64 duration = stream_time (stream, packet->duration);
+    const gint64 any_time = MAX (time, stream_time (stream, packet->dts));
+
+    is_partial = packet->flags & AV_PKT_FLAG_CORRUPT;
+    if (any_time != AV_NOPTS_VALUE) {
+      if (end > 0)
+        longest_step = MAX (longest_step, any_time - end);
+      start = MIN (start, any_time);
+      end = MAX (end, any_time + duration);
+    }
+    /* An edit list hides the packets that are marked like this. */
+    if (!(packet->flags & AV_PKT_FLAG_DISCARD) &&
+        (stream == demuxer->video || stream == demuxer->audio))
+      extent_add (stream == demuxer->video ? video : audio, time, duration);
+  }
+
+  /* A file with pauses may also end in one. */
+  if (stated > 0 &&
+      (is_partial || stated > end - start + longest_step + PADDING))
+    fail (demuxer->path,
+        "the file is cut short, as by a copy that did not finish: it has %.1f s of %.1f s",
+        to_seconds (MIN (end, stated)), to_seconds (stated));
+}
+
+static void
+decode_frames (const gchar *path, Extent *extent, guint max_frames)
+{
+  g_autoptr (Decoder) decoder = decoder_open (path, AVMEDIA_TYPE_VIDEO);
+
+  extent_clear (extent);
+  *extent = extent_new ();
+  for (AVFrame *frame;
+       extent->times->len < max_frames && (frame = decoder_read (decoder));
+       frame_free (frame))
+    extent_add (extent, frame->pts, decoder->frames_end - frame->pts);
+}
+
+static void
+warn_of_other_streams (const Demuxer *demuxer)
+{
+  for (guint i = 0; i < demuxer->context->nb_streams; i++) {
+    const AVStream *stream = demuxer->context->streams[i];
+
+    if (stream == demuxer->video || stream == demuxer->audio)
+      continue;
+    if (stream_is_playable (stream, AVMEDIA_TYPE_VIDEO))
+      warn (demuxer->path, "it has more than one video track, and uses one");
+    if (stream_is_playable (stream, AVMEDIA_TYPE_AUDIO))
+      warn (demuxer->path, "it has more than one sound track, and uses one");
+    if (stream_is_playable (stream, AVMEDIA_TYPE_SUBTITLE))
+      warn (demuxer->path, "its subtitles are left out");
+  }
+}
+
+static void
+measure_video (
+    Clip *clip, Demuxer *demuxer, Extent *video, gboolean is_interlaced)
+{
+  /* In AVI, MPEG-PS and bare streams, only the decoder knows the times. */
+  if (video->lacks_times)
+    decode_frames (clip->path, video, G_MAXUINT);
+  if (video->times->len <= 1)
+    return;
+
+  const gint64 span = video->last - clip->origin;
+  gint64 last_duration = video->last_duration;
+
+  /* Each field may be a packet of its own. */
+  if (is_interlaced)
+    decode_frames (clip->path, video, MAX_INTERLACED_TIMES);
+
+  const FrameRate found =
+      frame_rate_find (video->times, stream_time (demuxer->video, 1),
+          av_guess_frame_rate (demuxer->context, demuxer->video, NULL));
+  const AVRational step = av_inv_q (found.rate);
+
+  if (found.rate.num > 0 && (last_duration <= 0 || found.is_constant))
+    last_duration = MAX (last_duration, av_rescale_q (1, step, TIME_BASE));
+  clip->length = MAX (span + last_duration, 1);
+  /* Matroska rounds times to milliseconds, which would add up along a reel. */
+  if (found.is_constant)
+    clip->length = av_rescale_q (
+        av_rescale_q (clip->length, TIME_BASE, step), step, TIME_BASE);
+  if (clip->type == SOURCE_VIDEO)
+    clip->frame_rate = found.rate;
+}
+
+static void
+measure_audio (Clip *clip, const Extent *audio)
+{
+  g_autoptr (Decoder) decoder = decoder_open (clip->path, AVMEDIA_TYPE_AUDIO);
+  g_autoptr (AVFrame) frame = decoder_read (decoder);
+  const gint64 length = audio->last + audio->last_duration - clip->origin;
+
+  clip->channels = frame ? frame->ch_layout.nb_channels : 0;
+  if (audio->first + PADDING < clip->origin)
+    warn (clip->path, "%.1f s of sound before its first frame is left out",
+        to_seconds (clip->origin - audio->first));
+  if (length > clip->length + PADDING)
+    clip->length = length;
+}
+
+void
+measure_clip (Clip *clip, gboolean is_interlaced, gboolean wants_audio)
+{
+  g_autoptr (Demuxer) demuxer = demuxer_open (clip->path);
+  g_auto (Extent) video = extent_new (), audio = extent_new ();
+
+  read_packets (demuxer, &video, &audio);
+  measure_video (clip, demuxer, &video, is_interlaced);
+  if (wants_audio && audio.times->len > 0)
+    measure_audio (clip, &audio);
+  if (wants_audio)
+    warn_of_other_streams (demuxer);
+}

@@ -1,0 +1,109 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "source.h"
+
+#include <errno.h>
+
+#include <glib/gstdio.h>
+#include <libavutil/avstring.h>
+
+#include "base/report.h"
+#include "dissolve.h"
+#include "image.h"
+
+#define HEAD_SIZE 256
+#define BRAND_OFFSET 8
+
+/* gdk-pixbuf would give only the first frame, or drop the color profile. */
+#define FFMPEG_IMAGES "apng,gif,webp_pipe"
+
+static void
+read_head (const gchar *path, gchar head[HEAD_SIZE])
+{
+  GStatBuf status;
+
+  if (g_stat (path, &status) != 0)
+    fail (path, "%s", g_strerror (errno));
+  if (S_ISDIR (status.st_mode))
+    fail (path, "it is a folder");
+  if (!S_ISREG (status.st_mode))
+    fail (path, "it is not a regular file, and an input is read several times");
+
+  FILE *file = g_fopen (path, "rb");
+  if (!file)
+    fail (path, "%s", g_strerror (errno));
+  if (fread (head, 1, HEAD_SIZE - 1, file) == 0)
+    fail (path, "%s", ferror (file) ? g_strerror (errno) : "the file is empty");
+  if (dissolve_is_truncated (file))
+    fail (path, "the file is cut short, as by a copy that did not finish");
+  (void) fclose (file);
+}
+
+/* FFmpeg would give one tile of it, or drop its alpha. */
+static gboolean
+is_heif_photo (const gchar head[HEAD_SIZE])
+{
+  return g_str_has_prefix (head + BRAND_OFFSET, "hei") ||
+      g_str_has_prefix (head + BRAND_OFFSET, "mif1") ||
+      g_str_has_prefix (head + BRAND_OFFSET, "avif");
+}
+
+SourceType
+source_identify (const gchar *path)
+{
+  gchar head[HEAD_SIZE] = "";
+
+  read_head (path, head);
+  if (strstr (head, "<ges "))
+    fail (path, "it is a GES project; docs/ges.md says how to render one");
+  if (strstr (head, "#EXTM3U"))
+    fail (path, "it is a playlist; give the files themselves");
+  if (webp_is_animated (head, HEAD_SIZE))
+    return SOURCE_ANIMATED_WEBP;
+
+  const AVInputFormat *format = demuxer_probe (path);
+
+  /* Only its name tells Motion JPEG from a photo with more images attached. */
+  if (av_match_ext (path, "mjpeg,mjpg"))
+    return SOURCE_VIDEO;
+  if (format && av_match_name (format->name, FFMPEG_IMAGES))
+    return SOURCE_FFMPEG_IMAGE;
+  if (image_is_readable (path))
+    return SOURCE_PIXBUF_IMAGE;
+  if (is_heif_photo (head))
+    fail (path, "HEIC and AVIF need gdk-pixbuf's loader (heif-gdk-pixbuf)");
+  return format && g_str_has_suffix (format->name, "_pipe")
+      ? SOURCE_FFMPEG_IMAGE
+      : SOURCE_VIDEO;
+}
+
+Source
+source_open (const gchar *path, SourceType type, gint width, gint height)
+{
+  Source source = { path, .type = type };
+
+  if (type == SOURCE_PIXBUF_IMAGE)
+    source.image = image_read (path, width, height);
+  else if (type == SOURCE_ANIMATED_WEBP)
+    source.webp = webp_open (path);
+  else
+    source.decoder = decoder_open (path, AVMEDIA_TYPE_VIDEO);
+  return source;
+}
+
+void
+source_clear (Source *source)
+{
+  g_clear_pointer (&source->decoder, decoder_free);
+  g_clear_pointer (&source->image, frame_free);
+  g_clear_pointer (&source->webp, webp_free);
+}
+
+AVFrame *
+source_read (Source *source)
+{
+  if (source->decoder)
+    return decoder_read (source->decoder);
+  return source->webp ? webp_read (source->webp)
+                      : g_steal_pointer (&source->image);
+}

@@ -1,0 +1,158 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "writer.h"
+
+#include "base/report.h"
+#include "encoder.h"
+#include "file.h"
+
+/* For an audio encoder that takes frames of any size. */
+#define DEFAULT_FRAME_SAMPLES 1024
+
+typedef struct
+{
+  AVCodecContext *encoder;
+  AVStream *stream;
+} Track;
+
+struct _Writer
+{
+  const gchar *path;
+  AVFormatContext *muxer;
+  Track video, audio;
+
+  Mixer *mixer; /* NULL after the end of the audio */
+  Filter framer; /* gives the audio encoder its format and frame size */
+  gint64 n_samples;
+};
+
+static Track
+add_track (Writer *self, AVCodecContext *encoder)
+{
+  AVStream *stream = check_memory (avformat_new_stream (self->muxer, NULL));
+
+  check_av (
+      avcodec_parameters_from_context (stream->codecpar, encoder), self->path);
+  stream->time_base = encoder->time_base;
+  stream->disposition = AV_DISPOSITION_DEFAULT;
+  return (Track){ encoder, stream };
+}
+
+static void
+describe_video (Writer *self, const OutputFormat *format)
+{
+  AVStream *stream = self->video.stream;
+  const HdrMetadata *hdr = &format->hdr;
+
+  stream->avg_frame_rate = format->frame_rate;
+  stream->sample_aspect_ratio = format->video.pixel_aspect;
+  /* Apple's players take H.265 only under this tag. */
+  if (stream->codecpar->codec_id == AV_CODEC_ID_HEVC &&
+      !g_str_equal (self->muxer->oformat->name, "matroska"))
+    stream->codecpar->codec_tag = MKTAG ('h', 'v', 'c', '1');
+  if (hdr->mastering.has_luminance)
+    stream_add_side_data (stream, AV_PKT_DATA_MASTERING_DISPLAY_METADATA,
+        &hdr->mastering, sizeof hdr->mastering);
+  if (hdr->light.MaxCLL > 0)
+    stream_add_side_data (stream, AV_PKT_DATA_CONTENT_LIGHT_LEVEL, &hdr->light,
+        sizeof hdr->light);
+}
+
+Writer *
+writer_open (const Options *options, const Container *container,
+    const OutputFormat *format, AVIOContext *file, Mixer *mixer)
+{
+  Writer *self = g_new (Writer, 1);
+  AVDictionary *settings = NULL;
+
+  *self = (Writer){ options->output, .mixer = mixer };
+  check_av (avformat_alloc_output_context2 (
+                &self->muxer, NULL, container->muxer, output_file_get_url ()),
+      self->path);
+  self->muxer->pb = file;
+  /* Neither stream has gaps, so the muxer can always wait for the other. */
+  self->muxer->max_interleave_delta = 0;
+
+  const gint flags = self->muxer->oformat->flags & AVFMT_GLOBALHEADER
+      ? AV_CODEC_FLAG_GLOBAL_HEADER
+      : 0;
+  self->video =
+      add_track (self, encoder_open_video (format, options->quality, flags));
+  describe_video (self, format);
+  if (mixer)
+    self->audio = add_track (self, encoder_open_audio (format, flags));
+
+  av_dict_set (&settings, "movflags", "+faststart", 0);
+  check_av (avformat_write_header (self->muxer, &settings), self->path);
+  av_dict_free (&settings);
+  return self;
+}
+
+/* NULL ends the stream. */
+static void
+encode (Writer *self, const Track *track, const AVFrame *frame)
+{
+  AVCodecContext *encoder = track->encoder;
+  g_autoptr (AVPacket) packet = check_memory (av_packet_alloc ());
+  gint result;
+
+  check_av (avcodec_send_frame (encoder, frame), encoder->codec->name);
+  while ((result = avcodec_receive_packet (encoder, packet)) >= 0) {
+    encoder_fix_packet (encoder, packet);
+    if (track == &self->video)
+      packet->duration = 1;
+    packet->stream_index = track->stream->index;
+    av_packet_rescale_ts (packet, encoder->time_base, track->stream->time_base);
+    check_av (av_interleaved_write_frame (self->muxer, packet), self->path);
+  }
+  if (result != AVERROR (EAGAIN) && result != AVERROR_EOF)
+    check_av (result, encoder->codec->name);
+}
+
+static void
+write_audio_block (Writer *self)
+{
+  const AVCodecContext *encoder = self->audio.encoder;
+  g_autoptr (AVFrame) block = mixer_read (self->mixer);
+  g_autofree gchar *chain = g_strdup_printf ("aformat=%s,asetnsamples=%d:p=0",
+      av_get_sample_fmt_name (encoder->sample_fmt),
+      encoder->frame_size > 0 ? encoder->frame_size : DEFAULT_FRAME_SAMPLES);
+
+  if (block) {
+    filter_send (&self->framer, block, chain);
+    self->n_samples += block->nb_samples;
+  } else {
+    filter_flush (&self->framer);
+  }
+  for (AVFrame *frame; (frame = filter_receive (&self->framer));
+       frame_free (frame))
+    encode (self, &self->audio, frame);
+  if (!block) {
+    encode (self, &self->audio, NULL);
+    self->mixer = NULL;
+  }
+}
+
+void
+writer_write (Writer *writer, const AVFrame *frame)
+{
+  encode (writer, &writer->video, frame);
+  while (writer->mixer &&
+      av_compare_ts (writer->n_samples, writer->audio.encoder->time_base,
+          frame->pts, writer->video.encoder->time_base) <= 0)
+    write_audio_block (writer);
+}
+
+void
+writer_finish (Writer *writer)
+{
+  encode (writer, &writer->video, NULL);
+  while (writer->mixer)
+    write_audio_block (writer);
+  check_av (av_write_trailer (writer->muxer), writer->path);
+
+  avcodec_free_context (&writer->video.encoder);
+  avcodec_free_context (&writer->audio.encoder);
+  avformat_free_context (writer->muxer);
+  g_free (writer);
+}

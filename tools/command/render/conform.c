@@ -1,0 +1,243 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "conform.h"
+
+#include <libavutil/imgutils.h>
+
+#include "alpha.h"
+#include "base/report.h"
+
+void
+conformer_clear (Conformer *conformer)
+{
+  filter_clear (&conformer->to_rgba);
+  filter_clear (&conformer->scale_rgba);
+  filter_clear (&conformer->scale);
+  filter_clear (&conformer->orient);
+  filter_clear (&conformer->finish);
+}
+
+static void
+get_background_rgb (const OutputFormat *output, gdouble rgb[3])
+{
+  for (gint c = 0; c < 3; c++)
+    rgb[c] = (output->background >> (16 - 8 * c) & 0xff) / 255.0;
+  dissolve_color_space_from_working (
+      video_format_get_color_space (&output->video), rgb);
+}
+
+AVFrame *
+conform_make_background (const OutputFormat *output)
+{
+  const VideoFormat rgba = video_format_with_rgba (output->video);
+  AVFrame *frame = video_frame_new (&rgba);
+  g_auto (Filter) filter = { 0 };
+  const gint alpha_size = video_format_is_deep (&rgba) ? 2 : 1;
+  gdouble rgb[3];
+
+  memset (frame->data[0], 0, (gsize) frame->linesize[0] * frame->height);
+  get_background_rgb (output, rgb);
+  alpha_composite (frame, rgb);
+  for (gint y = 0; y < frame->height; y++)
+    for (gssize x = 0; x < frame->width; x++)
+      memset (video_frame_row (frame, 0, y) + (4 * x + 3) * alpha_size,
+          (gint) (output->background >> 24), alpha_size);
+  video_convert (&filter, &frame, &output->video);
+  return frame;
+}
+
+/* Even, for subsampled chroma. */
+static gint
+round_bar (gint bar, gint side)
+{
+  return bar > 0 ? MIN (bar + 1, side / 2 - 1) & ~1 : bar;
+}
+
+DissolveRect
+conform_place (const Conformer *conformer, const VideoFormat *stored)
+{
+  const VideoFormat *video = &conformer->output->video;
+  DissolveFrame input = video_format_describe (stored);
+  DissolveFrame output = video_format_describe (video);
+
+  input.format = output.format = dissolve_pixel_format_find ("RGBA");
+  input.orientation = conformer->orientation;
+  input.fit = conformer->fit;
+
+  const DissolveRect rect = dissolve_place (&input, &output).rect;
+  const gint x = round_bar (rect.x, video->width);
+  const gint y = round_bar (rect.y, video->height);
+
+  return (DissolveRect){ x, y, video->width - 2 * x, video->height - 2 * y };
+}
+
+/* How many of a side's pixels show, if it is scaled to `placed` and cropped to
+ * `shown`. One pixel too many is cropped, as scaling would blur the others. */
+static gint
+count_kept (gint side, gint placed, gint shown)
+{
+  if (side == placed + 1)
+    return shown;
+  return MAX (1, (gint) av_rescale (side, shown, placed));
+}
+
+/* Cuts off what does not show in `shown`, which is in the stored orientation.
+ */
+static void
+crop (AVFrame *frame, const VideoFormat *placed, const VideoFormat *shown)
+{
+  const gint extra_x =
+      frame->width - count_kept (frame->width, placed->width, shown->width);
+  const gint extra_y =
+      frame->height - count_kept (frame->height, placed->height, shown->height);
+  const enum AVColorSpace matrix =
+      video_format_get_matrix ((VideoFormat[]){ video_format_of (frame) });
+
+  /* An untagged matrix is guessed from the size, which is about to change. */
+  frame->colorspace = matrix;
+  frame->crop_left = extra_x / 2 & ~1;
+  frame->crop_right = extra_x - frame->crop_left;
+  frame->crop_top = extra_y / 2 & ~1;
+  frame->crop_bottom = extra_y - frame->crop_top;
+  check_av (av_frame_apply_cropping (frame, AV_FRAME_CROP_UNALIGNED), NULL);
+}
+
+/* Leaves no color in a transparent pixel that scaling would spread. */
+static void
+prepare_alpha (
+    Conformer *self, AVFrame **frame, const VideoFormat *to, gboolean flattens)
+{
+  VideoFormat rgba = video_format_with_rgba (video_format_of (*frame));
+  gdouble color[3] = { 0 };
+
+  if (!flattens && rgba.width == to->width && rgba.height == to->height)
+    return;
+  if (flattens)
+    get_background_rgb (self->output, color);
+  video_convert (&self->to_rgba, frame, &rgba);
+  alpha_composite (*frame, color);
+  if (flattens) {
+    /* The same pixels, with the alpha marked as padding. */
+    if (rgba.pixels == AV_PIX_FMT_RGBA)
+      (*frame)->format = AV_PIX_FMT_RGB0;
+    else
+      video_convert (&self->scale_rgba, frame,
+          (VideoFormat[]){ video_format_with (rgba, AV_PIX_FMT_RGB48) });
+    return;
+  }
+  rgba.width = to->width;
+  rgba.height = to->height;
+  video_convert (&self->scale_rgba, frame, &rgba);
+  alpha_unpremultiply (*frame);
+}
+
+static void
+orient (Conformer *self, AVFrame **frame)
+{
+  /* By DissolveOrientation. A flipped frame would have a negative stride. */
+  static const gchar *const chains[] = { NULL, "hflip", "vflip,copy",
+    "vflip,hflip", "transpose=cclock_flip", "transpose=clock",
+    "transpose=cclock", "transpose=clock_flip" };
+
+  if (!self->orientation)
+    return;
+  filter_send (&self->orient, *frame, chains[self->orientation]);
+  frame_free (*frame);
+  *frame = filter_receive (&self->orient);
+}
+
+/* Takes a stored frame to `to`, which is upright. */
+static void
+convert (Conformer *self, AVFrame **frame, const VideoFormat *to)
+{
+  const VideoFormat from = video_format_of (*frame);
+  VideoFormat stored = video_format_orient (*to, self->orientation);
+  const gboolean weighs_chroma = to->pixels == AV_PIX_FMT_YUVA420P &&
+      video_format_has_alpha (&from) && from.pixels != to->pixels;
+
+  if (weighs_chroma)
+    stored.pixels = AV_PIX_FMT_YUVA444P;
+  video_convert (&self->scale, frame, &stored);
+  if (weighs_chroma)
+    alpha_subsample_chroma (frame);
+  orient (self, frame);
+
+  /* Transposing may have changed the pixel format. */
+  stored = video_format_orient (stored, self->orientation);
+  stored.pixels = to->pixels;
+  video_convert (&self->finish, frame, &stored);
+}
+
+static void
+add_bars (const Conformer *self, AVFrame **frame, DissolveRect rect)
+{
+  g_autoptr (AVFrame) picture = *frame;
+  const AVPixFmtDescriptor *pixels = av_pix_fmt_desc_get (picture->format);
+  guint8 *corners[4] = { 0 };
+  gint offsets[4];
+
+  *frame = video_frame_new (&self->output->video);
+  av_frame_copy (*frame, self->background);
+  av_image_fill_linesizes (offsets, picture->format, MAX (rect.x, 0));
+  for (gint plane = 0; plane < 4 && (*frame)->data[plane]; plane++) {
+    const gint shift = plane == 1 || plane == 2 ? pixels->log2_chroma_h : 0;
+
+    corners[plane] = video_frame_row (*frame, plane, MAX (rect.y, 0) >> shift) +
+        offsets[plane];
+  }
+  av_image_copy (corners, (*frame)->linesize, (const guint8 **) picture->data,
+      picture->linesize, picture->format, picture->width, picture->height);
+}
+
+/* The same colors, in a pixel format that the core reads. */
+static VideoFormat
+make_drawable (VideoFormat format)
+{
+  if (format.pixels == AV_PIX_FMT_YUV420P ||
+      format.pixels == AV_PIX_FMT_YUV420P10)
+    return video_format_with (format, format.pixels);
+  return video_format_with_rgba (format);
+}
+
+void
+conform_frame (Conformer *conformer, AVFrame **frame)
+{
+  const VideoFormat *video = &conformer->output->video;
+  const VideoFormat from = video_format_of (*frame);
+  const DissolveRect rect = conform_place (conformer, &from);
+  const gboolean matches =
+      dissolve_color_space_matches (video_format_get_color_space (&from),
+          video_format_get_color_space (video));
+  VideoFormat to = matches ? *video : make_drawable (from);
+  const VideoFormat placed =
+      video_format_orient ((VideoFormat){ .width = rect.w, .height = rect.h },
+          conformer->orientation);
+
+  to.matrix = video_format_get_matrix (&to);
+  to.width = MIN (rect.w, video->width);
+  to.height = MIN (rect.h, video->height);
+  to.pixel_aspect = video->pixel_aspect;
+
+  const VideoFormat shown = video_format_orient (to, conformer->orientation);
+  crop (*frame, &placed, &shown);
+  if (video_format_has_alpha (&from))
+    prepare_alpha (conformer, frame, &shown,
+        matches && conformer->output->background >> 24 == G_MAXUINT8);
+  convert (conformer, frame, &to);
+
+  if (matches && (rect.x > 0 || rect.y > 0))
+    add_bars (conformer, frame, rect);
+  if (matches)
+    video_frame_tag (*frame, video);
+}
+
+void
+conform_matte (Conformer *conformer, AVFrame **frame)
+{
+  VideoFormat to = video_format_orient (
+      make_drawable (video_format_of (*frame)), conformer->orientation);
+
+  to.width = MIN (to.width, conformer->output->video.width);
+  to.height = MIN (to.height, conformer->output->video.height);
+  convert (conformer, frame, &to);
+}

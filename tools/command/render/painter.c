@@ -1,0 +1,116 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "painter.h"
+
+#include "base/report.h"
+
+static const struct
+{
+  enum AVPixelFormat pixels;
+  const gchar *name;
+} core_formats[] = {
+  { AV_PIX_FMT_YUV420P, "I420" },
+  { AV_PIX_FMT_YUV420P10LE, "I420_10LE" },
+  { AV_PIX_FMT_YUV422P10LE, "I422_10LE" },
+  { AV_PIX_FMT_YUVA420P, "A420" },
+  { AV_PIX_FMT_YUVA444P10LE, "A444_10LE" },
+  { AV_PIX_FMT_NV12, "NV12" },
+  { AV_PIX_FMT_P010LE, "P010_10LE" },
+  { AV_PIX_FMT_RGBA, "RGBA" },
+  { AV_PIX_FMT_RGBA64LE, "RGBA64_LE" },
+};
+
+void
+painter_start (Painter *painter)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!painter->offscreen)
+    painter->offscreen = dissolve_offscreen_new (&error);
+  if (!painter->offscreen)
+    fail (NULL, "%s", error->message);
+}
+
+void
+painter_clear (Painter *painter)
+{
+  g_clear_pointer (&painter->offscreen, dissolve_offscreen_free);
+  filter_clear (&painter->for_a);
+  filter_clear (&painter->for_b);
+  filter_clear (&painter->for_matte);
+  filter_clear (&painter->for_output);
+}
+
+/* NULL if the core or this GL lacks it. */
+static const DissolvePixelFormat *
+find_core_format (const Painter *self, enum AVPixelFormat pixels)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (core_formats); i++) {
+    const DissolvePixelFormat *format = core_formats[i].pixels == pixels
+        ? dissolve_pixel_format_find (core_formats[i].name)
+        : NULL;
+
+    if (format &&
+        format->need <= dissolve_offscreen_get_caps (self->offscreen)->formats)
+      return format;
+  }
+  return NULL;
+}
+
+static VideoFormat
+make_drawable (const Painter *self, VideoFormat format)
+{
+  if (!find_core_format (self, format.pixels))
+    format = video_format_with_rgba (format);
+  if (!find_core_format (self, format.pixels)) {
+    warn (NULL, "this OpenGL draws in only 8 bits");
+    format = video_format_with (format, AV_PIX_FMT_RGBA);
+  }
+  return format;
+}
+
+static DissolveFrame
+describe (const Painter *self, const AVFrame *frame)
+{
+  const VideoFormat format = video_format_of (frame);
+  DissolveFrame described = video_format_describe (&format);
+
+  described.format = find_core_format (self, format.pixels);
+  described.serial = GPOINTER_TO_UINT (frame->opaque);
+  for (guint i = 0; i < DISSOLVE_MAX_PLANES; i++)
+    described.planes[i] =
+        (DissolvePlane){ .data = frame->data[i], .stride = frame->linesize[i] };
+  return described;
+}
+
+static DissolveFrame
+describe_input (const Painter *self, Filter *converter, AVFrame **frame)
+{
+  if (!*frame)
+    return (DissolveFrame){ 0 };
+
+  const VideoFormat format = make_drawable (self, video_format_of (*frame));
+  video_convert (converter, frame, &format);
+  return describe (self, *frame);
+}
+
+AVFrame *
+painter_draw (Painter *painter, DissolveJob job, Layers *layers)
+{
+  g_autoptr (GError) error = NULL;
+
+  painter_start (painter);
+
+  const VideoFormat drawn = make_drawable (painter, *painter->output);
+  AVFrame *frame = video_frame_new (&drawn);
+
+  job.is_transition = TRUE;
+  job.a = describe_input (painter, &painter->for_a, &layers->a);
+  job.b = describe_input (painter, &painter->for_b, &layers->b);
+  job.matte = describe_input (painter, &painter->for_matte, &layers->matte);
+  job.out = describe (painter, frame);
+  if (!dissolve_offscreen_draw (painter->offscreen, &job, &error))
+    fail (NULL, "%s", error->message);
+  video_convert (&painter->for_output, &frame, painter->output);
+  return frame;
+}

@@ -1,0 +1,127 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "video-track.h"
+
+#include "base/report.h"
+#include "input/image.h"
+
+/* An output frame shows the input frame that is current this far into it. That
+ * is nearly the nearest one, and no common pair of rates gives a tie. */
+#define SAMPLING_PHASE 0.45
+
+struct _VideoTrack
+{
+  const Clip *clip;
+  gboolean is_matte;
+  Source source;
+  Filter deinterlacer;
+  Conformer conformer;
+
+  AVFrame *current; /* conformed */
+  AVFrame *next; /* as decoded; NULL at the end */
+};
+
+/* Each field becomes a frame if the output is fast enough to show it. */
+static const gchar *
+describe_deinterlacer (const VideoTrack *self)
+{
+  return av_q2d (self->conformer.output->frame_rate) >
+          1.5 * av_q2d (self->clip->frame_rate)
+      ? "bwdif=mode=send_field:deint=interlaced"
+      : "bwdif=mode=send_frame:deint=interlaced";
+}
+
+static AVFrame *
+read_progressive (VideoTrack *self)
+{
+  Filter *deinterlacer = &self->deinterlacer;
+
+  while (g_queue_is_empty (&deinterlacer->ready)) {
+    g_autoptr (AVFrame) frame = source_read (&self->source);
+
+    if (!frame) {
+      filter_flush (deinterlacer);
+      break;
+    }
+    /* In a PNG or GIF, interlacing is only an order of storage. */
+    if (!deinterlacer->graph &&
+        (!frame_is_interlaced (frame) || self->clip->type != SOURCE_VIDEO))
+      return g_steal_pointer (&frame);
+    filter_send (deinterlacer, frame, describe_deinterlacer (self));
+  }
+  return filter_receive (deinterlacer);
+}
+
+VideoTrack *
+video_track_open (const Clip *clip, Conformer conformer, gboolean is_matte)
+{
+  VideoTrack *self = g_new (VideoTrack, 1);
+
+  conformer.orientation = clip->orientation;
+  if (is_matte)
+    conformer.fit = DISSOLVE_FRAME_FIT_STRETCH;
+
+  const DissolveRect rect = conform_place (&conformer, &clip->video);
+  const gint reduction = 1 + (MAX (rect.w, rect.h) - 1) / MAX_SIDE;
+
+  *self = (VideoTrack){ clip, is_matte,
+    source_open (clip->path, clip->type, rect.w / reduction,
+        MAX (rect.h / reduction, 1)),
+    .conformer = conformer };
+  self->next = read_progressive (self);
+  return self;
+}
+
+void
+video_track_free (VideoTrack *track)
+{
+  source_clear (&track->source);
+  filter_clear (&track->deinterlacer);
+  conformer_clear (&track->conformer);
+  frame_free (track->current);
+  frame_free (track->next);
+  g_free (track);
+}
+
+static void
+prepare (VideoTrack *self, AVFrame **frame)
+{
+  static gint last_serial;
+
+  /* An SVG is already drawn to fit, so it must keep that fit. */
+  if (self->clip->type == SOURCE_PIXBUF_IMAGE)
+    (*frame)->sample_aspect_ratio =
+        av_div_q (av_make_q (self->clip->video.width, self->clip->video.height),
+            av_make_q ((*frame)->width, (*frame)->height));
+
+  if (self->is_matte) {
+    conform_matte (&self->conformer, frame);
+  } else {
+    if (self->clip->type != SOURCE_VIDEO)
+      image_apply_profile (self->clip->path, frame);
+    conform_frame (&self->conformer, frame);
+  }
+  (*frame)->opaque = GINT_TO_POINTER (g_atomic_int_add (&last_serial, 1) + 1);
+}
+
+AVFrame *
+video_track_read (VideoTrack *track, gint64 start, gint64 duration)
+{
+  const AVRational rate = track->clip->frame_rate;
+  const gint64 step = rate.num > 0
+      ? MIN (duration, av_rescale_q (1, av_inv_q (rate), TIME_BASE))
+      : duration;
+  const gint64 instant =
+      track->clip->origin + start + (gint64) (SAMPLING_PHASE * (gdouble) step);
+  gboolean has_changed = FALSE;
+
+  while (track->next && (!track->current || track->next->pts <= instant)) {
+    frame_free (track->current);
+    track->current = track->next;
+    track->next = read_progressive (track);
+    has_changed = TRUE;
+  }
+  if (has_changed)
+    prepare (track, &track->current);
+  return check_memory (av_frame_clone (track->current));
+}
