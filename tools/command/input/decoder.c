@@ -70,6 +70,13 @@ decoder_free (Decoder *decoder)
 }
 
 static void
+note_error (Decoder *self)
+{
+  self->has_errors = TRUE;
+  self->error_time = self->packets_end;
+}
+
+static void
 send_packet (Decoder *self)
 {
   g_autoptr (AVPacket) packet = demuxer_read (self->demuxer);
@@ -88,15 +95,16 @@ send_packet (Decoder *self)
       self->frames_end = time;
     self->packets_end = MAX (self->packets_end, time);
   }
-  self->has_errors |= avcodec_send_packet (self->context, packet) < 0;
+  if (avcodec_send_packet (self->context, packet) < 0)
+    note_error (self);
 }
 
 /* How much time has no frames because of errors. */
 static gint64
 measure_damage (const Decoder *self, gint64 until)
 {
-  return self->has_errors && until != AV_NOPTS_VALUE &&
-          self->frames_end != AV_NOPTS_VALUE
+  return self->has_errors && self->frames_end != AV_NOPTS_VALUE &&
+          self->error_time >= self->frames_end
       ? until - self->frames_end
       : 0;
 }
@@ -127,7 +135,6 @@ set_time (Decoder *self, AVFrame *frame)
         av_get_media_type_string (self->context->codec_type));
   self->frames_end = frame->pts + get_duration (self, frame);
   self->has_frames = TRUE;
-  self->has_errors = FALSE;
 }
 
 static void
@@ -161,7 +168,7 @@ decoder_read (Decoder *decoder)
     if (result == AVERROR (EAGAIN))
       send_packet (decoder);
     else
-      decoder->has_errors = TRUE;
+      note_error (decoder);
   }
 
   set_time (decoder, frame);

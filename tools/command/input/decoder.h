@@ -15,8 +15,8 @@ typedef struct
 
   /* Where the packets that were sent end, and the frames that were returned. */
   gint64 packets_end, frames_end;
-  gboolean has_frames;
-  gboolean has_errors; /* since the last frame */
+  gint64 error_time; /* `packets_end` at the last error */
+  gboolean has_frames, has_errors;
 } Decoder;
 
 Decoder *decoder_open (const gchar *path, enum AVMediaType type);

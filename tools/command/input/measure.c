@@ -58,6 +58,9 @@ get_stated_length (const Demuxer *demuxer)
 
   if (g_str_equal (context->iformat->name, "avi"))
     return stream_time (demuxer->video, demuxer->video->nb_frames);
+  /* A streamed MP4 has all ones for an unknown duration. */
+  if (demuxer->video->duration == G_MAXUINT32)
+    return 0;
   return context->duration_estimation_method == AVFMT_DURATION_FROM_STREAM &&
           context->duration > 0 && !demuxer_is_broadcast (demuxer)
       ? av_rescale_q (context->duration, AV_TIME_BASE_Q, TIME_BASE)
@@ -151,11 +154,13 @@ measure_video (
           av_guess_frame_rate (demuxer->context, demuxer->video, NULL));
   const AVRational step = av_inv_q (found.rate);
 
-  if (found.rate.num > 0 && (last_duration <= 0 || found.is_constant))
-    last_duration = MAX (last_duration, av_rescale_q (1, step, TIME_BASE));
+  /* A last frame's duration is often missing, or off by a part of a step. */
+  if (clip->type == SOURCE_VIDEO && found.rate.num > 0 &&
+      to_seconds (last_duration) < 1.99 * av_q2d (step))
+    last_duration = av_rescale_q (1, step, TIME_BASE);
   clip->length = MAX (span + last_duration, 1);
   /* Matroska rounds times to milliseconds, which would add up along a reel. */
-  if (found.is_constant)
+  if (clip->type == SOURCE_VIDEO && found.is_constant)
     clip->length = av_rescale_q (
         av_rescale_q (clip->length, TIME_BASE, step), step, TIME_BASE);
   if (clip->type == SOURCE_VIDEO)

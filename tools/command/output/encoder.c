@@ -2,7 +2,7 @@
 
 #include "encoder.h"
 
-#include <math.h>
+#include <libavutil/avstring.h>
 
 #include "base/report.h"
 #include "base/video.h"
@@ -16,6 +16,7 @@
 #define QUALITY_PER_DOUBLING 14
 
 #define PRORES_VERSION_OFFSET 11
+#define PRORES_ALPHA_OFFSET 25
 
 /* The option that sets the quality has `usual` at the default quality, and
  * `best` and `worst` at the ends. */
@@ -162,12 +163,19 @@ encoder_open_audio (const OutputFormat *format, gint flags)
   return context;
 }
 
-/* SMPTE RDD 36 allows 4:4:4 and alpha only from bitstream version 1, and
- * Apple's decoder holds to that. FFmpeg before 7 writes version 0. */
 void
-encoder_fix_packet (const AVCodecContext *encoder, AVPacket *packet)
+encoder_fix_packet (const AVCodecContext *encoder, const AVOutputFormat *muxer,
+    AVPacket *packet)
 {
-  if (encoder->codec_id == AV_CODEC_ID_PRORES &&
-      encoder->pix_fmt != AV_PIX_FMT_YUV422P10)
-    packet->data[PRORES_VERSION_OFFSET] = 1;
+  /* SMPTE RDD 36 allows 4:4:4 and alpha only from bitstream version 1, and
+   * reserves four bits. Apple's decoder holds to that, and FFmpeg since 7. */
+  if (encoder->codec_id == AV_CODEC_ID_PRORES) {
+    packet->data[PRORES_VERSION_OFFSET] |=
+        encoder->pix_fmt != AV_PIX_FMT_YUV422P10;
+    packet->data[PRORES_ALPHA_OFFSET] &= 0x0f;
+  }
+  /* Before FFmpeg 6, Matroska states Opus's delay but does not add it. */
+  if (LIBAVFORMAT_VERSION_MAJOR < 60 && encoder->codec_id == AV_CODEC_ID_OPUS &&
+      av_match_name (muxer->name, "matroska,webm"))
+    packet->dts = packet->pts += encoder->initial_padding;
 }

@@ -11,5 +11,6 @@ AVCodecContext *encoder_open_video (
     const OutputFormat *format, gdouble quality, gint flags);
 AVCodecContext *encoder_open_audio (const OutputFormat *format, gint flags);
 
-/* Mends what an encoder is known to write wrongly. */
-void encoder_fix_packet (const AVCodecContext *encoder, AVPacket *packet);
+/* Mends what FFmpeg is known to write wrongly. */
+void encoder_fix_packet (const AVCodecContext *encoder,
+    const AVOutputFormat *muxer, AVPacket *packet);

@@ -98,7 +98,7 @@ encode (Writer *self, const Track *track, const AVFrame *frame)
 
   check_av (avcodec_send_frame (encoder, frame), encoder->codec->name);
   while ((result = avcodec_receive_packet (encoder, packet)) >= 0) {
-    encoder_fix_packet (encoder, packet);
+    encoder_fix_packet (encoder, self->muxer->oformat, packet);
     if (track == &self->video)
       packet->duration = 1;
     packet->stream_index = track->stream->index;
