@@ -14,7 +14,7 @@ common_dep = declare_dependency(
 llvmpipe_env = {'GALLIVM_PERF': 'nopt', 'LP_NATIVE_VECTOR_WIDTH': '128'}
 
 # These start first, so that no core waits idle for them at the end.
-slow_suites = ['command-codecs', 'command-picture', 'culling', 'fire', 'formats', 'promises']
+slow_suites = ['command-differential', 'command-picture', 'culling', 'fire', 'formats', 'promises']
 
 subdir('core')
 
@@ -142,13 +142,12 @@ if ges_library.length() > 0
 endif
 if dissolve_command.length() > 0
   running = {
-    'dependencies': [dependency('gio-2.0'), image_deps],
-    'sources': files('support/command.c'),
+    'dependencies': [dependency('gio-2.0'), dependency('lcms2'), image_deps],
+    'sources': files('support/command.c', 'support/media.c'),
     'depends': [dissolve_command, examples, ges_typelib],
   }
-  suites += {'command-codecs': running + {'suite': ['command', 'codecs']}}
-  foreach name : ['command-picture', 'command-safety', 'command-sound']
-    suites += {name: running + {'suite': 'command'}}
+  foreach name : ['differential', 'inputs', 'outputs', 'picture', 'safety', 'sound']
+    suites += {'command-' + name: running + {'suite': 'command'}}
   endforeach
   if examples.length() > 0
     suites += {'examples': running + {'suite': 'examples'}}

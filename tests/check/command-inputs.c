@@ -1,239 +1,289 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The command with the codecs and containers of GStreamer's other plugin sets.
- */
+/* Files that are awkward to read, beyond those of the differential test. */
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <lcms2.h>
 
 #include "command.h"
+#include "media.h"
 #include "suite.h"
 
-#define N_CLIPS 50
+/* 20 frames, each of another gray. */
+#define COUNTING \
+  "-f lavfi -i color=s=64x64:r=25:d=0.8,format=yuv420p,geq=20+10*N:128:128 "
+#define TONE "-f lavfi -i sine=d=0.8 "
 
-/* Half a second of black and then of white. The tone starts with the white. */
 static void
-write_clapper (const gchar *path, gint fps, gint rate, const gchar *video,
-    const gchar *audio, const gchar *muxer)
-{
-  write_with (
-      "%s name=mux ! filesink location=%s "
-      "concat name=v ! video/x-raw,format=I420,width=64,height=64,framerate=%d/1 ! identity single-segment=true ! %s ! queue ! mux. "
-      "videotestsrc pattern=black num-buffers=%d ! v. videotestsrc pattern=white num-buffers=%d ! v. "
-      "concat name=a ! audio/x-raw,format=S16LE,rate=%d,channels=1 ! identity single-segment=true ! audioconvert ! %s ! queue max-size-time=0 ! mux. "
-      "audiotestsrc wave=silence samplesperbuffer=%d num-buffers=1 ! a. audiotestsrc freq=1000 samplesperbuffer=%d num-buffers=1 ! a.",
-      muxer, path, fps, video, fps / 2, fps / 2, rate, audio, rate / 2,
-      rate / 2);
-}
-
-/* Seconds by which each tone is later than its white. */
-static GArray *
-measure_delays (const gchar *path)
+assert_counts (const gchar *path, guint n_repeats)
 {
   g_autoptr (GPtrArray) frames = read_frames (path);
-  g_autoptr (GArray) sound = read_sound (path);
-  GArray *delays = g_array_new (FALSE, FALSE, sizeof (gdouble));
 
-  for (guint i = 1; i < frames->len; i++) {
-    if (frame_at (FRAME (frames, i), 32, 32)[GREEN] < 250 ||
-        frame_at (FRAME (frames, i - 1), 32, 32)[GREEN] > 5)
-      continue;
-
-    const gdouble flash = (gdouble) FRAME (frames, i)->time / GST_SECOND;
-    guint at = (guint) ((flash - 0.1) * SOUND_RATE);
-    while (at < sound->len && fabs (g_array_index (sound, gdouble, at)) < 0.3)
-      at++;
-
-    const gdouble delay = (gdouble) at / SOUND_RATE - flash;
-    g_array_append_val (delays, delay);
-  }
-  return delays;
-}
-
-GST_START_TEST (sound_stays_with_the_picture_through_fifty_clips)
-{
-  const gchar *outputs[] = { "out.mp4", "out.mkv", "out.webm", "alpha.webm",
-    "libav.mov" };
-  const gchar *names[] = { "a.mp4", "b.ts", "c.webm" };
-  const gchar *output = outputs[__i__];
-  const gint n_clips = __i__ == 0 ? N_CLIPS : 3;
-  g_autoptr (GString) inputs = g_string_new (NULL);
-  /* The clips' own encoders prime, and their muxers do not say so. */
-  const gdouble own_delays[] = { 1024.0 / 44100, 256.0 / 48000, 0 };
-
-  write_clapper (names[0], 60, 44100, "x264enc", "avenc_aac", "mp4mux");
-  write_clapper (names[1], 30, 48000, "x264enc", "avenc_ac3", "mpegtsmux");
-  write_clapper (names[2], 20, 32000, "vp8enc", "vorbisenc", "webmmux");
-  for (gint i = 0; i < n_clips; i++)
-    g_string_append_printf (inputs, " %s", names[i % 3]);
-
-  if (g_str_has_prefix (output, "libav"))
-    g_setenv ("GST_PLUGIN_FEATURE_RANK", "avenc_aac:MAX", TRUE);
-  run_command (0, "", "-o %s -l fade -d 0.2 %s %s", output,
-      g_str_has_prefix (output, "alpha") ? "--set background-color=0" : "",
-      inputs->str);
-  g_autoptr (GArray) delays = measure_delays (output);
-
-  assert_equals_int (delays->len, n_clips);
-  /* A fifth of a frame, and a sixth of AAC's priming. */
-  for (guint i = 0; i < delays->len; i++)
-    assert_near (g_array_index (delays, gdouble, i), own_delays[i % 3], 0.0035);
-}
-GST_END_TEST
-
-GST_START_TEST (transparency_is_kept_where_the_container_can)
-{
-  const gchar *outputs[] = { "out.mov", "out.webm", "out.mp4" };
-  const gboolean keeps_alpha = __i__ < 2;
-
-  write_still ("veil.png", 64, 40, 0x8000ff00);
-  run_command (
-      0, "", "-o %s -l fade --fps 10 --still 14 veil.png", outputs[__i__]);
-  g_autoptr (GPtrArray) frames = read_frames (outputs[__i__]);
-  const guint8 *veil = frame_at (FRAME (frames, 125), 30, 20);
-
-  /* GStreamer's decoder of VP9 with alpha may drop the last frame. */
-  assert_near (frames->len, 140, __i__ == 1);
-  assert_equals_int (
-      frame_at (FRAME (frames, 0), 30, 20)[ALPHA], keeps_alpha ? 0 : 255);
-  assert_near (veil[ALPHA], keeps_alpha ? 128 : 255, 2);
-  assert_near (veil[GREEN], keeps_alpha ? 255 : 128, 4);
-  assert_near (veil[RED], 0, 4);
-}
-GST_END_TEST
-
-GST_START_TEST (webm_with_alpha_has_a_length_and_can_be_sought)
-{
-  write_still ("veil.png", 64, 40, 0x8000ff00);
-  run_command (0, "", "-o out.webm -l fade --fps 10 --still 14 veil.png");
-  g_autoptr (Player) player = player_new (
-      "filesrc location=out.webm ! matroskademux name=e ! appsink name=sink sync=false");
-
-  player_pause (player);
-  assert_near (player_duration (player), 14, 0.001);
-  fail_unless (gst_element_seek_simple (player->pipeline, GST_FORMAT_TIME,
-      GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_KEY_UNIT | GST_SEEK_FLAG_SNAP_BEFORE,
-      13 * GST_SECOND));
-  player_play (player);
-  g_autoptr (GstSample) sample = player_pull_sample (player);
-  GstBuffer *key = gst_sample_get_buffer (sample);
-  assert_equals_uint64 (GST_BUFFER_PTS (key), 12 * GST_SECOND);
-  fail_unless (gst_buffer_get_video_codec_alpha_meta (key));
-}
-GST_END_TEST
-
-GST_START_TEST (opaque_picture_gives_an_ordinary_mov)
-{
-  write_still ("green.png", 64, 40, 0xff00ff00);
-  run_command (0, "", "-o OUT.MOV -d 0 --still 0.2 green.png");
-  assert_decodes_as ("OUT.MOV", "video", "format=I420,colorimetry=bt709");
-}
-GST_END_TEST
-
-GST_START_TEST (first_input_decides_between_hdr_and_sdr)
-{
-  write_with (
-      "videotestsrc num-buffers=10 ! video/x-raw,format=I420_10LE,colorimetry=bt2100-hlg,width=64,height=64,framerate=10/1 ! "
-      "x264enc ! mp4mux ! filesink location=hlg.mp4");
-  write_still ("white.png", 64, 64, 0xffffffff);
-  run_command (0, "", "-o hdr.mp4 -l fade -d 0.2 --still 1 hlg.mp4 white.png");
-  run_command (0, "", "-o sdr.mp4 -l fade -d 0.2 --still 1 white.png hlg.mp4");
-  g_autoptr (GPtrArray) frames = read_frames ("hdr.mp4");
-
-  assert_decodes_as (
-      "hdr.mp4", "video", "format=I420_10LE,colorimetry=bt2100-hlg");
-  assert_decodes_as ("sdr.mp4", "video", "format=I420,colorimetry=bt709");
-  assert_near (frame_at (FRAME (frames, 17), 9, 9)[GREEN], 0.75 * 255, 3);
-}
-GST_END_TEST
-
-#define H264_OF(pattern, side) \
-  "videotestsrc num-buffers=5 pattern=" pattern \
-  " ! video/x-raw,format=I420,width=" side ",height=" side \
-  ",framerate=10/1 ! x264enc"
-
-/* Two recordings, end to end in one file. */
-static void
-write_both (const gchar *path, const gchar *first, const gchar *second)
-{
-  const gchar *launches[] = { first, second };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (launches); i++)
-    write_with ("%s ! filesink append=true location=%s", launches[i], path);
-}
-
-GST_START_TEST (streams_that_state_no_length_play_whole)
-{
-  write_with (
-      H264_OF ("red", "64") " ! mpegtsmux ! filesink location=short.ts");
-  write_both ("growing.h264",
-      H264_OF ("green", "32") " ! video/x-h264,stream-format=byte-stream",
-      H264_OF ("blue", "96") " ! video/x-h264,stream-format=byte-stream");
-  run_command (0, "", "-o out.mp4 -d 0 short.ts growing.h264");
-  g_autoptr (GPtrArray) frames = read_frames ("out.mp4");
-
-  assert_equals_int (frames->len, 15);
+  assert_equals_int (frames->len, 20 * n_repeats);
   for (guint i = 0; i < frames->len; i++)
-    assert_near (share_of (FRAME (frames, i), 0xff0000 >> i / 5 * 8), 1, 0);
+    assert_near (frame_at (FRAME (frames, i), 32, 32)[GREEN],
+        (4 + 10 * (i % 20)) * 255 / 219.0, 4);
+}
+
+static void
+join_files (const gchar *path, const gchar *first, const gchar *second)
+{
+  g_autoptr (GByteArray) both = g_bytes_unref_to_array (read_file (first));
+  g_autoptr (GByteArray) rest = g_bytes_unref_to_array (read_file (second));
+
+  g_byte_array_append (both, rest->data, rest->len);
+  write_file (path, both->data, both->len);
+}
+
+/* Overwrites bytes at that distance from the first place that has the mark. */
+static void
+patch_file (const gchar *path, const gchar *mark, gsize distance,
+    const gchar *bytes, gsize size)
+{
+  g_autoptr (GByteArray) file = g_bytes_unref_to_array (read_file (path));
+  gchar *found = memmem (file->data, file->len, mark, strlen (mark));
+
+  fail_unless (found != NULL);
+  memcpy (found + distance, bytes, size);
+  write_file (path, file->data, file->len);
+}
+
+static const gchar *const awkward[] = {
+  COUNTING "-c:v mpeg4 -q:v 2 -bf 2 -f avi",
+  COUNTING "-f h264",
+  COUNTING "-c:v wmv2 -q:v 2 -f asf",
+  COUNTING "-c:v libx264 -live 1 -f matroska",
+  COUNTING TONE "-c:v libx264 -c:a aac -f matroska",
+  COUNTING TONE "-c:v libx264 -output_ts_offset 95443 -f mpegts",
+  COUNTING "-g 5 -movflags frag_keyframe+empty_moov -f mp4",
+  /* Its last frame says that it lasts a millisecond. */
+  COUNTING "-bf 0 -bsf:v setts=duration=0.001/TB -f mp4",
+  COUNTING "-pix_fmt gray -c:v png -f mov",
+};
+
+/* Three copies show whether a clip's length is off by a part of a frame. */
+GST_START_TEST (every_frame_shows_once)
+{
+  ffmpeg ("%s in", awkward[__i__]);
+  run_command (0, "", "-o out.mp4 -d 0 in in in");
+  assert_counts ("out.mp4", 3);
 }
 GST_END_TEST
 
-GST_START_TEST (recording_whose_tracks_are_replaced_plays_on)
+GST_START_TEST (streamed_mp4_of_unknown_length_is_not_called_short)
 {
-  write_both ("two.ts",
-      H264_OF ("red", "64") " ! mux.sink_65 mpegtsmux name=mux",
-      H264_OF ("blue", "32") " ! mux.sink_66 mpegtsmux name=mux");
-  run_command (0, "", "-o out.mp4 -d 0 two.ts");
+  ffmpeg (COUNTING "-movflags frag_keyframe+empty_moov in.mp4");
+  patch_file ("in.mp4", "mdhd", 20, LITERAL ("\xff\xff\xff\xff"));
+  run_command (0, "", "-o out.mp4 -d 0 in.mp4");
+  assert_counts ("out.mp4", 1);
+}
+GST_END_TEST
+
+/* The second part starts its times again, in another size. */
+GST_START_TEST (recordings_that_are_joined_play_on)
+{
+  const gchar *format = __i__ ? "h264" : "mpegts";
+
+  ffmpeg (COUNTING "-c:v libx264 -f %s first", format);
+  ffmpeg (COUNTING "-c:v libx264 -s 96x96 -f %s second", format);
+  join_files ("both", "first", "second");
+  run_command (0, "", "-o out.mp4 -d 0 both");
+  assert_counts ("out.mp4", 2);
+}
+GST_END_TEST
+
+GST_START_TEST (recording_whose_streams_are_renumbered_plays_on)
+{
+  ffmpeg ("-f lavfi -i color=red:s=32x32:d=1 -c:v libx264 first.ts");
+  ffmpeg (
+      "-f lavfi -i color=blue:s=32x32:d=1 -c:v libx264 -streamid 0:300 second.ts");
+  join_files ("both.ts", "first.ts", "second.ts");
+  run_command (0, "", "-o out.mp4 -d 0 both.ts");
   g_autoptr (GPtrArray) frames = read_frames ("out.mp4");
 
-  assert_near (share_of (FRAME (frames, 0), 0xff0000), 1, 0);
-  assert_near (share_of (FRAME (frames, frames->len - 1), 0x0000ff), 1, 0);
+  assert_near (share_of (FRAME (frames, 20), 0xff0000), 1, 0);
+  assert_near (share_of (FRAME (frames, 45), 0x0000ff), 1, 0);
 }
 GST_END_TEST
 
-/* Each frame has the bars in another place. */
-#define BARS(settings, fields) \
-  "videotestsrc horizontal-speed=3 num-buffers=20 " settings \
-  " ! video/x-raw,format=I420,width=64,height=64,framerate=25/1" fields " ! "
-
-GST_START_TEST (awkward_timestamps_leave_every_frame_in_its_place)
+GST_START_TEST (sound_before_the_first_frame_is_left_out_with_a_warning)
 {
-  const gchar *b_frames =
-      BARS ("", "") "avenc_mpeg4 max-bframes=2 bitrate=2000000 ! avimux";
-  const gchar *fields = BARS (
-      "", ",interlace-mode=interleaved") "x264enc interlaced=true ! mpegtsmux";
-  const gchar *empty_edit =
-      "audiotestsrc num-buffers=90 ! audioconvert ! avenc_aac ! queue ! mux. " BARS (
-          "timestamp-offset=2000000000", "") "jpegenc ! qtmux name=mux";
-  const gchar *writer =
-      (const gchar *[]){ b_frames, fields, empty_edit }[__i__];
+  ffmpeg ("-itsoffset 2 " COUNTING
+          "-f lavfi -i sine=d=2.8 -fps_mode passthrough in.mov");
+  run_command (0, "2.0 s of sound before", "-o out.mp4 -d 0 in.mov");
+  assert_counts ("out.mp4", 1);
+}
+GST_END_TEST
 
-  write_with ("%s ! filesink location=in", writer);
-  write_with (BARS ("", "") "matroskamux ! filesink location=plain.mkv");
-  run_command (0, writer == empty_edit ? "2.0 s of sound before" : "",
-      "-o out.mp4 -d 0 in");
-  g_autoptr (GPtrArray) plain = read_frames ("plain.mkv");
+static const struct
+{
+  const gchar *time, *rate; /* the time of frame N, in seconds */
+} variable_rates[] = {
+  { "N/30+6*gte(N,30)", "30/1" },
+  { "N/60+0.1*floor(N/20)", "60/1" },
+  { "(N+0.2*sin(N))/24.6", "25/1" },
+  { "N*1001/24000+gte(N,9)", "24000/1001" },
+};
+
+GST_START_TEST (variable_rate_is_the_usual_step_snapped_to_a_standard_one)
+{
+  g_autofree gchar *rate =
+      g_strconcat ("r_frame_rate=", variable_rates[__i__].rate, NULL);
+
+  ffmpeg (
+      "-f lavfi -i testsrc2=s=32x32:r=30:d=2 -vf \"settb=1/120000,setpts='(%s)/TB'\" -bf 0 "
+      "-fps_mode passthrough -enc_time_base 1/120000 -video_track_timescale 120000 in.mp4",
+      variable_rates[__i__].time);
+  run_command (0, "", "-o out.mp4 -d 0 in.mp4");
+  assert_probes_as ("out.mp4", "stream", rate);
+}
+GST_END_TEST
+
+GST_START_TEST (fields_become_frames_at_twice_the_rate)
+{
+  ffmpeg (COUNTING
+      "-vf interlace=%s:lowpass=0 -flags +ilme+ildct -crf 1 in.mp4",
+      __i__ ? "bff" : "tff");
+  run_command (0, "", "-o out.mp4 -d 0 --fps 25 in.mp4");
+  assert_counts ("out.mp4", 1);
+  assert_probes_as ("out.mp4", "stream", "field_order=progressive");
+}
+GST_END_TEST
+
+GST_START_TEST (interlaced_video_that_stands_still_keeps_every_row)
+{
+  ffmpeg (
+      "-f lavfi -i color=s=64x64:d=0.4,format=yuv420p,geq=128+90*sin(Y*1.4):128:128 "
+      "-vf setfield=tff -flags +ilme+ildct -crf 1 in.mp4");
+  run_command (0, "", "-o out.mp4 -d 0 in.mp4");
+  g_autoptr (GPtrArray) in = read_frames ("in.mp4");
   g_autoptr (GPtrArray) out = read_frames ("out.mp4");
 
-  assert_equals_int (out->len, 20);
-  for (guint i = 0; i < out->len; i++) {
-    assert_equals_int (find_likest (plain, FRAME (out, i)), i);
-    /* Two codecs, on sharp edges and a patch of noise. */
-    assert_near (
-        frame_mean_difference (FRAME (plain, i), FRAME (out, i)), 0, 10);
-  }
+  /* With one field, it would be over 20. */
+  assert_near (frame_mean_difference (FRAME (in, 5), FRAME (out, 5)), 0, 3);
 }
 GST_END_TEST
 
-GST_START_TEST (picture_that_freezes_from_damage_is_warned_of)
+/* Its decoder returns no frame for a packet that changes nothing. */
+GST_START_TEST (animation_that_stands_still_is_not_called_damaged)
 {
-  g_autofree gchar *bytes = NULL;
-  gsize size = 0;
+  ffmpeg ("-f lavfi -i color=s=32x32:r=10:d=2 -c:v qtrle in.mov");
+  run_command (0, "", "-o out.mp4 -d 0 in.mov");
+  assert_probes_as ("out.mp4", "stream", "nb_frames=20");
+}
+GST_END_TEST
 
-  write_with (
-      "videotestsrc pattern=snow num-buffers=50 ! video/x-raw,format=I420,width=64,height=64,framerate=25/1 ! "
-      "x264enc pass=quant ! mp4mux ! filesink location=a.mp4");
-  fail_unless (g_file_get_contents ("a.mp4", &bytes, &size, NULL));
-  memset (bytes + size / 4, 0, size / 2);
-  write_file ("a.mp4", bytes, (gssize) size);
+GST_START_TEST (damage_is_a_warning_unless_it_runs_to_the_end)
+{
+  ffmpeg (
+      "-f lavfi -i color=s=64x64:d=2,noise=alls=99:allf=t -g 5 -movflags faststart a.mp4");
+  g_autoptr (GByteArray) file = g_bytes_unref_to_array (read_file ("a.mp4"));
+
+  memset (file->data + file->len / 4, 0, file->len / 2);
+  write_file ("a.mp4", file->data, file->len);
   run_command (0, "a.mp4: it is damaged", "-o out.mp4 -d 0 a.mp4");
+  assert_probes_as ("out.mp4", "stream", "nb_frames=50");
+
+  memset (file->data + file->len / 2, 0, file->len - file->len / 2);
+  write_file ("a.mp4", file->data, file->len);
+  run_command (1, "a.mp4: it is damaged: the last", "-yo out.mp4 -d 0 a.mp4");
+}
+GST_END_TEST
+
+/* Red for 0.2 s, green for 0.5 s and blue for 0.3 s, in a loop. */
+GST_START_TEST (animated_image_plays_once_at_its_own_pace)
+{
+  static const gchar *const formats[] = { "-f gif", "-plays 0 -f apng",
+    "-c:v libwebp -lossless 1 -loop 0 -f webp" };
+
+  ffmpeg (
+      "-f lavfi -i \"color=s=16x16:r=10:d=1,format=gbrp,geq=r='255*lt(N,2)':g='255*between(N,2,6)':b='255*gt(N,6)',"
+      "select='eq(n,0)+eq(n,2)+gt(n,6)'\" -fps_mode vfr %s in",
+      formats[__i__]);
+  run_command (0, "", "-o out.mp4 -d 0 in in");
+  g_autoptr (GPtrArray) frames = read_frames ("out.mp4");
+
+  assert_equals_int (frames->len, 60);
+  /* The GIF is dithered. */
+  for (gint i = 0; i < 60; i++)
+    assert_near (share_of (FRAME (frames, i),
+                     0xff0000 >> 8 * ((i % 30 >= 6) + (i % 30 >= 21))),
+        1, 0.05);
+}
+GST_END_TEST
+
+/* Stored 64x32, with a red left half, and tagged to be turned to the right. */
+GST_START_TEST (photo_comes_out_upright)
+{
+  static const gchar exif[] =
+      "\xff\xd8\xff\xe1\0\x22"
+      "Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+
+  ffmpeg ("-f lavfi -i color=red:s=32x32,pad=64:color=blue -frames 1 a.jpg");
+  g_autoptr (GByteArray) file = g_bytes_unref_to_array (read_file ("a.jpg"));
+  g_byte_array_remove_range (file, 0, 2);
+  g_byte_array_prepend (file, (const guint8 *) exif, sizeof exif - 1);
+  write_file ("a.jpg", file->data, file->len);
+  run_command (0, "", "-o out.mp4 -d 0 --still 0.1 a.jpg");
+  g_autoptr (GPtrArray) frames = read_frames ("out.mp4");
+
+  assert_probes_as ("out.mp4", "stream", "width=32 height=64");
+  fail_unless (frame_at (FRAME (frames, 0), 28, 4)[RED] > 200);
+  fail_unless (frame_at (FRAME (frames, 0), 4, 60)[BLUE] > 200);
+}
+GST_END_TEST
+
+/* In base 64. It has sRGB's primaries with red and blue swapped, and a gamma of
+ * 1. */
+static gchar *
+make_profile (void)
+{
+  cmsToneCurve *curve = cmsBuildGamma (NULL, 1);
+  cmsHPROFILE profile = cmsCreateRGBProfile (&(cmsCIExyY){ 0.3127, 0.329, 1 },
+      &(cmsCIExyYTRIPLE){
+          { 0.15, 0.06, 1 }, { 0.3, 0.6, 1 }, { 0.64, 0.33, 1 } },
+      (cmsToneCurve *[]){ curve, curve, curve });
+  cmsUInt32Number size = 0;
+
+  fail_unless (cmsSaveProfileToMem (profile, NULL, &size));
+  g_autofree guint8 *bytes = g_malloc (size);
+  fail_unless (cmsSaveProfileToMem (profile, bytes, &size));
+  cmsCloseProfile (profile);
+  cmsFreeToneCurve (curve);
+  return g_base64_encode (bytes, size);
+}
+
+GST_START_TEST (color_profile_is_applied)
+{
+  g_autofree gchar *profile = make_profile ();
+  g_autoptr (GdkPixbuf) image =
+      gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, 16, 16);
+
+  gdk_pixbuf_fill (image, 0xff3708ff);
+  fail_unless (gdk_pixbuf_save (
+      image, "a.jpg", "jpeg", NULL, "icc-profile", profile, NULL));
+  fail_unless (gdk_pixbuf_save (
+      image, "a.tif", "tiff", NULL, "icc-profile", profile, NULL));
+  ffmpeg ("-i a.jpg a.png");
+  run_command (0, "", "-o out.mp4 -d 0 --fps 1 --still 1 a.jpg a.tif a.png");
+  g_autoptr (GPtrArray) frames = read_frames ("out.mp4");
+
+  assert_equals_int (frames->len, 3);
+  for (guint i = 0; i < frames->len; i++)
+    assert_near (share_of (FRAME (frames, i), 0x3280ff), 1, 0);
+}
+GST_END_TEST
+
+GST_START_TEST (svg_is_drawn_at_the_size_of_the_output)
+{
+  write_file ("a.svg",
+      LITERAL ("<svg xmlns='http://www.w3.org/2000/svg' width='4' height='2'>"
+               "<rect x='1' width='1' height='2' fill='#00ff00'/></svg>"));
+  run_command (0, "", "-o out.mp4 -d 0 --still 0.1 --size 256x256 a.svg");
+  g_autoptr (GPtrArray) frames = read_frames ("out.mp4");
+
+  /* If its 8 pixels were enlarged, few would be fully green. */
+  assert_near (share_of (FRAME (frames, 0), 0x00ff00), 0.125, 0.01);
 }
 GST_END_TEST
 
@@ -242,15 +292,21 @@ add_tests (TCase *tests)
 {
   tcase_add_checked_fixture (tests, empty_scratch_folder, NULL);
   tcase_add_loop_test (
-      tests, sound_stays_with_the_picture_through_fifty_clips, 0, 5);
-  tcase_add_loop_test (
-      tests, transparency_is_kept_where_the_container_can, 0, 3);
-  tcase_add_test (tests, webm_with_alpha_has_a_length_and_can_be_sought);
-  tcase_add_test (tests, opaque_picture_gives_an_ordinary_mov);
-  tcase_add_test (tests, first_input_decides_between_hdr_and_sdr);
-  tcase_add_loop_test (
-      tests, awkward_timestamps_leave_every_frame_in_its_place, 0, 3);
-  tcase_add_test (tests, picture_that_freezes_from_damage_is_warned_of);
-  tcase_add_test (tests, recording_whose_tracks_are_replaced_plays_on);
-  tcase_add_test (tests, streams_that_state_no_length_play_whole);
+      tests, every_frame_shows_once, 0, G_N_ELEMENTS (awkward));
+  tcase_add_test (tests, streamed_mp4_of_unknown_length_is_not_called_short);
+  tcase_add_loop_test (tests, recordings_that_are_joined_play_on, 0, 2);
+  tcase_add_test (tests, recording_whose_streams_are_renumbered_plays_on);
+  tcase_add_test (
+      tests, sound_before_the_first_frame_is_left_out_with_a_warning);
+  tcase_add_loop_test (tests,
+      variable_rate_is_the_usual_step_snapped_to_a_standard_one, 0,
+      G_N_ELEMENTS (variable_rates));
+  tcase_add_loop_test (tests, fields_become_frames_at_twice_the_rate, 0, 2);
+  tcase_add_test (tests, interlaced_video_that_stands_still_keeps_every_row);
+  tcase_add_test (tests, animation_that_stands_still_is_not_called_damaged);
+  tcase_add_test (tests, damage_is_a_warning_unless_it_runs_to_the_end);
+  tcase_add_loop_test (tests, animated_image_plays_once_at_its_own_pace, 0, 3);
+  tcase_add_test (tests, photo_comes_out_upright);
+  tcase_add_test (tests, color_profile_is_applied);
+  tcase_add_test (tests, svg_is_drawn_at_the_size_of_the_output);
 }

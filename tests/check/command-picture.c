@@ -5,6 +5,7 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
 #include "command.h"
+#include "media.h"
 #include "suite.h"
 
 #define WIPE "-l burn --set burn-style=none --set noise-pattern=gradient"
@@ -27,14 +28,15 @@ is_color (const Frame *frame, gint x, gint y, guint32 rgb)
 
 GST_START_TEST (reel_has_the_first_inputs_form_and_each_burn_in_its_place)
 {
-  write_movie ("a.webm", "green", 64, 40, 10, 0);
+  write_movie ("a.webm", "lime", 64, 40, 10, 0);
   write_movie ("b.webm", "blue", 128, 80, 25, 0);
   write_still ("c.png", 32, 40, 0xffff0000);
   run_command (
       0, "", "-o out.webm " WIPE " -d 0,5 --still 1 a.webm b.webm c.png");
   g_autoptr (GPtrArray) frames = read_frames ("out.webm");
 
-  assert_decodes_as ("out.webm", "video", "width=64,height=40,framerate=10/1");
+  assert_probes_as (
+      "out.webm", "stream", "width=64 height=40 r_frame_rate=10/1");
   assert_equals_int (frames->len, 40);
   for (gint i = 0; i < 40; i++) {
     const gdouble to_b = CLAMP ((i - 15) / 5.0, 0, 1);
@@ -51,9 +53,8 @@ GST_END_TEST
 /* Matroska rounds times to milliseconds, and 30 fps has no whole number. */
 GST_START_TEST (no_frame_is_dropped_or_shown_twice)
 {
-  write_with (
-      "videotestsrc pattern=ball motion=sweep num-buffers=20 ! video/x-raw,width=64,height=64,framerate=30000/1001 ! "
-      "vp8enc target-bitrate=2000000 ! webmmux ! filesink location=a.webm");
+  ffmpeg (
+      "-f lavfi -i testsrc2=s=64x64:r=30000/1001 -frames 20 -c:v libvpx a.webm");
   run_command (0, "", "-o out.webm -d 0 a.webm a.webm a.webm a.webm");
   g_autoptr (GPtrArray) in = read_frames ("a.webm");
   g_autoptr (GPtrArray) out = read_frames ("out.webm");
@@ -61,6 +62,50 @@ GST_START_TEST (no_frame_is_dropped_or_shown_twice)
   assert_equals_int (out->len, 80);
   for (guint i = 0; i < out->len; i++)
     assert_equals_int (find_likest (in, FRAME (out, i)), i % 20);
+}
+GST_END_TEST
+
+/* A beat of 128 to the minute is 11.72 frames. */
+GST_START_TEST (rounding_to_frames_does_not_add_up)
+{
+  g_autoptr (GString) inputs = g_string_new (NULL);
+
+  write_stills ();
+  for (gint i = 0; i < 10; i++)
+    g_string_append (inputs, " red.png blue.png");
+  run_command (
+      0, "", "-o out.mp4 -d 0 --fps 25 --still 0.46875 %s", inputs->str);
+  g_autoptr (GPtrArray) frames = read_frames ("out.mp4");
+
+  assert_equals_int (frames->len, 234);
+  for (guint i = 0; i < frames->len; i++)
+    fail_unless (
+        is_color (FRAME (frames, i), 9, 9,
+            (gint) ((i + 0.499) / 25 / 0.46875) % 2 ? 0x0000ff : 0xff0000),
+        "frame %u", i);
+}
+GST_END_TEST
+
+GST_START_TEST (extreme_shapes_fit_in_every_way)
+{
+  static const gchar *const fits[] = { "cover", "stretch", "contain" };
+
+  write_still ("wide.png", 9001, 17, 0xffffffff);
+  write_still ("tall.png", 19, 9001, 0xffffffff);
+  write_file ("tall.svg",
+      LITERAL (
+          "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 16000' preserveAspectRatio='none'>"
+          "<rect width='1' height='16000' fill='white'/></svg>"));
+  run_command (0, "",
+      "-o out.mp4 -d 0 --fps 1 --still 1 --size 64x64 --fit %s wide.png tall.png tall.svg",
+      fits[__i__]);
+  g_autoptr (GPtrArray) frames = read_frames ("out.mp4");
+
+  assert_equals_int (frames->len, 3);
+  /* The thinnest picture between bars has four rows or columns. */
+  for (guint i = 0; i < frames->len; i++)
+    assert_near (
+        share_of (FRAME (frames, i), 0xffffff), __i__ < 2 ? 1 : 4 / 64.0, 0.01);
 }
 GST_END_TEST
 
@@ -86,7 +131,7 @@ GST_START_TEST (burns_that_fill_a_clip_meet_at_a_whole_frame)
       0, "", "-o out.webm " WIPE " --fps 10 --still 1 -d 0.5 green.png");
   g_autoptr (GPtrArray) frames = read_frames ("out.webm");
 
-  assert_near (share_of (FRAME (frames, 4), 0x00ff00), 1, 0);
+  assert_near (share_of (FRAME (frames, 5), 0x00ff00), 1, 0);
   assert_near (share_of (FRAME (frames, 9), 0x000000), 1, 0);
 }
 GST_END_TEST
@@ -98,15 +143,15 @@ GST_START_TEST (size_rate_and_fit_may_be_chosen)
       "-o out.webm -d 0 --still 0.2 --size 32x64 --fps 29.97 --fit cover red.png");
   g_autoptr (GPtrArray) frames = read_frames ("out.webm");
 
-  assert_decodes_as (
-      "out.webm", "video", "width=32,height=64,framerate=30000/1001");
+  assert_probes_as (
+      "out.webm", "stream", "width=32 height=64 r_frame_rate=30000/1001");
   assert_near (share_of (FRAME (frames, 0), 0xff0000), 1, 0);
 }
 GST_END_TEST
 
 GST_START_TEST (unequal_clips_are_joined_at_the_highest_rate)
 {
-  write_movie ("a.webm", "green", 160, 90, 10, 440);
+  write_movie ("a.webm", "lime", 160, 90, 10, 440);
   write_movie ("b.webm", "blue", 64, 48, 20, 1000);
   run_command (0, "", "-o out.webm --fps highest a.webm b.webm");
   g_autoptr (GPtrArray) frames = read_frames ("out.webm");
@@ -190,7 +235,7 @@ GST_START_TEST (points_of_a_look_are_where_it_burns)
 {
   const gchar *const looks[] = {
     "-l pair",
-    "-l burn --set sweep=1 --set sweep-shape=points --set 'sweep-points=0,0.5;1,0.5'",
+    "-l burn --set sweep=1 --set 'sweep-points=0,0.5;1,0.5'",
   };
 
   write_stills ();
@@ -222,6 +267,54 @@ GST_START_TEST (map_and_color_apply_to_a_shipped_look)
 }
 GST_END_TEST
 
+/* The look has a sweep of its own. */
+GST_START_TEST (map_sets_the_order_unless_a_sweep_is_set)
+{
+  write_stills ();
+  write_ramp_map ("ramp.pgm", 64, 40);
+  for (gint sweep = 0; sweep < 2; sweep++) {
+    run_command (0, "",
+        "-yo out.mp4 -l wildfire --map ramp.pgm --set burn-style=none %s --fps 10 --still 1 red.png blue.png",
+        sweep ? "--set sweep=1 --set sweep-shape=linear --set sweep-angle=180"
+              : "");
+    g_autoptr (GPtrArray) frames = read_frames ("out.mp4");
+
+    for (gint y = 2; y < 40; y += 12)
+      fail_unless (is_color (FRAME (frames, 5), sweep ? 38 : 26, y, 0x0000ff) &&
+          is_color (FRAME (frames, 5), sweep ? 26 : 38, y, 0xff0000));
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (setting_with_no_effect_gets_a_warning)
+{
+  write_stills ();
+  run_command (0, "fire-smoke has no effect",
+      "-o a.mp4 -d 0 --still 0.1 -l burn --set fire-smoke=1 red.png");
+  run_command (0,
+      "sweep-angle has no effect on the chosen look, as its sweep is 0",
+      "-o b.mp4 -d 0 --still 0.1 -l burn --set sweep-angle=9 red.png");
+  run_command (0, "",
+      "-o c.mp4 -d 0 --still 0.1 -l burn,paper --set fire-smoke=1 red.png");
+}
+GST_END_TEST
+
+GST_START_TEST (look_that_repeats_gets_a_new_seed_unless_one_is_set)
+{
+  write_stills ();
+  for (gint is_set = 0; is_set < 2; is_set++) {
+    run_command (0, "",
+        "-yo out.mkv --encoder ffv1 -l burn %s --fps 2 --still 2 red.png blue.png red.png blue.png",
+        is_set ? "--set noise-seed=3" : "");
+    g_autoptr (GPtrArray) frames = read_frames ("out.mkv");
+
+    assert_equals_int (
+        frame_mean_difference (FRAME (frames, 3), FRAME (frames, 7)) > 10,
+        !is_set);
+  }
+}
+GST_END_TEST
+
 GST_START_TEST (values_may_be_spelt_as_in_a_launch_line)
 {
   write_stills ();
@@ -233,107 +326,6 @@ GST_START_TEST (values_may_be_spelt_as_in_a_launch_line)
 
   fail_unless (is_color (FRAME (frames, 5), 32, 4, 0x00ff00));
   fail_unless (is_color (FRAME (frames, 5), 32, 36, 0xff0000));
-}
-GST_END_TEST
-
-/* Stored 64x32, with a red left half, and tagged to be turned to the right. */
-static void
-write_turned_photo (const gchar *path)
-{
-  static const guint8 exif[] = { 0xff, 0xd8, 0xff, 0xe1, 0, 34, 'E', 'x', 'i',
-    'f', 0, 0, 'M', 'M', 0, 42, 0, 0, 0, 8, 0, 1, 0x01, 0x12, 0, 3, 0, 0, 0, 1,
-    0, 6, 0, 0, 0, 0, 0, 0 };
-  g_autoptr (GdkPixbuf) photo =
-      gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, 64, 32);
-  g_autoptr (GdkPixbuf) left = gdk_pixbuf_new_subpixbuf (photo, 0, 0, 32, 32);
-  g_autoptr (GByteArray) file = g_byte_array_new ();
-  g_autofree gchar *jpeg = NULL;
-  gsize size = 0;
-
-  gdk_pixbuf_fill (photo, 0x0000ffff);
-  gdk_pixbuf_fill (left, 0xff0000ff);
-  fail_unless (
-      gdk_pixbuf_save_to_buffer (photo, &jpeg, &size, "jpeg", NULL, NULL));
-  g_byte_array_append (file, exif, sizeof exif);
-  g_byte_array_append (file, (const guint8 *) jpeg + 2, size - 2);
-  write_file (path, file->data, file->len);
-}
-
-/* The same picture, with a quarter turn in its track's matrix. */
-static void
-write_turned_movie (const gchar *path)
-{
-  const guint32 turn[] = { 0, GUINT32_TO_BE (0x10000), 0,
-    GUINT32_TO_BE (0xffff0000), 0 };
-  g_autofree gchar *bytes = NULL;
-  gsize size = 0;
-
-  write_with (
-      "videotestsrc pattern=red num-buffers=5 ! video/x-raw,width=32,height=32,framerate=10/1 ! "
-      "videobox right=-32 fill=blue ! videoconvert ! jpegenc ! qtmux ! filesink location=%s",
-      path);
-  fail_unless (g_file_get_contents (path, &bytes, &size, NULL));
-  memcpy ((gchar *) memmem (bytes, size, "tkhd", 4) + 44, turn, sizeof turn);
-  write_file (path, bytes, (gssize) size);
-}
-
-GST_START_TEST (photo_and_phone_video_come_out_upright)
-{
-  write_turned_photo ("photo.jpg");
-  write_turned_movie ("phone.mov");
-  run_command (0, "", "-o out.webm -d 0 --still 0.5 %s",
-      __i__ ? "photo.jpg phone.mov" : "phone.mov photo.jpg");
-  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
-
-  assert_decodes_as ("out.webm", "video", "width=32,height=64");
-  assert_equals_int (frames->len, 10);
-  for (guint i = 0; i < frames->len; i++)
-    fail_unless (is_color (FRAME (frames, i), 4, 4, 0xff0000) &&
-            frame_at (FRAME (frames, i), 28, 60)[BLUE] > 200,
-        "frame %u is on its side", i);
-}
-GST_END_TEST
-
-/* One pixel that loops: red for 0.2 s, green for 0.5 s and blue for 0.3 s. */
-#define GIF_FRAME(delay, code) \
-  "\x21\xf9\x04\x00" delay "\x00\x00\x00" \
-  "\x2c\x00\x00\x00\x00\x01\x00\x01\x00\x00\x02\x02" code "\x01\x00"
-static const gchar gif[] =
-    "GIF89a\x01\x00\x01\x00\x81\x00\x00"
-    "\xff\x00\x00\x00\xff\x00\x00\x00\xff\x00\x00\x00"
-    "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00" GIF_FRAME ("\x14", "\x44")
-        GIF_FRAME ("\x32", "\x4c") GIF_FRAME ("\x1e", "\x54") "\x3b";
-
-GST_START_TEST (gif_plays_once_at_its_own_pace)
-{
-  write_file ("a.gif", gif, sizeof gif - 1);
-  run_command (0, "", "-o out.webm -d 0 a.gif a.gif");
-  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
-
-  assert_equals_int (frames->len, 60);
-  for (gint i = 0; i < 60; i++)
-    assert_near (share_of (FRAME (frames, i),
-                     i % 30 < 6        ? 0xff0000
-                         : i % 30 < 21 ? 0x00ff00
-                                       : 0x0000ff),
-        1, 0);
-}
-GST_END_TEST
-
-GST_START_TEST (odd_and_interlaced_clips_are_taken)
-{
-  write_movie ("odd.webm", "green", 65, 41, 10, 0);
-  write_with (
-      "videotestsrc pattern=blue num-buffers=20 ! video/x-raw,format=I420,width=64,height=40,framerate=10/1,interlace-mode=interleaved ! "
-      "matroskamux ! filesink location=fields.mkv");
-  run_command (0, "", "-o out.webm -d 0 odd.webm fields.mkv");
-  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
-
-  assert_decodes_as (
-      "out.webm", "video", "width=64,height=40,interlace-mode=progressive");
-  assert_equals_int (frames->len, 40);
-  assert_near (share_of (FRAME (frames, 19), 0x00ff00), 1, 0);
-  assert_near (share_of (FRAME (frames, 20), 0x0000ff), 1, 0);
 }
 GST_END_TEST
 
@@ -356,10 +348,7 @@ write_wipe (const gchar *path, guint32 before, guint32 after)
     }
     fail_unless (gdk_pixbuf_save (frame, name, "png", NULL, NULL));
   }
-  write_with (
-      "multifilesrc location=wipe%%d.png caps=image/png,framerate=10/1 ! pngdec ! pngenc ! qtmux name=mux ! filesink location=%s "
-      "audiotestsrc num-buffers=20 samplesperbuffer=4410 ! mux.",
-      path);
+  ffmpeg ("-r 10 -i wipe%%d.png -f lavfi -i sine=d=2 -c:v png %s", path);
 }
 
 static const guint32 wipes[][2] = {
@@ -412,7 +401,7 @@ GST_START_TEST (matte_is_a_map_if_it_is_a_still_or_if_asked)
   write_stills ();
   write_wipe ("wipe.mov", 0xff000000, 0xffffffff);
   run_command (0, "",
-      "-o out.webm " WIPE " --fps 10 --still 1.5 --matte %s red.png green.png",
+      "-o out.webm -l burn --set burn-style=none --fps 10 --still 1.5 --matte %s red.png green.png",
       __i__ ? "wipe.mov --matte-mode map" : "wipe3.png");
   g_autoptr (GPtrArray) frames = read_frames ("out.webm");
 
@@ -451,13 +440,15 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, points_of_a_look_are_where_it_burns, 0, 2);
   tcase_add_test (tests, map_and_color_apply_to_a_shipped_look);
   tcase_add_test (tests, values_may_be_spelt_as_in_a_launch_line);
-  tcase_add_loop_test (tests, photo_and_phone_video_come_out_upright, 0, 2);
   tcase_add_loop_test (tests, matte_that_begins_blank_is_tracked_in_every_burn,
       0, G_N_ELEMENTS (wipes));
   tcase_add_test (tests, tracked_matte_is_fitted_to_the_burns_at_the_ends);
   tcase_add_loop_test (
       tests, matte_is_a_map_if_it_is_a_still_or_if_asked, 0, 2);
   tcase_add_test (tests, flat_matte_gets_a_warning);
-  tcase_add_test (tests, gif_plays_once_at_its_own_pace);
-  tcase_add_test (tests, odd_and_interlaced_clips_are_taken);
+  tcase_add_test (tests, rounding_to_frames_does_not_add_up);
+  tcase_add_test (tests, map_sets_the_order_unless_a_sweep_is_set);
+  tcase_add_test (tests, setting_with_no_effect_gets_a_warning);
+  tcase_add_test (tests, look_that_repeats_gets_a_new_seed_unless_one_is_set);
+  tcase_add_loop_test (tests, extreme_shapes_fit_in_every_way, 0, 3);
 }

@@ -10,6 +10,7 @@
 #include <glib/gstdio.h>
 
 #include "command.h"
+#include "media.h"
 #include "suite.h"
 
 #define FAILED 1
@@ -32,7 +33,7 @@ set_up (void)
   empty_scratch_folder ();
   g_mkdir ("to", 0700);
   write_file ("to/old.webm", OLD_TEXT, -1);
-  write_movie ("a.webm", "snow", 64, 64, 10, 440);
+  write_movie ("a.webm", "red", 64, 64, 10, 440);
   write_still ("b.png", 64, 64, 0xff00ff00);
 }
 
@@ -81,39 +82,67 @@ GST_START_TEST (bad_input_is_named_with_its_cause)
     { "empty.mp4", "empty.mp4: the file is empty" },
     { "text.mp4", "text.mp4: it is no video or picture" },
     { "sound.wav", "sound.wav: it has no picture" },
-    { "cut.webm", "cut.webm: the file is cut short" },
-    { "cut.mov", "cut.mov: the file is cut short" },
-    { "cut.avi", "cut.avi: the file is cut short" },
-    { "cut.jpg", "cut.jpg: the file is cut short" },
-    { "cut.png", "cut.png: " },
+    { "cut-a.webm", "cut-a.webm: the file is cut short" },
+    { "cut-a.mkv", "cut-a.mkv: the file is cut short" },
+    { "cut-a.mov", "cut-a.mov: the file is cut short" },
+    { "cut-a.mp4", "cut-a.mp4: the file is cut short" },
+    { "cut-a.avi", "cut-a.avi: the file is cut short" },
+    { "cut-a.flv", "cut-a.flv: the file is cut short" },
+    { "cut-a.jpg", "cut-a.jpg: the file is cut short" },
+    { "cut-b.png", "cut-b.png: " },
+    { "unknown.mov", "unknown.mov: this FFmpeg has no what decoder" },
+    { "day.mkv", "day.mkv: it is longer than 24 hours" },
     { "wide.png", "wide.png: it is 20000x1" },
     { "--map text.mp4", "noise map \"text.mp4\"" },
     { "--matte none.webm", "none.webm: No such file" },
     { "--matte sound.wav", "sound.wav: it has no picture" },
-    { "--matte cut.webm", "cut.webm: the file is cut short" },
+    { "--matte cut-a.webm", "cut-a.webm: the file is cut short" },
   };
 
   mkfifo ("pipe", 0600);
   write_file ("empty.mp4", "", 0);
   write_file ("text.mp4", "This is not a video, nor is it a picture.\n", -1);
   write_still ("wide.png", 20000, 1, 0);
-  write_with (
-      "audiotestsrc num-buffers=9 ! wavenc ! filesink location=sound.wav "
-      "videotestsrc num-buffers=9 ! jpegenc ! tee name=t ! queue ! qtmux ! filesink location=a.mov "
-      "t. ! queue ! avimux ! filesink location=a.avi "
-      "videotestsrc num-buffers=1 ! jpegenc ! filesink location=a.jpg");
-  write_start_of ("a.webm", "cut.webm");
-  write_start_of ("a.mov", "cut.mov");
-  write_start_of ("a.avi", "cut.avi");
-  write_start_of ("a.jpg", "cut.jpg");
-  write_start_of ("b.png", "cut.png");
+  ffmpeg (
+      "-f lavfi -i sine=d=1 sound.wav -f lavfi -i testsrc2=s=64x64:d=2 -map 1 -movflags faststart a.mov "
+      "-map 1 a.mp4 -map 1 a.avi -map 1 a.mkv -map 1 a.flv -map 1 -frames 1 a.jpg "
+      "-map 1 -c:v mjpeg -vtag what -strict unofficial unknown.mov");
+  ffmpeg ("-f lavfi -i color=s=16x16:r=1/3600:d=90000 day.mkv");
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    if (g_str_has_prefix (cases[i][0], "cut-"))
+      write_start_of (cases[i][0] + strlen ("cut-"), cases[i][0]);
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     run_command (FAILED, cases[i][1], "-yo to/old.webm a.webm %s", cases[i][0]);
+  assert_nothing_changed ();
+}
+GST_END_TEST
 
-  g_setenv ("GST_PLUGIN_FEATURE_RANK", "vorbisdec:0,ivorbisdec:0", TRUE);
-  run_command (
-      FAILED, "a.webm: GStreamer has no Vorbis", "-yo to/old.webm a.webm");
+/* Each names a file that the command could read. */
+GST_START_TEST (no_file_is_opened_on_the_word_of_another)
+{
+  const gchar *cases[][3] = {
+    { "list.mp4", "ffconcat version 1.0\nfile a.ts\n", "it is a playlist" },
+    { "list.m3u8",
+        "#EXTM3U\n#EXT-X-TARGETDURATION:2\n#EXTINF:2,\na.ts\n#EXT-X-ENDLIST\n",
+        "it is a playlist" },
+    { "list.mpd",
+        "<MPD profiles='urn:mpeg:dash:profile:isoff-on-demand:2011'><Period><AdaptationSet contentType='video'>"
+        "<Representation><BaseURL>a.webm</BaseURL></Representation></AdaptationSet></Period></MPD>",
+        "it is a playlist" },
+    { "edit.xges",
+        "<ges version='0.7'><project><ressources><asset id='a.ts'/></ressources></project></ges>",
+        "docs/ges.md" },
+    { "concat:a.ts", "Only its name is a script.", "it is no video" },
+    { "file:a.ts", "Only its name is a URL.", "it is no video" },
+    { "b%d.png", "Only its name is a sequence.", "it is no video" },
+  };
+
+  ffmpeg ("-i a.webm a.ts -frames 1 b1.png");
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    write_file (cases[i][0], cases[i][1], -1);
+    run_command (FAILED, cases[i][2], "-yo to/old.webm %s", cases[i][0]);
+  }
   assert_nothing_changed ();
 }
 GST_END_TEST
@@ -140,6 +169,11 @@ GST_START_TEST (bad_option_is_named_with_what_it_takes)
     { "--set sweep-points=0.5,left", "\"left\"" },
     { "--set burn-style=lava", "one of none, glow" },
     { "--set burn-color=red", "a color like" },
+    { "--quality best", "--quality: \"best\"" },
+    { "--encoder x264enc", "no video or audio encoder \"x264enc\"" },
+    { "--encoder libx264", "a .webm file cannot hold" },
+    { "-o to/new.mp4 --alpha", "only a .mov or a .webm" },
+    { "-o to/new.mov --alpha --encoder libx264", "libx264 cannot keep it" },
     { "-o to/out.gif", "must end in" },
   };
 
@@ -153,13 +187,15 @@ GST_END_TEST
 
 GST_START_TEST (only_a_file_that_is_no_input_is_replaced_and_only_if_asked)
 {
-  fail_if (link ("a.webm", "hard.webm") || symlink ("a.webm", "soft.webm") ||
-      symlink ("to/old.webm", "link.webm") || g_chmod ("to/old.webm", 0600));
+  fail_if (link ("a.webm", "hard.webm") || link ("b.png", "map.webm") ||
+      symlink ("a.webm", "soft.webm") || symlink ("to/old.webm", "link.webm") ||
+      g_chmod ("to/old.webm", 0662));
+  umask (022);
   run_command (FAILED, "is an input", "-yo ./a.webm b.png a.webm");
   run_command (FAILED, "is an input", "-yo hard.webm a.webm");
   run_command (FAILED, "is an input", "-yo soft.webm a.webm");
   run_command (
-      FAILED, "is an input", "-yo a.webm --set noise-location=a.webm b.png");
+      FAILED, "is an input", "-yo map.webm --set noise-location=b.png a.webm");
   run_command (FAILED, "is an input", "-yo a.webm --matte a.webm b.png");
   run_command (FAILED, "add -y", "-o to/old.webm a.webm");
   run_command (FAILED, "no/new.webm: No such file", "-o no/new.webm a.webm");
@@ -170,7 +206,7 @@ GST_START_TEST (only_a_file_that_is_no_input_is_replaced_and_only_if_asked)
   GStatBuf status;
   assert_equals_int (frames->len, 20);
   fail_if (g_stat ("to/old.webm", &status));
-  assert_equals_int (status.st_mode & 0777, 0600);
+  assert_equals_int (status.st_mode & 0777, 0662);
   assert_equals_int64 (size_of_newcomer (), -1);
 }
 GST_END_TEST
@@ -204,9 +240,11 @@ start_long_reel (const gchar *output)
   return command;
 }
 
+static const gint signals[] = { SIGINT, SIGTERM, SIGUSR1, SIGALRM };
+
 GST_START_TEST (signal_leaves_nothing_behind)
 {
-  const gint number = __i__ ? SIGTERM : SIGINT;
+  const gint number = signals[__i__];
   g_autoptr (GSubprocess) command = start_long_reel ("to/old.webm");
 
   g_subprocess_send_signal (command, number);
@@ -279,11 +317,13 @@ add_tests (TCase *tests)
 {
   tcase_add_checked_fixture (tests, set_up, NULL);
   tcase_add_test (tests, bad_input_is_named_with_its_cause);
+  tcase_add_test (tests, no_file_is_opened_on_the_word_of_another);
   tcase_add_test (tests, bad_option_is_named_with_what_it_takes);
   tcase_add_test (
       tests, only_a_file_that_is_no_input_is_replaced_and_only_if_asked);
   tcase_add_test (tests, names_are_text);
-  tcase_add_loop_test (tests, signal_leaves_nothing_behind, 0, 2);
+  tcase_add_loop_test (
+      tests, signal_leaves_nothing_behind, 0, G_N_ELEMENTS (signals));
   tcase_add_test (tests, failed_write_leaves_nothing_behind);
   tcase_add_test (tests, terminal_is_shown_progress_and_time_left);
   tcase_add_test (tests, manual_page_has_every_option);

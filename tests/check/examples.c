@@ -3,6 +3,7 @@
 /* Runs each example as a user would, and decodes what it writes. */
 
 #include "command.h"
+#include "media.h"
 #include "suite.h"
 
 #define AWKWARD_NAME "-it's a ! clip %s=é.webm"
@@ -17,7 +18,7 @@ run_example (
 
 GST_START_TEST (failure_names_its_cause_and_loses_no_file)
 {
-  write_movie ("out.webm", "green", 32, 32, 10, 440);
+  write_movie ("out.webm", "lime", 32, 32, 10, 440);
   run_example ("examples/live-logo", "no.png out.webm", 1, "logo");
   g_autoptr (GPtrArray) frames = read_frames ("out.webm");
   assert_equals_int (frames->len, 20);
