@@ -1,4 +1,4 @@
-command_deps = [core_dep, gst_video_dep, image_deps, math_dep]
+command_deps = [core_dep, image_deps, math_dep]
 # The versions of FFmpeg 5.1.
 foreach name, version : {
   'libavformat': '>= 59.27',

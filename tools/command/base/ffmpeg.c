@@ -6,39 +6,6 @@
 
 #include "report.h"
 
-#define HAVE_FFMPEG_6_1 (LIBAVCODEC_VERSION_INT >= AV_VERSION_INT (60, 31, 0))
-#define HAVE_FFMPEG_7_1 (LIBAVCODEC_VERSION_INT >= AV_VERSION_INT (61, 19, 0))
-
-gboolean
-frame_is_interlaced (const AVFrame *frame)
-{
-#if HAVE_FFMPEG_6_1
-  return (frame->flags & AV_FRAME_FLAG_INTERLACED) != 0;
-#else
-  return frame->interlaced_frame;
-#endif
-}
-
-void
-frame_set_progressive (AVFrame *frame)
-{
-#if HAVE_FFMPEG_6_1
-  frame->flags &= ~AV_FRAME_FLAG_INTERLACED;
-#else
-  frame->interlaced_frame = 0;
-#endif
-}
-
-gint64
-frame_get_duration (const AVFrame *frame)
-{
-#if HAVE_FFMPEG_6_1
-  return frame->duration;
-#else
-  return frame->pkt_duration;
-#endif
-}
-
 gconstpointer
 stream_get_side_data (const AVStream *stream, enum AVPacketSideDataType type)
 {

@@ -10,6 +10,19 @@
 #include <libavutil/mastering_display_metadata.h>
 #include <libavutil/pixdesc.h>
 
+#define HAVE_FFMPEG_6_1 (LIBAVCODEC_VERSION_INT >= AV_VERSION_INT (60, 31, 0))
+#define HAVE_FFMPEG_7_1 (LIBAVCODEC_VERSION_INT >= AV_VERSION_INT (61, 19, 0))
+
+#if HAVE_FFMPEG_6_1
+#define FRAME_IS_INTERLACED(f) (((f)->flags & AV_FRAME_FLAG_INTERLACED) != 0)
+#define FRAME_SET_PROGRESSIVE(f) ((f)->flags &= ~AV_FRAME_FLAG_INTERLACED)
+#define FRAME_DURATION(f) ((f)->duration)
+#else
+#define FRAME_IS_INTERLACED(f) ((f)->interlaced_frame)
+#define FRAME_SET_PROGRESSIVE(f) ((f)->interlaced_frame = 0)
+#define FRAME_DURATION(f) ((f)->pkt_duration)
+#endif
+
 /* Times are in nanoseconds, as in the core. */
 #define SECOND G_GINT64_CONSTANT (1000000000)
 #define TIME_BASE ((AVRational){ 1, SECOND })
@@ -34,11 +47,6 @@ packet_free (AVPacket *packet)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AVFrame, frame_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AVPacket, packet_free)
-
-gboolean frame_is_interlaced (const AVFrame *frame);
-void frame_set_progressive (AVFrame *frame);
-/* In the time base of its stream, or 0. */
-gint64 frame_get_duration (const AVFrame *frame);
 
 /* NULL if the stream has none of that type. */
 gconstpointer stream_get_side_data (

@@ -3,7 +3,6 @@
 #include "report.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include <libavutil/error.h>
@@ -11,101 +10,77 @@
 
 #define ERASE_LINE "\r\033[K"
 
-static GMutex lock;
-static gboolean has_status;
+#define STATUS_SECONDS 0.25
+/* Before this, too few frames are timed to tell. */
+#define FIRST_ESTIMATE_SECONDS 1
+
 static _Thread_local gchar last_av_error[256];
 
-/* Bytes go out as they came, whatever the locale, but a file's name must not
- * steer the terminal. */
-G_GNUC_PRINTF (2, 0)
-static gchar *
-format_line (const gchar *subject, const gchar *format, va_list args)
+void
+report (ReportType type, const gchar *subject, const gchar *format, ...)
 {
-  GString *text = g_string_new (NULL);
+  static GMutex lock;
+  static GHashTable *printed;
+  static gboolean has_status;
+  g_autoptr (GString) text = g_string_new (NULL);
+  va_list args;
 
   if (subject)
     g_string_append_printf (text, "%s: ", subject);
+  va_start (args, format);
   g_string_append_vprintf (text, format, args);
+  va_end (args);
+  /* Bytes go out as they came, whatever the locale, but a file's name must not
+   * steer the terminal. */
   for (gchar *c = text->str; *c; c++)
     if (g_ascii_iscntrl (*c))
       *c = '?';
-  return g_string_free (text, FALSE);
-}
-
-/* Hold the lock. */
-static void
-print (gboolean is_status, const gchar *line)
-{
-  (void) fprintf (stderr, is_status ? "%s%s" : "%sgst-dissolve: %s\n",
-      has_status ? ERASE_LINE : "", line);
-  has_status = is_status;
-}
-
-/* The lock stays held, so the errors that follow from this one go unsaid. */
-void
-fail_with (gint status, const gchar *subject, const gchar *format, ...)
-{
-  va_list args;
 
   g_mutex_lock (&lock);
-  va_start (args, format);
-  print (FALSE, format_line (subject, format, args));
-  va_end (args);
-  quick_exit (status);
-}
-
-void
-warn (const gchar *subject, const gchar *format, ...)
-{
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-  static GHashTable *printed;
-  va_list args;
-
-  va_start (args, format);
-  gchar *line = format_line (subject, format, args);
-  va_end (args);
   if (!printed)
     printed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  if (g_hash_table_add (printed, line))
-    print (FALSE, line);
+
+  const gboolean is_problem = type == REPORT_ERROR || type == REPORT_WARNING;
+  if (is_problem ? g_hash_table_add (printed, g_strdup (text->str))
+                 : isatty (STDERR_FILENO)) {
+    (void) fprintf (stderr, "%s%s%s%s", has_status ? ERASE_LINE : "",
+        is_problem ? "gst-dissolve: " : "", text->str,
+        type == REPORT_STATUS ? "" : "\n");
+    has_status = type == REPORT_STATUS;
+  }
+  /* The errors that follow from an error go unsaid. */
+  if (type != REPORT_ERROR)
+    g_mutex_unlock (&lock);
+}
+
+/* The timer runs from the first frame, which may wait for shaders. */
+void
+show_progress (gint64 n_done, gint64 n_frames)
+{
+  static gdouble start, shown;
+  const gdouble now = (gdouble) g_get_monotonic_time () / G_USEC_PER_SEC;
+  const gdouble done = (gdouble) n_done / (gdouble) n_frames;
+
+  if (n_done == 1)
+    start = now;
+  else if (now < shown + STATUS_SECONDS)
+    return;
+  shown = now;
+
+  const guint left = (guint) ((now - start) * (1 - done) / done + 0.5);
+  if (now < start + FIRST_ESTIMATE_SECONDS)
+    report (REPORT_STATUS, NULL, "%3d%%", (gint) (100 * done));
+  else
+    report (REPORT_STATUS, NULL, "%3d%%, %u:%02u left", (gint) (100 * done),
+        left / 60, left % 60);
 }
 
 void
-show_status (const gchar *format, ...)
-{
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-  va_list args;
-
-  va_start (args, format);
-  g_autofree gchar *line = format_line (NULL, format, args);
-  va_end (args);
-  if (isatty (STDERR_FILENO))
-    print (TRUE, line);
-}
-
-void
-keep_status (void)
-{
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-
-  if (has_status)
-    (void) fputc ('\n', stderr);
-  has_status = FALSE;
-}
-
-G_GNUC_PRINTF (3, 0)
-static void
-keep_error (gpointer object, gint level, const gchar *format, va_list args)
+keep_av_error (gpointer object, gint level, const gchar *format, va_list args)
 {
   /* The higher bits are a color. */
   if ((level & 0xff) <= AV_LOG_ERROR)
     g_vsnprintf (last_av_error, sizeof last_av_error, format, args);
-}
-
-void
-capture_av_log (void)
-{
-  av_log_set_callback (keep_error);
 }
 
 gchar *

@@ -6,23 +6,33 @@
 
 #pragma once
 
+#include <stdlib.h>
+
 #include <glib.h>
 
+/* Only a terminal shows a status or a result. */
+typedef enum
+{
+  REPORT_STATUS, /* the next line replaces it */
+  REPORT_RESULT,
+  REPORT_WARNING, /* the same text is printed only once */
+  REPORT_ERROR,
+} ReportType;
+
+void report (ReportType type, const gchar *subject, const gchar *format, ...)
+    G_GNUC_PRINTF (3, 4);
+
+#define warn(...) report (REPORT_WARNING, __VA_ARGS__)
 /* These end the program at once. What must be undone is at_quick_exit(). */
-G_NORETURN void fail_with (gint status, const gchar *subject,
-    const gchar *format, ...) G_GNUC_PRINTF (3, 4);
-#define fail(...) fail_with (1, __VA_ARGS__)
-#define fail_usage(...) fail_with (2, __VA_ARGS__)
+#define fail(...) (report (REPORT_ERROR, __VA_ARGS__), quick_exit (1))
+#define fail_usage(...) (report (REPORT_ERROR, __VA_ARGS__), quick_exit (2))
 
-/* The same text is printed only once. */
-void warn (const gchar *subject, const gchar *format, ...) G_GNUC_PRINTF (2, 3);
+/* Call it after each frame, from one thread. */
+void show_progress (gint64 n_done, gint64 n_frames);
 
-/* Replaces the last status line. Only a terminal shows it. */
-void show_status (const gchar *format, ...) G_GNUC_PRINTF (1, 2);
-void keep_status (void);
-
-/* Silences FFmpeg's log. */
-void capture_av_log (void);
+/* A callback for FFmpeg's log, which prints nothing. */
+void keep_av_error (gpointer object, gint level, const gchar *format,
+    va_list args) G_GNUC_PRINTF (3, 0);
 /* Describes an error code, with the last error that this thread logged. */
 gchar *describe_av_error (gint code);
 

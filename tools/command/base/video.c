@@ -7,29 +7,24 @@
 #define HD_WIDTH 1280
 #define SD_HEIGHT 576
 
-static const AVPixFmtDescriptor *
-descriptor_of (const VideoFormat *format)
-{
-  return av_pix_fmt_desc_get (format->pixels);
-}
-
 gboolean
 video_format_is_rgb (const VideoFormat *format)
 {
-  return (descriptor_of (format)->flags &
+  return (av_pix_fmt_desc_get (format->pixels)->flags &
              (AV_PIX_FMT_FLAG_RGB | AV_PIX_FMT_FLAG_PAL)) != 0;
 }
 
 gboolean
 video_format_is_deep (const VideoFormat *format)
 {
-  return descriptor_of (format)->comp[0].depth > 8;
+  return av_pix_fmt_desc_get (format->pixels)->comp[0].depth > 8;
 }
 
 gboolean
 video_format_has_alpha (const VideoFormat *format)
 {
-  return (descriptor_of (format)->flags & AV_PIX_FMT_FLAG_ALPHA) != 0;
+  return (av_pix_fmt_desc_get (format->pixels)->flags &
+             AV_PIX_FMT_FLAG_ALPHA) != 0;
 }
 
 VideoFormat
@@ -38,7 +33,7 @@ video_format_of (const AVFrame *frame)
   VideoFormat format = { frame->width, frame->height, frame->format,
     frame->sample_aspect_ratio, frame->color_primaries, frame->color_trc,
     frame->colorspace, .chroma_location = frame->chroma_location };
-  const AVPixFmtDescriptor *descriptor = descriptor_of (&format);
+  const AVPixFmtDescriptor *descriptor = av_pix_fmt_desc_get (frame->format);
   const gboolean is_gray = descriptor->nb_components < 3;
 
   if (format.pixel_aspect.num <= 0)
@@ -167,7 +162,7 @@ video_frame_tag (AVFrame *frame, const VideoFormat *format)
 
   /* An encoder would obey or copy these. */
   frame->pict_type = AV_PICTURE_TYPE_NONE;
-  frame_set_progressive (frame);
+  FRAME_SET_PROGRESSIVE (frame);
   while (frame->nb_side_data > 0)
     av_frame_remove_side_data (frame, frame->side_data[0]->type);
 }
@@ -183,11 +178,11 @@ is_stored_alike (const VideoFormat *a, const VideoFormat *b)
 }
 
 void
-video_convert (Filter *filter, AVFrame **frame, const VideoFormat *to)
+video_convert (Filter *filter, AVFrame **frame, VideoFormat to)
 {
   VideoFormat from = video_format_of (*frame);
 
-  if (!is_stored_alike (&from, to)) {
+  if (!is_stored_alike (&from, &to)) {
     g_autoptr (AVFrame) input = *frame;
 
     /* Newer scalers act on the tags, and refuse some. */
@@ -199,12 +194,12 @@ video_convert (Filter *filter, AVFrame **frame, const VideoFormat *to)
     g_autofree gchar *chain = g_strdup_printf (
         "scale=%d:%d:flags=bicubic+accurate_rnd+full_chroma_int+full_chroma_inp"
         ":in_color_matrix=%s:in_range=%s:out_color_matrix=%s:out_range=%s,format=%s",
-        to->width, to->height, name_matrix (from.matrix),
+        to.width, to.height, name_matrix (from.matrix),
         from.is_full_range ? "pc" : "tv",
-        name_matrix (video_format_get_matrix (to)),
-        to->is_full_range ? "pc" : "tv", av_get_pix_fmt_name (to->pixels));
+        name_matrix (video_format_get_matrix (&to)),
+        to.is_full_range ? "pc" : "tv", av_get_pix_fmt_name (to.pixels));
     filter_send (filter, input, chain);
     *frame = filter_receive (filter);
   }
-  video_frame_tag (*frame, to);
+  video_frame_tag (*frame, &to);
 }

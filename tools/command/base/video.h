@@ -56,4 +56,4 @@ video_frame_row (const AVFrame *frame, gint plane, gint y)
 
 /* Replaces the frame with one in another size, pixel format, matrix or range.
  * The primaries and the transfer function are only relabeled. */
-void video_convert (Filter *filter, AVFrame **frame, const VideoFormat *to);
+void video_convert (Filter *filter, AVFrame **frame, VideoFormat to);

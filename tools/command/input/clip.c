@@ -6,8 +6,8 @@
 #include "image.h"
 #include "measure.h"
 
-/* A lossy codec may take this much off an opaque pixel's alpha. */
-#define ALPHA_NOISE 2
+/* A lossy codec may take a little off an opaque pixel's alpha. */
+#define OPAQUE (G_MAXUINT8 - 2)
 
 /* From the frame, or else from its container. */
 static gconstpointer
@@ -57,13 +57,11 @@ find_hdr_metadata (const Source *source, const AVFrame *frame)
           AV_PKT_DATA_MASTERING_DISPLAY_METADATA);
   const AVContentLightMetadata *light = find_side_data (source, frame,
       AV_FRAME_DATA_CONTENT_LIGHT_LEVEL, AV_PKT_DATA_CONTENT_LIGHT_LEVEL);
-  HdrMetadata hdr = { 0 };
 
-  if (mastering)
-    hdr.mastering = *mastering;
-  if (light)
-    hdr.light = *light;
-  return hdr;
+  return (HdrMetadata){
+    mastering ? *mastering : (AVMasteringDisplayMetadata){ 0 },
+    light ? *light : (AVContentLightMetadata){ 0 },
+  };
 }
 
 Clip
@@ -72,8 +70,7 @@ clip_inspect (const gchar *path, gboolean wants_audio)
   Clip clip = { path, source_identify (path), .frame_rate = { 0, 1 } };
   g_auto (Source) source = source_open (path, clip.type, 0, 0);
   AVFrame *frame = source_read (&source);
-  const gboolean is_interlaced = frame_is_interlaced (frame);
-  guint n_frames = 0;
+  const gboolean is_interlaced = FRAME_IS_INTERLACED (frame);
 
   image_check_size (path, frame->width, frame->height);
   clip.video = video_format_of (frame);
@@ -85,25 +82,10 @@ clip_inspect (const gchar *path, gboolean wants_audio)
   if (source.decoder)
     measure_clip (&clip, is_interlaced, wants_audio);
   for (; source.webp && (frame = source_read (&source)); frame_free (frame))
-    n_frames++;
-  if (n_frames > 0)
-    clip.length = webp_get_time (source.webp);
+    clip.length = source.webp->time;
   if (clip.length > MAX_CLIP_SECONDS * SECOND)
     fail (path, "it is longer than 24 hours");
   return clip;
-}
-
-static gboolean
-has_transparent_pixel (const AVFrame *rgba)
-{
-  for (gint y = 0; y < rgba->height; y++) {
-    const guint8 *row = video_frame_row (rgba, 0, y);
-
-    for (gint x = 0; x < rgba->width; x++)
-      if (row[4 * x + 3] < G_MAXUINT8 - ALPHA_NOISE)
-        return TRUE;
-  }
-  return FALSE;
 }
 
 gboolean
@@ -112,15 +94,13 @@ clip_is_transparent (const Clip *clip)
   if (!video_format_has_alpha (&clip->video))
     return FALSE;
 
-  const VideoFormat rgba = video_format_with (clip->video, AV_PIX_FMT_RGBA);
   g_auto (Source) source = source_open (clip->path, clip->type, 0, 0);
-  g_auto (Filter) filter = { 0 };
-  gboolean is_transparent = FALSE;
+  guint8 least = G_MAXUINT8;
 
-  for (AVFrame *frame; !is_transparent && (frame = source_read (&source));
-       frame_free (frame)) {
-    video_convert (&filter, &frame, &rgba);
-    is_transparent = has_transparent_pixel (frame);
-  }
-  return is_transparent;
+  for (AVFrame *frame; least >= OPAQUE && (frame = source_read_rgba (&source));
+       frame_free (frame))
+    for (gint y = 0; y < frame->height; y++)
+      for (gint x = 0; x < frame->width; x++)
+        least = MIN (least, video_frame_row (frame, 0, y)[4 * x + 3]);
+  return least < OPAQUE;
 }

@@ -4,7 +4,6 @@
 
 #pragma once
 
-#include "base/video.h"
 #include "source.h"
 
 /* All zeros for what a file does not state. */

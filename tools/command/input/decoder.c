@@ -51,7 +51,7 @@ decoder_open (const gchar *path, enum AVMediaType type)
     .frames_end = AV_NOPTS_VALUE };
   /* In a broadcast format, a jump in either stream moves both. */
   for (guint i = 0; i < demuxer->context->nb_streams; i++)
-    if (i != (guint) stream->index && !demuxer_is_broadcast (demuxer))
+    if (i != (guint) stream->index && !demuxer->is_broadcast)
       demuxer->context->streams[i]->discard = AVDISCARD_ALL;
 
   check_av (avcodec_parameters_to_context (context, stream->codecpar), path);
@@ -90,8 +90,7 @@ send_packet (Decoder *self)
 
     /* A broadcast recording usually begins with packets that cannot be used. */
     if (!self->has_frames &&
-        (self->frames_end == AV_NOPTS_VALUE ||
-            demuxer_is_broadcast (self->demuxer)))
+        (self->frames_end == AV_NOPTS_VALUE || self->demuxer->is_broadcast))
       self->frames_end = time;
     self->packets_end = MAX (self->packets_end, time);
   }
@@ -114,8 +113,8 @@ get_duration (const Decoder *self, const AVFrame *frame)
 {
   if (frame->sample_rate > 0)
     return av_rescale (frame->nb_samples, SECOND, frame->sample_rate);
-  return frame_get_duration (frame) > 0
-      ? stream_time (self->stream, frame_get_duration (frame))
+  return FRAME_DURATION (frame) > 0
+      ? stream_time (self->stream, FRAME_DURATION (frame))
       : DEFAULT_FRAME_DURATION;
 }
 

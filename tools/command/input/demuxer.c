@@ -34,8 +34,8 @@ demuxer_probe (const gchar *path)
   return format;
 }
 
-gboolean
-stream_is_playable (const AVStream *stream, enum AVMediaType type)
+static gboolean
+is_playable (const AVStream *stream, enum AVMediaType type)
 {
   return stream->codecpar->codec_type == type &&
       !(stream->disposition & AV_DISPOSITION_ATTACHED_PIC);
@@ -54,7 +54,7 @@ choose_stream (const AVFormatContext *context, enum AVMediaType type)
     const gint score = 2 * !!avcodec_find_decoder (stream->codecpar->codec_id) +
         !!(stream->disposition & AV_DISPOSITION_DEFAULT);
 
-    if (stream_is_playable (stream, type) && score > best_score) {
+    if (is_playable (stream, type) && score > best_score) {
       best = stream;
       best_score = score;
     }
@@ -75,6 +75,7 @@ demuxer_open (const gchar *path)
 
   Demuxer *self = g_new (Demuxer, 1);
   *self = (Demuxer){ path, check_memory (avformat_alloc_context ()),
+    .is_broadcast = (format->flags & AVFMT_TS_DISCONT) != 0,
     .next_video = AV_NOPTS_VALUE, .next_audio = AV_NOPTS_VALUE };
   self->context->pb = open_file (path);
   /* So no demuxer can open a file or a URL that this one names. */
@@ -108,10 +109,19 @@ demuxer_free (Demuxer *demuxer)
   g_free (demuxer);
 }
 
-gboolean
-demuxer_is_broadcast (const Demuxer *demuxer)
+void
+demuxer_warn_of_other_streams (const Demuxer *demuxer)
 {
-  return (demuxer->context->iformat->flags & AVFMT_TS_DISCONT) != 0;
+  for (guint i = 0; i < demuxer->context->nb_streams; i++) {
+    const AVStream *stream = demuxer->context->streams[i];
+
+    if (is_playable (stream, AVMEDIA_TYPE_VIDEO) && stream != demuxer->video)
+      warn (demuxer->path, "it has more than one video track, and uses one");
+    if (is_playable (stream, AVMEDIA_TYPE_AUDIO) && stream != demuxer->audio)
+      warn (demuxer->path, "it has more than one sound track, and uses one");
+    if (is_playable (stream, AVMEDIA_TYPE_SUBTITLE))
+      warn (demuxer->path, "its subtitles are left out");
+  }
 }
 
 /* Both streams share the offset, so they stay in sync. */
@@ -157,9 +167,9 @@ demuxer_read (Demuxer *demuxer)
   }
 
   const AVStream *stream = demuxer->context->streams[packet->stream_index];
-  if (demuxer_is_broadcast (demuxer) && stream == demuxer->video)
+  if (demuxer->is_broadcast && stream == demuxer->video)
     close_jump (demuxer, packet, stream, &demuxer->next_video);
-  if (demuxer_is_broadcast (demuxer) && stream == demuxer->audio)
+  if (demuxer->is_broadcast && stream == demuxer->audio)
     close_jump (demuxer, packet, stream, &demuxer->next_audio);
   return g_steal_pointer (&packet);
 }

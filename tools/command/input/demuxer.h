@@ -12,6 +12,7 @@ typedef struct
   const gchar *path;
   AVFormatContext *context;
   AVStream *video, *audio; /* there may be no audio */
+  gboolean is_broadcast; /* it may be cut or joined at any byte */
 
   /* For closing jumps in the timestamps. */
   gint64 offset;
@@ -27,11 +28,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Demuxer, demuxer_free)
 
 /* The next packet of any stream, or NULL at the end. */
 AVPacket *demuxer_read (Demuxer *demuxer);
-
-/* Whether it is a broadcast format, which may be cut or joined at any byte. */
-gboolean demuxer_is_broadcast (const Demuxer *demuxer);
-/* FALSE for cover art, thumbnails and streams of other types. */
-gboolean stream_is_playable (const AVStream *stream, enum AVMediaType type);
+void demuxer_warn_of_other_streams (const Demuxer *demuxer);
 
 /* Converts a timestamp or a duration to nanoseconds. */
 static inline gint64

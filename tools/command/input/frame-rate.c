@@ -25,12 +25,6 @@ compare_times (gconstpointer a, gconstpointer b)
   return FFDIFFSIGN (*(const gint64 *) a, *(const gint64 *) b);
 }
 
-static AVRational
-nearest_standard (AVRational rate)
-{
-  return standard_rates[av_find_nearest_q_idx (rate, standard_rates)];
-}
-
 static GArray *
 list_steps (GArray *times)
 {
@@ -77,7 +71,11 @@ frame_rate_find (GArray *times, gint64 tick, AVRational stated)
     return (FrameRate){ stated, TRUE };
   if (usual < SLOWEST_VARIABLE_RATE)
     return (FrameRate){ .rate = { 0, 1 } };
-  if (fabs (av_q2d (stated) / usual - 1) < RATE_TOLERANCE)
-    return (FrameRate){ .rate = nearest_standard (stated) };
-  return (FrameRate){ .rate = nearest_standard (av_d2q (usual, G_MAXINT16)) };
+
+  const AVRational rate = fabs (av_q2d (stated) / usual - 1) < RATE_TOLERANCE
+      ? stated
+      : av_d2q (usual, G_MAXINT16);
+  return (FrameRate){
+    standard_rates[av_find_nearest_q_idx (rate, standard_rates)], FALSE
+  };
 }

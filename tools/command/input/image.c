@@ -12,12 +12,6 @@
 /* The red of an RGBA pixel. */
 #define TYPE_GRAY_IN_RGBA (TYPE_GRAY_8 | EXTRA_SH (3))
 
-gboolean
-image_is_readable (const gchar *path)
-{
-  return gdk_pixbuf_get_file_info (path, NULL, NULL) != NULL;
-}
-
 void
 image_check_size (const gchar *path, gint width, gint height)
 {
@@ -119,7 +113,7 @@ image_apply_profile (const gchar *path, AVFrame **frame)
   srgb = video_format_with (srgb, AV_PIX_FMT_RGBA);
   srgb.primaries = AVCOL_PRI_BT709;
   srgb.transfer = AVCOL_TRC_IEC61966_2_1;
-  video_convert (&filter, frame, &srgb);
+  video_convert (&filter, frame, srgb);
   check_av (av_frame_make_writable (*frame), path);
   for (gint y = 0; y < srgb.height; y++) {
     guint8 *row = video_frame_row (*frame, 0, y);

@@ -7,9 +7,6 @@
 
 #include "base/ffmpeg.h"
 
-/* Whether gdk-pixbuf knows the file's format. */
-gboolean image_is_readable (const gchar *path);
-
 /* The image, upright, with its ICC profile as side data. An SVG is drawn at
  * that size, or at its own if the size is 0. */
 AVFrame *image_read (const gchar *path, gint width, gint height);

@@ -20,14 +20,6 @@ typedef struct
   gboolean lacks_times;
 } Extent;
 
-static void
-extent_clear (Extent *extent)
-{
-  g_array_unref (extent->times);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Extent, extent_clear)
-
 static Extent
 extent_new (void)
 {
@@ -62,7 +54,7 @@ get_stated_length (const Demuxer *demuxer)
   if (demuxer->video->duration == G_MAXUINT32)
     return 0;
   return context->duration_estimation_method == AVFMT_DURATION_FROM_STREAM &&
-          context->duration > 0 && !demuxer_is_broadcast (demuxer)
+          context->duration > 0 && !demuxer->is_broadcast
       ? av_rescale_q (context->duration, AV_TIME_BASE_Q, TIME_BASE)
       : 0;
 }
@@ -107,29 +99,12 @@ decode_frames (const gchar *path, Extent *extent, guint max_frames)
 {
   g_autoptr (Decoder) decoder = decoder_open (path, AVMEDIA_TYPE_VIDEO);
 
-  extent_clear (extent);
+  g_array_unref (extent->times);
   *extent = extent_new ();
   for (AVFrame *frame;
        extent->times->len < max_frames && (frame = decoder_read (decoder));
        frame_free (frame))
     extent_add (extent, frame->pts, decoder->frames_end - frame->pts);
-}
-
-static void
-warn_of_other_streams (const Demuxer *demuxer)
-{
-  for (guint i = 0; i < demuxer->context->nb_streams; i++) {
-    const AVStream *stream = demuxer->context->streams[i];
-
-    if (stream == demuxer->video || stream == demuxer->audio)
-      continue;
-    if (stream_is_playable (stream, AVMEDIA_TYPE_VIDEO))
-      warn (demuxer->path, "it has more than one video track, and uses one");
-    if (stream_is_playable (stream, AVMEDIA_TYPE_AUDIO))
-      warn (demuxer->path, "it has more than one sound track, and uses one");
-    if (stream_is_playable (stream, AVMEDIA_TYPE_SUBTITLE))
-      warn (demuxer->path, "its subtitles are left out");
-  }
 }
 
 static void
@@ -186,12 +161,14 @@ void
 measure_clip (Clip *clip, gboolean is_interlaced, gboolean wants_audio)
 {
   g_autoptr (Demuxer) demuxer = demuxer_open (clip->path);
-  g_auto (Extent) video = extent_new (), audio = extent_new ();
+  Extent video = extent_new (), audio = extent_new ();
 
   read_packets (demuxer, &video, &audio);
   measure_video (clip, demuxer, &video, is_interlaced);
   if (wants_audio && audio.times->len > 0)
     measure_audio (clip, &audio);
   if (wants_audio)
-    warn_of_other_streams (demuxer);
+    demuxer_warn_of_other_streams (demuxer);
+  g_array_unref (video.times);
+  g_array_unref (audio.times);
 }

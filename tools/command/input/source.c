@@ -4,11 +4,11 @@
 
 #include <errno.h>
 
+#include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gstdio.h>
 #include <libavutil/avstring.h>
 
 #include "base/report.h"
-#include "dissolve.h"
 #include "image.h"
 
 #define HEAD_SIZE 256
@@ -68,7 +68,7 @@ source_identify (const gchar *path)
     return SOURCE_VIDEO;
   if (format && av_match_name (format->name, FFMPEG_IMAGES))
     return SOURCE_FFMPEG_IMAGE;
-  if (image_is_readable (path))
+  if (gdk_pixbuf_get_file_info (path, NULL, NULL))
     return SOURCE_PIXBUF_IMAGE;
   if (is_heif_photo (head))
     fail (path, "HEIC and AVIF need gdk-pixbuf's loader (heif-gdk-pixbuf)");
@@ -80,7 +80,7 @@ source_identify (const gchar *path)
 Source
 source_open (const gchar *path, SourceType type, gint width, gint height)
 {
-  Source source = { path, .type = type };
+  Source source = { 0 };
 
   if (type == SOURCE_PIXBUF_IMAGE)
     source.image = image_read (path, width, height);
@@ -97,6 +97,7 @@ source_clear (Source *source)
   g_clear_pointer (&source->decoder, decoder_free);
   g_clear_pointer (&source->image, frame_free);
   g_clear_pointer (&source->webp, webp_free);
+  filter_clear (&source->converter);
 }
 
 AVFrame *
@@ -106,4 +107,15 @@ source_read (Source *source)
     return decoder_read (source->decoder);
   return source->webp ? webp_read (source->webp)
                       : g_steal_pointer (&source->image);
+}
+
+AVFrame *
+source_read_rgba (Source *source)
+{
+  AVFrame *frame = source_read (source);
+
+  if (frame)
+    video_convert (&source->converter, &frame,
+        video_format_with (video_format_of (frame), AV_PIX_FMT_RGBA));
+  return frame;
 }

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "base/video.h"
 #include "decoder.h"
 #include "webp.h"
 
@@ -17,8 +18,7 @@ typedef enum
 
 typedef struct
 {
-  const gchar *path;
-  SourceType type;
+  Filter converter;
 
   /* The type says which of these is used. */
   Decoder *decoder;
@@ -37,3 +37,4 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Source, source_clear)
 
 /* The next frame, or NULL at the end. There is at least one. */
 AVFrame *source_read (Source *source);
+AVFrame *source_read_rgba (Source *source);

@@ -2,23 +2,12 @@
 
 #include "webp.h"
 
-#include <webp/demux.h>
-
 #include "base/report.h"
 #include "image.h"
 
 /* Browsers show a frame for the default time if it asks for too short a one. */
 #define MIN_MILLISECONDS 11
 #define DEFAULT_MILLISECONDS 100
-
-struct _Webp
-{
-  const gchar *path;
-  gchar *contents;
-  WebPAnimDecoder *decoder;
-  gint stated_end; /* in milliseconds */
-  gint64 time;
-};
 
 gboolean
 webp_is_animated (const gchar *head, gsize size)
@@ -81,10 +70,4 @@ webp_read (Webp *webp)
       (delay < MIN_MILLISECONDS ? DEFAULT_MILLISECONDS : delay) * SECOND / 1000;
   webp->stated_end = end;
   return frame;
-}
-
-gint64
-webp_get_time (const Webp *webp)
-{
-  return webp->time;
 }

@@ -4,9 +4,18 @@
 
 #pragma once
 
+#include <webp/demux.h>
+
 #include "base/ffmpeg.h"
 
-typedef struct _Webp Webp;
+typedef struct
+{
+  const gchar *path;
+  gchar *contents;
+  WebPAnimDecoder *decoder;
+  gint stated_end; /* in milliseconds */
+  gint64 time; /* where the frames that have been read end */
+} Webp;
 
 /* `head` is the start of a file. */
 gboolean webp_is_animated (const gchar *head, gsize size);
@@ -16,5 +25,3 @@ void webp_free (Webp *webp);
 
 /* The next frame, or NULL at the end. */
 AVFrame *webp_read (Webp *webp);
-/* Where the frames that have been read end. */
-gint64 webp_get_time (const Webp *webp);

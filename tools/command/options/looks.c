@@ -21,20 +21,14 @@ looks_list (void)
   }
 }
 
-/* The command sets the others itself. */
-static gboolean
-is_settable (const DissolveSetting *setting)
-{
-  return setting->scope <= DISSOLVE_SCOPE_BURN;
-}
-
+/* The command sets those of other scopes itself. */
 static gchar *
 list_settable (void)
 {
   GString *text = g_string_new (NULL);
 
   DISSOLVE_FOR_EACH_SETTING (setting)
-    if (is_settable (setting))
+    if (setting->scope <= DISSOLVE_SCOPE_BURN)
       g_string_append_printf (
           text, "%s%s", text->len ? ", " : "", setting->name);
   return g_string_free (text, FALSE);
@@ -51,7 +45,7 @@ assign (Looks *looks, const gchar *assignment)
 
   const DissolveSetting *setting = dissolve_setting_find (pair[0]);
 
-  if (!setting || !is_settable (setting))
+  if (!setting || setting->scope > DISSOLVE_SCOPE_BURN)
     fail_usage ("--set", "\"%s\" is no part of a look. These are: %s", pair[0],
         list_settable ());
   for (guint i = 0; i < looks->length; i++)
@@ -151,16 +145,6 @@ looks_load (const Options *options)
     if (*looks.at[i].noise_location)
       looks.maps[i] = load_map (&looks, i);
   return looks;
-}
-
-void
-looks_clear (Looks *looks)
-{
-  for (guint i = 0; i < looks->length; i++)
-    g_clear_pointer (&looks->maps[i], dissolve_image_unref);
-  g_free (looks->maps);
-  g_free (looks->at);
-  g_ptr_array_unref (looks->assigned);
 }
 
 static gboolean

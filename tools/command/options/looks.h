@@ -18,8 +18,6 @@ void looks_list (void);
 
 /* Fails if a look, a setting or a map is bad. */
 Looks looks_load (const Options *options);
-void looks_clear (Looks *looks);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Looks, looks_clear)
 
 gboolean looks_is_assigned (const Looks *looks, const gchar *setting);
 

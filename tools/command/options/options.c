@@ -10,9 +10,7 @@
 #include "config.h"
 
 #define LONGEST_BURN DISSOLVE_MAX_SECONDS
-
 #define DEFAULT_BURN 1
-
 #define HIGHEST_FPS 1000
 #define NTSC_RATIO 1.001
 
@@ -28,15 +26,14 @@ parse_number (const gchar *text)
 }
 
 static gdouble
-parse_seconds (
-    const gchar *option, const gchar *text, gdouble initial, gint most)
+parse_up_to (gint most, const gchar *option, const gchar *text, gdouble initial)
 {
-  const gdouble seconds = text ? parse_number (text) : initial;
+  const gdouble number = text ? parse_number (text) : initial;
 
-  if (text && !(seconds >= 0 && seconds <= most))
-    fail_usage (
-        option, "\"%s\" is not a number of seconds from 0 to %d", text, most);
-  return seconds;
+  if (text && !(number >= 0 && number <= most))
+    fail_usage (option, "\"%s\" is not a number%s from 0 to %d", text,
+        g_str_equal (option, "--quality") ? "" : " of seconds", most);
+  return number;
 }
 
 /* Two whole numbers from 1 up, with one of the separators between them. */
@@ -92,17 +89,6 @@ parse_fit (const gchar *text)
     if (g_str_equal (text, names[fit]))
       return fit;
   fail_usage ("--fit", "\"%s\" is not contain, cover or stretch", text);
-}
-
-static gdouble
-parse_quality (const gchar *text)
-{
-  const gdouble quality = parse_number (text);
-
-  if (!(quality >= 0 && quality <= MAX_QUALITY))
-    fail_usage (
-        "--quality", "\"%s\" is not a number from 0 to %d", text, MAX_QUALITY);
-  return quality;
 }
 
 static void
@@ -210,10 +196,10 @@ options_parse (gint argc, gchar **argv)
   if (options.n_inputs == 0 && !options.lists_looks)
     fail_usage (NULL, "there is no input; try --help");
 
-  options.overlap = parse_seconds ("--duration", overlap, NAN, LONGEST_BURN);
-  options.burn_in = parse_seconds ("--in", burn_in, NAN, LONGEST_BURN);
-  options.burn_out = parse_seconds ("--out", burn_out, NAN, LONGEST_BURN);
-  options.still = parse_seconds ("--still", still, 4, MAX_CLIP_SECONDS);
+  options.overlap = parse_up_to (LONGEST_BURN, "--duration", overlap, NAN);
+  options.burn_in = parse_up_to (LONGEST_BURN, "--in", burn_in, NAN);
+  options.burn_out = parse_up_to (LONGEST_BURN, "--out", burn_out, NAN);
+  options.still = parse_up_to (MAX_CLIP_SECONDS, "--still", still, 4);
   if (options.still == 0)
     fail_usage ("--still", "a picture must last longer than 0 seconds");
 
@@ -226,7 +212,8 @@ options_parse (gint argc, gchar **argv)
     parse_fps (&options, fps);
   if (fit)
     options.fit = parse_fit (fit);
-  options.quality = quality ? parse_quality (quality) : DEFAULT_QUALITY;
+  options.quality =
+      parse_up_to (MAX_QUALITY, "--quality", quality, DEFAULT_QUALITY);
   if (!options.output && (quality || options.encoders || options.keeps_alpha))
     fail_usage (NULL, "--alpha, --quality and --encoder need a file; add -o");
   check_matte (&options);

@@ -41,21 +41,15 @@ static const Tuning tunings[] = {
 };
 /* clang-format on */
 
-static const Tuning *
-find_tuning (const AVCodec *encoder)
-{
-  for (gsize i = 0; i < G_N_ELEMENTS (tunings); i++)
-    if (g_str_equal (tunings[i].encoder, encoder->name))
-      return &tunings[i];
-  return NULL;
-}
-
 static void
 set_quality (AVCodecContext *context, AVDictionary **settings, gdouble quality)
 {
-  const Tuning *tuning = find_tuning (context->codec);
+  const Tuning *tuning = NULL;
   const gdouble above = quality - DEFAULT_QUALITY;
 
+  for (gsize i = 0; i < G_N_ELEMENTS (tunings); i++)
+    if (g_str_equal (tunings[i].encoder, context->codec->name))
+      tuning = &tunings[i];
   if (!tuning) {
     context->bit_rate = (gint64) MIN (G_MAXINT,
         BITS_PER_PIXEL * exp2 (above / QUALITY_PER_DOUBLING) * context->width *

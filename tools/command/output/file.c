@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include <gio/gio.h>
@@ -13,7 +12,7 @@
 
 #include "base/report.h"
 
-static gchar *partial_path, *partial_url, *final_path;
+static gchar *partial_path, *final_path;
 static gint descriptor;
 static mode_t final_mode;
 
@@ -98,12 +97,13 @@ inherit_access (const GStatBuf *old)
     final_mode &= ~S_IRWXG | (final_mode & S_IRWXO) << 3;
 }
 
-AVIOContext *
-output_file_begin (const Options *options, const Looks *looks)
+AVFormatContext *
+output_file_begin (const Plan *plan)
 {
+  const Options *options = &plan->options;
   GStatBuf old;
   const gboolean exists = g_lstat (options->output, &old) == 0;
-  AVIOContext *file = NULL;
+  AVFormatContext *muxer = NULL;
 
   if (!exists && errno != ENOENT)
     fail (options->output, "%s", g_strerror (errno));
@@ -114,7 +114,7 @@ output_file_begin (const Options *options, const Looks *looks)
   if (exists && (!final_path || g_stat (final_path, &old) != 0))
     fail (options->output, "it is a link that leads nowhere");
   if (exists)
-    check_replacing (options, looks, &old);
+    check_replacing (options, &plan->looks, &old);
 
   g_autofree gchar *folder = g_path_get_dirname (final_path);
   partial_path = g_build_filename (folder, ".gst-dissolve-XXXXXX", NULL);
@@ -126,27 +126,25 @@ output_file_begin (const Options *options, const Looks *looks)
   if (exists)
     inherit_access (&old);
 
-  partial_url = g_strconcat ("file:", partial_path, NULL);
-  check_av (avio_open (&file, partial_url, AVIO_FLAG_WRITE), options->output);
-  return file;
-}
-
-const gchar *
-output_file_get_url (void)
-{
-  return partial_url;
+  g_autofree gchar *url = g_strconcat ("file:", partial_path, NULL);
+  check_av (
+      avformat_alloc_output_context2 (&muxer, NULL, plan->container.muxer, url),
+      options->output);
+  check_av (avio_open (&muxer->pb, url, AVIO_FLAG_WRITE), options->output);
+  return muxer;
 }
 
 void
-output_file_finish (const Options *options, AVIOContext *file)
+output_file_finish (const Options *options, AVFormatContext *muxer)
 {
   g_autoptr (GFile) partial = g_file_new_for_path (partial_path);
   g_autoptr (GFile) final = g_file_new_for_path (final_path);
   g_autoptr (GError) error = NULL;
 
-  avio_flush (file);
-  check_av (file->error, options->output);
-  check_av (avio_close (file), options->output);
+  avio_flush (muxer->pb);
+  check_av (muxer->pb->error, options->output);
+  check_av (avio_close (muxer->pb), options->output);
+  avformat_free_context (muxer);
   /* It fails only on a file system that has no modes. */
   if (final_mode)
     (void) fchmod (descriptor, final_mode);

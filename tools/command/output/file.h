@@ -5,10 +5,9 @@
 
 #pragma once
 
-#include "options/looks.h"
+#include "plan/plan.h"
 
-/* Fails unless the output may be written. Call it before any thread starts. */
-AVIOContext *output_file_begin (const Options *options, const Looks *looks);
-/* For a muxer that reads back what it has written. */
-const gchar *output_file_get_url (void);
-void output_file_finish (const Options *options, AVIOContext *file);
+/* Fails unless the output may be written. Call it before any thread starts.
+ * Returns a muxer that has the file open. */
+AVFormatContext *output_file_begin (const Plan *plan);
+void output_file_finish (const Options *options, AVFormatContext *muxer);

@@ -2,35 +2,28 @@
 
 #include "window.h"
 
-#include <stdlib.h>
-
 #include <gst/app/app.h>
-#include <gst/video/video.h>
 #include <libavutil/imgutils.h>
 
 #include "base/report.h"
+#include "render/mixer.h"
+#include "render/reel.h"
 
 /* Without a GPU a burn falls behind, and it is what the user came to see. So no
  * frame is dropped, and the video catches up afterwards. */
 #define VIDEO_BRANCH \
-  "appsrc name=video format=time block=true max-bytes=0 max-buffers=4 ! " \
+  "appsrc name=video format=time block=true max-bytes=0 max-buffers=4 " \
+  "caps=video/x-raw,format=I420,colorimetry=bt709,width=%d,height=%d," \
+  "pixel-aspect-ratio=%d/%d,framerate=%d/%d ! " \
   "glimagesink qos=false max-lateness=-1 "
+/* GStreamer and FFmpeg give these channels the same bits in a mask. */
 #define AUDIO_BRANCH \
-  "appsrc name=audio format=time ! audioconvert ! audioresample ! autoaudiosink"
+  "appsrc name=audio format=time caps=audio/x-raw,format=%s," \
+  "layout=interleaved,rate=%d,channels=%d,channel-mask=(bitmask)%u ! " \
+  "audioconvert ! audioresample ! autoaudiosink"
 
-struct _Window
-{
-  GstElement *pipeline;
-  GstAppSrc *video;
-  GstVideoInfo info;
-};
-
-void
-window_check_display (void)
-{
-  if (!g_getenv ("DISPLAY") && !g_getenv ("WAYLAND_DISPLAY"))
-    fail (NULL, "there is no display to play on; name a file with -o");
-}
+/* Of each row, in GStreamer's default layout. */
+#define ALIGNMENT 4
 
 static GstBusSyncReply
 handle_message (GstBus *bus, GstMessage *message, gpointer unused)
@@ -47,7 +40,7 @@ handle_message (GstBus *bus, GstMessage *message, gpointer unused)
     /* That is how the sink says that its window was closed. */
     if (!strstr (error->message, "Quit requested"))
       fail (NULL, "it cannot play: %s; name a file with -o", error->message);
-    keep_status ();
+    report (REPORT_RESULT, NULL, "Stopped");
     quick_exit (EXIT_SUCCESS);
   }
   gst_message_unref (message);
@@ -72,83 +65,65 @@ push_audio (GstAppSrc *source, guint n_bytes, gpointer mixer)
   gst_app_src_push_buffer (source, buffer);
 }
 
-static GstAppSrc *
-find_source (const Window *self, const gchar *name, GstCaps *caps)
+static void
+push_video (GstAppSrc *source, const AVFrame *frame, const Timeline *timeline)
 {
-  g_autoptr (GstElement) source =
-      gst_bin_get_by_name (GST_BIN (self->pipeline), name);
+  const gint size = av_image_get_buffer_size (
+      frame->format, frame->width, frame->height, ALIGNMENT);
+  guint8 *pixels = g_malloc (size);
+  GstBuffer *buffer = gst_buffer_new_wrapped (pixels, size);
 
-  gst_app_src_set_caps (GST_APP_SRC (source), caps);
-  gst_caps_unref (caps);
-  return GST_APP_SRC (source);
+  av_image_copy_to_buffer (pixels, size, (const guint8 **) frame->data,
+      frame->linesize, frame->format, frame->width, frame->height, ALIGNMENT);
+  GST_BUFFER_PTS (buffer) = timeline_get_time (timeline, frame->pts);
+  GST_BUFFER_DURATION (buffer) = timeline_get_time (timeline, 1);
+  gst_app_src_push_buffer (source, buffer);
 }
 
-/* GStreamer and FFmpeg give these channels the same bits in a mask. */
-static GstCaps *
-describe_audio (const AVChannelLayout *layout)
+static GstElement *
+create_pipeline (const OutputFormat *format)
 {
-  return gst_caps_new_simple ("audio/x-raw", "format", G_TYPE_STRING,
-      AV_NE ("F32BE", "F32LE"), "layout", G_TYPE_STRING, "interleaved", "rate",
-      G_TYPE_INT, SAMPLE_RATE, "channels", G_TYPE_INT, layout->nb_channels,
-      "channel-mask", GST_TYPE_BITMASK, layout->u.mask, NULL);
-}
-
-Window *
-window_open (const OutputFormat *format, Mixer *mixer)
-{
-  Window *self = g_new (Window, 1);
-  GstVideoInfo *info = &self->info;
+  const VideoFormat *video = &format->video;
+  g_autoptr (GString) line = g_string_new (NULL);
   g_autoptr (GError) error = NULL;
 
+  g_string_printf (line, VIDEO_BRANCH, video->width, video->height,
+      video->pixel_aspect.num, video->pixel_aspect.den, format->frame_rate.num,
+      format->frame_rate.den);
+  if (format->layout.nb_channels > 0)
+    g_string_append_printf (line, AUDIO_BRANCH, AV_NE ("F32BE", "F32LE"),
+        SAMPLE_RATE, format->layout.nb_channels, (guint) format->layout.u.mask);
+
   gst_init (NULL, NULL);
-  self->pipeline = gst_parse_launch (
-      mixer ? VIDEO_BRANCH AUDIO_BRANCH : VIDEO_BRANCH, &error);
+  GstElement *pipeline = gst_parse_launch (line->str, &error);
   if (error)
     fail (NULL, "it cannot play: %s", error->message);
-  gst_bus_set_sync_handler (
-      GST_ELEMENT_BUS (self->pipeline), handle_message, NULL, NULL);
-
-  gst_video_info_set_format (
-      info, GST_VIDEO_FORMAT_I420, format->video.width, format->video.height);
-  gst_video_colorimetry_from_string (
-      &info->colorimetry, GST_VIDEO_COLORIMETRY_BT709);
-  info->par_n = format->video.pixel_aspect.num;
-  info->par_d = format->video.pixel_aspect.den;
-  info->fps_n = format->frame_rate.num;
-  info->fps_d = format->frame_rate.den;
-  self->video = find_source (self, "video", gst_video_info_to_caps (info));
-  if (mixer)
-    gst_app_src_set_callbacks (
-        find_source (self, "audio", describe_audio (&format->layout)),
-        &(GstAppSrcCallbacks){ .need_data = push_audio }, mixer, NULL);
-  gst_element_set_state (self->pipeline, GST_STATE_PLAYING);
-  return self;
+  return pipeline;
 }
 
 void
-window_write (Window *window, const AVFrame *frame)
+play_reel (const Plan *plan)
 {
-  const GstVideoInfo *info = &window->info;
-  const AVRational step = { info->fps_d, info->fps_n };
-  guint8 *pixels = g_malloc (info->size);
-  GstBuffer *buffer = gst_buffer_new_wrapped (pixels, info->size);
+  g_autoptr (GstElement) pipeline = create_pipeline (&plan->format);
+  g_autoptr (GstElement) video =
+      gst_bin_get_by_name (GST_BIN (pipeline), "video");
+  g_autoptr (GstElement) audio =
+      gst_bin_get_by_name (GST_BIN (pipeline), "audio");
+  GstBus *bus = GST_ELEMENT_BUS (pipeline);
+  Reel *reel = reel_start (plan);
+  Mixer mixer = { .plan = plan };
 
-  for (guint i = 0; i < GST_VIDEO_INFO_N_PLANES (info); i++)
-    av_image_copy_plane (pixels + info->offset[i], info->stride[i],
-        frame->data[i], frame->linesize[i], GST_VIDEO_INFO_COMP_WIDTH (info, i),
-        GST_VIDEO_INFO_COMP_HEIGHT (info, i));
-  GST_BUFFER_PTS (buffer) = av_rescale_q (frame->pts, step, TIME_BASE);
-  GST_BUFFER_DURATION (buffer) = av_rescale_q (1, step, TIME_BASE);
-  gst_app_src_push_buffer (window->video, buffer);
-}
+  gst_bus_set_sync_handler (bus, handle_message, NULL, NULL);
+  if (audio)
+    gst_app_src_set_callbacks (GST_APP_SRC (audio),
+        &(GstAppSrcCallbacks){ .need_data = push_audio }, &mixer, NULL);
+  gst_element_set_state (pipeline, GST_STATE_PLAYING);
 
-void
-window_finish (Window *window)
-{
-  gst_app_src_end_of_stream (window->video);
-  gst_message_unref (gst_bus_timed_pop (
-      GST_ELEMENT_BUS (window->pipeline), GST_CLOCK_TIME_NONE));
-  gst_element_set_state (window->pipeline, GST_STATE_NULL);
-  gst_object_unref (window->pipeline);
-  g_free (window);
+  for (AVFrame *frame; (frame = reel_read (reel)); frame_free (frame)) {
+    push_video (GST_APP_SRC (video), frame, &plan->timeline);
+    show_progress (frame->pts + 1, plan->timeline.n_frames);
+  }
+  gst_app_src_end_of_stream (GST_APP_SRC (video));
+  gst_message_unref (gst_bus_timed_pop (bus, GST_CLOCK_TIME_NONE));
+  gst_element_set_state (pipeline, GST_STATE_NULL);
 }

@@ -4,7 +4,8 @@
 
 #include "base/report.h"
 #include "encoder.h"
-#include "file.h"
+#include "render/mixer.h"
+#include "render/reel.h"
 
 /* For an audio encoder that takes frames of any size. */
 #define DEFAULT_FRAME_SAMPLES 1024
@@ -15,16 +16,16 @@ typedef struct
   AVStream *stream;
 } Track;
 
-struct _Writer
+typedef struct
 {
   const gchar *path;
   AVFormatContext *muxer;
   Track video, audio;
 
-  Mixer *mixer; /* NULL after the end of the audio */
+  Mixer mixer;
+  gboolean has_more_audio;
   Filter framer; /* gives the audio encoder its format and frame size */
-  gint64 n_samples;
-};
+} Writer;
 
 static Track
 add_track (Writer *self, AVCodecContext *encoder)
@@ -58,34 +59,27 @@ describe_video (Writer *self, const OutputFormat *format)
         sizeof hdr->light);
 }
 
-Writer *
-writer_open (const Options *options, const Container *container,
-    const OutputFormat *format, AVIOContext *file, Mixer *mixer)
+static void
+write_header (Writer *self, const Plan *plan)
 {
-  Writer *self = g_new (Writer, 1);
+  const OutputFormat *format = &plan->format;
   AVDictionary *settings = NULL;
 
-  *self = (Writer){ options->output, .mixer = mixer };
-  check_av (avformat_alloc_output_context2 (
-                &self->muxer, NULL, container->muxer, output_file_get_url ()),
-      self->path);
-  self->muxer->pb = file;
   /* Neither stream has gaps, so the muxer can always wait for the other. */
   self->muxer->max_interleave_delta = 0;
 
   const gint flags = self->muxer->oformat->flags & AVFMT_GLOBALHEADER
       ? AV_CODEC_FLAG_GLOBAL_HEADER
       : 0;
-  self->video =
-      add_track (self, encoder_open_video (format, options->quality, flags));
+  self->video = add_track (
+      self, encoder_open_video (format, plan->options.quality, flags));
   describe_video (self, format);
-  if (mixer)
+  if (self->has_more_audio)
     self->audio = add_track (self, encoder_open_audio (format, flags));
 
   av_dict_set (&settings, "movflags", "+faststart", 0);
   check_av (avformat_write_header (self->muxer, &settings), self->path);
   av_dict_free (&settings);
-  return self;
 }
 
 /* NULL ends the stream. */
@@ -113,46 +107,44 @@ static void
 write_audio_block (Writer *self)
 {
   const AVCodecContext *encoder = self->audio.encoder;
-  g_autoptr (AVFrame) block = mixer_read (self->mixer);
+  g_autoptr (AVFrame) block = mixer_read (&self->mixer);
   g_autofree gchar *chain = g_strdup_printf ("aformat=%s,asetnsamples=%d:p=0",
       av_get_sample_fmt_name (encoder->sample_fmt),
       encoder->frame_size > 0 ? encoder->frame_size : DEFAULT_FRAME_SAMPLES);
 
-  if (block) {
+  if (block)
     filter_send (&self->framer, block, chain);
-    self->n_samples += block->nb_samples;
-  } else {
+  else
     filter_flush (&self->framer);
-  }
   for (AVFrame *frame; (frame = filter_receive (&self->framer));
        frame_free (frame))
     encode (self, &self->audio, frame);
-  if (!block) {
+  if (!block)
     encode (self, &self->audio, NULL);
-    self->mixer = NULL;
+  self->has_more_audio = block != NULL;
+}
+
+void
+write_reel (const Plan *plan, AVFormatContext *muxer)
+{
+  Writer self = { plan->options.output, muxer, .mixer.plan = plan,
+    .has_more_audio = plan->format.audio_encoder != NULL };
+
+  write_header (&self, plan);
+
+  Reel *reel = reel_start (plan);
+  for (AVFrame *frame; (frame = reel_read (reel)); frame_free (frame)) {
+    encode (&self, &self.video, frame);
+    while (self.has_more_audio &&
+        av_compare_ts (self.mixer.n_read, self.audio.encoder->time_base,
+            frame->pts, self.video.encoder->time_base) <= 0)
+      write_audio_block (&self);
+    show_progress (frame->pts + 1, plan->timeline.n_frames);
   }
-}
-
-void
-writer_write (Writer *writer, const AVFrame *frame)
-{
-  encode (writer, &writer->video, frame);
-  while (writer->mixer &&
-      av_compare_ts (writer->n_samples, writer->audio.encoder->time_base,
-          frame->pts, writer->video.encoder->time_base) <= 0)
-    write_audio_block (writer);
-}
-
-void
-writer_finish (Writer *writer)
-{
-  encode (writer, &writer->video, NULL);
-  while (writer->mixer)
-    write_audio_block (writer);
-  check_av (av_write_trailer (writer->muxer), writer->path);
-
-  avcodec_free_context (&writer->video.encoder);
-  avcodec_free_context (&writer->audio.encoder);
-  avformat_free_context (writer->muxer);
-  g_free (writer);
+  encode (&self, &self.video, NULL);
+  while (self.has_more_audio)
+    write_audio_block (&self);
+  check_av (av_write_trailer (muxer), self.path);
+  avcodec_free_context (&self.video.encoder);
+  avcodec_free_context (&self.audio.encoder);
 }

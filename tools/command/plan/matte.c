@@ -17,36 +17,24 @@ get_signal (const DissolveLook *look)
       : (DissolveSignal) look->noise_channel;
 }
 
-static void
-set_signal (DissolveLook *look, DissolveSignal signal)
-{
-  look->noise_equalize = signal == DISSOLVE_SIGNAL_EQUALIZED_LUMA;
-  look->noise_channel =
-      look->noise_equalize ? DISSOLVE_CHANNEL_LUMA : (DissolveChannel) signal;
-}
-
 /* Decodes the clip until `expected` clearly varies, or to its end. */
 static void
 measure (const Clip *clip, DissolveSignal expected,
     DissolveHistograms *first_frame, DissolveHistograms *all_frames)
 {
-  const VideoFormat rgba = video_format_with (clip->video, AV_PIX_FMT_RGBA);
   g_auto (Source) source = source_open (clip->path, clip->type, 0, 0);
-  g_auto (Filter) filter = { 0 };
+  gboolean is_first = TRUE;
 
-  for (gboolean is_first = TRUE;; is_first = FALSE) {
-    g_autoptr (AVFrame) frame = source_read (&source);
-
-    if (!frame)
-      return;
-    video_convert (&filter, &frame, &rgba);
+  for (AVFrame *frame; (is_first ||
+                           dissolve_histograms_get_deviation (
+                               all_frames, expected) < CLEAR_DEVIATION) &&
+       (frame = source_read_rgba (&source));
+       frame_free (frame)) {
     dissolve_histograms_add_rgba (all_frames, frame->data[0], frame->width,
         frame->height, frame->linesize[0]);
     if (is_first)
       *first_frame = *all_frames;
-    if (dissolve_histograms_get_deviation (all_frames, expected) >=
-        CLEAR_DEVIATION)
-      return;
+    is_first = FALSE;
   }
 }
 
@@ -88,17 +76,20 @@ matte_inspect (const Options *options, Looks *looks)
   const gdouble first = dissolve_histograms_get_mean (&first_frame, signal);
   const gboolean begins_blank = matte.clip.length > 0 &&
       (first < BLANK_MARGIN || first > 1 - BLANK_MARGIN);
-  matte.tracks = options->matte_mode
+  const gboolean tracks = options->matte_mode
       ? g_str_equal (options->matte_mode, "track")
       : begins_blank;
 
+  matte.span = tracks ? matte.clip.length : 0;
   looks_let_map_lead (looks);
   for (guint i = 0; i < looks->length; i++) {
     DissolveLook *look = &looks->at[i];
 
-    set_signal (look, signal);
-    look->matte_mode = matte.tracks ? DISSOLVE_MATTE_TRACK : DISSOLVE_MATTE_MAP;
-    if (matte.tracks && begins_blank)
+    look->noise_equalize = signal == DISSOLVE_SIGNAL_EQUALIZED_LUMA;
+    look->noise_channel =
+        look->noise_equalize ? DISSOLVE_CHANNEL_LUMA : (DissolveChannel) signal;
+    look->matte_mode = tracks ? DISSOLVE_MATTE_TRACK : DISSOLVE_MATTE_MAP;
+    if (tracks && begins_blank)
       look->invert = first > 0.5;
   }
   return matte;

@@ -10,16 +10,9 @@
 typedef struct
 {
   Clip clip;
-  gboolean tracks; /* it is the incoming video's share, and not a map */
+  gint64 span; /* fitted to each burn; 0 if it plays at its own speed */
 } Matte;
 
 /* Fails if it cannot be used. What it shows settles what the options leave
  * open. The looks get the mode, channel and direction to read it with. */
 Matte matte_inspect (const Options *options, Looks *looks);
-
-/* The time that is fitted to each burn, or 0 if it plays at its own speed. */
-static inline gint64
-matte_get_span (const Matte *matte)
-{
-  return matte->tracks ? matte->clip.length : 0;
-}

@@ -28,12 +28,6 @@ round_to_frame (const Timeline *timeline, gint64 time)
   return timeline_get_time (timeline, nearest_frame (timeline, time));
 }
 
-static gint64
-from_seconds (gdouble seconds)
-{
-  return llround (seconds * SECOND);
-}
-
 static DissolveClip *
 add_entry (Timeline *self, const Clip *clip, gint64 length, gint64 overlap)
 {
@@ -77,6 +71,7 @@ round_times (Timeline *self)
     entry->start = round_to_frame (self, start);
     entry->overlap = burn_end - entry->start;
     entry[-1].length = burn_end - entry[-1].start;
+    self->has_burns |= entry->overlap > 0;
   }
 }
 
@@ -85,8 +80,8 @@ timeline_new (const Options *options, const Clip *clips, AVRational frame_rate)
 {
   Timeline self = { .frame_duration = av_inv_q (frame_rate) };
   const gint64 frame = timeline_get_time (&self, 1);
-  const gint64 in = round_to_frame (&self, from_seconds (options->burn_in));
-  gint64 out = round_to_frame (&self, from_seconds (options->burn_out));
+  const gint64 in = round_to_frame (&self, llround (options->burn_in * SECOND));
+  gint64 out = round_to_frame (&self, llround (options->burn_out * SECOND));
 
   dissolve_schedule_init (&self.schedule);
   self.schedule.is_reel = TRUE;
@@ -95,8 +90,9 @@ timeline_new (const Options *options, const Clip *clips, AVRational frame_rate)
   for (guint i = 0; i < options->n_inputs; i++)
     last = add_entry (&self, &clips[i],
         MAX (frame,
-            clips[i].length ? clips[i].length : from_seconds (options->still)),
-        i == 0 ? in : from_seconds (options->overlap));
+            clips[i].length ? clips[i].length
+                            : llround (options->still * SECOND)),
+        i == 0 ? in : llround (options->overlap * SECOND));
 
   /* After --out, the last frame shows only the background. */
   if (last->length < 2 * frame)
@@ -110,30 +106,14 @@ timeline_new (const Options *options, const Clip *clips, AVRational frame_rate)
   round_times (&self);
   self.n_frames =
       nearest_frame (&self, last->start + last->overlap) + (out > 0);
+  self.length = timeline_get_time (&self, self.n_frames);
   return self;
-}
-
-void
-timeline_clear (Timeline *timeline)
-{
-  dissolve_schedule_clear (&timeline->schedule);
 }
 
 const DissolveClip *
 timeline_get_entry (const Timeline *timeline, guint number)
 {
   return &g_array_index (timeline->schedule.clips, DissolveClip, number);
-}
-
-gboolean
-timeline_has_burns (const Timeline *timeline)
-{
-  const DissolveClip *entry;
-
-  DISSOLVE_FOR_EACH_CLIP (entry, &timeline->schedule)
-    if (entry->overlap > 0)
-      return TRUE;
-  return FALSE;
 }
 
 DissolveScene

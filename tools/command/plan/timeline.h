@@ -14,18 +14,15 @@ typedef struct
    * they are the background that --in burns from and --out burns to. */
   DissolveSchedule schedule;
   AVRational frame_duration;
-  gint64 n_frames;
+  gint64 n_frames, length;
+  gboolean has_burns;
 } Timeline;
 
 /* Burns that do not fit a clip shrink in proportion, with a warning. */
 Timeline timeline_new (
     const Options *options, const Clip *clips, AVRational frame_rate);
-void timeline_clear (Timeline *timeline);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Timeline, timeline_clear)
 
 const DissolveClip *timeline_get_entry (const Timeline *timeline, guint number);
-gboolean timeline_has_burns (const Timeline *timeline);
-
 /* When that frame starts. */
 gint64 timeline_get_time (const Timeline *timeline, gint64 frame);
 DissolveScene timeline_get_scene (const Timeline *timeline, gint64 frame);

@@ -8,19 +8,19 @@
 
 #define ALPHA 3
 
-/* Returns a color component's new value. All values run up to `max`. */
+/* Returns a component's new value. All values run up to `max`. */
 typedef guint (*ComponentFunc) (
     guint value, guint alpha, guint background, guint max);
 
 static inline void
-change_pixels (AVFrame *frame, ComponentFunc func, const gdouble color[3])
+change_pixels (AVFrame *frame, ComponentFunc func, const gdouble color[4])
 {
   const gboolean is_deep = frame->format == AV_PIX_FMT_RGBA64;
   const guint max = is_deep ? G_MAXUINT16 : G_MAXUINT8;
-  guint background[3];
+  guint background[4];
 
   check_av (av_frame_make_writable (frame), NULL);
-  for (gint c = 0; c < 3; c++)
+  for (gint c = 0; c < 4; c++)
     background[c] = (guint) lround (color[c] * max);
 
   for (gint y = 0; y < frame->height; y++) {
@@ -30,11 +30,17 @@ change_pixels (AVFrame *frame, ComponentFunc func, const gdouble color[3])
     for (gint at = 0; at < 4 * frame->width; at += 4) {
       const guint alpha = is_deep ? words[at + ALPHA] : bytes[at + ALPHA];
 
-      for (gint c = 0; c < 3 && alpha < max; c++)
+      for (gint c = 0; c < 4 && alpha < max; c++) {
+        const guint old = is_deep ? words[at + c] : bytes[at + c];
+        const guint value = c < ALPHA
+            ? func (old, alpha, background[c], max)
+            : alpha + background[c] * (max - alpha) / max;
+
         if (is_deep)
-          words[at + c] = func (words[at + c], alpha, background[c], max);
+          words[at + c] = value;
         else
-          bytes[at + c] = func (bytes[at + c], alpha, background[c], max);
+          bytes[at + c] = value;
+      }
     }
   }
 }
@@ -52,7 +58,7 @@ unpremultiply (guint value, guint alpha, guint background, guint max)
 }
 
 void
-alpha_composite (AVFrame *frame, const gdouble color[3])
+alpha_composite (AVFrame *frame, const gdouble color[4])
 {
   change_pixels (frame, composite, color);
 }
@@ -60,7 +66,7 @@ alpha_composite (AVFrame *frame, const gdouble color[3])
 void
 alpha_unpremultiply (AVFrame *frame)
 {
-  change_pixels (frame, unpremultiply, (gdouble[3]){ 0 });
+  change_pixels (frame, unpremultiply, (gdouble[4]){ 0 });
 }
 
 /* The mean of a 2x2 block, weighted by alpha. */

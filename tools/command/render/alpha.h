@@ -7,9 +7,9 @@
 
 #include "base/video.h"
 
-/* These change a frame of RGBA or RGBA64 in place. Compositing it over an RGB
- * color leaves its alpha alone, so over black it premultiplies. */
-void alpha_composite (AVFrame *frame, const gdouble color[3]);
+/* These change a frame of RGBA or RGBA64 in place. Compositing it over
+ * transparent black premultiplies it. */
+void alpha_composite (AVFrame *frame, const gdouble color[4]);
 void alpha_unpremultiply (AVFrame *frame);
 
 /* Replaces a frame of YUVA 4:4:4 and even size with one of YUVA 4:2:0. */

@@ -18,12 +18,15 @@ conformer_clear (Conformer *conformer)
 }
 
 static void
-get_background_rgb (const OutputFormat *output, gdouble rgb[3])
+composite_over_background (AVFrame *frame, const OutputFormat *output)
 {
+  gdouble rgba[4] = { [3] = (output->background >> 24) / 255.0 };
+
   for (gint c = 0; c < 3; c++)
-    rgb[c] = (output->background >> (16 - 8 * c) & 0xff) / 255.0;
+    rgba[c] = (output->background >> (16 - 8 * c) & 0xff) / 255.0;
   dissolve_color_space_from_working (
-      video_format_get_color_space (&output->video), rgb);
+      video_format_get_color_space (&output->video), rgba);
+  alpha_composite (frame, rgba);
 }
 
 AVFrame *
@@ -32,17 +35,10 @@ conform_make_background (const OutputFormat *output)
   const VideoFormat rgba = video_format_with_rgba (output->video);
   AVFrame *frame = video_frame_new (&rgba);
   g_auto (Filter) filter = { 0 };
-  const gint alpha_size = video_format_is_deep (&rgba) ? 2 : 1;
-  gdouble rgb[3];
 
   memset (frame->data[0], 0, (gsize) frame->linesize[0] * frame->height);
-  get_background_rgb (output, rgb);
-  alpha_composite (frame, rgb);
-  for (gint y = 0; y < frame->height; y++)
-    for (gssize x = 0; x < frame->width; x++)
-      memset (video_frame_row (frame, 0, y) + (4 * x + 3) * alpha_size,
-          (gint) (output->background >> 24), alpha_size);
-  video_convert (&filter, &frame, &output->video);
+  composite_over_background (frame, output);
+  video_convert (&filter, &frame, output->video);
   return frame;
 }
 
@@ -108,26 +104,18 @@ prepare_alpha (
     Conformer *self, AVFrame **frame, const VideoFormat *to, gboolean flattens)
 {
   VideoFormat rgba = video_format_with_rgba (video_format_of (*frame));
-  gdouble color[3] = { 0 };
 
   if (!flattens && rgba.width == to->width && rgba.height == to->height)
     return;
-  if (flattens)
-    get_background_rgb (self->output, color);
-  video_convert (&self->to_rgba, frame, &rgba);
-  alpha_composite (*frame, color);
+  video_convert (&self->to_rgba, frame, rgba);
   if (flattens) {
-    /* The same pixels, with the alpha marked as padding. */
-    if (rgba.pixels == AV_PIX_FMT_RGBA)
-      (*frame)->format = AV_PIX_FMT_RGB0;
-    else
-      video_convert (&self->scale_rgba, frame,
-          (VideoFormat[]){ video_format_with (rgba, AV_PIX_FMT_RGB48) });
+    composite_over_background (*frame, self->output);
     return;
   }
   rgba.width = to->width;
   rgba.height = to->height;
-  video_convert (&self->scale_rgba, frame, &rgba);
+  alpha_composite (*frame, (gdouble[4]){ 0 });
+  video_convert (&self->scale_rgba, frame, rgba);
   alpha_unpremultiply (*frame);
 }
 
@@ -157,7 +145,7 @@ convert (Conformer *self, AVFrame **frame, const VideoFormat *to)
 
   if (weighs_chroma)
     stored.pixels = AV_PIX_FMT_YUVA444P;
-  video_convert (&self->scale, frame, &stored);
+  video_convert (&self->scale, frame, stored);
   if (weighs_chroma)
     alpha_subsample_chroma (frame);
   orient (self, frame);
@@ -165,7 +153,7 @@ convert (Conformer *self, AVFrame **frame, const VideoFormat *to)
   /* Transposing may have changed the pixel format. */
   stored = video_format_orient (stored, self->orientation);
   stored.pixels = to->pixels;
-  video_convert (&self->finish, frame, &stored);
+  video_convert (&self->finish, frame, stored);
 }
 
 static void

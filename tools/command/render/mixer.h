@@ -4,16 +4,18 @@
 
 #pragma once
 
-#include "plan/format.h"
-#include "plan/timeline.h"
+#include "audio-track.h"
+#include "plan/plan.h"
 
-typedef struct _Mixer Mixer;
-
-/* `fades_ends` fades the audio with --in and --out. */
-Mixer *mixer_new (const Timeline *timeline, const AVChannelLayout *layout,
-    gboolean fades_ends);
-void mixer_free (Mixer *mixer);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Mixer, mixer_free)
+/* Set `plan`. The rest start as zeros. */
+typedef struct
+{
+  const Plan *plan;
+  guint number; /* of the latest entry that has begun */
+  AudioTrack *track, *outgoing; /* NULL for silence */
+  Filter limiter;
+  gint64 n_mixed, n_read;
+} Mixer;
 
 /* The next frame of interleaved floats, with its `pts` in samples, or NULL at
  * the end. */

@@ -4,20 +4,17 @@
 
 #include "base/report.h"
 
-static const struct
-{
-  enum AVPixelFormat pixels;
-  const gchar *name;
-} core_formats[] = {
-  { AV_PIX_FMT_YUV420P, "I420" },
-  { AV_PIX_FMT_YUV420P10LE, "I420_10LE" },
-  { AV_PIX_FMT_YUV422P10LE, "I422_10LE" },
-  { AV_PIX_FMT_YUVA420P, "A420" },
-  { AV_PIX_FMT_YUVA444P10LE, "A444_10LE" },
-  { AV_PIX_FMT_NV12, "NV12" },
-  { AV_PIX_FMT_P010LE, "P010_10LE" },
-  { AV_PIX_FMT_RGBA, "RGBA" },
-  { AV_PIX_FMT_RGBA64LE, "RGBA64_LE" },
+/* The core has GStreamer's names. */
+static const gchar *const core_formats[AV_PIX_FMT_NB] = {
+  [AV_PIX_FMT_YUV420P] = "I420",
+  [AV_PIX_FMT_YUV420P10LE] = "I420_10LE",
+  [AV_PIX_FMT_YUV422P10LE] = "I422_10LE",
+  [AV_PIX_FMT_YUVA420P] = "A420",
+  [AV_PIX_FMT_YUVA444P10LE] = "A444_10LE",
+  [AV_PIX_FMT_NV12] = "NV12",
+  [AV_PIX_FMT_P010LE] = "P010_10LE",
+  [AV_PIX_FMT_RGBA] = "RGBA",
+  [AV_PIX_FMT_RGBA64LE] = "RGBA64_LE",
 };
 
 void
@@ -45,16 +42,15 @@ painter_clear (Painter *painter)
 static const DissolvePixelFormat *
 find_core_format (const Painter *self, enum AVPixelFormat pixels)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (core_formats); i++) {
-    const DissolvePixelFormat *format = core_formats[i].pixels == pixels
-        ? dissolve_pixel_format_find (core_formats[i].name)
-        : NULL;
+  const DissolvePixelFormat *format =
+      pixels < AV_PIX_FMT_NB && core_formats[pixels]
+      ? dissolve_pixel_format_find (core_formats[pixels])
+      : NULL;
 
-    if (format &&
-        format->need <= dissolve_offscreen_get_caps (self->offscreen)->formats)
-      return format;
-  }
-  return NULL;
+  return format &&
+          format->need <= dissolve_offscreen_get_caps (self->offscreen)->formats
+      ? format
+      : NULL;
 }
 
 static VideoFormat
@@ -88,9 +84,8 @@ describe_input (const Painter *self, Filter *converter, AVFrame **frame)
 {
   if (!*frame)
     return (DissolveFrame){ 0 };
-
-  const VideoFormat format = make_drawable (self, video_format_of (*frame));
-  video_convert (converter, frame, &format);
+  video_convert (
+      converter, frame, make_drawable (self, video_format_of (*frame)));
   return describe (self, *frame);
 }
 
@@ -111,6 +106,6 @@ painter_draw (Painter *painter, DissolveJob job, Layers *layers)
   job.out = describe (painter, frame);
   if (!dissolve_offscreen_draw (painter->offscreen, &job, &error))
     fail (NULL, "%s", error->message);
-  video_convert (&painter->for_output, &frame, painter->output);
+  video_convert (&painter->for_output, &frame, *painter->output);
   return frame;
 }

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "plan/format.h"
+#include "base/video.h"
 
 /* The frames that a job draws. Only A is required. */
 typedef struct
@@ -23,6 +23,7 @@ typedef struct
 /* Fails if there is no GL. Drawing calls this if the caller has not. */
 void painter_start (Painter *painter);
 void painter_clear (Painter *painter);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Painter, painter_clear)
 
 /* `job` has the look, the time and the map. The layers may be replaced. */
 AVFrame *painter_draw (Painter *painter, DissolveJob job, Layers *layers);

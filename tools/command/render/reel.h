@@ -5,19 +5,12 @@
 
 #pragma once
 
-#include "plan/format.h"
-#include "plan/matte.h"
-#include "plan/timeline.h"
+#include "plan/plan.h"
 
 typedef struct _Reel Reel;
 
-/* `matte` may be NULL. */
-Reel *reel_start (const Timeline *timeline, const OutputFormat *output,
-    const Looks *looks, const Matte *matte, DissolveFrameFit fit);
+Reel *reel_start (const Plan *plan);
 
-/* The next frame, with its number as its `pts`. Read each frame of the
- * timeline, and no more, before freeing the reel. */
+/* The next frame, with its number as its `pts`. After the last frame, this
+ * frees the reel and returns NULL. */
 AVFrame *reel_read (Reel *reel);
-
-void reel_free (Reel *reel);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Reel, reel_free)

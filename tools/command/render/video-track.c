@@ -9,18 +9,6 @@
  * is nearly the nearest one, and no common pair of rates gives a tie. */
 #define SAMPLING_PHASE 0.45
 
-struct _VideoTrack
-{
-  const Clip *clip;
-  gboolean is_matte;
-  Source source;
-  Filter deinterlacer;
-  Conformer conformer;
-
-  AVFrame *current; /* conformed */
-  AVFrame *next; /* as decoded; NULL at the end */
-};
-
 /* Each field becomes a frame if the output is fast enough to show it. */
 static const gchar *
 describe_deinterlacer (const VideoTrack *self)
@@ -45,42 +33,37 @@ read_progressive (VideoTrack *self)
     }
     /* In a PNG or GIF, interlacing is only an order of storage. */
     if (!deinterlacer->graph &&
-        (!frame_is_interlaced (frame) || self->clip->type != SOURCE_VIDEO))
+        (!FRAME_IS_INTERLACED (frame) || self->clip->type != SOURCE_VIDEO))
       return g_steal_pointer (&frame);
     filter_send (deinterlacer, frame, describe_deinterlacer (self));
   }
   return filter_receive (deinterlacer);
 }
 
-VideoTrack *
-video_track_open (const Clip *clip, Conformer conformer, gboolean is_matte)
+void
+video_track_open (VideoTrack *track, const Clip *clip, const Plan *plan,
+    const AVFrame *background, gboolean is_matte)
 {
-  VideoTrack *self = g_new (VideoTrack, 1);
-
-  conformer.orientation = clip->orientation;
-  if (is_matte)
-    conformer.fit = DISSOLVE_FRAME_FIT_STRETCH;
-
+  const Conformer conformer = { &plan->format, background, clip->orientation,
+    .fit = is_matte ? DISSOLVE_FRAME_FIT_STRETCH : plan->options.fit };
   const DissolveRect rect = conform_place (&conformer, &clip->video);
   const gint reduction = 1 + (MAX (rect.w, rect.h) - 1) / MAX_SIDE;
 
-  *self = (VideoTrack){ clip, is_matte,
+  *track = (VideoTrack){ NULL, clip, is_matte,
     source_open (clip->path, clip->type, rect.w / reduction,
         MAX (rect.h / reduction, 1)),
     .conformer = conformer };
-  self->next = read_progressive (self);
-  return self;
+  track->next = read_progressive (track);
 }
 
 void
-video_track_free (VideoTrack *track)
+video_track_clear (VideoTrack *track)
 {
   source_clear (&track->source);
   filter_clear (&track->deinterlacer);
   conformer_clear (&track->conformer);
   frame_free (track->current);
   frame_free (track->next);
-  g_free (track);
 }
 
 static void
