@@ -15,22 +15,30 @@ forbid() {
 }
 
 # Takes a folder, whose meson.build lists the sources from the lowest layer up,
-# and what its includes start with. Leaves the layers' names in $above.
+# what its includes start with, and a folder that is above them all. Leaves the
+# layers' names in $above.
 check_layers() {
   mapfile -t layers < <(sed -n "s|^  '\([a-z]*\)/.*|\1|p" "$1/meson.build" | uniq)
   diff <(printf '%s\n' "${layers[@]}" | sort) <(git ls-tree -d --name-only "HEAD:$1" | sort)
 
-  above=gst
+  above=$3
   for ((i = ${#layers[@]} - 1; i >= 0; i--)); do
     forbid "A layer includes only those below it" "$2($above)/|\.\./" "$1/${layers[i]}"
     above+="|${layers[i]}"
   done
 }
 
-check_layers gst/transition transition/
+check_layers gst/transition transition/ gst
 forbid "Only the element includes gst/transition" "transition/" gst/caps gst/control gst/draw
-check_layers core ""
-forbid "A host includes only dissolve.h of the core" "(${above#gst|})/|.*\.\./" gst tools examples
+check_layers tools/command "" tools
+check_layers core "" gst
+forbid "A host includes only dissolve.h of the core" "(${above#gst|})/|.*\.\./" gst tools examples ':!tools/command'
+# The command has folders with the same names.
+own='(base|options|input|plan|render|output)'
+if git grep -E '^#include "' -- tools/command | grep -vE "\"(dissolve|config|($own/)?$own)\.h\""; then
+  echo "The command includes only dissolve.h of the core" >&2
+  exit 1
+fi
 
 # A .c file and its header count as one. tsort fails on a cycle.
 git grep -E '^#include "[^/]*"' -- 'core/*/*' 'gst/transition/*/*' |

@@ -8,7 +8,7 @@
 # shellcheck source=examples/setup.sh
 source "$(dirname "$0")/../examples/setup.sh"
 
-install_packages libgles2 "${editor_packages[@]}"
+install_packages libgles2 ffmpeg "${editor_packages[@]}"
 configure -Dtests=enabled -Dtools=enabled -Dexamples=enabled -Dges=enabled -Dintrospection=enabled
 # Many suites spend part of their time waiting.
 export MESON_TESTTHREADS=${MESON_TESTTHREADS:-$(($(nproc) + 1))}

@@ -4,10 +4,7 @@
 
 #include <locale.h>
 
-#include "base/report.h"
-#include "output/file.h"
-#include "output/window.h"
-#include "output/writer.h"
+#include "output/output.h"
 
 static void
 inspect_inputs (Plan *plan)

@@ -18,7 +18,7 @@ foreach name, version : {
   command_deps += dep
 endforeach
 
-# A folder is a layer. It uses only the folders listed before it.
+# A folder is a layer. It has one header, and uses only the folders before it.
 command_sources = files(
   'base/ffmpeg.c',
   'base/filter.c',

@@ -1,10 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "ffmpeg.h"
+#include "base.h"
 
 #include <libavutil/intreadwrite.h>
-
-#include "report.h"
 
 gconstpointer
 stream_get_side_data (const AVStream *stream, enum AVPacketSideDataType type)

@@ -1,11 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "filter.h"
+#include "base.h"
 
 #include <libavfilter/buffersink.h>
 #include <libavfilter/buffersrc.h>
-
-#include "report.h"
 
 static gchar *
 describe (const AVFrame *frame, const gchar *chain)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "report.h"
+#include "base.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "video.h"
-
-#include "report.h"
+#include "base.h"
 
 #define HD_WIDTH 1280
 #define SD_HEIGHT 576

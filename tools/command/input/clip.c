@@ -1,10 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "clip.h"
-
-#include "base/report.h"
-#include "image.h"
-#include "measure.h"
+#include "input.h"
 
 /* A lossy codec may take a little off an opaque pixel's alpha. */
 #define OPAQUE (G_MAXUINT8 - 2)

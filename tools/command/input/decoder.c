@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "decoder.h"
-
-#include "base/report.h"
+#include "input.h"
 
 /* A decoder conceals less damage than this well enough. */
 #define MAX_DAMAGE (SECOND / 3)

@@ -1,10 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "demuxer.h"
+#include "input.h"
 
 #include <libavutil/avstring.h>
-
-#include "base/report.h"
 
 #define PLAYLISTS "concat,dash,hls,imf,sdp,webm_dash_manifest"
 

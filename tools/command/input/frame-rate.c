@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "frame-rate.h"
+#include "input.h"
 
 #include <math.h>
 

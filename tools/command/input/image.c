@@ -1,13 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "image.h"
+#include "input.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <lcms2.h>
 #include <libavutil/imgutils.h>
-
-#include "base/report.h"
-#include "base/video.h"
 
 /* The red of an RGBA pixel. */
 #define TYPE_GRAY_IN_RGBA (TYPE_GRAY_8 | EXTRA_SH (3))

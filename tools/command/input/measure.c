@@ -1,9 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "measure.h"
-
-#include "base/report.h"
-#include "frame-rate.h"
+#include "input.h"
 
 /* Streams and headers differ by this much through a codec's padding alone. */
 #define PADDING (SECOND / 4)

@@ -1,15 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "source.h"
+#include "input.h"
 
 #include <errno.h>
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gstdio.h>
 #include <libavutil/avstring.h>
-
-#include "base/report.h"
-#include "image.h"
 
 #define HEAD_SIZE 256
 #define BRAND_OFFSET 8

@@ -1,9 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "webp.h"
-
-#include "base/report.h"
-#include "image.h"
+#include "input.h"
 
 /* Browsers show a frame for the default time if it asks for too short a one. */
 #define MIN_MILLISECONDS 11

@@ -1,10 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "looks.h"
+#include "options.h"
 
 #include <stdio.h>
-
-#include "base/report.h"
 
 #define DEFAULT_LOOK "paper"
 

@@ -3,10 +3,7 @@
 #include "options.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-#include "base/report.h"
-#include "base/video.h"
 #include "config.h"
 
 #define LONGEST_BURN DISSOLVE_MAX_SECONDS

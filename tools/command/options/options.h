@@ -2,8 +2,9 @@
 
 #pragma once
 
-#include "base/ffmpeg.h"
-#include "dissolve.h"
+#include "base/base.h"
+
+/* options.c */
 
 #define DEFAULT_QUALITY 70
 #define MAX_QUALITY 100
@@ -41,3 +42,30 @@ typedef struct
 Options options_parse (gint argc, gchar **argv);
 /* Fills in the burns that were not given. `usual` is 0 for the default. */
 void options_fill_burns (Options *options, gdouble usual);
+
+/* looks.c: the looks that the burns take in turn, each varied by --map and
+ * --set. */
+
+typedef struct
+{
+  DissolveLook *at;
+  DissolveImage **maps; /* each look's map file, or NULL */
+  guint length;
+  GPtrArray *assigned; /* the settings that --set names */
+} Looks;
+
+void looks_list (void);
+
+/* Fails if a look, a setting or a map is bad. */
+Looks looks_load (const Options *options);
+
+gboolean looks_is_assigned (const Looks *looks, const gchar *setting);
+
+/* Resets whatever would compete with a map for the order of the burn, except
+ * for the settings of --set. */
+void looks_let_map_lead (Looks *looks);
+/* Warns of each setting of --set that no look uses. */
+void looks_warn_of_unused_settings (const Looks *looks, const gchar *matte);
+
+/* The look of the burn with that number, and its map file. */
+DissolveLook looks_get (const Looks *looks, guint turn, DissolveImage **map);

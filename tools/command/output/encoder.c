@@ -1,11 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "encoder.h"
+#include "output.h"
 
 #include <libavutil/avstring.h>
-
-#include "base/report.h"
-#include "base/video.h"
 
 #define BITRATE_PER_CHANNEL 96000
 #define KEYFRAME_SECONDS 5

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "file.h"
+#include "output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,8 +9,6 @@
 
 #include <gio/gio.h>
 #include <glib/gstdio.h>
-
-#include "base/report.h"
 
 static gchar *partial_path, *final_path;
 static gint descriptor;

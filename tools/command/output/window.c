@@ -1,13 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "window.h"
+#include "output.h"
 
 #include <gst/app/app.h>
 #include <libavutil/imgutils.h>
-
-#include "base/report.h"
-#include "render/mixer.h"
-#include "render/reel.h"
 
 /* Without a GPU a burn falls behind, and it is what the user came to see. So no
  * frame is dropped, and the video catches up afterwards. */

@@ -1,11 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "writer.h"
-
-#include "base/report.h"
-#include "encoder.h"
-#include "render/mixer.h"
-#include "render/reel.h"
+#include "output.h"
 
 /* For an audio encoder that takes frames of any size. */
 #define DEFAULT_FRAME_SAMPLES 1024

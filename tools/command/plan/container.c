@@ -1,9 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "container.h"
-
-#include "base/report.h"
-#include "base/video.h"
+#include "plan.h"
 
 /* clang-format off */
 static const Codec

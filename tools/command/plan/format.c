@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "format.h"
-
-#include "base/report.h"
+#include "plan.h"
 
 #define OPAQUE_BLACK 0xff000000
 #define MIN_SIDE 16

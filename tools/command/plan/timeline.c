@@ -1,10 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "timeline.h"
+#include "plan.h"
 
 #include <math.h>
-
-#include "base/report.h"
 
 /* Keeps times that are meant to lie halfway between two frames from rounding
  * both ways. */

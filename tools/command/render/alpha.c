@@ -1,10 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "alpha.h"
+#include "render.h"
 
 #include <libavutil/imgutils.h>
-
-#include "base/report.h"
 
 #define ALPHA 3
 

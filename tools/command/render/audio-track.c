@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "audio-track.h"
+#include "render.h"
 
 /* Timestamps are rounded, and a phone's are uneven. Within this many samples a
  * frame follows on from the last. Beyond it there is a real gap or overlap. */

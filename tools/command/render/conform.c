@@ -1,11 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "conform.h"
+#include "render.h"
 
 #include <libavutil/imgutils.h>
-
-#include "alpha.h"
-#include "base/report.h"
 
 void
 conformer_clear (Conformer *conformer)

@@ -1,10 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "mixer.h"
+#include "render.h"
 
 #include <math.h>
-
-#include "base/report.h"
 
 #define BLOCK_SAMPLES 4096
 

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "painter.h"
-
-#include "base/report.h"
+#include "render.h"
 
 /* The core has GStreamer's names. */
 static const gchar *const core_formats[AV_PIX_FMT_NB] = {

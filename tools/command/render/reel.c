@@ -1,12 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "reel.h"
+#include "render.h"
 
 #include <libavutil/threadmessage.h>
-
-#include "base/report.h"
-#include "painter.h"
-#include "video-track.h"
 
 #define QUEUE_LENGTH 4
 

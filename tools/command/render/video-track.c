@@ -1,9 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "video-track.h"
-
-#include "base/report.h"
-#include "input/image.h"
+#include "render.h"
 
 /* An output frame shows the input frame that is current this far into it. That
  * is nearly the nearest one, and no common pair of rates gives a tie. */

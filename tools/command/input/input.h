@@ -1,0 +1,183 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <webp/demux.h>
+
+#include "base/base.h"
+
+/* demuxer.c: reads the packets of one local file, and chooses its video and
+ * audio streams. */
+
+typedef struct
+{
+  const gchar *path;
+  AVFormatContext *context;
+  AVStream *video, *audio; /* there may be no audio */
+  gboolean is_broadcast; /* it may be cut or joined at any byte */
+
+  /* For closing jumps in the timestamps. */
+  gint64 offset;
+  gint64 next_video, next_audio;
+} Demuxer;
+
+/* What FFmpeg takes the file for, by its contents alone, or NULL. */
+const AVInputFormat *demuxer_probe (const gchar *path);
+
+Demuxer *demuxer_open (const gchar *path);
+void demuxer_free (Demuxer *demuxer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Demuxer, demuxer_free)
+
+/* The next packet of any stream, or NULL at the end. */
+AVPacket *demuxer_read (Demuxer *demuxer);
+void demuxer_warn_of_other_streams (const Demuxer *demuxer);
+
+/* Converts a timestamp or a duration to nanoseconds. */
+static inline gint64
+stream_time (const AVStream *stream, gint64 ticks)
+{
+  return av_rescale_q_rnd (ticks, stream->time_base, TIME_BASE,
+      AV_ROUND_NEAR_INF | AV_ROUND_PASS_MINMAX);
+}
+
+/* decoder.c: decodes a file's video or its audio. Each decoder has a demuxer of
+ * its own, so neither stream has to be buffered while the other is read. */
+
+typedef struct
+{
+  Demuxer *demuxer;
+  AVStream *stream;
+  AVCodecContext *context;
+
+  /* Where the packets that were sent end, and the frames that were returned. */
+  gint64 packets_end, frames_end;
+  gint64 error_time; /* `packets_end` at the last error */
+  gboolean has_frames, has_errors;
+} Decoder;
+
+Decoder *decoder_open (const gchar *path, enum AVMediaType type);
+void decoder_free (Decoder *decoder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Decoder, decoder_free)
+
+/* The next frame, with its `pts` in nanoseconds, or NULL at the end. Damage
+ * gives a warning, or an error if the stream does not recover from it. */
+AVFrame *decoder_read (Decoder *decoder);
+
+/* image.c: still images. gdk-pixbuf reads them, as FFmpeg lacks some kinds of
+ * JPEG, HEIC, and the orientation of a TIFF. */
+
+/* The image, upright, with its ICC profile as side data. An SVG is drawn at
+ * that size, or at its own if the size is 0. */
+AVFrame *image_read (const gchar *path, gint width, gint height);
+
+/* Replaces a frame that has an ICC profile with one in sRGB. */
+void image_apply_profile (const gchar *path, AVFrame **frame);
+void image_set_profile (AVFrame *frame, gconstpointer profile, gsize size);
+
+/* A frame of 8-bit sRGB, copied from those pixels. */
+AVFrame *image_copy_pixels (const guint8 *pixels, gint width, gint height,
+    gint stride, gboolean has_alpha);
+/* Fails if a side is longer than the limit. */
+void image_check_size (const gchar *path, gint width, gint height);
+
+/* webp.c: animated WebP, which FFmpeg cannot decode before version 9. */
+
+typedef struct
+{
+  const gchar *path;
+  gchar *contents;
+  WebPAnimDecoder *decoder;
+  gint stated_end; /* in milliseconds */
+  gint64 time; /* where the frames that have been read end */
+} Webp;
+
+/* `head` is the start of a file. */
+gboolean webp_is_animated (const gchar *head, gsize size);
+
+Webp *webp_open (const gchar *path);
+void webp_free (Webp *webp);
+
+/* The next frame, or NULL at the end. */
+AVFrame *webp_read (Webp *webp);
+
+/* source.c: the frames of any input, as they are stored. */
+
+typedef enum
+{
+  SOURCE_VIDEO,
+  SOURCE_FFMPEG_IMAGE, /* still or animated */
+  SOURCE_PIXBUF_IMAGE,
+  SOURCE_ANIMATED_WEBP,
+} SourceType;
+
+typedef struct
+{
+  Filter converter;
+
+  /* The type says which of these is used. */
+  Decoder *decoder;
+  AVFrame *image;
+  Webp *webp;
+} Source;
+
+/* Fails unless the path is a regular file that one of the readers may take. */
+SourceType source_identify (const gchar *path);
+
+/* An SVG is drawn at that size, or at its own if the size is 0. */
+Source source_open (
+    const gchar *path, SourceType type, gint width, gint height);
+void source_clear (Source *source);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Source, source_clear)
+
+/* The next frame, or NULL at the end. There is at least one. */
+AVFrame *source_read (Source *source);
+AVFrame *source_read_rgba (Source *source);
+
+/* frame-rate.c: finds a clip's frame rate from the times of its frames. */
+
+typedef struct
+{
+  AVRational rate; /* 0 if the frames are too few or too far apart to tell */
+  gboolean is_constant;
+} FrameRate;
+
+/* Sorts `times`, an array of gint64 that were rounded to multiples of `tick`.
+ * `stated` is the rate in the file's header, which may be anything. */
+FrameRate frame_rate_find (GArray *times, gint64 tick, AVRational stated);
+
+/* clip.c: what is known of an input before anything is drawn. */
+
+/* All zeros for what a file does not state. */
+typedef struct
+{
+  AVMasteringDisplayMetadata mastering;
+  AVContentLightMetadata light;
+} HdrMetadata;
+
+typedef struct
+{
+  const gchar *path;
+  SourceType type;
+
+  VideoFormat video; /* of its first frame, as that is stored */
+  DissolveOrientation orientation;
+  HdrMetadata hdr;
+  AVRational frame_rate; /* 0 for an image */
+
+  gint64 origin; /* the time of its first frame */
+  gint64 length; /* 0 for a still */
+  gint channels; /* 0 if it has no audio, or that is not wanted */
+} Clip;
+
+/* Reads the file through, and fails if it cannot be used. */
+Clip clip_inspect (const gchar *path, gboolean wants_audio);
+
+/* Whether any pixel is not opaque. It may have to decode every frame. */
+gboolean clip_is_transparent (const Clip *clip);
+
+/* measure.c: reads a file's packets through, to find its true length and frame
+ * rate. */
+
+/* Fills in the rate, length and channels of a clip whose origin is known. Fails
+ * if the file is cut short, and warns of what will be left out. */
+void measure_clip (Clip *clip, gboolean is_interlaced, gboolean wants_audio);

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "render/render.h"
+
+/* encoder.c: opens the encoders, with settings that keep sparks and smoke. */
+
+/* `flags` are the AV_CODEC_FLAG_ values that the muxer needs. */
+AVCodecContext *encoder_open_video (
+    const OutputFormat *format, gdouble quality, gint flags);
+AVCodecContext *encoder_open_audio (const OutputFormat *format, gint flags);
+
+/* Mends what FFmpeg is known to write wrongly. */
+void encoder_fix_packet (const AVCodecContext *encoder,
+    const AVOutputFormat *muxer, AVPacket *packet);
+
+/* file.c: the output is written under another name, and takes its own once it
+ * is whole. A failure or a signal removes it. There is one in a process. */
+
+/* Fails unless the output may be written. Call it before any thread starts.
+ * Returns a muxer that has the file open. */
+AVFormatContext *output_file_begin (const Plan *plan);
+void output_file_finish (const Options *options, AVFormatContext *muxer);
+
+/* writer.c */
+
+/* Renders the plan, and encodes its video and audio into the muxer. */
+void write_reel (const Plan *plan, AVFormatContext *muxer);
+
+/* window.c */
+
+/* Renders the plan, and plays it through GStreamer's sinks. Closing the window
+ * ends the program. */
+void play_reel (const Plan *plan);
