@@ -34,7 +34,7 @@ check_layers tools/command "" tools
 check_layers core "" gst
 forbid "A host includes only dissolve.h of the core" "(${above#gst|})/|.*\.\./" gst tools examples ':!tools/command'
 # The command has folders with the same names.
-own='(base|options|input|plan|render|output)'
+own='(base|options|input|project|render|output)'
 if git grep -E '^#include "' -- tools/command | grep -vE "\"(dissolve|config|($own/)?$own)\.h\""; then
   echo "The command includes only dissolve.h of the core" >&2
   exit 1

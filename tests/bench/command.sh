@@ -1,74 +1,60 @@
 #!/bin/bash
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-# Times whole processes that join 10 and 100 clips with sound into an MP4. They
-# take turns, and each figure is the median. melt and ffmpeg get the command's
-# x264 settings.
+# Times whole processes that join four 720p clips, cut from FOOTAGE, into an MP4.
+# They take turns, and each figure is the median. Then it measures the command's
+# memory for 10 and 1,000 clips. A CASE is a look, "floor" or "melt".
 #
-#     tests/bench/command.sh GST-DISSOLVE [WIDTH HEIGHT [CASE...]]
+#     tests/bench/command.sh GST-DISSOLVE FOOTAGE [CASE...]
 
 set -euo pipefail
-command=$(realpath "$1") width=${2:-640} height=${3:-360}
-cases=("${@:4}")
-((${#cases[@]})) || cases=(burn paper melt ffmpeg)
-runs=${RUNS:-3}
+command=$(realpath "$1") footage=$(realpath "$2")
+cases=("${@:3}")
+((${#cases[@]})) || cases=(floor melt burn paper)
+runs=${RUNS:-7}
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-# Two seconds each, of which half a second overlaps the next.
-patterns=(smpte pinwheel)
-for i in 0 1; do
-  gst-launch-1.0 -q mp4mux name=mux ! filesink location=$i.mp4 \
-    videotestsrc pattern="${patterns[i]}" horizontal-speed=3 num-buffers=60 ! \
-    "video/x-raw,format=I420,width=$width,height=$height,framerate=30/1" ! x264enc pass=qual ! queue ! mux. \
-    audiotestsrc freq=$((440 << i)) samplesperbuffer=4800 num-buffers=20 ! audio/x-raw,rate=48000,channels=2 ! \
-    voaacenc ! queue max-size-time=0 ! mux.
+# Takes a name, seconds and filters.
+cut_clip() {
+  ffmpeg -nostdin -v error -stream_loop -1 -i "$footage" -f lavfi -i anoisesrc=a=0.1:c=pink:seed=1 \
+    -map 0:v:0 -map 1 -t "$2" -vf "$3,setsar=1,fps=30" -pix_fmt yuv420p -crf 18 -ac 2 "$1"
+}
+
+flips=(null hflip vflip "hflip,vflip")
+for i in 0 1 2 3; do
+  cut_clip $i.mp4 4 "scale=1280:720,${flips[i]}"
 done
+cut_clip short.mp4 0.4 scale=640:360
 
-describe_melt() {
-  line=(melt -quiet "0.mp4" out=59)
-  for ((i = 1; i < $1; i++)); do
-    line+=("$((i % 2)).mp4" out=59 -mix 15 -mixer luma resource=%luma01.pgm softness=0.1 -mixer mix:-1)
-  done
-  line+=(-consumer avformat:out.mp4 vcodec=libx264 crf=18 preset=veryfast acodec=aac ab=192k real_time=-1)
-}
-
-describe_ffmpeg() {
-  local graph="[0:v]null[v0];[0:a]anull[a0]"
-
-  line=(ffmpeg -nostdin -v error -y -i 0.mp4)
-  for ((i = 1; i < $1; i++)); do
-    line+=(-i "$((i % 2)).mp4")
-    graph+=";[v$((i - 1))][$i:v]xfade=dissolve:duration=0.5:offset=$((i * 1500))ms[v$i]"
-    graph+=";[a$((i - 1))][$i:a]acrossfade=d=0.5:c1=qsin:c2=qsin[a$i]"
-  done
-  line+=(-filter_complex "$graph" -map "[v$(($1 - 1))]" -map "[a$(($1 - 1))]"
-    -pix_fmt yuv420p -crf 18 -preset veryfast -b:a 192k out.mp4)
-}
-
-describe_look() {
-  line=("$command" -y -o out.mp4 -d 0.5 -l "$2")
-  for ((i = 0; i < $1; i++)); do
-    line+=("$((i % 2)).mp4")
-  done
-}
-
-# Appends seconds and KiB to a file, if the output has every frame.
-measure() {
-  local name=$1 clips=$2 i line frames
-
-  case $name in
-    melt) describe_melt "$clips" ;;
-    ffmpeg) describe_ffmpeg "$clips" ;;
-    *) describe_look "$clips" "$name" ;;
+# melt and ffmpeg get the command's encoder settings.
+describe() {
+  case $1 in
+    floor)
+      line=(ffmpeg -nostdin -v error -y -t 3 -i 0.mp4 -t 3 -i 1.mp4 -t 3 -i 2.mp4 -i 3.mp4
+        -filter_complex concat=4:a=1 -crf 18 -preset veryfast -b:a 192k out.mp4)
+      ;;
+    melt)
+      line=(melt -quiet 0.mp4 out=119)
+      for i in 1 2 3; do
+        line+=("$i.mp4" out=119 -mix 30 -mixer luma resource=%luma01.pgm softness=0.1 -mixer mix:-1)
+      done
+      line+=(-consumer avformat:out.mp4 vcodec=libx264 crf=18 preset=veryfast acodec=aac ab=192k real_time=-1)
+      ;;
+    *) line=("$command" -y -o out.mp4 -d 1 -l "$1" {0..3}.mp4) ;;
   esac
-  env time -ao "$name.$clips" -f '%e %M' "${line[@]}"
-  frames=$(gst-launch-1.0 -v filesrc location=out.mp4 ! qtdemux ! video/x-h264 ! fakesink silent=false | grep -c chain)
-  # xfade adds one.
-  ((frames == 45 * clips + 15 || frames == 45 * clips + 16)) || {
-    echo "$name wrote $frames frames of $clips clips" >&2
+}
+
+# Takes a file to append seconds and KiB to, and how many frames must come out.
+measure() {
+  local frames
+
+  env time -ao "$1" -f '%e %M' "${line[@]}"
+  frames=$(ffprobe -v error -select_streams v -show_entries stream=nb_frames -of csv=p=0 out.mp4)
+  ((frames == $2)) || {
+    echo "${line[0]} wrote $frames frames, not $2" >&2
     exit 1
   }
 }
@@ -77,22 +63,25 @@ median() {
   cut -d' ' -f"$2" "$1" | sort -n | sed -n "$((runs / 2 + 1))p"
 }
 
-# This fills the driver's shader cache.
-for name in "${cases[@]}"; do
-  measure "$name" 2
-done
-
-for ((run = 0; run < runs; run++)); do
-  for clips in 10 100; do
-    for name in "${cases[@]}"; do
-      measure "$name" $clips
-    done
+# The first round fills the driver's shader cache.
+for ((run = 0; run <= runs; run++)); do
+  for name in "${cases[@]}"; do
+    describe "$name"
+    measure "$name.$((run > 0))" 390
   done
 done
 
 for name in "${cases[@]}"; do
-  for clips in 10 100; do
-    printf '%-7s %3d clips %7s s %5d MiB\n' "$name" $clips \
-      "$(median "$name.$clips" 1)" $(($(median "$name.$clips" 2) / 1024))
+  awk -v name="$name" -v s="$(median "$name.1" 1)" -v kib="$(median "$name.1" 2)" \
+    -v first="$(median "${cases[0]}.1" 1)" \
+    'BEGIN { printf "%-7s %6.2f s %5.2f x %5d MiB\n", name, s, s / first, kib / 1024 }'
+done
+
+for clips in 10 1000; do
+  line=("$command" -y -o out.mp4 -d 0.1 -l paper)
+  for ((i = 0; i < clips; i++)); do
+    line+=(short.mp4)
   done
+  measure "memory.$clips" $((9 * clips + 3))
+  awk -v clips=$clips '{ printf "%4d clips %7.1f s %5d MiB\n", clips, $1, $2 / 1024 }' "memory.$clips"
 done

@@ -1,67 +1,69 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* options -> clips -> plan -> reel and mixer -> file or window */
+/* options -> clips -> project -> reel and mixer -> file or window */
 
 #include <locale.h>
 
 #include "output/output.h"
 
 static void
-inspect_inputs (Plan *plan)
+inspect_inputs (Project *project)
 {
-  Options *options = &plan->options;
+  Options *options = &project->options;
 
   if (options->matte)
-    plan->matte = matte_inspect (options, &plan->looks);
-  looks_warn_of_unused_settings (&plan->looks, options->matte);
-  options_fill_burns (options, to_seconds (plan->matte.span));
+    project->matte = matte_inspect (options, &project->looks);
+  looks_warn_of_unused_settings (&project->looks, options->matte);
+  options_fill_burns (options, to_seconds (project->matte.span));
 
-  plan->clips = g_new (Clip, options->n_inputs);
+  project->clips = g_new (Clip, options->n_inputs);
   for (guint i = 0; i < options->n_inputs; i++) {
     report (REPORT_STATUS, NULL, "Checking input %u of %u", i + 1,
         options->n_inputs);
-    plan->clips[i] = clip_inspect (options->inputs[i], TRUE);
+    project->clips[i] = clip_inspect (options->inputs[i], TRUE);
   }
 }
 
 int
 main (int argc, char **argv)
 {
-  static Plan plan;
-  const Options *options = &plan.options;
+  static Project project;
+  const Options *options = &project.options;
 
   (void) setlocale (LC_ALL, "");
   /* FFmpeg parses its options' numbers in the locale's way. */
   (void) setlocale (LC_NUMERIC, "C");
   av_log_set_callback (keep_av_error);
 
-  plan.options = options_parse (argc, argv);
+  project.options = options_parse (argc, argv);
   if (options->lists_looks) {
     looks_list ();
     return EXIT_SUCCESS;
   }
   if (options->output)
-    plan.container = container_choose (options);
+    project.container = container_choose (options);
   else if (!g_getenv ("DISPLAY") && !g_getenv ("WAYLAND_DISPLAY"))
     fail (NULL, "there is no display to play on; name a file with -o");
-  plan.looks = looks_load (options);
+  project.looks = looks_load (options);
 
   /* A bad output is refused before the inputs are read. */
-  AVFormatContext *muxer = options->output ? output_file_begin (&plan) : NULL;
+  AVFormatContext *muxer =
+      options->output ? output_file_begin (&project) : NULL;
 
-  inspect_inputs (&plan);
-  plan.format = output_format_choose (
-      options, muxer ? &plan.container : NULL, plan.clips, &plan.looks);
-  plan.timeline = timeline_new (options, plan.clips, plan.format.frame_rate);
+  inspect_inputs (&project);
+  project.format = output_format_choose (options,
+      muxer ? &project.container : NULL, project.clips, &project.looks);
+  project.timeline =
+      timeline_new (options, project.clips, project.format.frame_rate);
 
   if (muxer) {
-    write_reel (&plan, muxer);
+    write_reel (&project, muxer);
     output_file_finish (options, muxer);
   } else {
-    play_reel (&plan);
+    play_reel (&project);
   }
   report (REPORT_RESULT, NULL, "%s %dx%d, %.1f s", muxer ? "Wrote" : "Played",
-      plan.format.video.width, plan.format.video.height,
-      to_seconds (plan.timeline.length));
+      project.format.video.width, project.format.video.height,
+      to_seconds (project.timeline.length));
   return EXIT_SUCCESS;
 }

@@ -96,9 +96,9 @@ inherit_access (const GStatBuf *old)
 }
 
 AVFormatContext *
-output_file_begin (const Plan *plan)
+output_file_begin (const Project *project)
 {
-  const Options *options = &plan->options;
+  const Options *options = &project->options;
   GStatBuf old;
   const gboolean exists = g_lstat (options->output, &old) == 0;
   AVFormatContext *muxer = NULL;
@@ -112,7 +112,7 @@ output_file_begin (const Plan *plan)
   if (exists && (!final_path || g_stat (final_path, &old) != 0))
     fail (options->output, "it is a link that leads nowhere");
   if (exists)
-    check_replacing (options, &plan->looks, &old);
+    check_replacing (options, &project->looks, &old);
 
   g_autofree gchar *folder = g_path_get_dirname (final_path);
   partial_path = g_build_filename (folder, ".gst-dissolve-XXXXXX", NULL);
@@ -125,8 +125,8 @@ output_file_begin (const Plan *plan)
     inherit_access (&old);
 
   g_autofree gchar *url = g_strconcat ("file:", partial_path, NULL);
-  check_av (
-      avformat_alloc_output_context2 (&muxer, NULL, plan->container.muxer, url),
+  check_av (avformat_alloc_output_context2 (
+                &muxer, NULL, project->container.muxer, url),
       options->output);
   check_av (avio_open (&muxer->pb, url, AVIO_FLAG_WRITE), options->output);
   return muxer;

@@ -20,16 +20,16 @@ void encoder_fix_packet (const AVCodecContext *encoder,
 
 /* Fails unless the output may be written. Call it before any thread starts.
  * Returns a muxer that has the file open. */
-AVFormatContext *output_file_begin (const Plan *plan);
+AVFormatContext *output_file_begin (const Project *project);
 void output_file_finish (const Options *options, AVFormatContext *muxer);
 
 /* writer.c */
 
-/* Renders the plan, and encodes its video and audio into the muxer. */
-void write_reel (const Plan *plan, AVFormatContext *muxer);
+/* Renders the project, and encodes its video and audio into the muxer. */
+void write_reel (const Project *project, AVFormatContext *muxer);
 
 /* window.c */
 
-/* Renders the plan, and plays it through GStreamer's sinks. Closing the window
- * ends the program. */
-void play_reel (const Plan *plan);
+/* Renders the project, and plays it through GStreamer's sinks. Closing the
+ * window ends the program. */
+void play_reel (const Project *project);

@@ -98,16 +98,16 @@ create_pipeline (const OutputFormat *format)
 }
 
 void
-play_reel (const Plan *plan)
+play_reel (const Project *project)
 {
-  g_autoptr (GstElement) pipeline = create_pipeline (&plan->format);
+  g_autoptr (GstElement) pipeline = create_pipeline (&project->format);
   g_autoptr (GstElement) video =
       gst_bin_get_by_name (GST_BIN (pipeline), "video");
   g_autoptr (GstElement) audio =
       gst_bin_get_by_name (GST_BIN (pipeline), "audio");
   GstBus *bus = GST_ELEMENT_BUS (pipeline);
-  Reel *reel = reel_start (plan);
-  Mixer mixer = { .plan = plan };
+  Reel *reel = reel_start (project);
+  Mixer mixer = { .project = project };
 
   gst_bus_set_sync_handler (bus, handle_message, NULL, NULL);
   if (audio)
@@ -116,8 +116,8 @@ play_reel (const Plan *plan)
   gst_element_set_state (pipeline, GST_STATE_PLAYING);
 
   for (AVFrame *frame; (frame = reel_read (reel)); frame_free (frame)) {
-    push_video (GST_APP_SRC (video), frame, &plan->timeline);
-    show_progress (frame->pts + 1, plan->timeline.n_frames);
+    push_video (GST_APP_SRC (video), frame, &project->timeline);
+    show_progress (frame->pts + 1, project->timeline.n_frames);
   }
   gst_app_src_end_of_stream (GST_APP_SRC (video));
   gst_message_unref (gst_bus_timed_pop (bus, GST_CLOCK_TIME_NONE));

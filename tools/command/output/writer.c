@@ -55,9 +55,9 @@ describe_video (Writer *self, const OutputFormat *format)
 }
 
 static void
-write_header (Writer *self, const Plan *plan)
+write_header (Writer *self, const Project *project)
 {
-  const OutputFormat *format = &plan->format;
+  const OutputFormat *format = &project->format;
   AVDictionary *settings = NULL;
 
   /* Neither stream has gaps, so the muxer can always wait for the other. */
@@ -67,7 +67,7 @@ write_header (Writer *self, const Plan *plan)
       ? AV_CODEC_FLAG_GLOBAL_HEADER
       : 0;
   self->video = add_track (
-      self, encoder_open_video (format, plan->options.quality, flags));
+      self, encoder_open_video (format, project->options.quality, flags));
   describe_video (self, format);
   if (self->has_more_audio)
     self->audio = add_track (self, encoder_open_audio (format, flags));
@@ -120,21 +120,21 @@ write_audio_block (Writer *self)
 }
 
 void
-write_reel (const Plan *plan, AVFormatContext *muxer)
+write_reel (const Project *project, AVFormatContext *muxer)
 {
-  Writer self = { plan->options.output, muxer, .mixer.plan = plan,
-    .has_more_audio = plan->format.audio_encoder != NULL };
+  Writer self = { project->options.output, muxer, .mixer.project = project,
+    .has_more_audio = project->format.audio_encoder != NULL };
 
-  write_header (&self, plan);
+  write_header (&self, project);
 
-  Reel *reel = reel_start (plan);
+  Reel *reel = reel_start (project);
   for (AVFrame *frame; (frame = reel_read (reel)); frame_free (frame)) {
     encode (&self, &self.video, frame);
     while (self.has_more_audio &&
         av_compare_ts (self.mixer.n_read, self.audio.encoder->time_base,
             frame->pts, self.video.encoder->time_base) <= 0)
       write_audio_block (&self);
-    show_progress (frame->pts + 1, plan->timeline.n_frames);
+    show_progress (frame->pts + 1, project->timeline.n_frames);
   }
   encode (&self, &self.video, NULL);
   while (self.has_more_audio)

@@ -27,10 +27,10 @@ add_track (const Mixer *self, AudioTrack *track, const DissolveClip *entry,
     AVFrame *block)
 {
   const gint channels = block->ch_layout.nb_channels;
-  const gboolean keeps_sound = self->plan->options.keeps_sound;
+  const gboolean keeps_sound = self->project->options.keeps_sound;
   const gboolean is_first = !entry[-1].input, is_last = !entry[1].input;
   const gint64 start = to_samples (entry->start);
-  const gint64 end = is_last ? to_samples (self->plan->timeline.length)
+  const gint64 end = is_last ? to_samples (self->project->timeline.length)
                              : to_samples (entry->start + entry->length);
   const gint64 head = is_first && keeps_sound ? 0 : to_samples (entry->overlap);
   const gint64 tail =
@@ -51,7 +51,7 @@ static const DissolveClip *
 open_tracks (Mixer *self)
 {
   const DissolveClip *entry =
-      timeline_get_entry (&self->plan->timeline, self->number);
+      timeline_get_entry (&self->project->timeline, self->number);
 
   while (entry[1].input && self->n_mixed >= to_samples (entry[1].start)) {
     const Clip *clip = (++entry)->input;
@@ -60,7 +60,7 @@ open_tracks (Mixer *self)
     g_clear_pointer (&self->outgoing, audio_track_free);
     self->outgoing = g_steal_pointer (&self->track);
     if (clip->channels)
-      self->track = audio_track_open (clip, &self->plan->format.layout);
+      self->track = audio_track_open (clip, &self->project->format.layout);
   }
   if (self->n_mixed >= to_samples (entry->start + entry->overlap))
     g_clear_pointer (&self->outgoing, audio_track_free);
@@ -74,7 +74,7 @@ new_silence (const Mixer *self, gint64 end)
 
   block->format = AV_SAMPLE_FMT_FLT;
   block->sample_rate = SAMPLE_RATE;
-  block->ch_layout = self->plan->format.layout;
+  block->ch_layout = self->project->format.layout;
   block->pts = self->n_mixed;
   block->nb_samples = (gint) MIN (end - self->n_mixed, BLOCK_SAMPLES);
   check_av (av_frame_get_buffer (block, 0), NULL);
@@ -90,7 +90,7 @@ mix_block (Mixer *self)
   const DissolveClip *entry = open_tracks (self);
   const gint64 next_start = entry[1].input
       ? to_samples (entry[1].start)
-      : to_samples (self->plan->timeline.length);
+      : to_samples (self->project->timeline.length);
   const gint64 end =
       self->outgoing ? to_samples (entry->start + entry->overlap) : next_start;
   g_autoptr (AVFrame) block = new_silence (self, end);
@@ -110,7 +110,7 @@ AVFrame *
 mixer_read (Mixer *mixer)
 {
   while (g_queue_is_empty (&mixer->limiter.ready) &&
-      mixer->n_mixed < to_samples (mixer->plan->timeline.length))
+      mixer->n_mixed < to_samples (mixer->project->timeline.length))
     mix_block (mixer);
 
   AVFrame *frame = filter_receive (&mixer->limiter);

@@ -8,7 +8,7 @@
 
 struct _Reel
 {
-  const Plan *plan;
+  const Project *project;
   AVFrame *background;
   GThread *decoding, *drawing;
   AVThreadMessageQueue *decoded, *drawn;
@@ -26,21 +26,21 @@ static AVFrame *
 read_track (const Reel *self, VideoTrack *track, const DissolveClip *entry,
     gint64 n, gboolean is_matte)
 {
-  const Plan *plan = self->plan;
-  const Clip *clip = is_matte ? &plan->matte.clip : entry->input;
-  gint64 time = timeline_get_time (&plan->timeline, n) - entry->start;
-  gint64 duration = timeline_get_time (&plan->timeline, 1);
+  const Project *project = self->project;
+  const Clip *clip = is_matte ? &project->matte.clip : entry->input;
+  gint64 time = timeline_get_time (&project->timeline, n) - entry->start;
+  gint64 duration = timeline_get_time (&project->timeline, 1);
 
   if (!clip)
     return NULL;
   if (track->owner != entry) {
     video_track_clear (track);
-    video_track_open (track, clip, plan, self->background, is_matte);
+    video_track_open (track, clip, project, self->background, is_matte);
     track->owner = entry;
   }
-  if (is_matte && plan->matte.span > 0) {
-    time = av_rescale (time, plan->matte.span, entry->overlap);
-    duration = av_rescale (duration, plan->matte.span, entry->overlap);
+  if (is_matte && project->matte.span > 0) {
+    time = av_rescale (time, project->matte.span, entry->overlap);
+    duration = av_rescale (duration, project->matte.span, entry->overlap);
   }
   return video_track_read (track, time, duration);
 }
@@ -52,8 +52,9 @@ decode (gpointer data)
   /* At most two clips show at once. */
   g_auto (VideoTrack) even = { 0 }, odd = { 0 }, matte = { 0 };
 
-  for (gint64 n = 0; n < self->plan->timeline.n_frames; n++) {
-    const DissolveScene scene = timeline_get_scene (&self->plan->timeline, n);
+  for (gint64 n = 0; n < self->project->timeline.n_frames; n++) {
+    const DissolveScene scene =
+        timeline_get_scene (&self->project->timeline, n);
     const DissolveClip *a = scene.progress < 1 ? scene.a : scene.b;
     const gboolean is_odd = a->number % 2 == 1;
     Layers layers = { .a = read_track (
@@ -61,7 +62,7 @@ decode (gpointer data)
 
     if (is_burning (&scene))
       layers.b = read_track (self, is_odd ? &even : &odd, scene.b, n, FALSE);
-    if (is_burning (&scene) && self->plan->options.matte)
+    if (is_burning (&scene) && self->project->options.matte)
       layers.matte = read_track (self, &matte, scene.b, n, TRUE);
     av_thread_message_queue_send (self->decoded, &layers, 0);
   }
@@ -69,17 +70,17 @@ decode (gpointer data)
 }
 
 static AVFrame *
-draw_burn (const Plan *plan, Painter *painter, const DissolveScene *scene,
+draw_burn (const Project *project, Painter *painter, const DissolveScene *scene,
     gint64 n, Layers *layers)
 {
   const gboolean has_burn_in =
-      timeline_get_entry (&plan->timeline, 1)->overlap > 0;
-  DissolveJob job = { .time =
-                          to_seconds (timeline_get_time (&plan->timeline, n)) };
+      timeline_get_entry (&project->timeline, 1)->overlap > 0;
+  DissolveJob job = { .time = to_seconds (
+                          timeline_get_time (&project->timeline, n)) };
   DissolveLook look = looks_get (
-      &plan->looks, scene->b->number - 1 - !has_burn_in, &job.map_file);
+      &project->looks, scene->b->number - 1 - !has_burn_in, &job.map_file);
 
-  look.background_color = plan->format.background;
+  look.background_color = project->format.background;
   look.amount = dissolve_timing_ease (scene->progress, look.dissolve_easing);
   /* The first clip burns in as it would burn out, but backwards. */
   if (!layers->a) {
@@ -107,7 +108,7 @@ draw_idle (
 
   if (!*converted || (*converted)->opaque != serial) {
     dissolve_look_load (&look, "crossfade", NULL);
-    look.background_color = self->plan->format.background;
+    look.background_color = self->project->format.background;
     frame_free (*converted);
     *converted = painter_draw (painter, (DissolveJob){ .look = &look }, layers);
     (*converted)->opaque = serial;
@@ -119,21 +120,21 @@ static gpointer
 draw (gpointer data)
 {
   const Reel *self = data;
-  const Plan *plan = self->plan;
-  g_auto (Painter) painter = { .output = &plan->format.video };
+  const Project *project = self->project;
+  g_auto (Painter) painter = { .output = &project->format.video };
   g_autoptr (AVFrame) converted = NULL;
 
   /* So that a missing GL is reported at once. */
-  if (plan->timeline.has_burns)
+  if (project->timeline.has_burns)
     painter_start (&painter);
 
-  for (gint64 n = 0; n < plan->timeline.n_frames; n++) {
-    const DissolveScene scene = timeline_get_scene (&plan->timeline, n);
+  for (gint64 n = 0; n < project->timeline.n_frames; n++) {
+    const DissolveScene scene = timeline_get_scene (&project->timeline, n);
     Layers layers;
 
     av_thread_message_queue_recv (self->decoded, &layers, 0);
     AVFrame *frame = check_memory (is_burning (&scene)
-            ? draw_burn (plan, &painter, &scene, n, &layers)
+            ? draw_burn (project, &painter, &scene, n, &layers)
             : draw_idle (self, &painter, &layers, &converted));
     frame_free (layers.a);
     frame_free (layers.b);
@@ -146,12 +147,12 @@ draw (gpointer data)
 }
 
 Reel *
-reel_start (const Plan *plan)
+reel_start (const Project *project)
 {
   Reel *self = g_new0 (Reel, 1);
 
-  self->plan = plan;
-  self->background = conform_make_background (&plan->format);
+  self->project = project;
+  self->background = conform_make_background (&project->format);
   av_thread_message_queue_alloc (&self->decoded, QUEUE_LENGTH, sizeof (Layers));
   av_thread_message_queue_alloc (&self->drawn, QUEUE_LENGTH, sizeof (gpointer));
   check_memory (self->decoded);

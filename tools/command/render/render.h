@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "plan/plan.h"
+#include "project/project.h"
 
 /* alpha.c: operations on frames with straight alpha, which keep the color of a
  * transparent pixel from showing in its neighbors. */
@@ -64,8 +64,8 @@ typedef struct
   AVFrame *next; /* as decoded; NULL at the end */
 } VideoTrack;
 
-void video_track_open (VideoTrack *track, const Clip *clip, const Plan *plan,
-    const AVFrame *background, gboolean is_matte);
+void video_track_open (VideoTrack *track, const Clip *clip,
+    const Project *project, const AVFrame *background, gboolean is_matte);
 void video_track_clear (VideoTrack *track);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (VideoTrack, video_track_clear)
 
@@ -103,7 +103,7 @@ AVFrame *painter_draw (Painter *painter, DissolveJob job, Layers *layers);
 
 typedef struct _Reel Reel;
 
-Reel *reel_start (const Plan *plan);
+Reel *reel_start (const Project *project);
 
 /* The next frame, with its number as its `pts`. After the last frame, this
  * frees the reel and returns NULL. */
@@ -126,10 +126,10 @@ const gfloat *audio_track_read (AudioTrack *track, gint64 position);
 
 /* mixer.c: joins the clips' audio, and crossfades it during the burns. */
 
-/* Set `plan`. The rest start as zeros. */
+/* Set `project`. The rest start as zeros. */
 typedef struct
 {
-  const Plan *plan;
+  const Project *project;
   guint number; /* of the latest entry that has begun */
   AudioTrack *track, *outgoing; /* NULL for silence */
   Filter limiter;

@@ -38,11 +38,11 @@ read_progressive (VideoTrack *self)
 }
 
 void
-video_track_open (VideoTrack *track, const Clip *clip, const Plan *plan,
+video_track_open (VideoTrack *track, const Clip *clip, const Project *project,
     const AVFrame *background, gboolean is_matte)
 {
-  const Conformer conformer = { &plan->format, background, clip->orientation,
-    .fit = is_matte ? DISSOLVE_FRAME_FIT_STRETCH : plan->options.fit };
+  const Conformer conformer = { &project->format, background, clip->orientation,
+    .fit = is_matte ? DISSOLVE_FRAME_FIT_STRETCH : project->options.fit };
   const DissolveRect rect = conform_place (&conformer, &clip->video);
   const gint reduction = 1 + (MAX (rect.w, rect.h) - 1) / MAX_SIDE;
 

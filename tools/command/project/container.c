@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "plan.h"
+#include "project.h"
 
 /* clang-format off */
 static const Codec

@@ -106,4 +106,4 @@ typedef struct
   Clip *clips;
   OutputFormat format;
   Timeline timeline;
-} Plan;
+} Project;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "plan.h"
+#include "project.h"
 
 /* A frame whose mean is this near to an end is black or white. */
 #define BLANK_MARGIN 0.02
