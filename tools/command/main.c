@@ -34,6 +34,8 @@ main (int argc, char **argv)
   /* FFmpeg parses its options' numbers in the locale's way. */
   (void) setlocale (LC_NUMERIC, "C");
   av_log_set_callback (keep_av_error);
+  /* SVT-AV1 has a log of its own. */
+  g_setenv ("SVT_LOG", "0", FALSE);
 
   project.options = options_parse (argc, argv);
   if (options->lists_looks) {

@@ -30,7 +30,7 @@ handle_message (GstBus *bus, GstMessage *message, gpointer unused)
     return GST_BUS_PASS;
   if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_WARNING) {
     gst_message_parse_warning (message, &error, NULL);
-    warn (NULL, "%s", error->message);
+    warn (GST_MESSAGE_SRC_NAME (message), "%s", error->message);
   } else if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR) {
     gst_message_parse_error (message, &error, NULL);
     /* That is how the sink says that its window was closed. */
