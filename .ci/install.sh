@@ -65,6 +65,18 @@ rm -r source/tools
 install_into unpacked
 use_plugin_in unpacked
 
+echo "-- without FFmpeg"
+unpack_into source
+mkdir no-ffmpeg
+for folder in $(pkg-config --variable=pc_path pkg-config | tr : ' '); do
+  [[ ! -d $folder ]] || find "$folder" -name '*.pc' ! -name 'libav*' -exec cp -n -t no-ffmpeg {} +
+done
+PKG_CONFIG_LIBDIR=$scratch/no-ffmpeg meson setup source/build source >/dev/null
+meson introspect source/build --installed >installed
+grep -qF libgstdissolve.so installed
+if grep -oF bin/gst-dissolve installed; then exit 1; fi
+rm -r source
+
 echo "-- with the GES library and the Pitivi plugin"
 cp -r "$root/tests/consumer" .
 unpack_into source
