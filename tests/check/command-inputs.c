@@ -70,6 +70,15 @@ GST_START_TEST (every_frame_shows_once)
 }
 GST_END_TEST
 
+GST_START_TEST (avi_that_was_copied_from_an_mp4_keeps_every_frame)
+{
+  ffmpeg (COUNTING "in.mp4");
+  ffmpeg ("-i in.mp4 -c copy in.avi");
+  run_command (0, "", "-o out.mp4 -d 0 in.avi in.avi");
+  assert_counts ("out.mp4", 2);
+}
+GST_END_TEST
+
 GST_START_TEST (streamed_mp4_of_unknown_length_is_not_called_short)
 {
   ffmpeg (COUNTING "-movflags frag_keyframe+empty_moov in.mp4");
@@ -89,6 +98,27 @@ GST_START_TEST (recordings_that_are_joined_play_on)
   join_files ("both", "first", "second");
   run_command (0, "", "-o out.mp4 -d 0 both");
   assert_counts ("out.mp4", 2);
+}
+GST_END_TEST
+
+/* The first part's last audio packet comes out after the video has jumped. */
+GST_START_TEST (recordings_with_sound_are_joined_with_no_gap)
+{
+  static const gchar *const codecs[] = { "ac3", "aac", "mp2" };
+
+  ffmpeg (
+      "-f lavfi -i testsrc2=s=32x32:d=2 -f lavfi -i sine=d=2:r=48000 -c:a %s part.ts",
+      codecs[__i__]);
+  join_files ("two.ts", "part.ts", "part.ts");
+  join_files ("three.ts", "two.ts", "part.ts");
+  run_command (0, "", "-o out.mp4 -d 0 three.ts");
+  g_autoptr (GPtrArray) frames = read_frames ("out.mp4");
+  g_autoptr (GArray) sound = read_sound ("out.mp4");
+
+  /* The audio's padding may add a frame at each join. */
+  assert_near (frames->len, 150, 2);
+  for (gint second = 1; second < 6; second += 2)
+    assert_near (loudness (sound, second, 440), 0.125, 0.02);
 }
 GST_END_TEST
 
@@ -136,6 +166,25 @@ GST_START_TEST (variable_rate_is_the_usual_step_snapped_to_a_standard_one)
       variable_rates[__i__].time);
   run_command (0, "", "-o out.mp4 -d 0 in.mp4");
   assert_probes_as ("out.mp4", "stream", rate);
+}
+GST_END_TEST
+
+GST_START_TEST (rate_that_matroska_rounds_is_restored)
+{
+  ffmpeg ("-f lavfi -i testsrc2=s=32x32:r=60000/1001:d=1 in.mkv");
+  run_command (0, "", "-o out.mp4 -d 0 in.mkv");
+  assert_probes_as ("out.mp4", "stream", "r_frame_rate=60000/1001");
+}
+GST_END_TEST
+
+GST_START_TEST (slow_clip_sets_the_rate_only_if_no_other_is_faster)
+{
+  ffmpeg ("-f lavfi -i testsrc2=s=32x32:r=2:d=2 slow.mp4");
+  ffmpeg (COUNTING "usual.mp4");
+  run_command (0, "", "-o both.mp4 -d 0 slow.mp4 usual.mp4");
+  run_command (0, "", "-o alone.mp4 -d 0 slow.mp4");
+  assert_probes_as ("both.mp4", "stream", "r_frame_rate=25/1 nb_frames=70");
+  assert_probes_as ("alone.mp4", "stream", "r_frame_rate=2/1 nb_frames=4");
 }
 GST_END_TEST
 
@@ -190,6 +239,21 @@ GST_START_TEST (damage_is_a_warning_unless_it_runs_to_the_end)
 }
 GST_END_TEST
 
+/* The demuxer skips it, so the decoder sees only a pause. */
+GST_START_TEST (damage_to_the_container_is_a_warning)
+{
+  static const gchar *const formats[] = { "matroska", "flv", "asf" };
+
+  ffmpeg ("-f lavfi -i color=s=64x64:d=4,noise=alls=99:allf=t -g 5 -f %s in",
+      formats[__i__]);
+  g_autoptr (GByteArray) file = g_bytes_unref_to_array (read_file ("in"));
+
+  memset (file->data + file->len / 4, 0, file->len / 2);
+  write_file ("in", file->data, file->len);
+  run_command (0, "in: it is damaged", "-o out.mp4 -d 0 in");
+}
+GST_END_TEST
+
 /* Red for 0.2 s, green for 0.5 s and blue for 0.3 s, in a loop. */
 GST_START_TEST (animated_image_plays_once_at_its_own_pace)
 {
@@ -212,19 +276,37 @@ GST_START_TEST (animated_image_plays_once_at_its_own_pace)
 }
 GST_END_TEST
 
-/* Stored 64x32, with a red left half, and tagged to be turned to the right. */
+#define TURN_RIGHT \
+  "MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0"
+
+static const struct
+{
+  const gchar *format;
+  gsize at;
+  const gchar *exif;
+  gsize size;
+} photos[] = {
+  { "mjpeg", 2,
+      LITERAL ("\xff\xe1\0\x22"
+               "Exif\0\0" TURN_RIGHT) },
+  { "apng", 33,
+      LITERAL ("\0\0\0\x1a"
+               "eXIf" TURN_RIGHT "\xd6\x67\x4b\x69") },
+};
+
+/* Stored 64x32, with a red left half. */
 GST_START_TEST (photo_comes_out_upright)
 {
-  static const gchar exif[] =
-      "\xff\xd8\xff\xe1\0\x22"
-      "Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+  ffmpeg ("-f lavfi -i color=red:s=32x32,pad=64:color=blue -frames 1 -f %s in",
+      photos[__i__].format);
+  g_autoptr (GBytes) bytes = read_file ("in");
+  g_autoptr (GString) file = g_string_new_len (
+      g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes));
 
-  ffmpeg ("-f lavfi -i color=red:s=32x32,pad=64:color=blue -frames 1 a.jpg");
-  g_autoptr (GByteArray) file = g_bytes_unref_to_array (read_file ("a.jpg"));
-  g_byte_array_remove_range (file, 0, 2);
-  g_byte_array_prepend (file, (const guint8 *) exif, sizeof exif - 1);
-  write_file ("a.jpg", file->data, file->len);
-  run_command (0, "", "-o out.mp4 -d 0 --still 0.1 a.jpg");
+  g_string_insert_len (file, (gssize) photos[__i__].at, photos[__i__].exif,
+      (gssize) photos[__i__].size);
+  write_file ("in", file->str, (gssize) file->len);
+  run_command (0, "", "-o out.mp4 -d 0 --still 0.1 in");
   g_autoptr (GPtrArray) frames = read_frames ("out.mp4");
 
   assert_probes_as ("out.mp4", "stream", "width=32 height=64");
@@ -265,10 +347,12 @@ GST_START_TEST (color_profile_is_applied)
   fail_unless (gdk_pixbuf_save (
       image, "a.tif", "tiff", NULL, "icc-profile", profile, NULL));
   ffmpeg ("-i a.jpg a.png");
-  run_command (0, "", "-o out.mp4 -d 0 --fps 1 --still 1 a.jpg a.tif a.png");
+  ffmpeg ("-loop 1 -r 1 -i a.jpg -frames 2 a.apng");
+  run_command (
+      0, "", "-o out.mp4 -d 0 --fps 1 --still 1 a.jpg a.tif a.png a.apng");
   g_autoptr (GPtrArray) frames = read_frames ("out.mp4");
 
-  assert_equals_int (frames->len, 3);
+  assert_equals_int (frames->len, 5);
   for (guint i = 0; i < frames->len; i++)
     assert_near (share_of (FRAME (frames, i), 0x3280ff), 1, 0);
 }
@@ -293,20 +377,27 @@ add_tests (TCase *tests)
   tcase_add_checked_fixture (tests, empty_scratch_folder, NULL);
   tcase_add_loop_test (
       tests, every_frame_shows_once, 0, G_N_ELEMENTS (awkward));
+  tcase_add_test (tests, avi_that_was_copied_from_an_mp4_keeps_every_frame);
   tcase_add_test (tests, streamed_mp4_of_unknown_length_is_not_called_short);
   tcase_add_loop_test (tests, recordings_that_are_joined_play_on, 0, 2);
+  tcase_add_loop_test (
+      tests, recordings_with_sound_are_joined_with_no_gap, 0, 3);
   tcase_add_test (tests, recording_whose_streams_are_renumbered_plays_on);
   tcase_add_test (
       tests, sound_before_the_first_frame_is_left_out_with_a_warning);
   tcase_add_loop_test (tests,
       variable_rate_is_the_usual_step_snapped_to_a_standard_one, 0,
       G_N_ELEMENTS (variable_rates));
+  tcase_add_test (tests, rate_that_matroska_rounds_is_restored);
+  tcase_add_test (tests, slow_clip_sets_the_rate_only_if_no_other_is_faster);
   tcase_add_loop_test (tests, fields_become_frames_at_twice_the_rate, 0, 2);
   tcase_add_test (tests, interlaced_video_that_stands_still_keeps_every_row);
   tcase_add_test (tests, animation_that_stands_still_is_not_called_damaged);
   tcase_add_test (tests, damage_is_a_warning_unless_it_runs_to_the_end);
+  tcase_add_loop_test (tests, damage_to_the_container_is_a_warning, 0, 3);
   tcase_add_loop_test (tests, animated_image_plays_once_at_its_own_pace, 0, 3);
-  tcase_add_test (tests, photo_comes_out_upright);
+  tcase_add_loop_test (
+      tests, photo_comes_out_upright, 0, G_N_ELEMENTS (photos));
   tcase_add_test (tests, color_profile_is_applied);
   tcase_add_test (tests, svg_is_drawn_at_the_size_of_the_output);
 }

@@ -192,14 +192,37 @@ GST_START_TEST (fire_is_as_sharp_in_webm_and_quality_changes_it)
 }
 GST_END_TEST
 
+static const gchar *const choices[][3] = {
+  { "out.mov", "--encoder prores_ks --encoder alac",
+      "codec_name=prores codec_name=alac bits_per_raw_sample=24" },
+  { "out.mp4", "--encoder mjpeg --encoder flac",
+      "codec_name=mjpeg codec_name=flac" },
+  { "out.mkv", "--encoder utvideo", "codec_name=utvideo" },
+  { "out.webm", "--encoder libvpx --alpha", "codec_name=vp8" },
+};
+
 GST_START_TEST (encoders_may_be_chosen)
 {
+  const gchar *path = choices[__i__][0];
+
   write_movie ("a.webm", "blue", 64, 40, 10, 440);
-  run_command (0, "", "-o out.mov --encoder prores_ks --encoder alac a.webm");
+  run_command (0, "", "-o %s -d 0 %s a.webm", path, choices[__i__][1]);
+  g_autoptr (GPtrArray) frames = read_frames (path);
+
+  assert_probes_as (path, "stream", choices[__i__][2]);
+  assert_near (share_of (FRAME (frames, 10), 0x0000ff), 1, 0);
+}
+GST_END_TEST
+
+/* It is scaled as RGB, between two conversions with BT.601's matrix. */
+GST_START_TEST (transparent_video_keeps_its_colors_when_it_is_scaled)
+{
+  ffmpeg (
+      "-f lavfi -i color=0x1ec81e:s=64x64:d=0.2 -pix_fmt yuva420p -c:v ffv1 a.mkv");
+  run_command (0, "", "-o out.mov -d 0 --alpha --size 128x128 a.mkv");
   g_autoptr (GPtrArray) frames = read_frames ("out.mov");
 
-  assert_probes_as ("out.mov", "stream", "codec_name=prores codec_name=alac");
-  assert_near (share_of (FRAME (frames, 10), 0x0000ff), 1, 0.2);
+  assert_near (frame_at (FRAME (frames, 0), 64, 64)[GREEN], 200, 4);
 }
 GST_END_TEST
 
@@ -230,6 +253,8 @@ add_tests (TCase *tests)
   tcase_add_loop_test (
       tests, hdr10_keeps_its_light_levels, 0, G_N_ELEMENTS (formats));
   tcase_add_test (tests, fire_is_as_sharp_in_webm_and_quality_changes_it);
-  tcase_add_test (tests, encoders_may_be_chosen);
+  tcase_add_loop_test (
+      tests, encoders_may_be_chosen, 0, G_N_ELEMENTS (choices));
+  tcase_add_test (tests, transparent_video_keeps_its_colors_when_it_is_scaled);
   tcase_add_test (tests, only_a_burn_needs_gl);
 }

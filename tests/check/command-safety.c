@@ -88,6 +88,8 @@ GST_START_TEST (bad_input_is_named_with_its_cause)
     { "cut-a.mp4", "cut-a.mp4: the file is cut short" },
     { "cut-a.avi", "cut-a.avi: the file is cut short" },
     { "cut-a.flv", "cut-a.flv: the file is cut short" },
+    { "cut-a.wmv", "cut-a.wmv: the file is cut short" },
+    { "cut-a.apng", "cut-a.apng: the file is cut short" },
     { "cut-a.jpg", "cut-a.jpg: the file is cut short" },
     { "cut-b.png", "cut-b.png: " },
     { "unknown.mov", "unknown.mov: this FFmpeg has no what decoder" },
@@ -105,7 +107,7 @@ GST_START_TEST (bad_input_is_named_with_its_cause)
   write_still ("wide.png", 20000, 1, 0);
   ffmpeg (
       "-f lavfi -i sine=d=1 sound.wav -f lavfi -i testsrc2=s=64x64:d=2 -map 1 -movflags faststart a.mov "
-      "-map 1 a.mp4 -map 1 a.avi -map 1 a.mkv -map 1 a.flv -map 1 -frames 1 a.jpg "
+      "-map 1 a.mp4 -map 1 a.avi -map 1 a.mkv -map 1 a.flv -map 1 a.wmv -map 1 a.apng -map 1 -frames 1 a.jpg "
       "-map 1 -c:v mjpeg -vtag what -strict unofficial unknown.mov");
   ffmpeg ("-f lavfi -i color=s=16x16:r=1/3600:d=90000 day.mkv");
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)

@@ -29,6 +29,7 @@ command_sources = files(
   'input/clip.c',
   'input/decoder.c',
   'input/demuxer.c',
+  'input/exif.c',
   'input/frame-rate.c',
   'input/image.c',
   'input/measure.c',

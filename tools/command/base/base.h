@@ -90,7 +90,10 @@ void show_progress (gint64 n_done, gint64 n_frames);
 /* A callback for FFmpeg's log, which prints nothing. */
 void keep_av_error (gpointer object, gint level, const gchar *format,
     va_list args) G_GNUC_PRINTF (3, 0);
-/* Describes an error code, with the last error that this thread logged. */
+/* Returns whether this thread has logged an error. check_av() forgets it too.
+ */
+gboolean forget_av_error (void);
+/* Describes an error code, with the error that this thread logged. */
 gchar *describe_av_error (gint code);
 
 /* Each returns its argument, unless that is an error code or NULL. */

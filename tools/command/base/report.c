@@ -14,7 +14,7 @@
 /* Before this, too few frames are timed to tell. */
 #define FIRST_ESTIMATE_SECONDS 1
 
-static _Thread_local gchar last_av_error[256];
+static _Thread_local gchar av_error[256];
 
 void
 report (ReportType type, const gchar *subject, const gchar *format, ...)
@@ -78,16 +78,25 @@ show_progress (gint64 n_done, gint64 n_frames)
 void
 keep_av_error (gpointer object, gint level, const gchar *format, va_list args)
 {
-  /* The higher bits are a color. */
-  if ((level & 0xff) <= AV_LOG_ERROR)
-    g_vsnprintf (last_av_error, sizeof last_av_error, format, args);
+  /* The higher bits are a color. The first error is nearest to the cause. */
+  if ((level & 0xff) <= AV_LOG_ERROR && !*av_error)
+    g_vsnprintf (av_error, sizeof av_error, format, args);
+}
+
+gboolean
+forget_av_error (void)
+{
+  const gboolean had_error = *av_error != '\0';
+
+  *av_error = '\0';
+  return had_error;
 }
 
 gchar *
 describe_av_error (gint code)
 {
-  return *g_strstrip (last_av_error)
-      ? g_strdup_printf ("%s (%s)", av_err2str (code), last_av_error)
+  return *g_strstrip (av_error)
+      ? g_strdup_printf ("%s (%s)", av_err2str (code), av_error)
       : g_strdup (av_err2str (code));
 }
 
@@ -96,7 +105,7 @@ check_av (gint result, const gchar *subject)
 {
   if (result < 0)
     fail (subject, "%s", describe_av_error (result));
-  *last_av_error = '\0';
+  forget_av_error ();
   return result;
 }
 

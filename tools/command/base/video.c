@@ -183,8 +183,10 @@ video_convert (Filter *filter, AVFrame **frame, VideoFormat to)
   if (!is_stored_alike (&from, &to)) {
     g_autoptr (AVFrame) input = *frame;
 
-    /* Newer scalers act on the tags, and refuse some. */
-    from.matrix = video_format_get_matrix (&from);
+    /* RGB is scaled by way of YUV, so it needs one matrix in and out. Newer
+     * scalers act on the other tags, and refuse some. */
+    from.matrix =
+        video_format_get_matrix (video_format_is_rgb (&from) ? &to : &from);
     from.primaries = AVCOL_PRI_UNSPECIFIED;
     from.transfer = AVCOL_TRC_UNSPECIFIED;
     video_frame_tag (input, &from);

@@ -20,7 +20,7 @@ find_side_data (const Source *source, const AVFrame *frame,
 }
 
 static DissolveOrientation
-find_orientation (const Source *source, const AVFrame *frame)
+find_orientation (const gchar *path, const Source *source, const AVFrame *frame)
 {
   enum
   {
@@ -32,8 +32,6 @@ find_orientation (const Source *source, const AVFrame *frame)
     T | X | Y, T | Y };
   const gint32 *m = find_side_data (
       source, frame, AV_FRAME_DATA_DISPLAYMATRIX, AV_PKT_DATA_DISPLAYMATRIX);
-  const AVDictionaryEntry *exif =
-      av_dict_get (frame->metadata, "Orientation", NULL, 0);
 
   /* The matrix takes (x, y) to (m0 x + m3 y, m1 x + m4 y). */
   if (m && ABS ((gint64) m[1]) > ABS ((gint64) m[0]))
@@ -41,7 +39,7 @@ find_orientation (const Source *source, const AVFrame *frame)
   if (m)
     return (m[0] < 0 ? X : 0) | (m[4] < 0 ? Y : 0);
 
-  const guint64 code = exif ? g_ascii_strtoull (exif->value, NULL, 10) : 0;
+  const guint code = exif_find_orientation (path);
   return code < G_N_ELEMENTS (by_exif) ? by_exif[code] : 0;
 }
 
@@ -70,7 +68,7 @@ clip_inspect (const gchar *path, gboolean wants_audio)
 
   image_check_size (path, frame->width, frame->height);
   clip.video = video_format_of (frame);
-  clip.orientation = find_orientation (&source, frame);
+  clip.orientation = find_orientation (path, &source, frame);
   clip.hdr = find_hdr_metadata (&source, frame);
   clip.origin = frame->pts;
   frame_free (frame);

@@ -92,7 +92,8 @@ send_packet (Decoder *self)
       self->frames_end = time;
     self->packets_end = MAX (self->packets_end, time);
   }
-  if (avcodec_send_packet (self->context, packet) < 0)
+  if (avcodec_send_packet (self->context, packet) < 0 ||
+      (packet && self->demuxer->has_errors))
     note_error (self);
 }
 
@@ -111,14 +112,21 @@ get_duration (const Decoder *self, const AVFrame *frame)
 {
   if (frame->sample_rate > 0)
     return av_rescale (frame->nb_samples, SECOND, frame->sample_rate);
-  return FRAME_DURATION (frame) > 0
-      ? stream_time (self->stream, FRAME_DURATION (frame))
-      : DEFAULT_FRAME_DURATION;
+
+  const gint64 stated = stream_time (self->stream, FRAME_DURATION (frame));
+  const AVRational rate = self->context->framerate;
+
+  /* An AVI that was copied from an MP4 has an empty packet after each frame. */
+  if (frame->pts == AV_NOPTS_VALUE && stated > 0 && rate.num > 0)
+    return MAX (stated, av_rescale_q (1, av_inv_q (rate), TIME_BASE));
+  return stated > 0 ? stated : DEFAULT_FRAME_DURATION;
 }
 
 static void
 set_time (Decoder *self, AVFrame *frame)
 {
+  const gint64 duration = get_duration (self, frame);
+
   if (frame->best_effort_timestamp != AV_NOPTS_VALUE)
     frame->pts = stream_time (self->stream, frame->best_effort_timestamp);
   else
@@ -130,7 +138,7 @@ set_time (Decoder *self, AVFrame *frame)
         "it is damaged: %.1f s of its %s cannot be decoded",
         to_seconds (damage),
         av_get_media_type_string (self->context->codec_type));
-  self->frames_end = frame->pts + get_duration (self, frame);
+  self->frames_end = frame->pts + duration;
   self->has_frames = TRUE;
 }
 

@@ -74,7 +74,7 @@ demuxer_open (const gchar *path)
   Demuxer *self = g_new (Demuxer, 1);
   *self = (Demuxer){ path, check_memory (avformat_alloc_context ()),
     .is_broadcast = (format->flags & AVFMT_TS_DISCONT) != 0,
-    .next_video = AV_NOPTS_VALUE, .next_audio = AV_NOPTS_VALUE };
+    .video_clock.next = AV_NOPTS_VALUE, .audio_clock.next = AV_NOPTS_VALUE };
   self->context->pb = open_file (path);
   /* So no demuxer can open a file or a URL that this one names. */
   av_dict_set (&options, "protocol_whitelist", "none", 0);
@@ -90,6 +90,8 @@ demuxer_open (const gchar *path)
     fail (path, "the file is cut short or damaged: %s",
         describe_av_error (result));
 
+  /* Probing has read ahead. */
+  self->has_errors = forget_av_error ();
   self->video = choose_stream (self->context, AVMEDIA_TYPE_VIDEO);
   self->audio = choose_stream (self->context, AVMEDIA_TYPE_AUDIO);
   if (!self->video)
@@ -122,25 +124,30 @@ demuxer_warn_of_other_streams (const Demuxer *demuxer)
   }
 }
 
-/* Both streams share the offset, so they stay in sync. */
+/* The stream that jumps second takes the offset of the first, so they stay in
+ * sync. Until then, its packets still belong to the earlier part. */
 static void
-close_jump (
-    Demuxer *self, AVPacket *packet, const AVStream *stream, gint64 *next)
+close_jump (AVPacket *packet, const AVStream *stream, StreamClock *own,
+    const StreamClock *other)
 {
   if (packet->dts != AV_NOPTS_VALUE) {
     const gint64 time = stream_time (stream, packet->dts);
-    const gint64 duration = stream_time (stream, packet->duration);
-    const gint64 latest = MAX (self->next_video, self->next_audio);
+    const gint64 end = time + stream_time (stream, packet->duration);
 
-    if (*next != AV_NOPTS_VALUE &&
-        (time + self->offset > latest + MAX_STEP_FORWARD ||
-            time + self->offset + duration < *next - MAX_STEP_BACK))
-      self->offset = *next - time;
-    *next = time + self->offset + duration;
+    if (own->next == AV_NOPTS_VALUE) {
+      own->offset = other->offset;
+    } else if (end + own->offset < own->next - MAX_STEP_BACK ||
+        time + own->offset > MAX (own->next, other->next) + MAX_STEP_FORWARD) {
+      const gboolean is_second = own->offset != other->offset &&
+          other->next != AV_NOPTS_VALUE &&
+          ABS (time + other->offset - other->next) < MAX_STEP_FORWARD;
+
+      own->offset = is_second ? other->offset : own->next - time;
+    }
+    own->next = end + own->offset;
   }
 
-  const gint64 ticks =
-      av_rescale_q (self->offset, TIME_BASE, stream->time_base);
+  const gint64 ticks = av_rescale_q (own->offset, TIME_BASE, stream->time_base);
   if (packet->dts != AV_NOPTS_VALUE)
     packet->dts += ticks;
   if (packet->pts != AV_NOPTS_VALUE)
@@ -154,6 +161,7 @@ demuxer_read (Demuxer *demuxer)
   AVIOContext *file = demuxer->context->pb;
   gint result;
 
+  forget_av_error ();
   do
     result = av_read_frame (demuxer->context, packet);
   while (result == AVERROR (EAGAIN));
@@ -163,11 +171,12 @@ demuxer_read (Demuxer *demuxer)
       fail (demuxer->path, "it is damaged: %s", describe_av_error (result));
     return NULL;
   }
+  demuxer->has_errors |= forget_av_error ();
 
   const AVStream *stream = demuxer->context->streams[packet->stream_index];
   if (demuxer->is_broadcast && stream == demuxer->video)
-    close_jump (demuxer, packet, stream, &demuxer->next_video);
+    close_jump (packet, stream, &demuxer->video_clock, &demuxer->audio_clock);
   if (demuxer->is_broadcast && stream == demuxer->audio)
-    close_jump (demuxer, packet, stream, &demuxer->next_audio);
+    close_jump (packet, stream, &demuxer->audio_clock, &demuxer->video_clock);
   return g_steal_pointer (&packet);
 }

@@ -12,17 +12,29 @@
  * do. */
 #define RATE_TOLERANCE 0.002
 
-#define SLOWEST_VARIABLE_RATE 9
+/* Matroska states 59.94 as 19001/317. */
+#define STATED_TOLERANCE 0.0001
 
 static const AVRational standard_rates[] = { { 10, 1 }, { 12, 1 }, { 15, 1 },
   { 20, 1 }, { 24000, 1001 }, { 24, 1 }, { 25, 1 }, { 30000, 1001 }, { 30, 1 },
-  { 48, 1 }, { 50, 1 }, { 60000, 1001 }, { 60, 1 }, { 90, 1 }, { 100, 1 },
-  { 120, 1 }, { 144, 1 }, { 240, 1 }, { 0, 0 } };
+  { 48000, 1001 }, { 48, 1 }, { 50, 1 }, { 60000, 1001 }, { 60, 1 }, { 90, 1 },
+  { 100, 1 }, { 120000, 1001 }, { 120, 1 }, { 144, 1 }, { 240, 1 }, { 0, 0 } };
 
 static gint
 compare_times (gconstpointer a, gconstpointer b)
 {
   return FFDIFFSIGN (*(const gint64 *) a, *(const gint64 *) b);
+}
+
+/* The nearest standard rate, unless that is further off than the tolerance. */
+static AVRational
+snap (AVRational rate, gdouble tolerance)
+{
+  const AVRational nearest =
+      standard_rates[av_find_nearest_q_idx (rate, standard_rates)];
+
+  return fabs (av_q2d (rate) / av_q2d (nearest) - 1) < tolerance ? nearest
+                                                                 : rate;
 }
 
 static GArray *
@@ -68,14 +80,12 @@ frame_rate_find (GArray *times, gint64 tick, AVRational stated)
 
   if (is_even && stated.num > 0 &&
       fabs (sum - n_usual / av_q2d (stated)) <= to_seconds (rounding))
-    return (FrameRate){ stated, TRUE };
-  if (usual < SLOWEST_VARIABLE_RATE)
+    return (FrameRate){ snap (stated, STATED_TOLERANCE), TRUE };
+  if (usual < SLOWEST_RATE)
     return (FrameRate){ .rate = { 0, 1 } };
 
   const AVRational rate = fabs (av_q2d (stated) / usual - 1) < RATE_TOLERANCE
       ? stated
       : av_d2q (usual, G_MAXINT16);
-  return (FrameRate){
-    standard_rates[av_find_nearest_q_idx (rate, standard_rates)], FALSE
-  };
+  return (FrameRate){ snap (rate, INFINITY), FALSE };
 }

@@ -6,8 +6,16 @@
 
 #include "base/base.h"
 
+#define CUT_SHORT "the file is cut short, as by a copy that did not finish"
+
 /* demuxer.c: reads the packets of one local file, and chooses its video and
  * audio streams. */
+
+/* For closing jumps in a stream's timestamps. */
+typedef struct
+{
+  gint64 offset, next;
+} StreamClock;
 
 typedef struct
 {
@@ -15,10 +23,8 @@ typedef struct
   AVFormatContext *context;
   AVStream *video, *audio; /* there may be no audio */
   gboolean is_broadcast; /* it may be cut or joined at any byte */
-
-  /* For closing jumps in the timestamps. */
-  gint64 offset;
-  gint64 next_video, next_audio;
+  StreamClock video_clock, audio_clock;
+  gboolean has_errors; /* so a gap is damage that it skipped, not a pause */
 } Demuxer;
 
 /* What FFmpeg takes the file for, by its contents alone, or NULL. */
@@ -80,6 +86,11 @@ AVFrame *image_copy_pixels (const guint8 *pixels, gint width, gint height,
 /* Fails if a side is longer than the limit. */
 void image_check_size (const gchar *path, gint width, gint height);
 
+/* exif.c: neither gdk-pixbuf nor FFmpeg 5.1 reads EXIF from every format. */
+
+/* The orientation code of a PNG or a WebP, or 0. */
+guint exif_find_orientation (const gchar *path);
+
 /* webp.c: animated WebP, which FFmpeg cannot decode before version 9. */
 
 typedef struct
@@ -113,6 +124,7 @@ typedef enum
 typedef struct
 {
   Filter converter;
+  GBytes *profile; /* an animation has it on its first frame only */
 
   /* The type says which of these is used. */
   Decoder *decoder;
@@ -134,6 +146,9 @@ AVFrame *source_read (Source *source);
 AVFrame *source_read_rgba (Source *source);
 
 /* frame-rate.c: finds a clip's frame rate from the times of its frames. */
+
+/* Anything slower is more like a slide show. */
+#define SLOWEST_RATE 9
 
 typedef struct
 {

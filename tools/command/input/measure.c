@@ -83,11 +83,12 @@ read_packets (Demuxer *demuxer, Extent *video, Extent *audio)
       extent_add (stream == demuxer->video ? video : audio, time, duration);
   }
 
+  if (is_partial && g_str_equal (demuxer->context->iformat->name, "apng"))
+    fail (demuxer->path, CUT_SHORT);
   /* A file with pauses may also end in one. */
   if (stated > 0 &&
       (is_partial || stated > end - start + longest_step + PADDING))
-    fail (demuxer->path,
-        "the file is cut short, as by a copy that did not finish: it has %.1f s of %.1f s",
+    fail (demuxer->path, CUT_SHORT ": it has %.1f s of %.1f s",
         to_seconds (MIN (end, stated)), to_seconds (stated));
 }
 

@@ -7,12 +7,27 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gstdio.h>
 #include <libavutil/avstring.h>
+#include <libavutil/intreadwrite.h>
 
-#define HEAD_SIZE 256
+#define HEAD_SIZE 4096
 #define BRAND_OFFSET 8
+#define ASF_SIZE_OFFSET 40
 
 /* gdk-pixbuf would give only the first frame, or drop the color profile. */
 #define FFMPEG_IMAGES "apng,gif,webp_pipe"
+
+/* FFmpeg hides the length of a WMV whose size is wrong. */
+static gboolean
+is_truncated_asf (const gchar head[HEAD_SIZE], goffset size)
+{
+  static const gchar file_properties[] =
+      "\xa1\xdc\xab\x8c\x47\xa9\xcf\x11\x8e\xe4\x00\xc0\x0c\x20\x53\x65";
+  const gchar *found = memmem (head, HEAD_SIZE - ASF_SIZE_OFFSET - 8,
+      file_properties, sizeof file_properties - 1);
+
+  /* The index at its end is not needed. */
+  return found && AV_RL64 (found + ASF_SIZE_OFFSET) / 20 * 19 > (guint64) size;
+}
 
 static void
 read_head (const gchar *path, gchar head[HEAD_SIZE])
@@ -31,8 +46,8 @@ read_head (const gchar *path, gchar head[HEAD_SIZE])
     fail (path, "%s", g_strerror (errno));
   if (fread (head, 1, HEAD_SIZE - 1, file) == 0)
     fail (path, "%s", ferror (file) ? g_strerror (errno) : "the file is empty");
-  if (dissolve_is_truncated (file))
-    fail (path, "the file is cut short, as by a copy that did not finish");
+  if (dissolve_is_truncated (file) || is_truncated_asf (head, status.st_size))
+    fail (path, CUT_SHORT);
   (void) fclose (file);
 }
 
@@ -63,7 +78,10 @@ source_identify (const gchar *path)
   /* Only its name tells Motion JPEG from a photo with more images attached. */
   if (av_match_ext (path, "mjpeg,mjpg"))
     return SOURCE_VIDEO;
-  if (format && av_match_name (format->name, FFMPEG_IMAGES))
+  /* gdk-pixbuf may or may not turn a PNG, and FFmpeg never does. */
+  if (format &&
+      (av_match_name (format->name, FFMPEG_IMAGES) ||
+          exif_find_orientation (path) > 1))
     return SOURCE_FFMPEG_IMAGE;
   if (gdk_pixbuf_get_file_info (path, NULL, NULL))
     return SOURCE_PIXBUF_IMAGE;
@@ -94,16 +112,27 @@ source_clear (Source *source)
   g_clear_pointer (&source->decoder, decoder_free);
   g_clear_pointer (&source->image, frame_free);
   g_clear_pointer (&source->webp, webp_free);
+  g_clear_pointer (&source->profile, g_bytes_unref);
   filter_clear (&source->converter);
 }
 
 AVFrame *
 source_read (Source *source)
 {
-  if (source->decoder)
-    return decoder_read (source->decoder);
-  return source->webp ? webp_read (source->webp)
-                      : g_steal_pointer (&source->image);
+  if (!source->decoder)
+    return source->webp ? webp_read (source->webp)
+                        : g_steal_pointer (&source->image);
+
+  AVFrame *frame = decoder_read (source->decoder);
+  const AVFrameSideData *own =
+      frame ? av_frame_get_side_data (frame, AV_FRAME_DATA_ICC_PROFILE) : NULL;
+
+  if (own && !source->profile)
+    source->profile = g_bytes_new (own->data, own->size);
+  if (frame && !own && source->profile)
+    image_set_profile (frame, g_bytes_get_data (source->profile, NULL),
+        g_bytes_get_size (source->profile));
+  return frame;
 }
 
 AVFrame *

@@ -131,6 +131,9 @@ encoder_open_video (const OutputFormat *format, gdouble quality, gint flags)
 
   set_quality (context, &settings, quality);
   av_dict_set (&settings, "x265-params", x265_params, 0);
+  /* VP8 cannot have both that and alpha. */
+  if (context->codec_id == AV_CODEC_ID_VP8)
+    av_dict_set (&settings, "auto-alt-ref", "0", 0);
   start (context, settings, flags);
   return context;
 }
@@ -142,10 +145,11 @@ encoder_open_audio (const OutputFormat *format, gint flags)
   AVCodecContext *context =
       check_memory (avcodec_alloc_context3 (format->audio_encoder));
 
-  /* The last in a list has the most bits. */
-  context->sample_fmt = AV_SAMPLE_FMT_FLT;
+  context->sample_fmt = formats ? *formats : AV_SAMPLE_FMT_FLT;
   for (; formats && *formats >= 0; formats++)
-    context->sample_fmt = *formats;
+    if (av_get_bytes_per_sample (*formats) >=
+        av_get_bytes_per_sample (context->sample_fmt))
+      context->sample_fmt = *formats;
   context->sample_rate = SAMPLE_RATE;
   context->time_base = av_make_q (1, SAMPLE_RATE);
   context->ch_layout = format->layout;

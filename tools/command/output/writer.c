@@ -62,6 +62,8 @@ write_header (Writer *self, const Project *project)
 
   /* Neither stream has gaps, so the muxer can always wait for the other. */
   self->muxer->max_interleave_delta = 0;
+  /* FFmpeg 5.1 needs this for FLAC in MP4. */
+  self->muxer->strict_std_compliance = FF_COMPLIANCE_EXPERIMENTAL;
 
   const gint flags = self->muxer->oformat->flags & AVFMT_GLOBALHEADER
       ? AV_CODEC_FLAG_GLOBAL_HEADER

@@ -2,6 +2,8 @@
 
 #include "project.h"
 
+#include <libavutil/avstring.h>
+
 /* clang-format off */
 static const Codec
     h264 = { "H.264", { "libx264", "libopenh264", "mpeg4" }, AV_PIX_FMT_YUV420P },
@@ -44,7 +46,10 @@ set_encoder (Container *container, const gchar *name)
     fail_usage ("--encoder",
         "FFmpeg has no video or audio encoder \"%s\"; `ffmpeg -encoders` lists them",
         name);
-  if (avformat_query_codec (muxer, encoder->id, FF_COMPLIANCE_NORMAL) == 0)
+  /* Matroska and QuickTime hold more than they list. Raw video lacks a tag. */
+  if (encoder->id == AV_CODEC_ID_RAWVIDEO ||
+      (av_match_name (container->muxer, "mp4,webm") &&
+          avformat_query_codec (muxer, encoder->id, FF_COMPLIANCE_NORMAL) == 0))
     fail_usage ("--encoder", "a %s file cannot hold what %s writes",
         container->extension, name);
   if (encoder->type == AVMEDIA_TYPE_VIDEO)

@@ -87,7 +87,8 @@ choose_color (OutputFormat *format, const Clip *clips, guint n_clips)
   video->transfer = AVCOL_TRC_BT709;
   video->matrix = AVCOL_SPC_BT709;
   /* Many players ignore a tag of full range. */
-  video->is_full_range = video_format_is_rgb (video);
+  video->is_full_range = video_format_is_rgb (video) ||
+      (format->video_encoder && format->video_encoder->id == AV_CODEC_ID_MJPEG);
   if (!format->video_encoder || loses_depth ||
       (video_format_is_rgb (first) && !is_hdr))
     return;
@@ -122,13 +123,15 @@ choose_hdr_metadata (const Clip *clips, guint n_clips)
 static AVRational
 choose_frame_rate (const Options *options, const Clip *clips)
 {
-  AVRational rate = options->fps;
+  AVRational rate = { 0, 1 };
 
+  if (options->fps.num > 0)
+    return options->fps;
   for (guint i = 0; i < options->n_inputs; i++)
-    if ((rate.num == 0 || options->takes_highest_fps) &&
+    if ((av_q2d (rate) < SLOWEST_RATE || options->takes_highest_fps) &&
         av_cmp_q (clips[i].frame_rate, rate) > 0)
       rate = clips[i].frame_rate;
-  return rate.num > 0 ? rate : av_make_q (FPS_OF_IMAGES, 1);
+  return av_q2d (rate) >= 1 ? rate : av_make_q (FPS_OF_IMAGES, 1);
 }
 
 /* 5.1 only if all the audio is, as stereo would be left in two of six
