@@ -121,7 +121,8 @@ video_format_describe (const VideoFormat *format)
     .height = format->height,
     .pixel_aspect = av_q2d (format->pixel_aspect),
     .color = { format->primaries, format->transfer,
-        video_format_get_matrix (format), format->is_full_range },
+        video_format_get_matrix (format),
+        .is_full_range = format->is_full_range },
   };
 }
 

@@ -99,7 +99,7 @@ draw_idle (
     const Reel *self, Painter *painter, Layers *layers, AVFrame **converted)
 {
   const AVFrame *frame = layers->a ? layers->a : self->background;
-  const gpointer serial = frame->opaque;
+  gpointer serial = frame->opaque;
   DissolveLook look;
 
   if (frame->color_primaries == painter->output->primaries &&
