@@ -19,8 +19,9 @@ LD_PRELOAD=$(cc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 \
 # GLib's own allocator would hide leaks.
 export G_SLICE=always-malloc
 GST_TRACERS=leaks meson test -C "$build" --print-errorlogs \
-  --no-suite looks --no-suite editors --no-suite command
+  --no-suite looks --no-suite editors --no-suite x265
 
-# GES 1.22 leaks its clips' bins, even with no effect on them. In the command,
-# what GStreamer loses as it starts would count.
-ASAN_OPTIONS=detect_leaks=0 meson test -C "$build" --print-errorlogs --suite editors --suite command
+# GES 1.22 leaks its clips' bins, even with no effect on them. x265 leaks its
+# parameters.
+ASAN_OPTIONS=detect_leaks=0 DISSOLVE_TEST_SEEDS=12 \
+  meson test -C "$build" --print-errorlogs --suite editors --suite x265

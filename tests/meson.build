@@ -146,8 +146,11 @@ if dissolve_command.length() > 0
     'sources': files('support/command.c', 'support/media.c'),
     'depends': [dissolve_command, examples, ges_typelib],
   }
-  foreach name : ['differential', 'inputs', 'outputs', 'picture', 'safety', 'sound']
+  foreach name : ['inputs', 'picture', 'safety', 'sound']
     suites += {'command-' + name: running + {'suite': 'command'}}
+  endforeach
+  foreach name : ['differential', 'outputs']
+    suites += {'command-' + name: running + {'suite': ['command', 'x265']}}
   endforeach
   if examples.length() > 0
     suites += {'examples': running + {'suite': 'examples'}}
