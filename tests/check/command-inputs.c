@@ -222,19 +222,26 @@ GST_START_TEST (animation_that_stands_still_is_not_called_damaged)
 }
 GST_END_TEST
 
+/* Fills the part between two fractions of the file's size with zeros. */
+static void
+damage_file (const gchar *path, gdouble from, gdouble to)
+{
+  g_autoptr (GByteArray) file = g_bytes_unref_to_array (read_file (path));
+  const gsize start = (gsize) (from * file->len);
+
+  memset (file->data + start, 0, (gsize) (to * file->len) - start);
+  write_file (path, file->data, file->len);
+}
+
 GST_START_TEST (damage_is_a_warning_unless_it_runs_to_the_end)
 {
   ffmpeg (
       "-f lavfi -i color=s=64x64:d=2,noise=alls=99:allf=t -g 5 -movflags faststart a.mp4");
-  g_autoptr (GByteArray) file = g_bytes_unref_to_array (read_file ("a.mp4"));
-
-  memset (file->data + file->len / 4, 0, file->len / 2);
-  write_file ("a.mp4", file->data, file->len);
+  damage_file ("a.mp4", 0.25, 0.75);
   run_command (0, "a.mp4: it is damaged", "-o out.mp4 -d 0 a.mp4");
   assert_probes_as ("out.mp4", "stream", "nb_frames=50");
 
-  memset (file->data + file->len / 2, 0, file->len - file->len / 2);
-  write_file ("a.mp4", file->data, file->len);
+  damage_file ("a.mp4", 0.5, 1);
   run_command (1, "a.mp4: it is damaged: the last", "-yo out.mp4 -d 0 a.mp4");
 }
 GST_END_TEST
@@ -246,10 +253,7 @@ GST_START_TEST (damage_to_the_container_is_a_warning)
 
   ffmpeg ("-f lavfi -i color=s=64x64:d=4,noise=alls=99:allf=t -g 5 -f %s in",
       formats[__i__]);
-  g_autoptr (GByteArray) file = g_bytes_unref_to_array (read_file ("in"));
-
-  memset (file->data + file->len / 4, 0, file->len / 2);
-  write_file ("in", file->data, file->len);
+  damage_file ("in", 0.25, 0.75);
   run_command (0, "in: it is damaged", "-o out.mp4 -d 0 in");
 }
 GST_END_TEST

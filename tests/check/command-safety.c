@@ -66,11 +66,10 @@ assert_nothing_changed (void)
 static void
 write_start_of (const gchar *whole, const gchar *path)
 {
-  g_autofree gchar *bytes = NULL;
-  gsize size = 0;
+  g_autoptr (GBytes) bytes = read_file (whole);
 
-  fail_unless (g_file_get_contents (whole, &bytes, &size, NULL));
-  write_file (path, bytes, (gssize) (size * 2 / 3));
+  write_file (path, g_bytes_get_data (bytes, NULL),
+      (gssize) (g_bytes_get_size (bytes) * 2 / 3));
 }
 
 GST_START_TEST (bad_input_is_named_with_its_cause)

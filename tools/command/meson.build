@@ -31,6 +31,7 @@ command_sources = files(
   'input/demuxer.c',
   'input/exif.c',
   'input/frame-rate.c',
+  'input/identify.c',
   'input/image.c',
   'input/measure.c',
   'input/source.c',

@@ -95,8 +95,9 @@ name_matrix (enum AVColorSpace matrix)
 gboolean
 video_format_is_hdr (const VideoFormat *format)
 {
-  return format->transfer == AVCOL_TRC_SMPTE2084 ||
-      format->transfer == AVCOL_TRC_ARIB_STD_B67;
+  const DissolveFrame frame = { .color.transfer = format->transfer };
+
+  return dissolve_color_space_is_hdr (dissolve_color_space_of (&frame));
 }
 
 enum AVColorSpace

@@ -8,8 +8,7 @@
  * 3:2 pulldown, and leaves out pauses and dropped frames. */
 #define USUAL_SPREAD 1.6
 
-/* Rounded times cannot tell rates apart that differ by less, as 30 and 29.97
- * do. */
+/* Rounded times cannot separate rates this close, such as 30 and 29.97. */
 #define RATE_TOLERANCE 0.002
 
 /* Matroska states 59.94 as 19001/317. */
@@ -73,7 +72,7 @@ frame_rate_find (GArray *times, gint64 tick, AVRational stated)
     }
 
   const gdouble usual = n_usual / sum;
-  /* A nanosecond is what converting the times has added. */
+  /* Converting to nanoseconds has rounded both ends of a step again. */
   const gint64 rounding = tick + 2;
   const gboolean is_even =
       n_usual == array->len && steps[array->len - 1] - steps[0] <= rounding;

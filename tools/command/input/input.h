@@ -111,7 +111,7 @@ void webp_free (Webp *webp);
 /* The next frame, or NULL at the end. */
 AVFrame *webp_read (Webp *webp);
 
-/* source.c: the frames of any input, as they are stored. */
+/* identify.c: chooses the reader for a file. */
 
 typedef enum
 {
@@ -120,6 +120,11 @@ typedef enum
   SOURCE_PIXBUF_IMAGE,
   SOURCE_ANIMATED_WEBP,
 } SourceType;
+
+/* Fails unless the path is a regular file that one of the readers may take. */
+SourceType source_identify (const gchar *path);
+
+/* source.c: the frames of any input, as they are stored. */
 
 typedef struct
 {
@@ -131,9 +136,6 @@ typedef struct
   AVFrame *image;
   Webp *webp;
 } Source;
-
-/* Fails unless the path is a regular file that one of the readers may take. */
-SourceType source_identify (const gchar *path);
 
 /* An SVG is drawn at that size, or at its own if the size is 0. */
 Source source_open (

@@ -118,6 +118,12 @@ measure_video (
   const gint64 span = video->last - clip->origin;
   gint64 last_duration = video->last_duration;
 
+  /* An animated image has delays, and no rate. */
+  if (clip->type != SOURCE_VIDEO) {
+    clip->length = MAX (span + last_duration, 1);
+    return;
+  }
+
   /* Each field may be a packet of its own. */
   if (is_interlaced)
     decode_frames (clip->path, video, MAX_INTERLACED_TIMES);
@@ -128,16 +134,14 @@ measure_video (
   const AVRational step = av_inv_q (found.rate);
 
   /* A last frame's duration is often missing, or off by a part of a step. */
-  if (clip->type == SOURCE_VIDEO && found.rate.num > 0 &&
-      to_seconds (last_duration) < 1.99 * av_q2d (step))
+  if (found.rate.num > 0 && to_seconds (last_duration) < 1.99 * av_q2d (step))
     last_duration = av_rescale_q (1, step, TIME_BASE);
   clip->length = MAX (span + last_duration, 1);
   /* Matroska rounds times to milliseconds, which would add up along a reel. */
-  if (clip->type == SOURCE_VIDEO && found.is_constant)
+  if (found.is_constant)
     clip->length = av_rescale_q (
         av_rescale_q (clip->length, TIME_BASE, step), step, TIME_BASE);
-  if (clip->type == SOURCE_VIDEO)
-    clip->frame_rate = found.rate;
+  clip->frame_rate = found.rate;
 }
 
 static void

@@ -131,7 +131,7 @@ encoder_open_video (const OutputFormat *format, gdouble quality, gint flags)
 
   set_quality (context, &settings, quality);
   av_dict_set (&settings, "x265-params", x265_params, 0);
-  /* VP8 cannot have both that and alpha. */
+  /* VP8 cannot encode alpha with alternate reference frames. */
   if (context->codec_id == AV_CODEC_ID_VP8)
     av_dict_set (&settings, "auto-alt-ref", "0", 0);
   start (context, settings, flags);

@@ -46,7 +46,8 @@ set_encoder (Container *container, const gchar *name)
     fail_usage ("--encoder",
         "FFmpeg has no video or audio encoder \"%s\"; `ffmpeg -encoders` lists them",
         name);
-  /* Matroska and QuickTime hold more than they list. Raw video lacks a tag. */
+  /* FFmpeg's lists for Matroska and QuickTime are incomplete, so their muxers
+   * decide. But QuickTime's would write raw video that nothing can read. */
   if (encoder->id == AV_CODEC_ID_RAWVIDEO ||
       (av_match_name (container->muxer, "mp4,webm") &&
           avformat_query_codec (muxer, encoder->id, FF_COMPLIANCE_NORMAL) == 0))

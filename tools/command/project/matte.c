@@ -21,18 +21,19 @@ measure (const Clip *clip, DissolveSignal expected,
     DissolveHistograms *first_frame, DissolveHistograms *all_frames)
 {
   g_auto (Source) source = source_open (clip->path, clip->type, 0, 0);
-  gboolean is_first = TRUE;
 
-  for (AVFrame *frame; (is_first ||
-                           dissolve_histograms_get_deviation (
-                               all_frames, expected) < CLEAR_DEVIATION) &&
-       (frame = source_read_rgba (&source));
-       frame_free (frame)) {
+  for (gboolean is_first = TRUE;; is_first = FALSE) {
+    g_autoptr (AVFrame) frame = source_read_rgba (&source);
+
+    if (!frame)
+      return;
     dissolve_histograms_add_rgba (all_frames, frame->data[0], frame->width,
         frame->height, frame->linesize[0]);
     if (is_first)
       *first_frame = *all_frames;
-    is_first = FALSE;
+    if (dissolve_histograms_get_deviation (all_frames, expected) >=
+        CLEAR_DEVIATION)
+      return;
   }
 }
 

@@ -176,7 +176,7 @@ add_bars (const Conformer *self, AVFrame **frame, DissolveRect rect)
 
 /* The same colors, in a pixel format that the core reads. */
 static VideoFormat
-make_drawable (VideoFormat format)
+choose_core_input (VideoFormat format)
 {
   if (format.pixels == AV_PIX_FMT_YUV420P ||
       format.pixels == AV_PIX_FMT_YUV420P10)
@@ -193,7 +193,7 @@ conform_frame (Conformer *conformer, AVFrame **frame)
   const gboolean matches =
       dissolve_color_space_matches (video_format_get_color_space (&from),
           video_format_get_color_space (video));
-  VideoFormat to = matches ? *video : make_drawable (from);
+  VideoFormat to = matches ? *video : choose_core_input (from);
   const VideoFormat placed =
       video_format_orient ((VideoFormat){ .width = rect.w, .height = rect.h },
           conformer->orientation);
@@ -220,7 +220,7 @@ void
 conform_matte (Conformer *conformer, AVFrame **frame)
 {
   VideoFormat to = video_format_orient (
-      make_drawable (video_format_of (*frame)), conformer->orientation);
+      choose_core_input (video_format_of (*frame)), conformer->orientation);
 
   to.width = MIN (to.width, conformer->output->video.width);
   to.height = MIN (to.height, conformer->output->video.height);

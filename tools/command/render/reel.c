@@ -33,10 +33,10 @@ read_track (const Reel *self, VideoTrack *track, const DissolveClip *entry,
 
   if (!clip)
     return NULL;
-  if (track->owner != entry) {
+  if (track->entry != entry) {
     video_track_clear (track);
     video_track_open (track, clip, project, self->background, is_matte);
-    track->owner = entry;
+    track->entry = entry;
   }
   if (is_matte && project->matte.span > 0) {
     time = av_rescale (time, project->matte.span, entry->overlap);
@@ -49,19 +49,20 @@ static gpointer
 decode (gpointer data)
 {
   const Reel *self = data;
-  /* At most two clips show at once. */
+  /* At most two clips show at once, and they are neighbors. */
   g_auto (VideoTrack) even = { 0 }, odd = { 0 }, matte = { 0 };
+  VideoTrack *const tracks[] = { &even, &odd };
 
   for (gint64 n = 0; n < self->project->timeline.n_frames; n++) {
     const DissolveScene scene =
         timeline_get_scene (&self->project->timeline, n);
     const DissolveClip *a = scene.progress < 1 ? scene.a : scene.b;
-    const gboolean is_odd = a->number % 2 == 1;
-    Layers layers = { .a = read_track (
-                          self, is_odd ? &odd : &even, a, n, FALSE) };
+    Layers layers = { 0 };
 
+    layers.a = read_track (self, tracks[a->number % 2], a, n, FALSE);
     if (is_burning (&scene))
-      layers.b = read_track (self, is_odd ? &even : &odd, scene.b, n, FALSE);
+      layers.b =
+          read_track (self, tracks[scene.b->number % 2], scene.b, n, FALSE);
     if (is_burning (&scene) && self->project->options.matte)
       layers.matte = read_track (self, &matte, scene.b, n, TRUE);
     av_thread_message_queue_send (self->decoded, &layers, 0);
@@ -92,22 +93,23 @@ draw_burn (const Project *project, Painter *painter, const DissolveScene *scene,
   return painter_draw (painter, job, layers);
 }
 
-/* It is ready to encode, unless it is in another color space. `converted` keeps
- * the last frame that was. */
+/* Only a frame in another color space needs drawing. `converted` caches the
+ * result, as a still repeats its frame. */
 static AVFrame *
 draw_idle (
     const Reel *self, Painter *painter, Layers *layers, AVFrame **converted)
 {
   const AVFrame *frame = layers->a ? layers->a : self->background;
   gpointer serial = frame->opaque;
-  DissolveLook look;
 
   if (frame->color_primaries == painter->output->primaries &&
       frame->color_trc == painter->output->transfer)
     return av_frame_clone (frame);
 
   if (!*converted || (*converted)->opaque != serial) {
-    dissolve_look_load (&look, "crossfade", NULL);
+    DissolveLook look =
+        *dissolve_shipped_get (dissolve_shipped_find ("crossfade"));
+
     look.background_color = self->project->format.background;
     frame_free (*converted);
     *converted = painter_draw (painter, (DissolveJob){ .look = &look }, layers);

@@ -53,7 +53,7 @@ void conform_matte (Conformer *conformer, AVFrame **frame);
 /* It starts as all zeros. */
 typedef struct
 {
-  gconstpointer owner; /* the caller's */
+  const DissolveClip *entry; /* that the reel opened it for */
   const Clip *clip;
   gboolean is_matte;
   Source source;

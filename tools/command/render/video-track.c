@@ -66,6 +66,7 @@ video_track_clear (VideoTrack *track)
 static void
 prepare (VideoTrack *self, AVFrame **frame)
 {
+  /* Only the decoding thread comes here. */
   static gint last_serial;
 
   /* An SVG is already drawn to fit, so it must keep that fit. */
@@ -81,7 +82,7 @@ prepare (VideoTrack *self, AVFrame **frame)
       image_apply_profile (self->clip->path, frame);
     conform_frame (&self->conformer, frame);
   }
-  (*frame)->opaque = GINT_TO_POINTER (g_atomic_int_add (&last_serial, 1) + 1);
+  (*frame)->opaque = GINT_TO_POINTER (++last_serial);
 }
 
 AVFrame *
