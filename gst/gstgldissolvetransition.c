@@ -44,13 +44,10 @@
 
 #include "gstgldissolvetransition.h"
 
-#include <math.h>
-
-#include <gst/base/gstaggregator.h>
-
 #include "caps/formats.h"
 #include "control/preset.h"
 #include "transition/stream/eos-listener.h"
+#include "transition/stream/properties.h"
 #include "transition/stream/seek.h"
 #include "transition/stream/sink-pad.h"
 #include "transition/stream/src-pad.h"
@@ -59,19 +56,6 @@
 
 #define MATTE_PAD "matte"
 #define INPUT_PAD_PREFIX "sink_"
-
-#define DEFAULT_DELAY_B TRUE
-
-enum
-{
-  PROP_DELAY_B = 1,
-  PROP_FORCE_LIVE,
-  PROP_LATENCY,
-  PROP_MIN_UPSTREAM_LATENCY,
-  PROP_START_TIME_SELECTION,
-  PROP_START_TIME,
-  PROP_FIRST_SHARED
-};
 
 struct _GstGLDissolveTransition
 {
@@ -92,79 +76,6 @@ G_DEFINE_TYPE_WITH_CODE (
         GST_TYPE_CHILD_PROXY, gst_gl_dissolve_transition_child_proxy_init));
 GST_ELEMENT_REGISTER_DEFINE (gldissolvetransition, "gldissolvetransition",
     GST_RANK_NONE, GST_TYPE_GL_DISSOLVE_TRANSITION);
-
-static void
-gst_gl_dissolve_transition_set_property (
-    GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  GstDissolveStream *stream = gst_dissolve_stream_of (object);
-  GstDissolveMixerSettings *settings = &stream->settings;
-
-  if (id >= PROP_FIRST_SHARED) {
-    gst_dissolve_control_set_property (object, id, value, pspec);
-    return;
-  }
-
-  gst_dissolve_stream_lock (stream);
-  if (id == PROP_DELAY_B)
-    stream->plan.delay_b = g_value_get_boolean (value);
-  else if (id == PROP_FORCE_LIVE)
-    settings->force_live = g_value_get_boolean (value);
-  else if (id == PROP_LATENCY)
-    settings->latency = g_value_get_uint64 (value);
-  else if (id == PROP_MIN_UPSTREAM_LATENCY)
-    settings->min_upstream_latency = g_value_get_uint64 (value);
-  else if (id == PROP_START_TIME_SELECTION)
-    settings->start_time_selection = g_value_get_enum (value);
-  else
-    settings->start_time = g_value_get_uint64 (value);
-  gst_dissolve_upstream_update_latency (stream);
-  gst_dissolve_stream_unlock (stream);
-}
-
-static void
-gst_gl_dissolve_transition_get_property (
-    GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  GstDissolveStream *stream = gst_dissolve_stream_of (object);
-  const GstDissolveMixerSettings *settings = &stream->settings;
-
-  if (id >= PROP_FIRST_SHARED) {
-    gst_dissolve_control_get_property (object, id, value, pspec);
-    return;
-  }
-
-  gst_dissolve_stream_lock (stream);
-  if (id == PROP_DELAY_B)
-    g_value_set_boolean (value, stream->plan.delay_b);
-  else if (id == PROP_FORCE_LIVE)
-    g_value_set_boolean (value, settings->force_live);
-  else if (id == PROP_LATENCY)
-    g_value_set_uint64 (value, settings->latency);
-  else if (id == PROP_MIN_UPSTREAM_LATENCY)
-    g_value_set_uint64 (value, settings->min_upstream_latency);
-  else if (id == PROP_START_TIME_SELECTION)
-    g_value_set_enum (value, settings->start_time_selection);
-  else
-    g_value_set_uint64 (value, settings->start_time);
-  gst_dissolve_stream_unlock (stream);
-}
-
-static void
-gst_gl_dissolve_transition_take (
-    GstElement *element, guint input, gdouble seconds)
-{
-  GstDissolveStream *stream = gst_dissolve_stream_of (element);
-
-  if (isnan (seconds)) {
-    GST_WARNING_OBJECT (element, "ignoring take (%u, %f)", input, seconds);
-    return;
-  }
-  gst_dissolve_stream_lock (stream);
-  gst_dissolve_switcher_take (&stream->switcher, &stream->plan, input,
-      CLAMP (seconds, 0, DISSOLVE_MAX_SECONDS));
-  gst_dissolve_stream_unlock (stream);
-}
 
 /* Gives -1 for the matte. Returns FALSE if the name is bad or in use. */
 static gboolean
@@ -352,64 +263,14 @@ gst_gl_dissolve_transition_finalize (GObject *object)
 }
 
 static void
-install_properties (GObjectClass *klass)
-{
-  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
-
-  gst_dissolve_control_class_init (klass, PROP_FIRST_SHARED, FALSE);
-  g_object_class_install_property (klass, PROP_DELAY_B,
-      g_param_spec_boolean ("delay-b", "Delay the incoming video",
-          "Hold the incoming video back until the timed dissolve starts, unless it is live",
-          DEFAULT_DELAY_B, flags | GST_PARAM_MUTABLE_PLAYING));
-  g_object_class_install_property (klass, PROP_FORCE_LIVE,
-      g_param_spec_boolean ("force-live", "Force live",
-          "Keep to the clock, and wait for no input, even if none is live",
-          FALSE, flags | G_PARAM_CONSTRUCT_ONLY));
-  g_object_class_install_property (klass, PROP_LATENCY,
-      g_param_spec_uint64 ("latency", "Latency",
-          "Extra nanoseconds that a live output waits for its inputs", 0,
-          DISSOLVE_NEVER, 0, flags));
-  g_object_class_install_property (klass, PROP_MIN_UPSTREAM_LATENCY,
-      g_param_spec_uint64 ("min-upstream-latency", "Minimum upstream latency",
-          "Nanoseconds of latency to allow for a slow input that is added later",
-          0, DISSOLVE_NEVER, 0, flags));
-  g_object_class_install_property (klass, PROP_START_TIME_SELECTION,
-      g_param_spec_enum ("start-time-selection", "Start time selection",
-          "The running time at which the output begins",
-          gst_aggregator_start_time_selection_get_type (),
-          GST_AGGREGATOR_START_TIME_SELECTION_ZERO, flags));
-  g_object_class_install_property (klass, PROP_START_TIME,
-      g_param_spec_uint64 ("start-time", "Start time",
-          "That time, with start-time-selection=set", 0, G_MAXUINT64,
-          GST_CLOCK_TIME_NONE, flags));
-}
-
-static void
 gst_gl_dissolve_transition_class_init (GstGLDissolveTransitionClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GstElementClass *element_class = GST_ELEMENT_CLASS (klass);
   g_autoptr (GstCaps) caps = gst_dissolve_formats_get_caps (NULL, FALSE);
 
-  object_class->set_property = gst_gl_dissolve_transition_set_property;
-  object_class->get_property = gst_gl_dissolve_transition_get_property;
   object_class->finalize = gst_gl_dissolve_transition_finalize;
-  install_properties (object_class);
-
-  /**
-   * GstGLDissolveTransition::take:
-   * @element: the element
-   * @input: the number of a sink pad
-   * @seconds: how long the burn takes
-   *
-   * Burns what is on screen away into that input, and posts a `dissolve-done`
-   * element message at the end. A take during another starts when that one
-   * ends, and only the latest waits. Callable from any thread.
-   */
-  g_signal_new_class_handler ("take", G_TYPE_FROM_CLASS (klass),
-      G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION,
-      G_CALLBACK (gst_gl_dissolve_transition_take), NULL, NULL, NULL,
-      G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_DOUBLE);
+  gst_dissolve_transition_install_properties (object_class);
 
   gst_element_class_set_static_metadata (element_class,
       "Dissolve and burn transition", "Filter/Editor/Video/Compositor",
@@ -445,7 +306,7 @@ gst_gl_dissolve_transition_init (GstGLDissolveTransition *self)
   gst_dissolve_stream_init (stream, element, srcpad);
   stream->seeker = gst_dissolve_seeker_new ();
   stream->task = gst_dissolve_task_new ();
-  stream->plan.delay_b = DEFAULT_DELAY_B;
+  stream->plan.delay_b = GST_DISSOLVE_DEFAULT_DELAY_B;
   stream->settings.start_time = GST_CLOCK_TIME_NONE;
   gst_dissolve_src_pad_init (srcpad);
   gst_element_add_pad (element, srcpad);

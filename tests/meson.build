@@ -103,6 +103,7 @@ suites = {
   'idle': {},
   'inherited': {},
   'live': {},
+  'live-control': {},
   'live-model': {},
   'ice': {'suite': ['behavior', 'looks']},
   'ink': {'suite': ['behavior', 'looks']},

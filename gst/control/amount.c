@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "debug.h"
+#include "editor.h"
 #include "extent.h"
 
 #define GST_CAT_DEFAULT gst_dissolve_control_debug
@@ -41,6 +42,18 @@ gst_dissolve_control_amount (const GstDissolveControl *control)
 }
 
 static void
+start_animation (GstDissolveControl *control, gdouble target, gdouble seconds)
+{
+  GST_DEBUG_OBJECT (
+      control->element, "animating to %f in %f s", target, seconds);
+  GST_OBJECT_LOCK (control->element);
+  dissolve_animation_init (&control->animation,
+      gst_dissolve_control_amount (control), target, seconds);
+  control->is_animated = TRUE;
+  GST_OBJECT_UNLOCK (control->element);
+}
+
+static void
 animate (GstElement *element, gdouble target, gdouble seconds)
 {
   GstDissolveControl *control = gst_dissolve_control_of (element);
@@ -49,14 +62,59 @@ animate (GstElement *element, gdouble target, gdouble seconds)
     GST_WARNING_OBJECT (element, "ignoring animate (%f, %f)", target, seconds);
     return;
   }
+  start_animation (control, CLAMP (target, 0, 1), MAX (seconds, 0));
+  g_object_notify (G_OBJECT (control->element), "target-amount");
+}
 
-  GST_DEBUG_OBJECT (element, "animating to %f in %f s", target, seconds);
-  GST_OBJECT_LOCK (element);
-  dissolve_animation_init (&control->animation,
-      gst_dissolve_control_amount (control), CLAMP (target, 0, 1),
-      MAX (seconds, 0));
-  control->is_animated = TRUE;
-  GST_OBJECT_UNLOCK (element);
+void
+gst_dissolve_control_jump (GstDissolveControl *control, gdouble amount)
+{
+  GST_OBJECT_LOCK (control->element);
+  dissolve_animation_init (&control->animation, amount, amount, 0);
+  control->animation.has_finished = control->is_animated = TRUE;
+  GST_OBJECT_UNLOCK (control->element);
+}
+
+gdouble
+gst_dissolve_control_get_duration (GstDissolveControl *control)
+{
+  GST_OBJECT_LOCK (control->element);
+  const gdouble seconds = control->animate_duration;
+  GST_OBJECT_UNLOCK (control->element);
+  return seconds;
+}
+
+void
+gst_dissolve_control_set_target (GstDissolveControl *control, gdouble target)
+{
+  /* An editor writes back every property that it has read. */
+  if (gst_dissolve_is_in_editor (control->element))
+    return;
+
+  GST_OBJECT_LOCK (control->element);
+  const gboolean has_begun = control->has_begun;
+  GST_OBJECT_UNLOCK (control->element);
+
+  if (has_begun)
+    start_animation (
+        control, target, gst_dissolve_control_get_duration (control));
+  else
+    gst_dissolve_control_jump (control, target);
+}
+
+gdouble
+gst_dissolve_control_get_target (GstDissolveControl *control)
+{
+  /* The value that an editor saves must not depend on the playhead. */
+  if (gst_dissolve_is_in_editor (control->element))
+    return 0;
+
+  GST_OBJECT_LOCK (control->element);
+  const gdouble target = control->is_animated && isnan (control->bound_amount)
+      ? control->animation.to
+      : gst_dissolve_control_amount (control);
+  GST_OBJECT_UNLOCK (control->element);
+  return target;
 }
 
 void
@@ -173,6 +231,7 @@ gst_dissolve_control_advance (
       dissolve_animation_advance (
           &control->animation, step, control->look.dissolve_easing);
   control->syncing_thread = NULL;
+  control->has_begun = TRUE;
   control->bound_amount = bound_amount;
   control->stream_time = stream_time;
   control->running_time = running_time;

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 
 struct _GstDissolveControl
 {
-  GstElement *element;
+  GstElement *element; /* or the bin around it, which has the same properties */
   gboolean is_filter;
   DissolveMapLoader *map_loader;
 
@@ -24,6 +24,8 @@ struct _GstDissolveControl
   gchar *pending_warning;
   gboolean is_animated;
   DissolveAnimation animation;
+  gdouble animate_duration;
+  gboolean has_begun; /* a frame has come since the element started */
 
   /* Of the last frame. */
   GstClockTime stream_time, running_time;
@@ -37,6 +39,11 @@ gdouble gst_dissolve_control_amount (const GstDissolveControl *control);
 
 /* Posts the pending warning, if there is one and a bus to post it on. */
 void gst_dissolve_control_post_warning (GstDissolveControl *control);
+
+/* For the target-amount property. */
+void gst_dissolve_control_set_target (
+    GstDissolveControl *control, gdouble target);
+gdouble gst_dissolve_control_get_target (GstDissolveControl *control);
 
 void gst_dissolve_control_install_animate (GObjectClass *klass);
 

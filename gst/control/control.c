@@ -21,6 +21,12 @@ gst_dissolve_control_of (gpointer element)
   return g_object_get_qdata (element, control_quark ());
 }
 
+GstElement *
+gst_dissolve_control_get_owner (GstDissolveControl *control)
+{
+  return control->element;
+}
+
 static gboolean
 is_named (const GParamSpec *pspec, const gchar *name)
 {
@@ -77,9 +83,9 @@ on_notify (GObject *element, GParamSpec *pspec)
   /* The base classes notify before the element has its control. */
   if (!control)
     return;
-  GST_OBJECT_LOCK (element);
+  GST_OBJECT_LOCK (control->element);
   memset (control->just_set, 0, dissolve_n_settings * sizeof (gboolean));
-  GST_OBJECT_UNLOCK (element);
+  GST_OBJECT_UNLOCK (control->element);
 }
 
 static void
@@ -127,13 +133,20 @@ gst_dissolve_control_set_property (
     return;
   }
 
-  if (!is_named (pspec, "amount")) {
+  if (is_named (pspec, "target-amount")) {
+    gst_dissolve_control_set_target (control, g_value_get_double (value));
+    return;
+  }
+
+  if (!is_named (pspec, "amount") && !is_named (pspec, "animate-duration")) {
     set_setting (control, pspec, value);
     return;
   }
 
-  GST_OBJECT_LOCK (element);
-  if (control->syncing_thread == g_thread_self ()) {
+  GST_OBJECT_LOCK (control->element);
+  if (is_named (pspec, "animate-duration")) {
+    control->animate_duration = g_value_get_double (value);
+  } else if (control->syncing_thread == g_thread_self ()) {
     /* Keep the application's value, for frames where the binding has none. */
     control->bound_amount = g_value_get_double (value);
   } else {
@@ -141,7 +154,7 @@ gst_dissolve_control_set_property (
     control->bound_amount = NAN;
     control->is_animated = FALSE;
   }
-  GST_OBJECT_UNLOCK (element);
+  GST_OBJECT_UNLOCK (control->element);
 }
 
 /* An editor saves and copies the values that it reads, and sets them again. So
@@ -175,6 +188,16 @@ gst_dissolve_control_get_property (
 
   if (is_named (pspec, "amount") && gst_dissolve_is_in_editor (element)) {
     g_value_set_double (value, amount_for_editor (control));
+    return;
+  }
+
+  if (is_named (pspec, "target-amount")) {
+    g_value_set_double (value, gst_dissolve_control_get_target (control));
+    return;
+  }
+
+  if (is_named (pspec, "animate-duration")) {
+    g_value_set_double (value, gst_dissolve_control_get_duration (control));
     return;
   }
 
@@ -251,6 +274,7 @@ gst_dissolve_control_attach (GstElement *element, gboolean is_filter)
       dissolve_map_loader_new (gst_dissolve_warn_of_bad_map, element);
   control->just_set = g_new0 (gboolean, dissolve_n_settings);
   control->bound_amount = NAN;
+  control->animate_duration = GST_DISSOLVE_DEFAULT_ANIMATE_DURATION;
   gst_dissolve_control_flush (control);
   dissolve_look_init (&control->look);
   DISSOLVE_FOR_EACH_SETTING (setting)

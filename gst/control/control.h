@@ -45,6 +45,9 @@ GstDissolveControl *gst_dissolve_control_attach (
     GstElement *element, gboolean is_filter);
 GstDissolveControl *gst_dissolve_control_of (gpointer element);
 
+/* The object whose properties and control bindings the application uses. */
+GstElement *gst_dissolve_control_get_owner (GstDissolveControl *control);
+
 /* Posts an error if the map cannot be loaded. */
 gboolean gst_dissolve_control_start (GstDissolveControl *control);
 void gst_dissolve_control_stop (GstDissolveControl *control);
@@ -63,6 +66,10 @@ DissolvePresets gst_dissolve_control_get_presets (GstDissolveControl *control);
 
 /* Starts an animation from 0 to 1, wherever the amount is. */
 void gst_dissolve_control_burn (GstDissolveControl *control, gdouble seconds);
+/* Sets the amount as an animation that has ended would, with no message. */
+void gst_dissolve_control_jump (GstDissolveControl *control, gdouble amount);
+/* The value of animate-duration. */
+gdouble gst_dissolve_control_get_duration (GstDissolveControl *control);
 gboolean gst_dissolve_control_is_animating (GstDissolveControl *control);
 /* Stays TRUE after the animation ends, until the amount is set. */
 gboolean gst_dissolve_control_is_animated (GstDissolveControl *control);

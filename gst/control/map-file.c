@@ -38,6 +38,9 @@ void
 gst_dissolve_control_stop (GstDissolveControl *control)
 {
   dissolve_map_loader_stop (control->map_loader);
+  GST_OBJECT_LOCK (control->element);
+  control->has_begun = FALSE;
+  GST_OBJECT_UNLOCK (control->element);
 }
 
 DissolveImage *

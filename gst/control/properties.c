@@ -130,6 +130,18 @@ gst_dissolve_properties_install (
     g_param_spec_set_qdata (pspec, setting_quark (), (gpointer) setting);
     g_object_class_install_property (klass, id++, pspec);
   }
+
+  g_object_class_install_property (klass, id++,
+      g_param_spec_double ("target-amount", "Target amount",
+          "Animates the amount to this value, over animate-duration", 0, 1, 0,
+          FLAGS));
+  g_object_class_install_property (klass, id++,
+      g_param_spec_double ("animate-duration", "Animation duration",
+          is_filter
+              ? "Seconds that a change of target-amount takes"
+              : "Seconds that a change of target-amount or active-input takes",
+          0, DISSOLVE_MAX_SECONDS, GST_DISSOLVE_DEFAULT_ANIMATE_DURATION,
+          FLAGS));
 }
 
 const DissolveSetting *

@@ -13,7 +13,10 @@ G_BEGIN_DECLS
 /* The first value of the "look" property. The shipped looks follow it. */
 #define GST_DISSOLVE_LOOK_CUSTOM 0
 
-/* Installs "look" and a property for each setting, with ids from first_id. */
+#define GST_DISSOLVE_DEFAULT_ANIMATE_DURATION 1
+
+/* Installs "look", a property for each setting, and those that animate the
+ * amount. Their ids start at first_id. */
 void gst_dissolve_properties_install (
     GObjectClass *klass, guint first_id, gboolean is_filter);
 

@@ -14,6 +14,7 @@ transition_sources = files(
   'output/qos.c',
   'stream/eos-listener.c',
   'stream/pipeline.c',
+  'stream/properties.c',
   'stream/seek.c',
   'stream/sink-pad.c',
   'stream/src-pad.c',

@@ -140,6 +140,15 @@ GST_START_TEST (gallery_lists_each_preset)
 }
 GST_END_TEST
 
+/* Times and commands make no sense as keyframes. */
+static gboolean
+can_keyframe (const GParamSpec *pspec)
+{
+  return !g_str_has_prefix (pspec->name, "dissolve-") &&
+      !g_str_equal (pspec->name, "animate-duration") &&
+      !g_str_equal (pspec->name, "target-amount");
+}
+
 GST_START_TEST (properties_have_the_labels_ranges_and_flags_that_editors_need)
 {
   g_autoptr (GstElement) element = element_new (SUBJECT);
@@ -157,7 +166,7 @@ GST_START_TEST (properties_have_the_labels_ranges_and_flags_that_editors_need)
       fail_unless (G_PARAM_SPEC_DOUBLE (pspec)->minimum == 0 &&
           G_PARAM_SPEC_DOUBLE (pspec)->maximum <= 5000);
     if ((G_IS_PARAM_SPEC_DOUBLE (pspec) || is_color (pspec)) &&
-        !g_str_has_prefix (pspec->name, "dissolve-"))
+        can_keyframe (pspec))
       fail_unless (pspec->flags & GST_PARAM_CONTROLLABLE, "%s", pspec->name);
   }
 }

@@ -52,6 +52,20 @@ GST_START_TEST (effect_is_timed_from_the_start_of_its_clip)
 }
 GST_END_TEST
 
+GST_START_TEST (project_replays_no_target_amount)
+{
+  g_autoptr (GESTimeline) timeline = timeline_new ();
+  GESTimelineElement *effect = add_burning_clip (timeline, 0);
+
+  set_children (effect, "dissolve-start", 0.5, "dissolve-duration", 1.0,
+      "target-amount", 1.0);
+  timeline_save (timeline, "commands.xges");
+  g_autoptr (GESTimeline) loaded = timeline_load ("commands.xges");
+  g_autoptr (GPtrArray) frames = timeline_render (loaded);
+  assert_wipes (frames, 0);
+}
+GST_END_TEST
+
 GST_START_TEST (effect_may_burn_out_with_the_end_of_its_clip)
 {
   g_autoptr (GESTimeline) timeline = timeline_new ();
@@ -317,6 +331,7 @@ add_tests (TCase *tests)
   tcase_add_loop_test (
       tests, effect_may_burn_out_with_the_end_of_its_clip, 0, 2);
   tcase_add_test (tests, saved_project_renders_the_same);
+  tcase_add_test (tests, project_replays_no_target_amount);
   tcase_add_test (tests, project_of_the_first_release_renders);
   tcase_add_loop_test (
       tests, look_survives_saving_with_or_without_changes, 0, 2);

@@ -206,7 +206,8 @@ class Effect(EditorCase):
         groups = list_groups(is_transition=False)
         shown = {setting.name for group in groups for setting in group.settings}
         # GES turns clips upright, and seeks into them.
-        self.assertEqual(own - shown, {"look", "auto-orient", "dissolve-origin"})
+        of_live_control = {"target-amount", "animate-duration"}
+        self.assertEqual(own - shown - of_live_control, {"look", "auto-orient", "dissolve-origin"})
         self.assertEqual(shown - own, set())
         of_burn = {s.name for group in list_groups(is_transition=True) for s in group.settings}
         timing = {name for name in shown if name.startswith("dissolve-")} - {"dissolve-easing"}

@@ -135,15 +135,9 @@ advance_control (GstElement *element, const GstDissolveFrameJob *job)
     .is_in_reel = job->is_in_reel,
     .reel_progress = job->reel_progress,
   };
-  const GstDissolveSnapshot snapshot =
-      gst_dissolve_control_advance (gst_dissolve_control_of (element), &timing);
-  const gdouble amount = snapshot.look.amount;
 
-  if (snapshot.has_finished)
-    gst_element_post_message (element,
-        gst_dissolve_done_message_new (
-            element, amount, amount < 0.5 ? job->a_number : job->b_number));
-  return snapshot;
+  return gst_dissolve_control_advance (
+      gst_dissolve_control_of (element), &timing);
 }
 
 /* A reel keeps the orientation tag that it began with, so a later clip is
@@ -249,7 +243,8 @@ fill (GstDissolveOutput *output, const GstDissolveFrameJob *job,
 
 GstFlowReturn
 gst_dissolve_output_draw (GstDissolveOutput *output,
-    const GstDissolveFrameJob *job, GstBuffer **buffer, gboolean *has_started)
+    const GstDissolveFrameJob *job, GstBuffer **buffer,
+    GstDissolveSnapshot *snapshot)
 {
   GstElement *element = output->gl.element;
 
@@ -266,9 +261,8 @@ gst_dissolve_output_draw (GstDissolveOutput *output,
 
   GST_LOG_OBJECT (element, "%" GST_TIME_FORMAT ": sink_%u burns to sink_%u",
       GST_TIME_ARGS (job->timestamp), job->a_number, job->b_number);
-  const GstDissolveSnapshot snapshot = advance_control (element, job);
-  *has_started = snapshot.has_started;
+  *snapshot = advance_control (element, job);
   GST_BUFFER_PTS (*buffer) = job->timestamp;
   GST_BUFFER_DURATION (*buffer) = job->duration;
-  return fill (output, job, &snapshot, buffer);
+  return fill (output, job, snapshot, buffer);
 }

@@ -32,8 +32,9 @@ gboolean gst_dissolve_output_update_preferred_caps (
 GstFlowReturn gst_dissolve_output_negotiate (
     GstDissolveOutput *output, GstPad *srcpad);
 
-/* Sets `has_started` if an animation leaves amount 0 or 1 with this frame. */
+/* Gives the frame, and the settings that it was drawn with. */
 GstFlowReturn gst_dissolve_output_draw (GstDissolveOutput *output,
-    const GstDissolveFrameJob *job, GstBuffer **buffer, gboolean *has_started);
+    const GstDissolveFrameJob *job, GstBuffer **buffer,
+    GstDissolveSnapshot *snapshot);
 
 G_END_DECLS

@@ -78,7 +78,33 @@ gst_dissolve_switcher_take (GstDissolveSwitcher *switcher,
           is_idle ? find_on_screen (switcher, plan, &scene) : -1,
           scene.progress))
     *(is_idle ? &switcher->starting : &switcher->waiting) =
-        (GstDissolveTake){ TRUE, input, seconds };
+        (GstDissolveTake){ TRUE, input, seconds, FALSE };
+}
+
+void
+gst_dissolve_switcher_set_active (
+    GstDissolveSwitcher *switcher, GstDissolvePlan *plan, guint input)
+{
+  if (plan->n_frames > 0)
+    gst_dissolve_switcher_take (switcher, plan, input,
+        gst_dissolve_control_get_duration (
+            gst_dissolve_control_of (plan->element)));
+  else
+    switcher->starting = (GstDissolveTake){ TRUE, input, .is_initial = TRUE };
+}
+
+guint
+gst_dissolve_switcher_get_active (
+    const GstDissolveSwitcher *switcher, const GstDissolvePlan *plan)
+{
+  if (switcher->active >= 0)
+    return (guint) switcher->active;
+  if (switcher->starting.is_initial)
+    return switcher->starting.input;
+
+  const DissolveLook look =
+      gst_dissolve_control_get_look (gst_dissolve_control_of (plan->element));
+  return look.amount < 0.5 ? switcher->a : switcher->b;
 }
 
 static void
@@ -112,8 +138,10 @@ begin_take (GstDissolveSwitcher *switcher, GstDissolvePlan *plan,
   GstDissolveTake *take =
       switcher->starting.is_pending ? &switcher->starting : &switcher->waiting;
   const gint64 on_screen = find_on_screen (switcher, plan, scene);
-  DissolveClip *clip =
-      find_target (plan, take->input, on_screen, scene->progress);
+  GstDissolveControl *control = gst_dissolve_control_of (plan->element);
+  DissolveClip *clip = take->is_initial && take->input == on_screen
+      ? NULL
+      : find_target (plan, take->input, on_screen, scene->progress);
 
   take->is_pending = FALSE;
   if (!clip)
@@ -128,8 +156,10 @@ begin_take (GstDissolveSwitcher *switcher, GstDissolvePlan *plan,
   switcher->a = (guint) on_screen;
   switcher->b = clip->number;
   switcher->is_burning = plan->has_switched = TRUE;
-  gst_dissolve_control_burn (
-      gst_dissolve_control_of (plan->element), take->seconds);
+  if (take->is_initial)
+    gst_dissolve_control_jump (control, 1);
+  else
+    gst_dissolve_control_burn (control, take->seconds);
   if (is_cueable (plan, clip))
     dissolve_schedule_pin (clip, interval->start);
 }

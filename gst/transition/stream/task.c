@@ -295,13 +295,38 @@ sync_pad_values (GstElement *element, GstPad *pad, gpointer time)
   return TRUE;
 }
 
+/* Records what a drawn frame shows, and tells the application. Call this
+ * without the lock. */
+static void
+report_frame (GstDissolveStream *stream, const GstDissolveFrameJob *job,
+    const GstDissolveSnapshot *snapshot)
+{
+  GstDissolveControl *control = gst_dissolve_control_of (stream->element);
+  GObject *owner = G_OBJECT (gst_dissolve_control_get_owner (control));
+  const gdouble amount = snapshot->look.amount;
+  const guint active = amount < 0.5 ? job->a_number : job->b_number;
+
+  gst_dissolve_stream_lock (stream);
+  const gboolean is_new = active != MAX (stream->switcher.active, 0);
+  stream->switcher.active = active;
+  if (snapshot->has_started)
+    stream->plan.animation_start = (GstClockTimeDiff) job->timestamp;
+  if (snapshot->has_finished)
+    g_queue_push_tail (&stream->plan.messages,
+        gst_dissolve_done_message_new (stream->element, amount, active));
+  gst_dissolve_stream_unlock (stream);
+
+  if (is_new)
+    g_object_notify (owner, "active-input");
+}
+
 static GstFlowReturn
 draw (GstDissolveStream *stream)
 {
   GstDissolvePlan *plan = &stream->plan;
   g_autoptr (GstBuffer) buffer = NULL;
   GstDissolveFrameJob job;
-  gboolean has_started = FALSE;
+  GstDissolveSnapshot snapshot;
 
   gst_dissolve_select_frame (plan, &stream->switcher, &job);
   GstMessage *dropped = gst_dissolve_qos_check (&stream->task->qos,
@@ -314,18 +339,16 @@ draw (GstDissolveStream *stream)
       is_drawn ? take_events (stream, &job.segment) : (GQueue) G_QUEUE_INIT;
   gst_dissolve_stream_unlock (stream);
 
-  gst_element_foreach_sink_pad (
-      stream->element, sync_pad_values, &job.timestamp);
+  gst_element_foreach_sink_pad (gst_dissolve_control_get_owner (
+                                    gst_dissolve_control_of (stream->element)),
+      sync_pad_values, &job.timestamp);
   const GstFlowReturn flow = is_drawn
-      ? gst_dissolve_output_draw (&stream->output, &job, &buffer, &has_started)
+      ? gst_dissolve_output_draw (&stream->output, &job, &buffer, &snapshot)
       : GST_FLOW_OK;
   gst_dissolve_frame_job_clear (&job);
 
-  if (has_started) {
-    gst_dissolve_stream_lock (stream);
-    plan->animation_start = (GstClockTimeDiff) job.timestamp;
-    gst_dissolve_stream_unlock (stream);
-  }
+  if (is_drawn && flow == GST_FLOW_OK)
+    report_frame (stream, &job, &snapshot);
   push_events (stream, &events);
   return is_drawn && flow == GST_FLOW_OK
       ? gst_pad_push (stream->srcpad, g_steal_pointer (&buffer))
