@@ -26,6 +26,7 @@ add_project_arguments(
 gst_version = '>= 1.22'
 gst_dep = dependency('gstreamer-1.0', version: gst_version)
 gst_base_dep = dependency('gstreamer-base-1.0', version: gst_version)
+gst_audio_dep = dependency('gstreamer-audio-1.0', version: gst_version)
 gst_video_dep = dependency('gstreamer-video-1.0', version: gst_version)
 gst_gl_deps = [
   dependency('gstreamer-gl-1.0', version: gst_version),

@@ -4,6 +4,7 @@
 
 #include "dissolve.h"
 
+GST_DEBUG_CATEGORY (gst_dissolve_bin_debug);
 GST_DEBUG_CATEGORY (gst_dissolve_control_debug);
 GST_DEBUG_CATEGORY (gst_dissolve_render_debug);
 GST_DEBUG_CATEGORY (gst_dissolve_transition_debug);
@@ -28,6 +29,8 @@ log_for_core (DissolveLogLevel level, const gchar *file, const gchar *function,
 void
 gst_dissolve_debug_init (void)
 {
+  GST_DEBUG_CATEGORY_INIT (
+      gst_dissolve_bin_debug, "dissolvebin", 0, "dissolve bins");
   GST_DEBUG_CATEGORY_INIT (gst_dissolve_control_debug, "gldissolvecontrol", 0,
       "dissolve properties and timing");
   GST_DEBUG_CATEGORY_INIT (

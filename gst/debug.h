@@ -7,6 +7,7 @@
 G_BEGIN_DECLS
 
 /* The log categories that several files share. */
+GST_DEBUG_CATEGORY_EXTERN (gst_dissolve_bin_debug);
 GST_DEBUG_CATEGORY_EXTERN (gst_dissolve_control_debug);
 GST_DEBUG_CATEGORY_EXTERN (gst_dissolve_render_debug);
 GST_DEBUG_CATEGORY_EXTERN (gst_dissolve_transition_debug);

@@ -216,7 +216,7 @@ gst_gl_dissolve_set_caps (
     return TRUE;
 
   GST_ELEMENT_ERROR (self, STREAM, FORMAT,
-      ("Downstream takes no format with alpha for the holes. Set an opaque background-color, or put videoconvert after gldownload"),
+      ("Downstream takes no format with alpha for the holes. Set an opaque background-color, or put videoconvert before the element that lacks it"),
       (NULL));
   return FALSE;
 }
@@ -441,7 +441,8 @@ job_for (GstGLDissolve *self, GstBuffer *input, GstBuffer *output)
         &filter->out_info },
   };
 
-  job.out.desc.field_order = job.a.desc.field_order;
+  if (GST_VIDEO_INFO_IS_INTERLACED (&filter->out_info))
+    job.out.desc.field_order = job.a.desc.field_order;
   job.out.desc.orientation = look->auto_orient ? self->stream.orientation : 0;
   return job;
 }

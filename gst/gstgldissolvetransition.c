@@ -65,15 +65,12 @@ struct _GstGLDissolveTransition
   GstDissolveStream stream;
 };
 
-static void gst_gl_dissolve_transition_child_proxy_init (
-    GstChildProxyInterface *iface);
-
 #define gst_gl_dissolve_transition_parent_class parent_class
 G_DEFINE_TYPE_WITH_CODE (
     GstGLDissolveTransition, gst_gl_dissolve_transition, GST_TYPE_ELEMENT,
     G_IMPLEMENT_INTERFACE (GST_TYPE_PRESET, gst_dissolve_preset_init);
     G_IMPLEMENT_INTERFACE (
-        GST_TYPE_CHILD_PROXY, gst_gl_dissolve_transition_child_proxy_init));
+        GST_TYPE_CHILD_PROXY, gst_dissolve_transition_child_proxy_init));
 GST_ELEMENT_REGISTER_DEFINE (gldissolvetransition, "gldissolvetransition",
     GST_RANK_NONE, GST_TYPE_GL_DISSOLVE_TRANSITION);
 
@@ -142,34 +139,6 @@ gst_gl_dissolve_transition_release_pad (GstElement *element, GstPad *pad)
 
   gst_pad_set_active (pad, FALSE);
   gst_element_remove_pad (element, pad);
-}
-
-static GObject *
-gst_gl_dissolve_transition_get_child_by_index (
-    GstChildProxy *proxy, guint index)
-{
-  GST_OBJECT_LOCK (proxy);
-  GObject *pad = g_list_nth_data (GST_ELEMENT (proxy)->sinkpads, index);
-  if (pad)
-    gst_object_ref (pad);
-  GST_OBJECT_UNLOCK (proxy);
-  return pad;
-}
-
-static guint
-gst_gl_dissolve_transition_get_children_count (GstChildProxy *proxy)
-{
-  GST_OBJECT_LOCK (proxy);
-  const guint count = GST_ELEMENT (proxy)->numsinkpads;
-  GST_OBJECT_UNLOCK (proxy);
-  return count;
-}
-
-static void
-gst_gl_dissolve_transition_child_proxy_init (GstChildProxyInterface *iface)
-{
-  iface->get_child_by_index = gst_gl_dissolve_transition_get_child_by_index;
-  iface->get_children_count = gst_gl_dissolve_transition_get_children_count;
 }
 
 /* A downstream event also comes through the inputs, so it is not passed on. */

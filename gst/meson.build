@@ -1,6 +1,7 @@
 subdir('transition')
+subdir('bin')
 
-dissolve_sources = transition_sources + files(
+dissolve_sources = transition_sources + bin_sources + files(
   'control/amount.c',
   'control/control.c',
   'control/map-file.c',
@@ -10,6 +11,8 @@ dissolve_sources = transition_sources + files(
   'debug.c',
   'editor.c',
   'extent.c',
+  'gstdissolve.c',
+  'gstdissolvetransition.c',
   'gstgldissolve.c',
   'gstgldissolvetransition.c',
   'messages.c',
@@ -17,13 +20,16 @@ dissolve_sources = transition_sources + files(
   'draw/buffer.c',
   'draw/channel-check.c',
   'draw/context.c',
+  'draw/frame.c',
   'draw/gl-context.c',
   'draw/mapping.c',
   'draw/renderer.c',
+  'draw/upload-meta.c',
   'caps/convert.c',
   'caps/query.c',
   'caps/formats.c',
   'caps/frame.c',
+  'caps/nearest.c',
   'caps/preferred.c',
   'caps/stream-info.c',
 )
@@ -35,7 +41,7 @@ dissolve_plugin = library(
   'gstdissolve',
   dissolve_sources,
   include_directories: config_include,
-  dependencies: [core_dep, gst_dep, gst_base_dep, gst_video_dep, gst_gl_deps, math_dep],
+  dependencies: [core_dep, gst_dep, gst_base_dep, gst_audio_dep, gst_video_dep, gst_gl_deps, math_dep],
   gnu_symbol_visibility: 'hidden',
   install: true,
   install_dir: plugin_dir,

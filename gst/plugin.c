@@ -9,6 +9,8 @@
 #include "config.h"
 
 #include "debug.h"
+#include "gstdissolve.h"
+#include "gstdissolvetransition.h"
 #include "gstgldissolve.h"
 #include "gstgldissolvetransition.h"
 
@@ -17,7 +19,9 @@ plugin_init (GstPlugin *plugin)
 {
   gst_dissolve_debug_init ();
   return GST_ELEMENT_REGISTER (gldissolve, plugin) &&
-      GST_ELEMENT_REGISTER (gldissolvetransition, plugin);
+      GST_ELEMENT_REGISTER (gldissolvetransition, plugin) &&
+      GST_ELEMENT_REGISTER (dissolve, plugin) &&
+      GST_ELEMENT_REGISTER (dissolvetransition, plugin);
 }
 
 GST_PLUGIN_DEFINE (GST_VERSION_MAJOR, GST_VERSION_MINOR, dissolve,

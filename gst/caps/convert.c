@@ -69,7 +69,7 @@ convert_colorimetry (const GstVideoInfo *input, gboolean to_yuv)
   const DissolveFrame frame = gst_dissolve_describe_video (input);
   GstVideoColorimetry color = input->colorimetry;
 
-  if (to_yuv == frame.format->is_yuv)
+  if (to_yuv ? GST_VIDEO_INFO_IS_YUV (input) : GST_VIDEO_INFO_IS_RGB (input))
     return color;
 
   if (to_yuv) {
@@ -87,36 +87,46 @@ convert_colorimetry (const GstVideoInfo *input, gboolean to_yuv)
   return color;
 }
 
-GstCaps *
-gst_dissolve_caps_choose_conversion (const GstCaps *input, GstCaps *allowed)
+void
+gst_dissolve_caps_prefer_color (GstCaps **caps, const GstCaps *input)
 {
-  GstCaps *caps = gst_caps_ref (allowed);
   GstVideoColorimetry chosen = { 0 };
   GstVideoInfo info;
 
   if (!gst_video_info_from_caps (&info, input))
-    return caps;
-
-  gst_dissolve_caps_prefer_format (&caps, GST_VIDEO_INFO_NAME (&info));
+    return;
 
   const gboolean is_yuv =
-      dissolve_pixel_format_find (get_field (caps, "format"))->is_yuv;
+      GST_VIDEO_FORMAT_INFO_IS_YUV (gst_video_format_get_info (
+          gst_video_format_from_string (get_field (*caps, "format"))));
   const GstVideoColorimetry color = convert_colorimetry (&info, is_yuv);
   g_autofree gchar *colorimetry = gst_video_colorimetry_to_string (&color);
   g_autofree gchar *chroma_site = is_yuv && GST_VIDEO_INFO_IS_YUV (&info)
       ? gst_video_chroma_site_to_string (info.chroma_site)
       : NULL;
 
-  gst_dissolve_caps_prefer (&caps, "colorimetry", colorimetry);
-  gst_dissolve_caps_prefer (&caps, "chroma-site", chroma_site);
-  gst_dissolve_caps_prefer (&caps, "interlace-mode",
+  gst_dissolve_caps_prefer (caps, "colorimetry", colorimetry);
+  gst_dissolve_caps_prefer (caps, "chroma-site", chroma_site);
+  gst_dissolve_caps_prefer (caps, "interlace-mode",
       gst_video_interlace_mode_to_string (info.interlace_mode));
 
   /* HDR metadata is wrong for video with another transfer function. */
-  gst_video_colorimetry_from_string (&chosen, get_field (caps, "colorimetry"));
+  gst_video_colorimetry_from_string (&chosen, get_field (*caps, "colorimetry"));
   if (chosen.transfer == info.colorimetry.transfer)
     for (gsize i = 0; i < G_N_ELEMENTS (hdr_fields); i++)
       gst_dissolve_caps_prefer (
-          &caps, hdr_fields[i], get_field (input, hdr_fields[i]));
+          caps, hdr_fields[i], get_field (input, hdr_fields[i]));
+}
+
+GstCaps *
+gst_dissolve_caps_choose_conversion (const GstCaps *input, GstCaps *allowed)
+{
+  GstCaps *caps = gst_caps_ref (allowed);
+  GstVideoInfo info;
+
+  if (gst_video_info_from_caps (&info, input)) {
+    gst_dissolve_caps_prefer_format (&caps, GST_VIDEO_INFO_NAME (&info));
+    gst_dissolve_caps_prefer_color (&caps, input);
+  }
   return caps;
 }

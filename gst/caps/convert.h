@@ -16,6 +16,11 @@ void gst_dissolve_caps_prefer (
  * table with as many bits, or else the first. */
 void gst_dissolve_caps_prefer_format (GstCaps **caps, const gchar *name);
 
+/* Narrows caps of one format to the color space, chroma siting, interlacing and
+ * HDR metadata of the fixed caps `input`, as far as that format can have them.
+ */
+void gst_dissolve_caps_prefer_color (GstCaps **caps, const GstCaps *input);
+
 /* Returns the part of `formats` that differs from `caps` only in its format and
  * in the fields that describe color. */
 GstCaps *gst_dissolve_caps_convert (const GstCaps *caps, GstCaps *formats);

@@ -118,6 +118,13 @@ gst_dissolve_formats_get_caps_with_metas (
 }
 
 gboolean
+gst_dissolve_caps_is_gl (const GstCaps *caps)
+{
+  return gst_caps_features_contains (
+      gst_caps_get_features (caps, 0), GST_CAPS_FEATURE_MEMORY_GL_MEMORY);
+}
+
+gboolean
 gst_dissolve_formats_has_default_layout (
     GstBuffer *buffer, const GstVideoInfo *info)
 {

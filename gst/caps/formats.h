@@ -33,6 +33,9 @@ GstCaps *gst_dissolve_formats_get_caps (
 GstCaps *gst_dissolve_formats_get_caps_with_metas (
     GstGLContext *context, GstDissolveFormats formats);
 
+/* Whether the first structure has GL memory. */
+gboolean gst_dissolve_caps_is_gl (const GstCaps *caps);
+
 /* Whether the buffer has the default strides and offsets, so that it can go
  * downstream undrawn. An element that does not know GstVideoMeta misreads
  * padded rows. */

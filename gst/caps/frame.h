@@ -10,20 +10,7 @@
 
 G_BEGIN_DECLS
 
-/* A buffer, and what the core needs to know of it. */
-typedef struct
-{
-  DissolveFrame desc; /* with no format for an input that is missing */
-  GstBuffer *buffer; /* GL memory, or NULL if its pixels are not needed */
-  const GstVideoInfo *info;
-} GstDissolveFrame;
-
-/* The format must be one that the core draws. */
+/* The result has no format if the core does not draw the video's. */
 DissolveFrame gst_dissolve_describe_video (const GstVideoInfo *info);
-
-/* Describes a frame from `info` and from the buffer's flags, metas and
- * textures. `buffer` may be NULL. */
-GstDissolveFrame gst_dissolve_frame_of (
-    GstBuffer *buffer, const GstVideoInfo *info);
 
 G_END_DECLS

@@ -196,47 +196,41 @@ next_frame_time (GstClockTime time, GstClockTime frame_duration)
   return GST_CLOCK_TIME_IS_VALID (time) ? time + frame_duration : 0;
 }
 
-GstDissolveSnapshot
-gst_dissolve_control_advance (
-    GstDissolveControl *control, const GstDissolveFrameTiming *timing)
+typedef struct
 {
-  GstObject *element = GST_OBJECT (control->element);
+  GstClockTime stream, running;
+} FrameTimes;
 
-  GST_OBJECT_LOCK (element);
-  GstClockTime stream_time =
-      next_frame_time (control->stream_time, timing->frame_duration);
-  GstClockTime running_time =
-      next_frame_time (control->running_time, timing->frame_duration);
-  control->syncing_thread = g_thread_self ();
-  GST_OBJECT_UNLOCK (element);
+/* Hold the object lock for these two. */
+static FrameTimes
+times_of (
+    const GstDissolveControl *control, const GstDissolveFrameTiming *timing)
+{
+  if (timing->segment->format != GST_FORMAT_TIME ||
+      !GST_CLOCK_TIME_IS_VALID (timing->timestamp))
+    return (FrameTimes){
+      next_frame_time (control->stream_time, timing->frame_duration),
+      next_frame_time (control->running_time, timing->frame_duration),
+    };
+  return (FrameTimes){
+    MAX (gst_dissolve_stream_time (timing->segment, timing->timestamp), 0),
+    MAX (gst_dissolve_running_time (timing->segment, timing->timestamp), 0),
+  };
+}
 
-  if (timing->segment->format == GST_FORMAT_TIME &&
-      GST_CLOCK_TIME_IS_VALID (timing->timestamp)) {
-    stream_time =
-        MAX (gst_dissolve_stream_time (timing->segment, timing->timestamp), 0);
-    running_time =
-        MAX (gst_dissolve_running_time (timing->segment, timing->timestamp), 0);
-  }
-
-  gst_object_sync_values (element, stream_time);
-  const gdouble bound_amount = read_amount_binding (element, stream_time);
-
-  GST_OBJECT_LOCK (element);
-  const gdouble step = running_time > control->running_time
-      ? (gdouble) (running_time - control->running_time) / GST_SECOND
+/* Returns TRUE if an animation ends there. */
+static gboolean
+move_to (GstDissolveControl *control, const GstDissolveFrameTiming *timing)
+{
+  const FrameTimes times = times_of (control, timing);
+  const gdouble step = times.running > control->running_time
+      ? (gdouble) (times.running - control->running_time) / GST_SECOND
       : 0;
-  const gboolean has_started = control->is_animated &&
-      dissolve_animation_is_starting (&control->animation);
-  const gboolean has_finished = control->is_animated &&
-      dissolve_animation_advance (
-          &control->animation, step, control->look.dissolve_easing);
-  control->syncing_thread = NULL;
-  control->has_begun = TRUE;
-  control->bound_amount = bound_amount;
-  control->stream_time = stream_time;
-  control->running_time = running_time;
+
+  control->stream_time = times.stream;
+  control->running_time = times.running;
   control->position = (DissolvePosition){
-    .time = to_seconds (stream_time),
+    .time = to_seconds (times.stream),
     .frame_duration = (gdouble) timing->frame_duration / GST_SECOND,
     .first = to_seconds (MAX (timing->first, 0)),
     .end = timing->end < DISSOLVE_NEVER ? to_seconds (MAX (timing->end, 0))
@@ -244,6 +238,50 @@ gst_dissolve_control_advance (
   };
   control->is_in_reel = timing->is_in_reel;
   control->reel_progress = timing->reel_progress;
+  return control->is_animated &&
+      dissolve_animation_advance (
+          &control->animation, step, control->look.dissolve_easing);
+}
+
+gdouble
+gst_dissolve_control_predict_amount (GstDissolveControl *control,
+    const GstDissolveFrameTiming *frame, GstClockTime timestamp)
+{
+  GstDissolveFrameTiming later = *frame;
+
+  GST_OBJECT_LOCK (control->element);
+  GstDissolveControl copy = *control;
+  GST_OBJECT_UNLOCK (control->element);
+
+  later.timestamp = timestamp;
+  move_to (&copy, frame);
+  move_to (&copy, &later);
+  copy.bound_amount =
+      read_amount_binding (GST_OBJECT (copy.element), copy.stream_time);
+  return gst_dissolve_control_amount (&copy);
+}
+
+GstDissolveSnapshot
+gst_dissolve_control_advance (
+    GstDissolveControl *control, const GstDissolveFrameTiming *timing)
+{
+  GstObject *element = GST_OBJECT (control->element);
+
+  GST_OBJECT_LOCK (element);
+  const GstClockTime stream_time = times_of (control, timing).stream;
+  control->syncing_thread = g_thread_self ();
+  GST_OBJECT_UNLOCK (element);
+
+  gst_object_sync_values (element, stream_time);
+  const gdouble bound_amount = read_amount_binding (element, stream_time);
+
+  GST_OBJECT_LOCK (element);
+  const gboolean has_started = control->is_animated &&
+      dissolve_animation_is_starting (&control->animation);
+  const gboolean has_finished = move_to (control, timing);
+  control->syncing_thread = NULL;
+  control->has_begun = TRUE;
+  control->bound_amount = bound_amount;
 
   GstDissolveSnapshot snapshot = { control->look, control->position.time,
     has_finished, has_started };

@@ -25,6 +25,8 @@ struct _GstDissolveControl
   gboolean is_animated;
   DissolveAnimation animation;
   gdouble animate_duration;
+  gboolean has_background; /* the application has set it */
+  guint default_background; /* for when it has not */
   gboolean has_begun; /* a frame has come since the element started */
 
   /* Of the last frame. */

@@ -21,6 +21,33 @@ gst_dissolve_control_of (gpointer element)
   return g_object_get_qdata (element, control_quark ());
 }
 
+void
+gst_dissolve_control_hand_over (GstDissolveControl *control, GstElement *bin)
+{
+  control->element = bin;
+  control->look.auto_orient = TRUE;
+  gst_dissolve_control_suggest_background (control, FALSE);
+  g_object_set_qdata (G_OBJECT (bin), control_quark (), control);
+}
+
+void
+gst_dissolve_control_take_back (
+    GstDissolveControl *control, GstElement *element)
+{
+  control->element = element;
+}
+
+void
+gst_dissolve_control_suggest_background (
+    GstDissolveControl *control, gboolean is_transparent)
+{
+  GST_OBJECT_LOCK (control->element);
+  control->default_background = is_transparent ? 0 : GST_DISSOLVE_OPAQUE_BLACK;
+  if (!control->has_background)
+    control->look.background_color = control->default_background;
+  GST_OBJECT_UNLOCK (control->element);
+}
+
 GstElement *
 gst_dissolve_control_get_owner (GstDissolveControl *control)
 {
@@ -59,6 +86,7 @@ set_setting (
   const gint old_look = dissolve_shipped_match (&control->look);
   if (gst_dissolve_setting_set_value (setting, &control->look, value, &error)) {
     control->just_set[setting - dissolve_settings] = TRUE;
+    control->has_background |= is_named (pspec, "background-color");
   } else {
     g_free (control->pending_warning);
     control->pending_warning = g_strdup_printf (
@@ -231,6 +259,11 @@ gst_dissolve_control_set_look (
 
   GST_OBJECT_LOCK (control->element);
   dissolve_look_copy (&control->look, look, scope);
+  /* A preset has a transparent background whether or not anyone chose it. */
+  if (scope >= DISSOLVE_SCOPE_PRESET)
+    control->has_background = look->background_color != 0;
+  if (!control->has_background)
+    control->look.background_color = control->default_background;
   control->look.noise_location[0] = '\0';
   GST_OBJECT_UNLOCK (control->element);
 

@@ -8,6 +8,8 @@
 
 G_BEGIN_DECLS
 
+#define GST_DISSOLVE_OPAQUE_BLACK 0xff000000
+
 /* What the two elements have in common, as they cannot share a base class: the
  * properties, the "animate" action, the map, and what drives the amount. */
 typedef struct _GstDissolveControl GstDissolveControl;
@@ -45,6 +47,17 @@ GstDissolveControl *gst_dissolve_control_attach (
     GstElement *element, gboolean is_filter);
 GstDissolveControl *gst_dissolve_control_of (gpointer element);
 
+/* Gives a bin the element's properties, with the bin's defaults. The bin then
+ * has the notifications and the control bindings, and its lock guards the
+ * values.
+ */
+void gst_dissolve_control_hand_over (
+    GstDissolveControl *control, GstElement *bin);
+void gst_dissolve_control_take_back (
+    GstDissolveControl *control, GstElement *element);
+/* Makes the background black, unless the application has set it. */
+void gst_dissolve_control_suggest_background (
+    GstDissolveControl *control, gboolean is_transparent);
 /* The object whose properties and control bindings the application uses. */
 GstElement *gst_dissolve_control_get_owner (GstDissolveControl *control);
 
@@ -77,6 +90,11 @@ gboolean gst_dissolve_control_is_animated (GstDissolveControl *control);
 /* Call once per frame, from the streaming thread, without the object lock. */
 GstDissolveSnapshot gst_dissolve_control_advance (
     GstDissolveControl *control, const GstDissolveFrameTiming *timing);
+
+/* The amount at a timestamp in the frame that comes next. It changes nothing.
+ */
+gdouble gst_dissolve_control_predict_amount (GstDissolveControl *control,
+    const GstDissolveFrameTiming *frame, GstClockTime timestamp);
 
 /* Makes a dissolve-done message. `input` is left out if it is negative. */
 GstMessage *gst_dissolve_done_message_new (

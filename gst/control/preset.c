@@ -5,7 +5,7 @@
 
 #include "preset.h"
 
-#include "control.h"
+#include "control-private.h"
 #include "messages.h"
 
 static DissolvePresets
@@ -64,10 +64,16 @@ static gboolean
 save_preset (GstPreset *element, const gchar *name)
 {
   const DissolvePresets presets = presets_of (element);
-  DissolveLook look =
-      gst_dissolve_control_get_look (gst_dissolve_control_of (element));
+  GstDissolveControl *control = gst_dissolve_control_of (element);
+  DissolveLook look = gst_dissolve_control_get_look (control);
   g_autofree gchar *location = NULL;
   GError *error = NULL;
+
+  /* A bin's own choice of background is not the user's. */
+  GST_OBJECT_LOCK (control->element);
+  if (!control->has_background)
+    look.background_color = 0;
+  GST_OBJECT_UNLOCK (control->element);
 
   g_object_get (element, "noise-location", &location, NULL);
   if (dissolve_look_set (

@@ -5,6 +5,7 @@
 #include <gst/gl/gl.h>
 
 #include "caps/formats.h"
+#include "upload-meta.h"
 
 #define FIELD_FLAGS \
   (GST_VIDEO_BUFFER_FLAG_INTERLACED | GST_VIDEO_BUFFER_FLAG_TFF)
@@ -36,7 +37,9 @@ gst_dissolve_buffer_matches (
     const GstDissolveFrame *input, const GstDissolveFrame *output)
 {
   return dissolve_is_copy (&input->desc, &output->desc) &&
-      gst_dissolve_formats_has_default_layout (input->buffer, output->info);
+      (gst_dissolve_upload_meta_get (input->buffer) ||
+          gst_dissolve_formats_has_default_layout (
+              input->buffer, output->info));
 }
 
 static void
@@ -54,6 +57,7 @@ gst_dissolve_buffer_borrow (GstBuffer *blank, GstBuffer *frame)
 {
   GstBuffer *buffer =
       gst_buffer_copy_region (frame, GST_BUFFER_COPY_MEMORY, 0, -1);
+  GstDissolveUploadMeta *upload = gst_dissolve_upload_meta_get (frame);
   const GstGLSyncMeta *wanted_sync = gst_buffer_get_gl_sync_meta (blank);
   GstGLSyncMeta *frame_sync = gst_buffer_get_gl_sync_meta (frame);
   GstGLContext *context =
@@ -65,13 +69,16 @@ gst_dissolve_buffer_borrow (GstBuffer *blank, GstBuffer *frame)
   for (GstMeta *meta; (meta = gst_buffer_iterate_meta (blank, &state));)
     if (meta->info->api != GST_GL_SYNC_META_API_TYPE)
       copy_meta (buffer, meta, blank);
-  /* Keeps the frame out of its pool while its memory is in use. */
-  gst_buffer_add_parent_buffer_meta (buffer, frame);
+  /* Either keeps the frame out of its pool while its memory is in use. */
+  if (upload)
+    copy_meta (buffer, &upload->meta, frame);
+  else
+    gst_buffer_add_parent_buffer_meta (buffer, frame);
 
   /* A fence does not survive a copy, so a new one follows the old. */
   if (frame_sync)
     gst_gl_sync_meta_wait (frame_sync, context);
-  if (wanted_sync)
+  if (wanted_sync && !upload)
     gst_gl_sync_meta_set_sync_point (
         gst_buffer_add_gl_sync_meta (context, buffer), context);
 
@@ -110,4 +117,31 @@ gst_dissolve_buffer_copy_metas (
     if (!is_of_memory && !is_spent && !(has_positions && is_moved))
       copy_meta (buffer, meta, frame);
   }
+}
+
+void
+gst_dissolve_buffer_copy_metadata (
+    GstBuffer *buffer, GstBuffer *frame, gboolean is_moved)
+{
+  gst_buffer_copy_into (
+      buffer, frame, GST_BUFFER_COPY_FLAGS | GST_BUFFER_COPY_TIMESTAMPS, 0, -1);
+  gst_dissolve_buffer_copy_metas (buffer, frame, FALSE, is_moved);
+}
+
+GstBuffer *
+gst_dissolve_buffer_with_metadata (GstBuffer *pixels, GstBuffer *frame)
+{
+  GstBuffer *buffer = pixels;
+
+  if (!gst_buffer_is_writable (pixels)) {
+    GstVideoMeta *layout = gst_buffer_get_video_meta (pixels);
+
+    buffer = gst_buffer_copy_region (pixels, GST_BUFFER_COPY_MEMORY, 0, -1);
+    if (layout)
+      copy_meta (buffer, &layout->meta, pixels);
+    gst_buffer_add_parent_buffer_meta (buffer, pixels);
+    gst_buffer_unref (pixels);
+  }
+  gst_dissolve_buffer_copy_metadata (buffer, frame, FALSE);
+  return buffer;
 }

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "caps/frame.h"
+#include "frame.h"
 
 G_BEGIN_DECLS
 
@@ -25,5 +25,12 @@ GstBuffer *gst_dissolve_buffer_borrow (GstBuffer *blank, GstBuffer *frame);
 /* Copies the metas that still hold for the output. */
 void gst_dissolve_buffer_copy_metas (
     GstBuffer *buffer, GstBuffer *frame, gboolean is_repeat, gboolean is_moved);
+
+/* Copies the flags, the times, and the metas as above. */
+void gst_dissolve_buffer_copy_metadata (
+    GstBuffer *buffer, GstBuffer *frame, gboolean is_moved);
+/* Takes `pixels`, and returns its memory with the metadata of `frame`. */
+GstBuffer *gst_dissolve_buffer_with_metadata (
+    GstBuffer *pixels, GstBuffer *frame);
 
 G_END_DECLS

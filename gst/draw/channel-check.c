@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "upload-meta.h"
+
 /* One frame of a matte may well be flat, and each may have to come back from
  * the GPU. So a few are sampled, spread over its first burn. */
 #define N_SAMPLES 3
@@ -53,9 +55,11 @@ check_map (GstDissolveChannelCheck *check, GstElement *element,
 static gboolean
 shrink (const GstDissolveFrame *frame, GstVideoFrame *small)
 {
+  GstBuffer *pixels = gst_dissolve_buffer_get_pixels (frame->buffer);
   GstVideoFrame whole;
 
-  if (!gst_video_frame_map (&whole, frame->info, frame->buffer, GST_MAP_READ))
+  if (!pixels ||
+      !gst_video_frame_map (&whole, frame->info, pixels, GST_MAP_READ))
     return FALSE;
 
   /* The converter takes no change of rate or of interlacing. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "caps/frame.h"
+#include "frame.h"
 
 G_BEGIN_DECLS
 

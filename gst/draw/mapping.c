@@ -2,6 +2,8 @@
 
 #include "mapping.h"
 
+#include "upload-meta.h"
+
 static gboolean
 map (gpointer user_data, DissolveAccess access, DissolvePlane *planes)
 {
@@ -11,7 +13,9 @@ map (gpointer user_data, DissolveAccess access, DissolvePlane *planes)
     [DISSOLVE_ACCESS_READ_MEMORY] = GST_MAP_READ,
   };
   GstDissolveMapping *self = user_data;
-  GstBuffer *buffer = self->frame->buffer;
+  GstBuffer *buffer = self->pixels = access == DISSOLVE_ACCESS_READ_MEMORY
+      ? gst_dissolve_buffer_get_pixels (self->frame->buffer)
+      : gst_dissolve_buffer_get_textures (self->frame->buffer, self->context);
   GstVideoFrame *mapped = &self->mapped;
 
   if (!buffer)
@@ -43,7 +47,7 @@ static void
 unmap (gpointer user_data, DissolveAccess access)
 {
   GstDissolveMapping *self = user_data;
-  GstGLSyncMeta *sync = gst_buffer_get_gl_sync_meta (self->frame->buffer);
+  GstGLSyncMeta *sync = gst_buffer_get_gl_sync_meta (self->pixels);
 
   gst_video_frame_unmap (&self->mapped);
   if (sync && access == DISSOLVE_ACCESS_WRITE_TEXTURES)
@@ -69,6 +73,9 @@ gst_dissolve_mapping_check (
     const GstDissolveFrame *frame, GstGLContext *context, GError **error)
 {
   const GstVideoInfo *info = frame->info;
+  const GstDissolveUploadMeta *meta =
+      gst_dissolve_upload_meta_get (frame->buffer);
+  GstBuffer *buffer = meta && meta->format->is_gl ? meta->frame : frame->buffer;
 
   if (info &&
       (info->interlace_mode == GST_VIDEO_INTERLACE_MODE_ALTERNATE ||
@@ -78,9 +85,8 @@ gst_dissolve_mapping_check (
         gst_video_interlace_mode_to_string (info->interlace_mode));
     return FALSE;
   }
-  for (guint i = 0; frame->buffer && i < gst_buffer_n_memory (frame->buffer);
-       i++) {
-    GstMemory *memory = gst_buffer_peek_memory (frame->buffer, i);
+  for (guint i = 0; buffer && i < gst_buffer_n_memory (buffer); i++) {
+    GstMemory *memory = gst_buffer_peek_memory (buffer, i);
 
     if (!gst_is_gl_memory (memory) ||
         !gst_gl_context_can_share (

@@ -4,7 +4,7 @@
 
 #include <gst/gl/gl.h>
 
-#include "caps/frame.h"
+#include "frame.h"
 
 G_BEGIN_DECLS
 
@@ -14,6 +14,7 @@ typedef struct
 {
   const GstDissolveFrame *frame;
   GstGLContext *context;
+  GstBuffer *pixels; /* that are mapped */
   GstVideoFrame mapped;
 } GstDissolveMapping;
 

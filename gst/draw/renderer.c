@@ -6,6 +6,7 @@
 #include "gl-context.h"
 #include "mapping.h"
 #include "messages.h"
+#include "upload-meta.h"
 
 #define GST_CAT_DEFAULT gst_dissolve_render_debug
 
@@ -154,6 +155,11 @@ gst_dissolve_renderer_is_known_opaque (
   const DissolveFrame desc =
       gst_dissolve_mapping_init (&mapping, frame, renderer->context);
 
+  const GstDissolveUploadMeta *meta =
+      gst_dissolve_upload_meta_get (frame->buffer);
+
+  if (meta && !GST_VIDEO_INFO_HAS_ALPHA (&meta->format->stored))
+    return TRUE;
   return renderer->core &&
       dissolve_renderer_is_known_opaque (renderer->core, &desc);
 }

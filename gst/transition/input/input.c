@@ -61,7 +61,7 @@ typedef struct
   GCond changed;
   GstFlowReturn closed_flow;
   gboolean has_begun; /* it has ever had a frame */
-  gboolean expects_eos;
+  gboolean expects_eos, is_suspended;
 
   GstDissolveFrameRequest request; /* the latest */
   gint64 starved_since; /* a monotonic time, or 0 */
@@ -80,6 +80,45 @@ is_in (const GstDissolveInput *input, guint mask)
   return (BIT (PRIVATE (input)->state) & mask) != 0;
 }
 
+gboolean
+gst_dissolve_input_shares_source_with_audio (const GstDissolveInput *input)
+{
+  return input->track && input->group_id != GST_GROUP_ID_INVALID &&
+      input->group_id == input->track->group_id;
+}
+
+/* Video that is dropped but not ended is live or comes through a tee. A source
+ * of audio alone may be neither, and would then run flat out. */
+static void
+update_track (GstDissolveInput *input)
+{
+  GstDissolveTrack *track = input->track;
+  const GstFlowReturn flow = PRIVATE (input)->closed_flow;
+
+  if (track)
+    gst_dissolve_track_set_closed (track, is_in (input, BIT (CLOSED)),
+        flow == GST_FLOW_OK && !track->upstream.is_live &&
+                !gst_dissolve_input_shares_source_with_audio (input)
+            ? GST_FLOW_EOS
+            : flow);
+}
+
+void
+gst_dissolve_input_set_track (GstDissolveInput *input, GstDissolveTrack *track)
+{
+  GstDissolveTrack *old = input->track;
+
+  if (old) {
+    old->input = NULL;
+    gst_dissolve_track_set_closed (
+        old, TRUE, old->upstream.is_live ? GST_FLOW_OK : GST_FLOW_EOS);
+  }
+  input->track = track;
+  if (track)
+    track->input = input;
+  update_track (input);
+}
+
 static void
 set_state (GstDissolveInput *input, State state)
 {
@@ -91,6 +130,7 @@ set_state (GstDissolveInput *input, State state)
       states[state].name);
   self->state = state;
   self->starved_since = 0;
+  update_track (input);
   g_cond_broadcast (&self->changed);
 }
 
@@ -115,7 +155,8 @@ restart (GstDissolveInput *input)
   input->replay_offset = 0;
   self->request = (GstDissolveFrameRequest){ -NEVER, .is_forward = TRUE };
   self->seeks = GST_DISSOLVE_SEEK_TRACKER_INIT;
-  self->is_rewinding = self->expects_eos = FALSE;
+  self->is_rewinding = self->expects_eos = self->is_suspended = FALSE;
+  input->was_still = FALSE;
 }
 
 GstDissolveInput *
@@ -141,7 +182,8 @@ void
 gst_dissolve_input_set_active (GstDissolveInput *input, gboolean is_active)
 {
   restart (input);
-  *input = (GstDissolveInput){ input->pad, .timeline = input->timeline,
+  *input = (GstDissolveInput){ input->pad, input->hooks, input->track,
+    .timeline = input->timeline,
     .upstream = { .is_seekable = TRUE, .min_latency = GST_CLOCK_TIME_NONE } };
   PRIVATE (input)->has_begun = FALSE;
   set_state (input, is_active ? PLAYING : STOPPED);
@@ -274,6 +316,7 @@ handle_end (GstDissolveInput *input, GstEventType type)
     set_state (input, NEEDS_SEEK);
 
   queue->end_event = type;
+  input->was_still |= gst_dissolve_input_is_still (input);
   if (gst_dissolve_input_is_still (input) ||
       (is_in (input, OPEN) && !self->expects_eos && queue->n_pushed > 0 &&
           input->timeline.segment.rate > 0 && get_seek_stop (input) == NEVER))
@@ -291,7 +334,9 @@ apply_seek (GstDissolveInput *input)
   self->request.time = seek->rate > 0 ? seek->from : seek->to;
   self->expects_eos = FALSE;
   gst_dissolve_queue_flush (&input->queue);
-  gst_dissolve_timeline_seek (&input->timeline);
+  if (!input->was_still || !input->hooks.suspend)
+    gst_dissolve_timeline_seek (&input->timeline);
+  self->is_suspended = FALSE;
 }
 
 gboolean
@@ -392,6 +437,7 @@ gst_dissolve_input_handle_event (
       break;
     case GST_EVENT_STREAM_START:
       input->stream_seqnum = gst_event_get_seqnum (event);
+      gst_event_parse_group_id (event, &input->group_id);
       if (input->queue.end_event)
         input->timeline.end = NEVER;
       input->queue.end_event = 0;
@@ -665,6 +711,32 @@ gst_dissolve_input_close (GstDissolveInput *input, GstFlowReturn flow)
 }
 
 void
+gst_dissolve_input_suspend (GstDissolveInput *input)
+{
+  Input *self = PRIVATE (input);
+  GstDissolveQueue *queue = &input->queue;
+
+  if (self->is_suspended || !self->has_begun)
+    return;
+  /* Only what follows the first frame tells a still from variable-rate video.
+   */
+  if (input->stream.video.fps_n == 0 && queue->n_pushed < 2 &&
+      !queue->end_event && is_in (input, FLOWING)) {
+    gst_dissolve_queue_advance (queue, -NEVER, TRUE);
+    g_cond_broadcast (&self->changed);
+    return;
+  }
+
+  gst_dissolve_input_close (input, GST_FLOW_EOS);
+  if (self->state != CLOSED)
+    return;
+  GST_DEBUG_OBJECT (input->pad, "suspended");
+  self->is_suspended = TRUE;
+  gst_dissolve_queue_clear (queue);
+  input->hooks.suspend (input->hooks.data);
+}
+
+void
 gst_dissolve_input_expect_eos (GstDissolveInput *input)
 {
   PRIVATE (input)->expects_eos = TRUE;
@@ -676,6 +748,13 @@ gst_dissolve_input_is_playing (const GstDissolveInput *input)
   return is_in (input, FLOWING) && input->queue.n_popped > 0 &&
       PRIVATE (input)->request.time >=
       input->timeline.first + input->replay_offset;
+}
+
+gboolean
+gst_dissolve_input_is_seeking (const GstDissolveInput *input)
+{
+  return !is_in (input, FLOWING | BIT (CLOSED)) ||
+      PRIVATE (input)->seeks.is_sending;
 }
 
 gboolean
@@ -728,6 +807,9 @@ gst_dissolve_input_prepare_seek (
       !(self->seeks.applied.flags & GST_SEEK_FLAG_SEGMENT) &&
       !gst_dissolve_seek_tracker_has_seen (&self->seeks, seek->seqnum))
     seek->flags &= ~GST_SEEK_FLAG_SEGMENT;
+  /* The mix joins a loop's audio, so these need no segment of their own. */
+  if (input->track || input->hooks.suspend)
+    seek->flags = (seek->flags & ~GST_SEEK_FLAG_SEGMENT) | GST_SEEK_FLAG_FLUSH;
   /* Only a flush gets past an EOS. */
   if (is_retry || queue->end_event == GST_EVENT_EOS ||
       !(self->seeks.applied.flags & GST_SEEK_FLAG_SEGMENT))
@@ -777,6 +859,14 @@ gst_dissolve_input_end_seek (GstDissolveInput *input, gboolean is_accepted)
   self->seeks.applied.start = 0;
   self->seeks.applied.stop = -1;
   set_state (input, PLAYING);
+}
+
+gboolean
+gst_dissolve_input_has_sent (const GstDissolveInput *input, guint32 seqnum)
+{
+  const GstDissolveSeekTracker *seeks = &PRIVATE (input)->seeks;
+
+  return seeks->is_sending || seqnum == seeks->sent.seqnum;
 }
 
 void

@@ -9,39 +9,51 @@
 #include "pad.h"
 #include "queue.h"
 #include "seek-tracker.h"
+#include "track.h"
 
 G_BEGIN_DECLS
 
 #define GST_DISSOLVE_FLOW_UNTIMED GST_FLOW_CUSTOM_ERROR
 
-/* What is known of upstream from queries. */
+/* What the bin adds to an input. All zeros outside the bin. The functions are
+ * called with the lock held. */
 typedef struct
 {
-  gboolean is_current; /* it was asked since the last segment */
-  gboolean is_seekable, is_live;
-  GstClockTime min_latency, max_latency; /* the first is NONE with no answer */
-  gint n_held_downstream; /* that its pool was told to allow for */
-} GstDissolveUpstream;
+  gdouble (*get_volume) (gpointer data, GstClockTime time);
+  /* Stops the input's decoder until the next seek. NULL if it cannot. */
+  void (*suspend) (gpointer data);
+  gpointer data;
+  GstClockTimeDiff still_length;
+} GstDissolveInputHooks;
 
 /* Other files may read the members. Only input.c knows the input's state. */
 typedef struct
 {
   GstGLDissolvePad *pad; /* which owns the input */
+  GstDissolveInputHooks hooks;
+  GstDissolveTrack *track; /* its audio, or NULL */
   GstDissolveStreamInfo stream; /* of the next buffer */
   GstDissolveUpstream upstream;
   GstDissolveTimeline timeline;
   GstDissolveQueue queue;
   guint32 stream_seqnum; /* the same on all branches of a tee */
+  guint group_id; /* the same on all of a demuxer's streams */
   guint32 restart_seqnum; /* of the last flush that was not the transition's */
   guint n_flushes;
   GstClockTimeDiff replay_offset; /* it could not go back before this */
   GstClockTimeDiff running_offset; /* the output's running time less its own */
   gboolean was_shown; /* so downstream may hold its buffers */
+  gboolean was_still; /* so it is one again after it has been suspended */
   gboolean has_warned; /* for the scheduler */
 } GstDissolveInput;
 
 GstDissolveInput *gst_dissolve_input_attach (GstGLDissolvePad *pad);
 GstDissolveInput *gst_dissolve_input_of (gpointer pad);
+/* `track` may be NULL. The old one is closed. */
+void gst_dissolve_input_set_track (
+    GstDissolveInput *input, GstDissolveTrack *track);
+gboolean gst_dissolve_input_shares_source_with_audio (
+    const GstDissolveInput *input);
 
 /* For the pad's thread. */
 
@@ -95,11 +107,16 @@ GstDissolveInputFrame gst_dissolve_input_get_frame (GstDissolveInput *input);
 
 /* Drops all further frames, and answers upstream with `flow`. */
 void gst_dissolve_input_close (GstDissolveInput *input, GstFlowReturn flow);
+/* Closes it, and frees its frames and its decoder. It does nothing until the
+ * input's format and length are known. */
+void gst_dissolve_input_suspend (GstDissolveInput *input);
 /* The application has sent an EOS, so the next one is not the video's end. */
 void gst_dissolve_input_expect_eos (GstDissolveInput *input);
 
 /* Whether it has reached its first frame, and is not closed or seeking. */
 gboolean gst_dissolve_input_is_playing (const GstDissolveInput *input);
+/* Whether what it has, or gets next, may be from the wrong place. */
+gboolean gst_dissolve_input_is_seeking (const GstDissolveInput *input);
 gboolean gst_dissolve_input_is_flushing (const GstDissolveInput *input);
 /* Whether it has no frame for the last requested time, or for any later one. */
 gboolean gst_dissolve_input_has_run_out (const GstDissolveInput *input);
@@ -120,6 +137,9 @@ void gst_dissolve_input_begin_seek (
     GstDissolveInput *input, const GstDissolveInputSeek *seek);
 void gst_dissolve_input_end_seek (
     GstDissolveInput *input, gboolean is_accepted);
+/* Whether a flush with this number comes from such a seek. */
+gboolean gst_dissolve_input_has_sent (
+    const GstDissolveInput *input, guint32 seqnum);
 /* The output's seek has this number. Its flush may have come first, through an
  * audio branch, and have been taken for an in-point. */
 void gst_dissolve_input_claim_flush (GstDissolveInput *input, guint32 seqnum);

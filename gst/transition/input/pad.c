@@ -23,8 +23,6 @@ enum
   N_PROPERTIES
 };
 
-static guint buffer_consumed_signal;
-
 struct _GstGLDissolvePad
 {
   GstPad parent;
@@ -60,7 +58,7 @@ void
 gst_gl_dissolve_pad_emit_consumed (GstGLDissolvePad *pad, GstBuffer *buffer)
 {
   if (gst_gl_dissolve_pad_get_settings (pad).emits_signals)
-    g_signal_emit (pad, buffer_consumed_signal, 0, buffer);
+    g_signal_emit_by_name (pad, "buffer-consumed", buffer);
 }
 
 GstDissolvePadPreset *
@@ -165,16 +163,11 @@ fit_get_type (void)
   return type;
 }
 
-static void
-gst_gl_dissolve_pad_class_init (GstGLDissolvePadClass *klass)
+void
+gst_gl_dissolve_pad_install_properties (GObjectClass *object_class)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_CONSTRUCT |
       G_PARAM_STATIC_STRINGS | GST_PARAM_MUTABLE_PLAYING;
-
-  object_class->set_property = gst_gl_dissolve_pad_set_property;
-  object_class->get_property = gst_gl_dissolve_pad_get_property;
-  object_class->finalize = gst_gl_dissolve_pad_finalize;
 
   g_object_class_install_property (object_class, PROP_FIT,
       g_param_spec_enum ("fit", "Fit",
@@ -204,10 +197,20 @@ gst_gl_dissolve_pad_class_init (GstGLDissolvePadClass *klass)
       g_param_spec_boolean ("emit-signals", "Emit signals",
           "Emit buffer-consumed for each frame that the pad accepts", FALSE,
           flags));
-  buffer_consumed_signal = g_signal_new ("buffer-consumed",
-      G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_FIRST, 0, NULL, NULL, NULL,
-      G_TYPE_NONE, 1, GST_TYPE_BUFFER);
+  g_signal_new ("buffer-consumed", G_TYPE_FROM_CLASS (object_class),
+      G_SIGNAL_RUN_FIRST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, GST_TYPE_BUFFER);
   gst_type_mark_as_plugin_api (fit_get_type (), 0);
+}
+
+static void
+gst_gl_dissolve_pad_class_init (GstGLDissolvePadClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->set_property = gst_gl_dissolve_pad_set_property;
+  object_class->get_property = gst_gl_dissolve_pad_get_property;
+  object_class->finalize = gst_gl_dissolve_pad_finalize;
+  gst_gl_dissolve_pad_install_properties (object_class);
 }
 
 static void

@@ -20,6 +20,9 @@ typedef struct
   gboolean emits_signals;
 } GstDissolvePadSettings;
 
+/* The bin's pad has the same properties and signal. */
+void gst_gl_dissolve_pad_install_properties (GObjectClass *object_class);
+
 GstDissolvePadSettings gst_gl_dissolve_pad_get_settings (GstGLDissolvePad *pad);
 
 void gst_gl_dissolve_pad_emit_consumed (

@@ -10,6 +10,10 @@
 #define GST_CAT_DEFAULT gst_dissolve_transition_debug
 #define NEVER DISSOLVE_NEVER
 
+/* The next clip's decoder starts when a burn ends, or this long before the clip
+ * does. */
+#define RESUME_LEAD ((GstClockTimeDiff) GST_SECOND)
+
 static GstClockTimeDiff
 from_seconds (gdouble seconds)
 {
@@ -77,6 +81,7 @@ gst_dissolve_plan_remove_input (GstDissolvePlan *plan, GstDissolveInput *input)
 {
   DissolveClip *clip;
 
+  gst_dissolve_input_set_track (input, NULL);
   if (input == plan->matte.input)
     plan->matte.input = NULL;
   DISSOLVE_FOR_EACH_CLIP (clip, &plan->schedule) {
@@ -162,6 +167,18 @@ length_until (const DissolveSchedule *schedule, const DissolveClip *clip,
   return end == NEVER ? NEVER : MAX (end - start, 0);
 }
 
+/* The length that the input has whatever its frames say, or 0. */
+static GstClockTimeDiff
+fixed_length (const GstDissolveInput *input)
+{
+  const gdouble duration =
+      gst_gl_dissolve_pad_get_settings (input->pad).duration;
+
+  if (duration > 0)
+    return from_seconds (duration);
+  return input->was_still ? input->hooks.still_length : 0;
+}
+
 static void
 describe_in_reel (const DissolveSchedule *schedule, DissolveClip *clip,
     const DissolveLook *look)
@@ -177,8 +194,8 @@ describe_in_reel (const DissolveSchedule *schedule, DissolveClip *clip,
     clip->wanted_overlap = from_seconds (
         settings.overlap < 0 ? look->dissolve_out : settings.overlap);
 
-  if (settings.duration > 0) {
-    clip->length = clip->actual_length = from_seconds (settings.duration);
+  if (fixed_length (input) > 0) {
+    clip->length = clip->actual_length = fixed_length (input);
     return;
   }
   clip->actual_length = MAX (
@@ -219,6 +236,8 @@ describe_side_by_side (
   clip->length = length_until (
       &plan->schedule, clip, gst_dissolve_timeline_stated_end (timeline));
   clip->actual_length = length_until (&plan->schedule, clip, timeline->end);
+  if (input->was_still && input->hooks.still_length > 0)
+    clip->length = clip->actual_length = fixed_length (input);
 }
 
 /* With a matte, A may burn into the background. */
@@ -366,6 +385,29 @@ gst_dissolve_plan_is_past (GstDissolvePlan *plan, const DissolveClip *clip)
   const DissolveScene scene =
       dissolve_schedule_scene (&plan->schedule, &interval);
   return dissolve_scene_is_past (&scene, clip);
+}
+
+gboolean
+gst_dissolve_plan_may_suspend (GstDissolvePlan *plan, const DissolveClip *clip)
+{
+  const GstDissolveInput *input = clip->input;
+  DissolveFrameInterval interval;
+
+  if (!input->hooks.suspend || !plan->schedule.is_reel || clip == &plan->matte)
+    return FALSE;
+
+  gst_dissolve_playhead_peek (&plan->playhead, &interval);
+  const DissolveScene scene =
+      dissolve_schedule_scene (&plan->schedule, &interval);
+
+  if (!gst_dissolve_playhead_is_forward (&plan->playhead))
+    return clip != scene.a && clip != scene.b;
+  if (dissolve_scene_is_past (&scene, clip))
+    return TRUE;
+  if (clip == scene.a || clip == scene.b || clip->start < interval.end)
+    return FALSE;
+  return clip != dissolve_schedule_next (&plan->schedule, scene.b) ||
+      (scene.progress < 1 && clip->start > interval.instant + RESUME_LEAD);
 }
 
 gboolean

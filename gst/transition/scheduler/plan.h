@@ -70,6 +70,10 @@ guint gst_dissolve_plan_get_incoming (const GstDissolvePlan *plan);
 /* Whether a reel has no more use for the clip's frames. */
 gboolean gst_dissolve_plan_is_past (
     GstDissolvePlan *plan, const DissolveClip *clip);
+/* Whether the clip's decoder can stop, because a reel neither shows the clip
+ * nor comes to it next. */
+gboolean gst_dissolve_plan_may_suspend (
+    GstDissolvePlan *plan, const DissolveClip *clip);
 /* Whether the reel still depends on where the clip's video really ends. */
 gboolean gst_dissolve_plan_needs_end (
     GstDissolvePlan *plan, const DissolveClip *clip);

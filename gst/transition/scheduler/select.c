@@ -32,8 +32,12 @@ gst_dissolve_select_is_prerolled (GstDissolvePlan *plan)
   GstDissolveInput *input;
   DissolveClip *clip;
 
-  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, plan)
+  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, plan) {
     is_prerolled &= gst_dissolve_input_is_prerolled (input);
+    if (!input->timeline.is_seeked &&
+        gst_dissolve_plan_may_suspend (plan, clip))
+      gst_dissolve_input_suspend (input);
+  }
   return is_prerolled || plan->has_eos;
 }
 
@@ -162,10 +166,16 @@ advance_clip (GstDissolvePlan *plan, DissolveClip *clip,
     request.is_check = request.is_forward = TRUE;
   } else if (gst_dissolve_plan_is_past (plan, clip)) {
     close_input (plan, input);
+    if (input->hooks.suspend)
+      gst_dissolve_input_suspend (input);
     return READY;
   }
   if (!check_input (plan, clip))
     return GST_DISSOLVE_SELECT_ERROR;
+  if (!request.is_check && gst_dissolve_plan_may_suspend (plan, clip)) {
+    gst_dissolve_input_suspend (input);
+    return READY;
+  }
   if (!gst_dissolve_input_advance (input, &request))
     return WAIT;
   if (input->timeline.end != end)
@@ -201,6 +211,18 @@ has_ended (const GstDissolvePlan *plan, const DissolveScene *scene,
   return plan->has_eos &&
       (scene->progress == 1 || has_run_out (plan, scene->a)) &&
       (scene->progress == 0 || has_run_out (plan, scene->b));
+}
+
+/* Whether a reel may play on while the next clip's decoder starts. */
+static gboolean
+is_resuming (const GstDissolvePlan *plan, const DissolveScene *scene,
+    const DissolveClip *clip, const DissolveFrameInterval *interval)
+{
+  const GstDissolveInput *input = clip->input;
+
+  return input->hooks.suspend && plan->schedule.is_reel &&
+      clip != &plan->matte && input->timeline.has_first &&
+      (clip->start >= interval->end || dissolve_scene_is_past (scene, clip));
 }
 
 /* A live reel goes on without a guest who has left before connecting. */
@@ -249,7 +271,7 @@ gst_dissolve_select_inputs (
     /* Where the later clips start may depend on this one. */
     if (gst_dissolve_plan_get_unchecked_time (plan, clip) != NEVER)
       return WAIT;
-    must_wait = TRUE;
+    must_wait |= !is_resuming (plan, &scene, clip, &interval);
   }
   if (must_wait)
     return WAIT;
@@ -286,6 +308,20 @@ choose_prefetch (GstDissolvePlan *plan, GstDissolveFrameJob *job)
   job->prefetch_preset = preset_of (clip);
 }
 
+DissolveScene
+gst_dissolve_select_get_scene (
+    const GstDissolvePlan *plan, const GstDissolveSwitcher *switcher)
+{
+  const DissolveSchedule *schedule = &plan->schedule;
+  DissolveFrameInterval interval;
+
+  gst_dissolve_playhead_peek (&plan->playhead, &interval);
+  return schedule->is_reel
+      ? dissolve_schedule_scene (schedule, &interval)
+      : (DissolveScene){ dissolve_schedule_find (schedule, switcher->a),
+          dissolve_schedule_find (schedule, switcher->b), 0 };
+}
+
 void
 gst_dissolve_select_frame (GstDissolvePlan *plan, GstDissolveSwitcher *switcher,
     GstDissolveFrameJob *job)
@@ -296,10 +332,7 @@ gst_dissolve_select_frame (GstDissolvePlan *plan, GstDissolveSwitcher *switcher,
   DissolveFrameInterval interval;
 
   gst_dissolve_playhead_peek (playhead, &interval);
-  const DissolveScene scene = schedule->is_reel
-      ? dissolve_schedule_scene (schedule, &interval)
-      : (DissolveScene){ dissolve_schedule_find (schedule, switcher->a),
-          dissolve_schedule_find (schedule, switcher->b), 0 };
+  const DissolveScene scene = gst_dissolve_select_get_scene (plan, switcher);
   const gboolean a_comes_in = !schedule->is_reel && !plan->has_switched &&
       gst_dissolve_plan_get_incoming (plan) == 0;
   const GstClockTime end = is_forward

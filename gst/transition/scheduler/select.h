@@ -41,7 +41,8 @@ void gst_dissolve_frame_job_clear (GstDissolveFrameJob *job);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (
     GstDissolveFrameJob, gst_dissolve_frame_job_clear)
 
-/* Whether the output has the inputs' first frames, which decide its caps. */
+/* Whether the output has the inputs' first frames, which decide its caps. It
+ * suspends the inputs that are not needed yet, as theirs come. */
 gboolean gst_dissolve_select_is_prerolled (GstDissolvePlan *plan);
 
 /* For the application's EOS. It frees the threads of the inputs that wait. */
@@ -52,6 +53,9 @@ void gst_dissolve_select_handle_eos (GstDissolvePlan *plan);
 GstDissolveSelectResult gst_dissolve_select_inputs (
     GstDissolvePlan *plan, GstDissolveSwitcher *switcher, gboolean is_late);
 
+/* After READY: the clips in that frame. Its progress is 0 outside a reel. */
+DissolveScene gst_dissolve_select_get_scene (
+    const GstDissolvePlan *plan, const GstDissolveSwitcher *switcher);
 /* After READY: describes that frame, and moves the playhead past it. */
 void gst_dissolve_select_frame (GstDissolvePlan *plan,
     GstDissolveSwitcher *switcher, GstDissolveFrameJob *job);

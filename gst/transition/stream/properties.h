@@ -12,5 +12,7 @@ G_BEGIN_DECLS
 
 /* Each instance of the class must have a stream and a control. */
 void gst_dissolve_transition_install_properties (GObjectClass *klass);
+/* Its children are its sink pads, for properties such as sink_0::fit. */
+void gst_dissolve_transition_child_proxy_init (GstChildProxyInterface *iface);
 
 G_END_DECLS

@@ -154,8 +154,9 @@ add_upstream_seek (GArray *seeks, GstDissolvePlan *plan,
     seek.is_check = TRUE;
     seek.rate = 1;
     seek.to = NEVER;
-  } else if (is_past && seqnum != GST_SEQNUM_INVALID &&
-      (flags & GST_SEEK_FLAG_FLUSH)) {
+  } else if (gst_dissolve_plan_may_suspend (plan, clip) ||
+      (is_past && seqnum != GST_SEQNUM_INVALID &&
+          (flags & GST_SEEK_FLAG_FLUSH))) {
     return;
   }
   seek.from = MAX (seek.from, input->timeline.first);
@@ -173,6 +174,26 @@ add_upstream_seek (GArray *seeks, GstDissolvePlan *plan,
   /* One that says it cannot seek may yet do so. If not, best know it first. */
   g_array_insert_val (
       seeks, input->upstream.is_seekable ? seeks->len : 0, upstream);
+}
+
+/* Moves the input's audio too, if that has a source of its own. Releases the
+ * lock meanwhile. `n_flushes` is the track's from before the video's seek. */
+static void
+seek_audio (GstDissolveStream *stream, const GstDissolveInput *input,
+    GstEvent *event, guint n_flushes)
+{
+  const GstDissolveTrack *track = input->track;
+
+  if (!track || track->upstream.is_live || track->n_flushes != n_flushes ||
+      gst_dissolve_input_shares_source_with_audio (input))
+    return;
+
+  g_autoptr (GstPad) pad = gst_object_ref (track->pad);
+  gst_dissolve_stream_unlock (stream);
+  const gboolean is_accepted = gst_pad_push_event (pad, gst_event_ref (event));
+  GST_INFO_OBJECT (
+      pad, "%s the seek", is_accepted ? "sent" : "upstream refused");
+  gst_dissolve_stream_lock (stream);
 }
 
 /* Releases the lock while upstream handles the event. */
@@ -193,19 +214,26 @@ send_seek (GstDissolveStream *stream, GstPad *pad, GstDissolveInputSeek seek,
       gst_dissolve_plan_find_tee_sibling (&stream->plan, input);
   G_GNUC_UNUSED g_autoptr (GstObject) sibling_pad =
       sibling ? gst_object_ref (GST_OBJECT (sibling->pad)) : NULL;
+  const guint n_audio_flushes = input->track ? input->track->n_flushes : 0;
+  const gboolean is_still = gst_dissolve_input_is_still (input);
+  /* The bin's own decoders flush nothing outside it. */
+  keeps_running_time &= !input->hooks.suspend;
   gst_dissolve_input_begin_seek (input, &seek);
   if (sibling)
     gst_dissolve_input_begin_seek (sibling, &seek);
   gst_dissolve_stream_unlock (stream);
 
-  const gboolean is_accepted = keeps_running_time && flushes
-      ? gst_dissolve_pipeline_seek_in_place (
-            stream->element, pad, gst_event_ref (event), is_live)
-      : gst_pad_push_event (pad, gst_event_ref (event));
+  const gboolean is_accepted = is_still ||
+      (keeps_running_time && flushes
+              ? gst_dissolve_pipeline_seek_in_place (
+                    stream->element, pad, gst_event_ref (event), is_live)
+              : gst_pad_push_event (pad, gst_event_ref (event)));
   GST_INFO_OBJECT (pad, "%s %" GST_PTR_FORMAT,
       is_accepted ? "sent" : "upstream refused", event);
 
   gst_dissolve_stream_lock (stream);
+  if (is_accepted)
+    seek_audio (stream, input, event, n_audio_flushes);
   gst_dissolve_input_end_seek (input, is_accepted);
   if (sibling)
     gst_dissolve_input_end_seek (sibling, is_accepted);
@@ -331,7 +359,7 @@ plan_seek (GstDissolveStream *stream, GstEvent *seek, GArray *seeks)
     return "it needs an input that was released";
 
   GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &plan)
-    if (!gst_dissolve_input_is_still (input) &&
+    if ((input->track || !gst_dissolve_input_is_still (input)) &&
         gst_pad_is_linked (GST_PAD (input->pad)))
       add_upstream_seek (seeks, &plan, clip, flags, seeker->seqnum);
   return NULL;

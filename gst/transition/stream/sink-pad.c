@@ -4,6 +4,7 @@
 
 #include "caps/formats.h"
 #include "caps/query.h"
+#include "draw/upload-meta.h"
 #include "eos-listener.h"
 #include "seek.h"
 #include "task.h"
@@ -230,7 +231,7 @@ drain (GstDissolveStream *stream, GstDissolveInput *input)
 
   g_hash_table_iter_init (&iter, copies);
   for (gpointer buffer; g_hash_table_iter_next (&iter, &buffer, NULL);)
-    g_hash_table_iter_replace (&iter, gst_buffer_copy_deep (buffer));
+    g_hash_table_iter_replace (&iter, gst_dissolve_buffer_copy_deep (buffer));
 
   gst_dissolve_stream_lock (stream);
   gst_dissolve_queue_foreach_buffer (&input->queue, replace_buffer, copies);

@@ -21,12 +21,19 @@ gst_dissolve_stream_init (
   dissolve_schedule_init (&stream->plan.schedule);
   gst_dissolve_plan_reset (&stream->plan);
   gst_dissolve_output_reset (&stream->output);
-  g_object_set_qdata (G_OBJECT (element), stream_quark (), stream);
+  gst_dissolve_stream_share (stream, element);
+}
+
+void
+gst_dissolve_stream_share (GstDissolveStream *stream, GstElement *bin)
+{
+  g_object_set_qdata (G_OBJECT (bin), stream_quark (), stream);
 }
 
 void
 gst_dissolve_stream_clear (GstDissolveStream *stream)
 {
+  gst_clear_object (&stream->audio_srcpad);
   gst_dissolve_gl_close (&stream->output.gl);
   dissolve_schedule_clear (&stream->plan.schedule);
   g_rec_mutex_clear (&stream->output.gl.lock);

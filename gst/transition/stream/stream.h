@@ -7,6 +7,7 @@
 
 #include "debug.h"
 #include "transition/output/output.h"
+#include "transition/scheduler/mix.h"
 
 G_BEGIN_DECLS
 
@@ -25,6 +26,7 @@ typedef struct
 {
   GstElement *element;
   GstPad *srcpad;
+  GstPad *audio_srcpad; /* NULL outside the bin */
   GstDissolveOutput output; /* not under the lock */
 
   GMutex lock;
@@ -33,6 +35,8 @@ typedef struct
   GstDissolveMixerSettings settings;
   GstDissolvePlan plan;
   GstDissolveSwitcher switcher;
+  GstDissolveMix mix;
+  gboolean has_audio; /* the bin's audio output is linked */
   GstClockTime latency; /* of the output, if it is live */
 
   GstElement *eos_listener; /* private to eos-listener.c */
@@ -43,6 +47,8 @@ typedef struct
 void gst_dissolve_stream_init (
     GstDissolveStream *stream, GstElement *element, GstPad *srcpad);
 void gst_dissolve_stream_clear (GstDissolveStream *stream);
+/* Lets gst_dissolve_stream_of () find the stream from the bin too. */
+void gst_dissolve_stream_share (GstDissolveStream *stream, GstElement *bin);
 GstDissolveStream *gst_dissolve_stream_of (gpointer element);
 
 static inline void

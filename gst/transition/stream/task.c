@@ -5,6 +5,7 @@
 #include <gst/base/gstaggregator.h>
 
 #include "seek.h"
+#include "transition/output/audio.h"
 #include "transition/output/qos.h"
 #include "upstream.h"
 #include "watchdog.h"
@@ -36,7 +37,7 @@ typedef enum
 struct _GstDissolveTask
 {
   State state;
-  gboolean is_playing, needs_segment, needs_drain;
+  gboolean is_playing, needs_segment, needs_audio_segment, needs_drain;
   guint32 seqnum; /* of the segment and its EOS */
   GQueue events; /* to push before the next frame */
   GstDissolveQos qos;
@@ -143,7 +144,13 @@ try_step (GstDissolveStream *stream, gboolean is_late)
           (stream->output.preferred.format &&
               gst_pad_needs_reconfigure (stream->srcpad))))
     return STEP_NEGOTIATE;
-  return step;
+  if (step != STEP_DRAW || !stream->has_audio || is_late)
+    return step;
+
+  const DissolveScene scene =
+      gst_dissolve_select_get_scene (plan, &stream->switcher);
+  return gst_dissolve_mix_is_ready (&stream->mix, plan, &scene) ? STEP_DRAW
+                                                                : STEP_WAIT;
 }
 
 /* Returns TRUE when the next frame of a live output is due. */
@@ -252,6 +259,48 @@ push_events (GstDissolveStream *stream, GQueue *events)
     gst_pad_push_event (stream->srcpad, event);
 }
 
+static GstDissolveAudioJob
+take_audio_events (GstDissolveStream *stream)
+{
+  GstDissolveTask *task = stream->task;
+  GstDissolveAudioJob job = { .info = stream->mix.info };
+
+  if (task->needs_audio_segment)
+    job.segment = with_seqnum (
+        gst_event_new_segment (&stream->plan.playhead.segment), task->seqnum);
+  task->needs_audio_segment = FALSE;
+  return job;
+}
+
+/* The audio of the playhead's next frame. It begins when the video does, and
+ * goes on when frames are dropped. */
+static GstDissolveAudioJob
+take_audio (GstDissolveStream *stream)
+{
+  GstDissolveAudioJob job = { 0 };
+
+  if (stream->has_audio && stream->output.pool) {
+    const DissolveScene scene =
+        gst_dissolve_select_get_scene (&stream->plan, &stream->switcher);
+    GstBuffer *buffer =
+        gst_dissolve_mix_frame (&stream->mix, &stream->plan, &scene);
+
+    job = take_audio_events (stream);
+    job.buffer = buffer;
+  }
+  gst_dissolve_mix_skip_frame (&stream->plan);
+  return job;
+}
+
+/* Takes the event. */
+static void
+push_to_both (GstDissolveStream *stream, GstEvent *event)
+{
+  if (stream->audio_srcpad)
+    gst_pad_push_event (stream->audio_srcpad, gst_event_ref (event));
+  gst_pad_push_event (stream->srcpad, event);
+}
+
 /* The functions of the steps are called with the lock, and release it. */
 
 static GstFlowReturn
@@ -328,6 +377,7 @@ draw (GstDissolveStream *stream)
   GstDissolveFrameJob job;
   GstDissolveSnapshot snapshot;
 
+  GstDissolveAudioJob audio = take_audio (stream);
   gst_dissolve_select_frame (plan, &stream->switcher, &job);
   GstMessage *dropped = gst_dissolve_qos_check (&stream->task->qos,
       stream->element, job.is_live, &job.segment, job.timestamp, job.duration);
@@ -342,9 +392,10 @@ draw (GstDissolveStream *stream)
   gst_element_foreach_sink_pad (gst_dissolve_control_get_owner (
                                     gst_dissolve_control_of (stream->element)),
       sync_pad_values, &job.timestamp);
-  const GstFlowReturn flow = is_drawn
-      ? gst_dissolve_output_draw (&stream->output, &job, &buffer, &snapshot)
-      : GST_FLOW_OK;
+  GstFlowReturn flow =
+      gst_dissolve_audio_push (stream->audio_srcpad, stream->srcpad, &audio);
+  if (is_drawn && flow == GST_FLOW_OK)
+    flow = gst_dissolve_output_draw (&stream->output, &job, &buffer, &snapshot);
   gst_dissolve_frame_job_clear (&job);
 
   if (is_drawn && flow == GST_FLOW_OK)
@@ -377,6 +428,9 @@ halt (GstDissolveStream *stream, GstFlowReturn flow, gboolean is_at_end)
         input, is_segment_done && clip->is_live ? GST_FLOW_OK : flow);
   if (stream->output.pool && flow != GST_FLOW_FLUSHING)
     events = take_events (stream, &segment);
+  GstDissolveAudioJob audio = stream->has_audio && flow != GST_FLOW_FLUSHING
+      ? take_audio_events (stream)
+      : (GstDissolveAudioJob){ 0 };
   gst_dissolve_stream_wake_and_unlock (stream);
   gst_pad_pause_task (stream->srcpad);
 
@@ -387,20 +441,20 @@ halt (GstDissolveStream *stream, GstFlowReturn flow, gboolean is_at_end)
         ("not-negotiated"));
   ensure_stream_start (stream);
   push_events (stream, &events);
+  gst_dissolve_audio_push (stream->audio_srcpad, stream->srcpad, &audio);
 
   if (is_segment_done) {
     const gint64 position = (gint64) segment.position;
     GstMessage *message = gst_message_new_segment_done (
         GST_OBJECT (stream->element), GST_FORMAT_TIME, position);
 
-    gst_pad_push_event (stream->srcpad,
+    push_to_both (stream,
         with_seqnum (
             gst_event_new_segment_done (GST_FORMAT_TIME, position), seqnum));
     gst_message_set_seqnum (message, seqnum);
     gst_element_post_message (stream->element, message);
   } else if (flow == GST_FLOW_EOS || flow == GST_FLOW_ERROR) {
-    gst_pad_push_event (
-        stream->srcpad, with_seqnum (gst_event_new_eos (), seqnum));
+    push_to_both (stream, with_seqnum (gst_event_new_eos (), seqnum));
   }
 }
 
@@ -442,10 +496,13 @@ loop (gpointer data)
 }
 
 static void
-begin_segment (GstDissolveTask *task)
+begin_segment (GstDissolveStream *stream)
 {
+  GstDissolveTask *task = stream->task;
+
   task->state = RUNNING;
-  task->needs_segment = TRUE;
+  task->needs_segment = task->needs_audio_segment = TRUE;
+  stream->mix.has_last = FALSE;
   gst_dissolve_qos_reset (&task->qos);
 }
 
@@ -457,8 +514,9 @@ gst_dissolve_task_set_active (GstDissolveStream *stream, gboolean is_active)
   gst_dissolve_stream_lock (stream);
   clear_events (&task->events);
   *task = (GstDissolveTask){ STOPPED, .seqnum = gst_util_seqnum_next () };
+  stream->mix = (GstDissolveMix){ 0 };
   if (is_active) {
-    begin_segment (task);
+    begin_segment (stream);
     gst_dissolve_upstream_update_latency (stream);
   }
   gst_dissolve_stream_wake_and_unlock (stream);
@@ -482,12 +540,11 @@ gst_dissolve_task_interrupt (
   gst_dissolve_stream_wake_and_unlock (stream);
 
   if (flushes)
-    gst_pad_push_event (
-        stream->srcpad, with_seqnum (gst_event_new_flush_start (), seqnum));
+    push_to_both (stream, with_seqnum (gst_event_new_flush_start (), seqnum));
   gst_pad_pause_task (stream->srcpad);
   if (flushes) {
-    gst_pad_push_event (
-        stream->srcpad, with_seqnum (gst_event_new_flush_stop (TRUE), seqnum));
+    push_to_both (
+        stream, with_seqnum (gst_event_new_flush_stop (TRUE), seqnum));
     gst_dissolve_control_flush (gst_dissolve_control_of (stream->element));
   }
 
@@ -503,7 +560,7 @@ gst_dissolve_task_resume (GstDissolveStream *stream)
 {
   if (stream->task->state != INTERRUPTED)
     return;
-  begin_segment (stream->task);
+  begin_segment (stream);
   gst_dissolve_stream_wake (stream);
   gst_pad_start_task (stream->srcpad, loop, stream, NULL);
 }

@@ -2,6 +2,20 @@
 
 #include "upstream.h"
 
+/* A frame waits for the audio at its end, which comes with no time to spare. */
+#define AUDIO_MARGIN (40 * GST_MSECOND)
+
+static void
+add_latency (GstDissolveUpstream *all, const GstDissolveUpstream *one,
+    GstClockTime margin)
+{
+  if (!one->is_live)
+    return;
+  all->is_live = TRUE;
+  all->min_latency = MAX (all->min_latency, one->min_latency + margin);
+  all->max_latency = MIN (all->max_latency, one->max_latency);
+}
+
 /* An input that cannot answer yet, such as a guest who has not connected, does
  * not count. Returns FALSE if no input has answered. */
 static gboolean
@@ -18,14 +32,10 @@ combine_latencies (GstDissolveStream *stream, GstDissolveUpstream *all)
     .min_latency = settings->min_upstream_latency,
     .max_latency = GST_CLOCK_TIME_NONE };
   GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &stream->plan) {
-    const GstDissolveUpstream *one = &input->upstream;
-
-    is_known |= GST_CLOCK_TIME_IS_VALID (one->min_latency);
-    if (one->is_live) {
-      all->is_live = TRUE;
-      all->min_latency = MAX (all->min_latency, one->min_latency);
-      all->max_latency = MIN (all->max_latency, one->max_latency);
-    }
+    is_known |= GST_CLOCK_TIME_IS_VALID (input->upstream.min_latency);
+    add_latency (all, &input->upstream, 0);
+    if (input->track && stream->has_audio)
+      add_latency (all, &input->track->upstream, AUDIO_MARGIN);
   }
 
   /* Each input's queue holds as much as the slowest input needs. */
@@ -69,19 +79,26 @@ gst_dissolve_upstream_query_duration (GstDissolveStream *stream, GstPad *pad)
 }
 
 void
-gst_dissolve_upstream_query (GstDissolveStream *stream, GstPad *pad)
+gst_dissolve_upstream_query_latency (
+    GstDissolveStream *stream, GstPad *pad, GstDissolveUpstream *upstream)
 {
   g_autoptr (GstQuery) latency = gst_query_new_latency ();
-  GstDissolveUpstream *upstream = &gst_dissolve_input_of (pad)->upstream;
   const gboolean has_latency = gst_pad_peer_query (pad, latency);
 
-  gst_dissolve_upstream_query_duration (stream, pad);
   gst_dissolve_stream_lock (stream);
   if (has_latency)
     gst_query_parse_latency (latency, &upstream->is_live,
         &upstream->min_latency, &upstream->max_latency);
   gst_dissolve_upstream_update_latency (stream);
   gst_dissolve_stream_unlock (stream);
+}
+
+void
+gst_dissolve_upstream_query (GstDissolveStream *stream, GstPad *pad)
+{
+  gst_dissolve_upstream_query_duration (stream, pad);
+  gst_dissolve_upstream_query_latency (
+      stream, pad, &gst_dissolve_input_of (pad)->upstream);
 }
 
 /* Never on an input's own thread, because oggdemux answers a seeking query with
@@ -96,9 +113,16 @@ query_pad (GstElement *element, GstPad *pad, gpointer stream)
   if (gst_pad_peer_query (pad, seeking))
     gst_query_parse_seeking (seeking, NULL, &is_seekable, NULL, NULL);
   gst_dissolve_stream_lock (stream);
-  gst_dissolve_input_of (pad)->upstream.is_seekable = is_seekable;
+  GstDissolveInput *input = gst_dissolve_input_of (pad);
+  g_autoptr (GstPad) audio =
+      input->track ? gst_object_ref (input->track->pad) : NULL;
+  input->upstream.is_seekable = is_seekable;
   gst_dissolve_stream_unlock (stream);
+
   gst_dissolve_upstream_query (stream, pad);
+  if (audio)
+    gst_dissolve_upstream_query_latency (
+        stream, audio, &gst_dissolve_track_of (audio)->upstream);
   return TRUE;
 }
 

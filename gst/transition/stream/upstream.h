@@ -8,10 +8,13 @@
 
 G_BEGIN_DECLS
 
-/* Call these without the lock. Only the first two are for an input's thread. */
+/* Call these without the lock. Only the first three are for an input's thread.
+ */
 void gst_dissolve_upstream_query (GstDissolveStream *stream, GstPad *pad);
 void gst_dissolve_upstream_query_duration (
     GstDissolveStream *stream, GstPad *pad);
+void gst_dissolve_upstream_query_latency (
+    GstDissolveStream *stream, GstPad *pad, GstDissolveUpstream *upstream);
 void gst_dissolve_upstream_query_all (GstDissolveStream *stream);
 gboolean gst_dissolve_upstream_answer_latency (
     GstDissolveStream *stream, GstQuery *query);

@@ -1,0 +1,414 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The formats, memory, background and orientation of both bins' video. */
+
+#include "suite.h"
+
+#define WIDTH 48
+#define HEIGHT 32
+#define GL "video/x-raw(memory:GLMemory)"
+
+/* What x264enc takes, in its order. */
+#define ENCODER \
+  "video/x-raw,format={Y444,Y42B,I420,YV12,NV12,GRAY8,Y444_10LE,I422_10LE,I420_10LE}"
+
+/* The transition is a reel of one input, unless the settings say otherwise. */
+static Player *
+bin_new (Subject subject, const gchar *settings, const gchar *after)
+{
+  return player_new (
+      "appsrc name=a format=time ! %s name=e %s ! %s ! appsink name=sink sync=false",
+      subject == FILTER ? "dissolve" : "dissolvetransition dissolve-out=1",
+      settings, after);
+}
+
+/* Both burn a frame away into the background. */
+static Player *
+burning_bin_new (Subject subject, const gchar *settings, const gchar *after)
+{
+  g_autofree gchar *all =
+      g_strconcat (PLAIN_WIPE " target-amount=0.5 ", settings, NULL);
+
+  return bin_new (subject, all, after);
+}
+
+static GstSample *
+pass (Player *player, const Frame *input, GstBuffer *buffer)
+{
+  rig_push_next (
+      player, "a", &input->info, buffer ? buffer : frame_to_buffer (input));
+  return player_pull_sample (player);
+}
+
+static Frame *
+draw (Player *player, const Frame *input)
+{
+  g_autoptr (GstSample) sample = pass (player, input, NULL);
+
+  return frame_from_sample (sample);
+}
+
+static Frame *
+frame_of_noise (GstVideoFormat format, gint width, gint height)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (format);
+  Frame *frame = frame_new (format, width, height);
+
+  for (gsize i = 0; i < frame->info.size; i++)
+    frame->data[i] = (guint8) g_rand_int (random);
+  return frame;
+}
+
+static Frame *
+convert (const Frame *frame, GstVideoFormat format)
+{
+  Frame *converted = frame_new (format, frame->info.width, frame->info.height);
+  g_autoptr (GstBuffer) from = frame_to_buffer (frame),
+                        to = frame_to_buffer (converted);
+  GstVideoConverter *converter =
+      gst_video_converter_new (&frame->info, &converted->info, NULL);
+  GstVideoFrame in, out;
+
+  gst_video_frame_map (&in, &frame->info, from, GST_MAP_READ);
+  gst_video_frame_map (&out, &converted->info, to, GST_MAP_WRITE);
+  gst_video_converter_frame (converter, &in, &out);
+  gst_video_frame_unmap (&out);
+  gst_video_frame_unmap (&in);
+  gst_video_converter_free (converter);
+  gst_buffer_extract (to, 0, converted->data, converted->info.size);
+  return converted;
+}
+
+static const GstVideoFormat formats[] = { GST_VIDEO_FORMAT_I420,
+  GST_VIDEO_FORMAT_NV12, GST_VIDEO_FORMAT_YV12, GST_VIDEO_FORMAT_YUY2,
+  GST_VIDEO_FORMAT_Y41B, GST_VIDEO_FORMAT_RGB, GST_VIDEO_FORMAT_BGRx,
+  GST_VIDEO_FORMAT_RGBA, GST_VIDEO_FORMAT_ARGB, GST_VIDEO_FORMAT_AYUV,
+  GST_VIDEO_FORMAT_GRAY8, GST_VIDEO_FORMAT_I420_10LE,
+  GST_VIDEO_FORMAT_P010_10LE, GST_VIDEO_FORMAT_Y444_12LE, GST_VIDEO_FORMAT_v210,
+  GST_VIDEO_FORMAT_GBR };
+
+GST_START_TEST (idle_frame_keeps_its_memory_and_is_not_uploaded)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++) {
+    g_autoptr (Player) player = bin_new (SUBJECT, "", "identity");
+    g_autoptr (Frame) input = frame_of_noise (formats[i], WIDTH, HEIGHT + 1);
+    GLSpy *spy = spy_on_gl ();
+
+    /* The first frame warms the renderer up. */
+    gst_sample_unref (pass (player, input, NULL));
+    const GLSpy before = *spy;
+    g_autoptr (GstBuffer) buffer = frame_to_buffer (input);
+    g_autoptr (GstMemory) memory = gst_buffer_get_memory (buffer, 0);
+    g_autoptr (GstSample) sample =
+        pass (player, input, g_steal_pointer (&buffer));
+    g_autoptr (Frame) output = frame_from_sample (sample);
+
+    fail_unless (
+        gst_buffer_peek_memory (gst_sample_get_buffer (sample), 0) == memory,
+        "%s was copied", GST_VIDEO_INFO_NAME (&input->info));
+    fail_unless (gst_video_info_is_equal (&output->info, &input->info));
+    assert_equals_int (spy->frame_uploads, before.frame_uploads);
+    assert_equals_int (spy->passes, before.passes);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (burning_frame_keeps_its_format_and_its_colors)
+{
+  g_autoptr (Frame) solid = frame_new_solid (WIDTH, HEIGHT + 1, 0xffc08040);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++) {
+    g_autoptr (Player) player = burning_bin_new (SUBJECT, "", "identity");
+    g_autoptr (Frame) input = convert (solid, formats[i]);
+    g_autoptr (Frame) output = draw (player, input);
+    g_autoptr (Frame) before = convert (input, GST_VIDEO_FORMAT_RGBA);
+    g_autoptr (Frame) after = convert (output, GST_VIDEO_FORMAT_RGBA);
+    const gboolean has_alpha = GST_VIDEO_INFO_HAS_ALPHA (&input->info);
+    const gboolean is_drawn_in_rgb = !flavor_has_16_bits () ||
+        formats[i] == GST_VIDEO_FORMAT_AYUV ||
+        formats[i] == GST_VIDEO_FORMAT_Y444_12LE;
+
+    fail_unless (gst_video_info_is_equal (&output->info, &input->info),
+        "%s changed", GST_VIDEO_INFO_NAME (&input->info));
+    /* GstVideoConverter's 8-bit matrices are coarse. */
+    for (gint c = RED; c <= ALPHA; c++) {
+      assert_near (frame_at (after, 9, 2)[c], frame_at (before, 9, 2)[c],
+          is_drawn_in_rgb ? 5 : 0);
+      if (!has_alpha || c == ALPHA)
+        assert_near (frame_at (after, 9, HEIGHT)[c],
+            c == ALPHA && !has_alpha ? 255 : 0, 3);
+    }
+  }
+}
+GST_END_TEST
+
+static const struct
+{
+  GstVideoFormat input;
+  const gchar *after;
+  GstVideoFormat output;
+} choices[] = {
+  { GST_VIDEO_FORMAT_I420, ENCODER, GST_VIDEO_FORMAT_I420 },
+  { GST_VIDEO_FORMAT_NV12, ENCODER, GST_VIDEO_FORMAT_NV12 },
+  { GST_VIDEO_FORMAT_Y444, ENCODER, GST_VIDEO_FORMAT_Y444 },
+  { GST_VIDEO_FORMAT_RGB, ENCODER, GST_VIDEO_FORMAT_I420 },
+  { GST_VIDEO_FORMAT_RGBA, ENCODER, GST_VIDEO_FORMAT_I420 },
+  { GST_VIDEO_FORMAT_YUY2, ENCODER, GST_VIDEO_FORMAT_I420 },
+  { GST_VIDEO_FORMAT_P010_10LE, ENCODER, GST_VIDEO_FORMAT_I420_10LE },
+  { GST_VIDEO_FORMAT_v210, ENCODER, GST_VIDEO_FORMAT_I422_10LE },
+  { GST_VIDEO_FORMAT_I420, "video/x-raw,format={RGB16,BGRA,BGRx}",
+      GST_VIDEO_FORMAT_BGRx },
+};
+
+GST_START_TEST (output_is_the_nearest_format_that_downstream_takes)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (choices); i++) {
+    g_autoptr (Player) player = burning_bin_new (SUBJECT, "", choices[i].after);
+    g_autoptr (Frame) input = frame_new (choices[i].input, WIDTH, HEIGHT);
+    g_autoptr (Frame) output = draw (player, input);
+
+    assert_equals_string (GST_VIDEO_INFO_NAME (&output->info),
+        gst_video_format_to_string (choices[i].output));
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (hdr_tags_survive)
+{
+  const gchar *fields =
+      "format=I420_10LE,width=48,height=32,framerate=10/1,colorimetry=bt2100-pq,content-light-level=(string)\"1000:400\"";
+  g_autoptr (Player) player = player_new (
+      "videotestsrc num-buffers=1 ! video/x-raw,%s ! %s target-amount=0.5 ! " ENCODER
+      " ! appsink name=sink",
+      fields,
+      SUBJECT == FILTER ? "dissolve" : "dissolvetransition dissolve-out=1");
+  g_autofree gchar *text = g_strconcat ("video/x-raw,", fields, NULL);
+  g_autoptr (GstCaps) expected = gst_caps_from_string (text);
+
+  player_play (player);
+  g_autoptr (GstSample) sample = player_pull_sample (player);
+  fail_unless (gst_caps_is_subset (gst_sample_get_caps (sample), expected));
+}
+GST_END_TEST
+
+static const struct
+{
+  GstVideoFormat input;
+  const gchar *settings, *after;
+  guint32 hole;
+} holes[] = {
+  { GST_VIDEO_FORMAT_RGB, "", "video/x-raw,format=RGBA", 0xff000000 },
+  { GST_VIDEO_FORMAT_RGBA, "", "video/x-raw,format=RGBA", 0 },
+  { GST_VIDEO_FORMAT_RGBA, "", "videoconvert ! video/x-raw,format=RGBA", 0 },
+  { GST_VIDEO_FORMAT_RGBA, "", "video/x-raw,format=RGB", 0xff000000 },
+  { GST_VIDEO_FORMAT_RGBA, "", "videoconvert ! video/x-raw,format=RGB",
+      0xff000000 },
+  { GST_VIDEO_FORMAT_RGB, "background-color=0", "identity", 0 },
+  { GST_VIDEO_FORMAT_RGBA, "background-color=0xff0000ff", "identity",
+      0xff0000ff },
+};
+
+GST_START_TEST (holes_are_black_unless_alpha_comes_in_and_goes_out)
+{
+  g_autoptr (Frame) white = frame_new_solid (WIDTH, HEIGHT, 0xffffffff);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (holes); i++) {
+    g_autoptr (Player) player =
+        burning_bin_new (SUBJECT, holes[i].settings, holes[i].after);
+    g_autoptr (Frame) input = convert (white, holes[i].input);
+    g_autoptr (Frame) output = draw (player, input);
+    g_autoptr (Frame) rgba = convert (output, GST_VIDEO_FORMAT_RGBA);
+
+    /* A transparent pixel next to the edge keeps its color. */
+    const guint32 hole = frame_argb (rgba, 9, HEIGHT / 2);
+    assert_equals_int_hex (hole >> 24 ? hole : 0, holes[i].hole);
+    assert_pixel (rgba, 9, 2, 0xffffffff);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (source_with_a_choice_adds_no_alpha)
+{
+  g_autoptr (Player) player = player_new (
+      "videotestsrc num-buffers=1 ! %s target-amount=1 ! video/x-raw,format=RGBA ! appsink name=sink",
+      SUBJECT == FILTER ? "dissolve" : "dissolvetransition dissolve-out=1");
+  g_autoptr (GPtrArray) frames = player_pull_all (player);
+
+  assert_pixel (FRAME (frames, 0), 9, 9, 0xff000000);
+}
+GST_END_TEST
+
+GST_START_TEST (background_may_change_while_it_plays)
+{
+  g_autoptr (Player) player =
+      burning_bin_new (SUBJECT, "", "videoconvert ! video/x-raw,format=RGBA");
+  g_autoptr (Frame) input = frame_new (GST_VIDEO_FORMAT_I420, WIDTH, HEIGHT);
+
+  frame_free (draw (player, input));
+  for (gint i = 0; i < 4; i++) {
+    player_set (player, "background-color=%s", i % 2 ? "0xff000000" : "0");
+    /* The transition changes its format a frame later. */
+    frame_free (draw (player, input));
+    if (SUBJECT == TRANSITION && i == 0 && flavor_has_planes ())
+      player_expect (player, GST_MESSAGE_WARNING, "cannot hold its alpha");
+    g_autoptr (Frame) output = draw (player, input);
+    assert_equals_int (
+        frame_at (output, 9, HEIGHT - 1)[ALPHA], i % 2 ? 255 : 0);
+  }
+}
+GST_END_TEST
+
+static GstPadProbeReturn
+refuse_orientation (GstPad *pad, GstPadProbeInfo *probe, gpointer unused)
+{
+  GstTagList *tags = NULL;
+
+  if (GST_EVENT_TYPE (probe->data) == GST_EVENT_TAG)
+    gst_event_parse_tag (probe->data, &tags);
+  fail_if (
+      tags && gst_tag_list_get_tag_size (tags, GST_TAG_IMAGE_ORIENTATION) > 0);
+  return GST_PAD_PROBE_OK;
+}
+
+/* Downstream takes only the upright size. */
+GST_START_TEST (phone_video_comes_out_upright_with_no_tag)
+{
+  g_autoptr (Frame) input = frame_new_opaque (WIDTH, HEIGHT, 1);
+
+  for (gint is_gl = 0; is_gl < 2; is_gl++) {
+    g_autoptr (Player) player =
+        bin_new (SUBJECT, "", "video/x-raw,width=32,height=48");
+
+    rig_tag (player, "a", "rotate-90");
+    player_probe (player, "sink", "sink", GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM,
+        refuse_orientation, NULL);
+    g_autoptr (GstSample) sample =
+        pass (player, input, is_gl ? upload_frame (input) : NULL);
+    g_autoptr (Frame) output = frame_from_sample (sample);
+
+    FOR_EACH_PIXEL (output, x, y)
+      assert_pixel (output, x, y, frame_argb (input, y, HEIGHT - 1 - x));
+  }
+}
+GST_END_TEST
+
+static gboolean
+is_gl (GstSample *sample)
+{
+  return gst_caps_features_contains (
+             gst_caps_get_features (gst_sample_get_caps (sample), 0),
+             GST_CAPS_FEATURE_MEMORY_GL_MEMORY) &&
+      gst_is_gl_memory (
+          gst_buffer_peek_memory (gst_sample_get_buffer (sample), 0));
+}
+
+GST_START_TEST (gl_memory_stays_on_the_gpu)
+{
+  g_autoptr (Player) player = bin_new (SUBJECT, "", "identity");
+  g_autoptr (Frame) input = frame_new_opaque (WIDTH, HEIGHT, 1);
+  GstBuffer *buffer = upload_frame (input);
+  g_autoptr (GstMemory) memory = gst_buffer_get_memory (buffer, 0);
+  g_autoptr (GstSample) idle = pass (player, input, buffer);
+
+  fail_unless (is_gl (idle));
+  fail_unless (
+      gst_buffer_peek_memory (gst_sample_get_buffer (idle), 0) == memory);
+
+  player_animate (player, 0.5, 0);
+  g_autoptr (GstSample) burning = pass (player, input, upload_frame (input));
+  fail_unless (is_gl (burning));
+  fail_unless (GST_MEMORY_FLAG_IS_SET (
+      gst_buffer_peek_memory (gst_sample_get_buffer (burning), 0),
+      GST_GL_BASE_MEMORY_TRANSFER_NEED_DOWNLOAD));
+}
+GST_END_TEST
+
+GST_START_TEST (system_memory_reaches_a_gl_element)
+{
+  g_autoptr (Frame) solid = frame_new_solid (WIDTH, HEIGHT, 0xffc08040);
+
+  for (gint is_yuv = 0; is_yuv < 2; is_yuv++) {
+    g_autoptr (Player) player = bin_new (SUBJECT, "",
+        GL ",format=RGBA ! gleffects_identity ! gldownload ! video/x-raw");
+    g_autoptr (Frame) input =
+        convert (solid, is_yuv ? GST_VIDEO_FORMAT_I420 : GST_VIDEO_FORMAT_RGB);
+    g_autoptr (Frame) output = draw (player, input);
+
+    fail_unless (frame_max_difference (output, solid) <= 3);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (texture_that_the_renderer_cannot_read_is_imported)
+{
+  g_autoptr (Player) player = player_new (
+      "videotestsrc num-buffers=1 pattern=red ! video/x-raw,format=BGRx,width=48,height=32 ! glupload ! " GL
+      " ! "
+      "%s " PLAIN_WIPE
+      " target-amount=0.5 ! video/x-raw,format=RGBA ! appsink name=sink",
+      SUBJECT == FILTER ? "dissolve" : "dissolvetransition dissolve-out=1");
+  g_autoptr (GPtrArray) frames = player_pull_all (player);
+
+  assert_pixel (FRAME (frames, 0), 9, 2, 0xffff0000);
+  assert_pixel (FRAME (frames, 0), 9, HEIGHT - 1, 0xff000000);
+}
+GST_END_TEST
+
+GST_START_TEST (padded_rows_are_read_and_not_passed_on)
+{
+  g_autoptr (Frame) wide = frame_new_opaque (WIDTH + 16, HEIGHT, 1);
+  g_autoptr (Frame) input = frame_new (GST_VIDEO_FORMAT_RGBA, WIDTH, HEIGHT);
+
+  for (gint burns = 0; burns < 2; burns++) {
+    g_autoptr (Player) player =
+        (burns ? burning_bin_new : bin_new) (SUBJECT, "", "identity");
+    GstBuffer *buffer = frame_to_buffer (wide);
+
+    gst_buffer_add_video_meta_full (buffer, 0, GST_VIDEO_FORMAT_RGBA, WIDTH,
+        HEIGHT, 1, wide->info.offset, wide->info.stride);
+    g_autoptr (GstSample) sample = pass (player, input, buffer);
+    g_autoptr (Frame) output = frame_from_sample (sample);
+
+    assert_equals_int (
+        gst_buffer_get_size (gst_sample_get_buffer (sample)), input->info.size);
+    for (gint x = 0; x < WIDTH; x++)
+      assert_pixel (output, x, 5, frame_argb (wide, x, 5));
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (filter_follows_a_change_of_format_size_and_memory)
+{
+  g_autoptr (Player) player = burning_bin_new (FILTER, "", "identity");
+
+  for (gint i = 0; i < 4; i++) {
+    g_autoptr (Frame) input =
+        frame_new (i % 2 ? GST_VIDEO_FORMAT_RGBA : GST_VIDEO_FORMAT_YV12,
+            WIDTH + 2 * i, HEIGHT);
+    g_autoptr (GstSample) sample =
+        pass (player, input, i == 1 ? upload_frame (input) : NULL);
+    g_autoptr (Frame) output = frame_from_sample (sample);
+
+    fail_unless (gst_video_info_is_equal (&output->info, &input->info));
+    assert_equals_int (is_gl (sample), i == 1);
+  }
+}
+GST_END_TEST
+
+void
+add_tests (TCase *tests)
+{
+  add_test_of_both (tests, idle_frame_keeps_its_memory_and_is_not_uploaded);
+  add_test_of_both (tests, burning_frame_keeps_its_format_and_its_colors);
+  add_test_of_both (tests, output_is_the_nearest_format_that_downstream_takes);
+  add_test_of_both (tests, hdr_tags_survive);
+  add_test_of_both (tests, holes_are_black_unless_alpha_comes_in_and_goes_out);
+  add_test_of_both (tests, source_with_a_choice_adds_no_alpha);
+  add_test_of_both (tests, background_may_change_while_it_plays);
+  add_test_of_both (tests, phone_video_comes_out_upright_with_no_tag);
+  add_test_of_both (tests, gl_memory_stays_on_the_gpu);
+  add_test_of_both (tests, system_memory_reaches_a_gl_element);
+  add_test_of_both (tests, texture_that_the_renderer_cannot_read_is_imported);
+  add_test_of_both (tests, padded_rows_are_read_and_not_passed_on);
+  tcase_add_test (tests, filter_follows_a_change_of_format_size_and_memory);
+}
