@@ -41,7 +41,7 @@ dissolve_plugin = library(
   'gstdissolve',
   dissolve_sources,
   include_directories: config_include,
-  dependencies: [core_dep, gst_dep, gst_base_dep, gst_audio_dep, gst_video_dep, gst_gl_deps, math_dep],
+  dependencies: [core_dep, gst_dep, gst_base_dep, gst_audio_dep, gst_video_dep, gst_gl_deps, image_deps, math_dep],
   gnu_symbol_visibility: 'hidden',
   install: true,
   install_dir: plugin_dir,

@@ -7,6 +7,8 @@ bin_sources = files(
   'bin.c',
   'display.c',
   'input/decoder.c',
+  'input/image-decoder.c',
+  'input/session.c',
   'input/sink-pad.c',
   'input/streams.c',
 )

@@ -173,6 +173,21 @@ GST_START_TEST (output_is_the_nearest_format_that_downstream_takes)
 }
 GST_END_TEST
 
+GST_START_TEST (odd_size_is_not_converted_to_420)
+{
+  g_autoptr (Player) player = bin_new (SUBJECT, "", ENCODER);
+  g_autoptr (Frame) input =
+      frame_new (GST_VIDEO_FORMAT_RGB, WIDTH + 1, HEIGHT + 1);
+  g_autoptr (Frame) output = draw (player, input);
+
+  /* The transition can scale. */
+  assert_equals_string (
+      GST_VIDEO_INFO_NAME (&output->info), SUBJECT == FILTER ? "Y444" : "I420");
+  assert_equals_int (output->info.width, WIDTH + (SUBJECT == FILTER));
+  assert_equals_int (output->info.height, HEIGHT + (SUBJECT == FILTER));
+}
+GST_END_TEST
+
 GST_START_TEST (hdr_tags_survive)
 {
   const gchar *fields =
@@ -401,6 +416,7 @@ add_tests (TCase *tests)
   add_test_of_both (tests, idle_frame_keeps_its_memory_and_is_not_uploaded);
   add_test_of_both (tests, burning_frame_keeps_its_format_and_its_colors);
   add_test_of_both (tests, output_is_the_nearest_format_that_downstream_takes);
+  add_test_of_both (tests, odd_size_is_not_converted_to_420);
   add_test_of_both (tests, hdr_tags_survive);
   add_test_of_both (tests, holes_are_black_unless_alpha_comes_in_and_goes_out);
   add_test_of_both (tests, source_with_a_choice_adds_no_alpha);

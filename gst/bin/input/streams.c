@@ -2,6 +2,8 @@
 
 #include "streams.h"
 
+#include "image-decoder.h"
+
 /* decodebin queues more than a few buffers of one stream only while another has
  * none. The default limit is too low for the audio of a high-rate file. */
 #define MAX_QUEUED_BYTES (64 << 20)
@@ -9,6 +11,9 @@
 /* Of GstAutoplugSelectResult, which no header declares. */
 #define AUTOPLUG_TRY 0
 #define AUTOPLUG_EXPOSE 1
+
+#define HAS_CONTAINER "has-container"
+#define IS_IMAGE "is-image"
 
 static gint
 skip_audio_decoders (GstElement *decodebin, GstPad *pad, GstCaps *caps,
@@ -58,6 +63,30 @@ note_unknown (GstElement *decodebin, GstPad *pad, GstCaps *caps)
             gst_structure_get_name (gst_caps_get_structure (caps, 0))));
 }
 
+/* A container, or a camera, gives its pictures a frame rate. */
+static gboolean
+leave_images (GstElement *decodebin, GstPad *pad, GstCaps *caps)
+{
+  const GstStructure *structure =
+      gst_caps_get_size (caps) > 0 ? gst_caps_get_structure (caps, 0) : NULL;
+
+  if (!structure || gst_structure_has_field (structure, "framerate") ||
+      !g_str_has_prefix (gst_structure_get_name (structure), "image/") ||
+      g_object_get_data (G_OBJECT (decodebin), HAS_CONTAINER)) {
+    g_object_set_data (G_OBJECT (decodebin), HAS_CONTAINER, decodebin);
+    return TRUE;
+  }
+  g_object_set_data (G_OBJECT (decodebin), IS_IMAGE, decodebin);
+  return !gst_dissolve_image_decoder_can_read (
+      gst_structure_get_name (structure));
+}
+
+gboolean
+gst_dissolve_decodebin_is_image (GstElement *decodebin)
+{
+  return g_object_get_data (G_OBJECT (decodebin), IS_IMAGE) != NULL;
+}
+
 GstElement *
 gst_dissolve_decodebin_new (GstPad *video_pad, gboolean decodes_audio)
 {
@@ -71,6 +100,8 @@ gst_dissolve_decodebin_new (GstPad *video_pad, gboolean decodes_audio)
         decodebin, "autoplug-select", G_CALLBACK (skip_audio_decoders), NULL);
   g_signal_connect (
       decodebin, "autoplug-query", G_CALLBACK (answer_decoder), video_pad);
+  g_signal_connect (
+      decodebin, "autoplug-continue", G_CALLBACK (leave_images), NULL);
   g_signal_connect (decodebin, "unknown-type", G_CALLBACK (note_unknown), NULL);
   return decodebin;
 }
@@ -109,6 +140,18 @@ consider_pad (GstElement *decodebin, GstPad *pad, gpointer data)
   return TRUE;
 }
 
+static GstPad *
+add_image_decoder (GstElement *decodebin)
+{
+  GstElement *decoder = gst_dissolve_image_decoder_new ();
+
+  gst_bin_add (GST_BIN (GST_ELEMENT_PARENT (decodebin)), decoder);
+  gst_pad_link_full (decodebin->srcpads->data, decoder->sinkpads->data,
+      GST_PAD_LINK_CHECK_NOTHING);
+  gst_element_set_state (decoder, GST_STATE_PAUSED);
+  return gst_element_get_static_pad (decoder, "src");
+}
+
 GstPad *
 gst_dissolve_decodebin_choose_pad (GstElement *decodebin, const gchar *type)
 {
@@ -116,6 +159,9 @@ gst_dissolve_decodebin_choose_pad (GstElement *decodebin, const gchar *type)
   Choice choice = { media_type, NULL };
 
   gst_element_foreach_src_pad (decodebin, consider_pad, &choice);
+  if (!choice.best && g_str_equal (type, "video") && decodebin->srcpads &&
+      gst_dissolve_decodebin_is_image (decodebin))
+    return add_image_decoder (decodebin);
   return choice.best;
 }
 

@@ -13,8 +13,12 @@ G_BEGIN_DECLS
 GstElement *gst_dissolve_decodebin_new (
     GstPad *video_pad, gboolean decodes_audio);
 
+/* Whether the file is an image, as far as it has been read. */
+gboolean gst_dissolve_decodebin_is_image (GstElement *decodebin);
+
 /* Call this once it has no more pads. `type` is "video" or "audio". Returns a
- * reference to the raw stream that a player would choose, or NULL. */
+ * reference to the raw stream that a player would choose, or NULL. An image's
+ * pad is that of a decoder, which this adds to the decodebin's parent. */
 GstPad *gst_dissolve_decodebin_choose_pad (
     GstElement *decodebin, const gchar *type);
 /* The media type of a stream of that kind that has no decoder, or NULL. */

@@ -91,6 +91,7 @@ get_choice (GstDissolveDownload *self)
       gst_dissolve_control_get_look (gst_dissolve_control_of (self->effect));
   GstDissolveOutputChoice choice = {
     .downstream = gst_dissolve_download_query_downstream (self),
+    .can_scale = !self->is_filter,
     .needs_alpha = !dissolve_look_is_opaque (&look),
   };
 

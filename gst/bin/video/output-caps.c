@@ -49,6 +49,23 @@ alpha_flag (const GstDissolveOutputChoice *choice)
   return choice->needs_alpha ? GST_DISSOLVE_NEAREST_WITH_ALPHA : 0;
 }
 
+/* Most encoders refuse 4:2:0 video of an odd size. */
+static gboolean
+is_odd (const GstVideoInfo *info)
+{
+  return (info->width | info->height) & 1;
+}
+
+static void
+prefer_even_size (GstCaps **caps)
+{
+  g_autoptr (GstCaps) even = gst_caps_from_string (
+      "video/x-raw(ANY),width=[2,32768,2],height=[2,32768,2]");
+
+  if (gst_caps_can_intersect (*caps, even))
+    gst_caps_take (caps, intersect (*caps, even));
+}
+
 /* The renderer converts for nothing as it draws. But it then draws every frame,
  * so frames in system memory are left to GstVideoConverter, unless that would
  * spoil their alpha. */
@@ -81,7 +98,10 @@ gst_dissolve_output_choice_get_draw_caps (const GstDissolveOutputChoice *choice)
       ? intersect (choice->downstream, choice->drawable)
       : keep_system (choice->downstream);
   const GstVideoFormatInfo *output = nearest (allowed, choice->source.finfo,
-      alpha_flag (choice) | GST_DISSOLVE_NEAREST_PLAYABLE);
+      alpha_flag (choice) |
+          (choice->can_scale || !is_odd (&choice->source)
+                  ? GST_DISSOLVE_NEAREST_PLAYABLE
+                  : 0));
 
   if (!output)
     return gst_caps_new_empty ();
@@ -94,6 +114,11 @@ gst_dissolve_output_choice_get_draw_caps (const GstDissolveOutputChoice *choice)
   if (GST_VIDEO_FORMAT_INFO_IS_YUV (drawn) !=
       GST_VIDEO_FORMAT_INFO_IS_YUV (output))
     gst_caps_take (&allowed, gst_dissolve_caps_keep_geometry (allowed));
+
+  /* Its size may be another input's than its format. */
+  if (choice->can_scale && output->w_sub[1] > 0 &&
+      !(output == choice->source.finfo && is_odd (&choice->source)))
+    prefer_even_size (&allowed);
 
   allowed = gst_caps_make_writable (allowed);
   gst_caps_set_simple (allowed, "format", G_TYPE_STRING, drawn->name, NULL);
@@ -129,7 +154,7 @@ choose_system_caps (const GstDissolveOutputChoice *choice, GstCaps *drawn)
       (!choice->needs_alpha || gst_dissolve_format_has_alpha (source->finfo));
   const GstVideoFormatInfo *format =
       nearest (caps, stands_in ? source->finfo : info.finfo,
-          GST_DISSOLVE_NEAREST_PLAYABLE |
+          (is_odd (&info) ? 0 : GST_DISSOLVE_NEAREST_PLAYABLE) |
               (GST_VIDEO_INFO_HAS_ALPHA (&info) ? alpha_flag (choice) : 0));
 
   if (!format)

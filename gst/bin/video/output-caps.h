@@ -17,6 +17,7 @@ typedef struct
   GstVideoInfo source;
   gboolean is_source_gl;
   gboolean needs_alpha;
+  gboolean can_scale;
 } GstDissolveOutputChoice;
 
 void gst_dissolve_output_choice_clear (GstDissolveOutputChoice *choice);
