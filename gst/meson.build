@@ -24,6 +24,7 @@ dissolve_sources = transition_sources + bin_sources + files(
   'draw/gl-context.c',
   'draw/mapping.c',
   'draw/renderer.c',
+  'draw/rotate.c',
   'draw/upload-meta.c',
   'caps/convert.c',
   'caps/query.c',

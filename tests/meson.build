@@ -101,6 +101,7 @@ suites = {
   'bin-audio': {},
   'bin-control': {},
   'bin-files': {},
+  'bin-images': {'dependencies': image_deps},
   'bin-live': {},
   'bin-video': {'suite': 'pixels'},
   'buffers': {},

@@ -159,6 +159,12 @@ dissolve_renderer_prefetch (DissolveRenderer *renderer, const DissolveJob *job)
 }
 
 gboolean
+dissolve_renderer_has_gpu (const DissolveRenderer *renderer)
+{
+  return !dissolve_is_software (&renderer->caps);
+}
+
+gboolean
 dissolve_renderer_uses_compute (
     const DissolveRenderer *renderer, const DissolveJob *job)
 {

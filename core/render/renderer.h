@@ -37,6 +37,8 @@ gboolean dissolve_renderer_warm_up (
 void dissolve_renderer_prefetch (
     DissolveRenderer *renderer, const DissolveJob *job);
 
+gboolean dissolve_renderer_has_gpu (const DissolveRenderer *renderer);
+
 /* Whether the renderer would draw the job with compute shaders. */
 gboolean dissolve_renderer_uses_compute (
     const DissolveRenderer *renderer, const DissolveJob *job);

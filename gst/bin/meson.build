@@ -2,6 +2,7 @@ bin_sources = files(
   'video/download.c',
   'video/downstream.c',
   'video/import.c',
+  'video/input-caps.c',
   'video/output-caps.c',
   'video/upload.c',
   'bin.c',

@@ -108,6 +108,16 @@ warn_of_backend (
       ("They need GL 4.3, or ES 3.1 and an 8-bit format."));
 }
 
+static void
+count_upload (const GstDissolveFrame *frame)
+{
+  const GstDissolveUploadMeta *meta =
+      gst_dissolve_upload_meta_get (frame->buffer);
+
+  if (meta && meta->uploaded)
+    g_atomic_int_inc (&meta->format->n_sent_to_gpu);
+}
+
 GstFlowReturn
 gst_dissolve_renderer_draw (
     GstDissolveRenderer *renderer, const GstDissolveJob *job)
@@ -130,6 +140,11 @@ gst_dissolve_renderer_draw (
   if (!run (renderer, &core_job, job->out.buffer != NULL, &error))
     return post_error (job->element, error);
   warn_of_backend (renderer, job->element, &core_job);
+  if (job->out.buffer && !job->is_live &&
+      dissolve_renderer_has_gpu (renderer->core)) {
+    count_upload (&job->a);
+    count_upload (&job->b);
+  }
   return GST_FLOW_OK;
 }
 

@@ -2,6 +2,8 @@
 
 #include "upload-meta.h"
 
+#include "rotate.h"
+
 GstDissolveUploadFormat *
 gst_dissolve_upload_format_new (void)
 {
@@ -35,7 +37,7 @@ meta_free (GstMeta *meta, GstBuffer *buffer)
   GstDissolveUploadMeta *self = (GstDissolveUploadMeta *) meta;
 
   gst_clear_buffer (&self->uploaded);
-  gst_clear_buffer (&self->converted);
+  gst_clear_buffer (&self->drawable);
   gst_buffer_unref (self->frame);
   gst_dissolve_upload_format_unref (self->format);
 }
@@ -49,6 +51,8 @@ meta_transform (
   if (!GST_META_TRANSFORM_IS_COPY (type))
     return FALSE;
   gst_dissolve_upload_meta_add (to, self->format, gst_buffer_ref (self->frame));
+  gst_buffer_replace (
+      &gst_dissolve_upload_meta_get (to)->drawable, self->drawable);
   return TRUE;
 }
 
@@ -123,23 +127,29 @@ gst_dissolve_converter_new (const GstVideoInfo *from, const GstVideoInfo *to)
           drops_bits ? GST_VIDEO_DITHER_BAYER : GST_VIDEO_DITHER_NONE, NULL));
 }
 
+/* Takes the frame, and either converts it or rotates it. */
 static GstBuffer *
-convert (GstDissolveUploadFormat *format, GstBuffer *frame)
+transform (GstDissolveUploadFormat *format, GstBuffer *frame, gboolean rotates)
 {
-  g_autoptr (GstBuffer) buffer =
-      gst_buffer_new_allocate (NULL, format->drawable.size, NULL);
+  const GstVideoInfo *in = rotates ? &format->converted : &format->stored;
+  const GstVideoInfo *out = rotates ? &format->drawable : &format->converted;
+  g_autoptr (GstBuffer) input = frame;
   GstVideoFrame from, to;
 
-  if (!format->converter)
-    format->converter =
-        gst_dissolve_converter_new (&format->stored, &format->drawable);
-  if (!gst_video_frame_map (&from, &format->stored, frame, GST_MAP_READ))
+  if (!input || !gst_video_frame_map (&from, in, input, GST_MAP_READ))
     return NULL;
-  gst_video_frame_map (&to, &format->drawable, buffer, GST_MAP_WRITE);
-  gst_video_converter_frame (format->converter, &from, &to);
+  if (!rotates && !format->converter)
+    format->converter = gst_dissolve_converter_new (in, out);
+
+  GstBuffer *buffer = gst_buffer_new_allocate (NULL, out->size, NULL);
+  gst_video_frame_map (&to, out, buffer, GST_MAP_WRITE);
+  if (rotates)
+    gst_dissolve_rotate (&to, &from, format->rotation);
+  else
+    gst_video_converter_frame (format->converter, &from, &to);
   gst_video_frame_unmap (&to);
   gst_video_frame_unmap (&from);
-  return g_steal_pointer (&buffer);
+  return buffer;
 }
 
 GstBuffer *
@@ -147,13 +157,16 @@ gst_dissolve_buffer_get_pixels (GstBuffer *buffer)
 {
   GstDissolveUploadMeta *meta = gst_dissolve_upload_meta_get (buffer);
 
-  if (!meta)
-    return buffer;
-  if (meta->format->stored.finfo == meta->format->drawable.finfo)
-    return meta->frame;
-  if (!meta->converted)
-    meta->converted = convert (meta->format, meta->frame);
-  return meta->converted;
+  if (!meta || meta->drawable)
+    return meta ? meta->drawable : buffer;
+
+  GstDissolveUploadFormat *format = meta->format;
+  meta->drawable = gst_buffer_ref (meta->frame);
+  if (format->stored.finfo != format->converted.finfo)
+    meta->drawable = transform (format, meta->drawable, FALSE);
+  if (format->rotation)
+    meta->drawable = transform (format, meta->drawable, TRUE);
+  return meta->drawable;
 }
 
 static void
@@ -168,6 +181,25 @@ release_frame (gpointer frame)
   g_atomic_rc_box_release_full (frame, unmap_frame);
 }
 
+/* A frame from a GL pool, or from gldownload, only looks like system memory. */
+static gboolean
+has_textures (
+    GstBuffer *pixels, const GstVideoInfo *info, GstGLContext *context)
+{
+  GstMemory *first =
+      gst_buffer_n_memory (pixels) == GST_VIDEO_INFO_N_PLANES (info)
+      ? gst_buffer_peek_memory (pixels, 0)
+      : NULL;
+  const GstGLMemory *texture = (GstGLMemory *) first;
+
+  return first && gst_is_gl_memory (first) &&
+      texture->tex_target == GST_GL_TEXTURE_TARGET_2D &&
+      texture->info.finfo == info->finfo &&
+      texture->info.width == info->width &&
+      texture->info.height == info->height &&
+      gst_gl_context_can_share (context, texture->mem.context);
+}
+
 /* Unlike glupload, this makes no pixel buffer, which would cost one more copy.
  */
 static GstBuffer *
@@ -175,6 +207,8 @@ upload (GstBuffer *pixels, const GstVideoInfo *info, GstGLContext *context)
 {
   GstVideoFrame mapped;
 
+  if (pixels && has_textures (pixels, info, context))
+    return gst_buffer_ref (pixels);
   if (!pixels || !gst_video_frame_map (&mapped, info, pixels, GST_MAP_READ))
     return NULL;
 

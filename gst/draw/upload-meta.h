@@ -17,9 +17,13 @@ G_BEGIN_DECLS
 typedef struct
 {
   GstVideoInfo stored; /* as the frames come */
-  GstVideoInfo drawable; /* the same, in a format that the renderer reads */
-  DissolveOrientation orientation; /* that drawing must undo */
+  GstVideoInfo converted; /* the same, in a format that the renderer reads */
+  GstVideoInfo drawable; /* the same again, after `rotation` */
+  /* The CPU undoes the first, and the renderer the second. */
+  DissolveOrientation rotation, orientation;
   gboolean is_gl;
+  /* Atomic: the frames of a stream that is not live that went to a GPU. */
+  gint n_sent_to_gpu;
   GstVideoConverter *converter; /* made on first use */
 } GstDissolveUploadFormat;
 
@@ -31,7 +35,7 @@ typedef struct
   GstMeta meta;
   GstDissolveUploadFormat *format;
   GstBuffer *frame;
-  GstBuffer *converted, *uploaded; /* or NULL until they are needed */
+  GstBuffer *drawable, *uploaded; /* or NULL until they are needed */
 } GstDissolveUploadMeta;
 
 /* Takes the frame. */

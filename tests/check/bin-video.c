@@ -307,6 +307,34 @@ GST_START_TEST (phone_video_comes_out_upright_with_no_tag)
 }
 GST_END_TEST
 
+/* The renderer rotates GL memory, and the CPU rotates system memory. */
+GST_START_TEST (cpu_rotates_as_the_renderer_does)
+{
+  static const gchar *const tags[] = { "rotate-90", "rotate-180", "rotate-270",
+    "flip-rotate-0", "flip-rotate-90", "flip-rotate-180", "flip-rotate-270" };
+  g_autoptr (Frame) noise = frame_new_opaque (130, 70, 1);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (tags); i++) {
+    g_autoptr (GPtrArray) outputs = g_ptr_array_new_with_free_func (frame_free);
+    const gboolean is_yuv = i % 2 && flavor_has_planes ();
+    g_autoptr (Frame) input =
+        convert (noise, is_yuv ? GST_VIDEO_FORMAT_NV12 : GST_VIDEO_FORMAT_RGBA);
+
+    for (gint is_gl = 0; is_gl < 2; is_gl++) {
+      g_autoptr (Player) player = bin_new (SUBJECT, "", "video/x-raw");
+
+      rig_tag (player, "a", tags[i]);
+      g_autoptr (GstSample) sample =
+          pass (player, input, is_gl ? upload_frame (input) : NULL);
+      g_ptr_array_add (outputs, frame_from_sample (sample));
+    }
+    fail_unless (
+        frame_max_difference (FRAME (outputs, 0), FRAME (outputs, 1)) <= is_yuv,
+        "%s", tags[i]);
+  }
+}
+GST_END_TEST
+
 static gboolean
 is_gl (GstSample *sample)
 {
@@ -351,6 +379,23 @@ GST_START_TEST (system_memory_reaches_a_gl_element)
 
     fail_unless (frame_max_difference (output, solid) <= 3);
   }
+}
+GST_END_TEST
+
+/* With a GPU, the source changes over to a GL pool on the way. */
+GST_START_TEST (long_burn_draws_each_frame_from_either_kind_of_pool)
+{
+  g_autoptr (Player) player = player_new (
+      "videotestsrc num-buffers=60 pattern=blink ! video/x-raw,format=RGBA,width=48,height=32 ! %s ! "
+      "%s " PLAIN_WIPE " target-amount=0.5 ! appsink name=sink sync=false",
+      __i__ / N_ELEMENTS ? "glupload ! gldownload ! video/x-raw" : "identity",
+      __i__ % N_ELEMENTS == FILTER ? "dissolve"
+                                   : "dissolvetransition dissolve-out=1");
+  g_autoptr (GPtrArray) frames = player_pull_all (player);
+
+  assert_equals_int (frames->len, 60);
+  for (guint i = 0; i < frames->len; i++)
+    assert_pixel (FRAME (frames, i), 9, 2, i % 2 ? 0xffffffff : 0xff000000);
 }
 GST_END_TEST
 
@@ -422,8 +467,11 @@ add_tests (TCase *tests)
   add_test_of_both (tests, source_with_a_choice_adds_no_alpha);
   add_test_of_both (tests, background_may_change_while_it_plays);
   add_test_of_both (tests, phone_video_comes_out_upright_with_no_tag);
+  add_test_of_both (tests, cpu_rotates_as_the_renderer_does);
   add_test_of_both (tests, gl_memory_stays_on_the_gpu);
   add_test_of_both (tests, system_memory_reaches_a_gl_element);
+  tcase_add_loop_test (tests,
+      long_burn_draws_each_frame_from_either_kind_of_pool, 0, 2 * N_ELEMENTS);
   add_test_of_both (tests, texture_that_the_renderer_cannot_read_is_imported);
   add_test_of_both (tests, padded_rows_are_read_and_not_passed_on);
   tcase_add_test (tests, filter_follows_a_change_of_format_size_and_memory);

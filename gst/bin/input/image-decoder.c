@@ -9,6 +9,8 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <gst/video/video.h>
 
+#include "dissolve.h"
+
 /* The usual limit of a texture. */
 #define MAX_SIDE 16384
 /* Not every loader tells where its loop ends. */
@@ -23,26 +25,14 @@ struct _GstDissolveImageDecoder
 
   GstPad *srcpad;
   GdkPixbufLoader *loader;
-  gboolean is_too_large;
+  GByteArray *file;
+  gint n_rows_read;
+  gboolean is_png, is_too_large;
   GstClockTime duration; /* NONE for a still */
 };
 
 G_DEFINE_TYPE (
     GstDissolveImageDecoder, gst_dissolve_image_decoder, GST_TYPE_ELEMENT);
-
-gboolean
-gst_dissolve_image_decoder_can_read (const gchar *media_type)
-{
-  g_autoptr (GSList) formats = gdk_pixbuf_get_formats ();
-
-  for (const GSList *item = formats; item; item = item->next) {
-    g_auto (GStrv) types = gdk_pixbuf_format_get_mime_types (item->data);
-
-    if (g_strv_contains ((const gchar *const *) types, media_type))
-      return TRUE;
-  }
-  return FALSE;
-}
 
 static void
 check_size (GdkPixbufLoader *loader, gint width, gint height,
@@ -53,6 +43,26 @@ check_size (GdkPixbufLoader *loader, gint width, gint height,
     gdk_pixbuf_loader_set_size (loader, 0, 0);
 }
 
+static void
+count_rows (GdkPixbufLoader *loader, gint x, gint y, gint width, gint height,
+    GstDissolveImageDecoder *self)
+{
+  self->n_rows_read = MAX (self->n_rows_read, y + height);
+}
+
+/* A loader makes up what is missing. */
+static gboolean
+is_truncated (GstDissolveImageDecoder *self, const GdkPixbuf *image)
+{
+  FILE *stream = fmemopen (self->file->data, self->file->len, "rb");
+  const gboolean result = (stream && dissolve_is_truncated (stream)) ||
+      (self->is_png && self->n_rows_read < gdk_pixbuf_get_height (image));
+
+  if (stream)
+    fclose (stream);
+  return result;
+}
+
 static GstFlowReturn
 fail (GstDissolveImageDecoder *self, const GError *error)
 {
@@ -61,7 +71,8 @@ fail (GstDissolveImageDecoder *self, const GError *error)
         ("No side of an image may be over %d pixels.", MAX_SIDE), (NULL));
   else
     GST_ELEMENT_ERROR (self, STREAM, DECODE,
-        ("%s", error ? error->message : "The image is damaged."), (NULL));
+        ("%s", error ? error->message : "The image is truncated or damaged."),
+        (NULL));
   return GST_FLOW_ERROR;
 }
 
@@ -75,6 +86,7 @@ chain (GstPad *pad, GstObject *parent, GstBuffer *buffer)
   gst_buffer_map (buffer, &map, GST_MAP_READ);
   const gboolean is_read =
       gdk_pixbuf_loader_write (self->loader, map.data, map.size, &error);
+  g_byte_array_append (self->file, map.data, map.size);
   gst_buffer_unmap (buffer, &map);
   gst_buffer_unref (buffer);
   return is_read ? GST_FLOW_OK : fail (self, error);
@@ -172,8 +184,9 @@ finish (GstDissolveImageDecoder *self)
   GdkPixbuf *first = gdk_pixbuf_loader_close (self->loader, &error)
       ? gdk_pixbuf_loader_get_pixbuf (self->loader)
       : NULL;
-  g_autoptr (GdkPixbuf) upright =
-      first ? gdk_pixbuf_apply_embedded_orientation (first) : NULL;
+  g_autoptr (GdkPixbuf) upright = first && !is_truncated (self, first)
+      ? gdk_pixbuf_apply_embedded_orientation (first)
+      : NULL;
 
   if (!upright) {
     fail (self, error);
@@ -233,6 +246,7 @@ gst_dissolve_image_decoder_finalize (GObject *object)
   if (self->loader)
     gdk_pixbuf_loader_close (self->loader, NULL);
   g_clear_object (&self->loader);
+  g_byte_array_unref (self->file);
   G_OBJECT_CLASS (gst_dissolve_image_decoder_parent_class)->finalize (object);
 }
 
@@ -248,10 +262,7 @@ gst_dissolve_image_decoder_init (GstDissolveImageDecoder *self)
   GstPad *sinkpad = gst_pad_new ("sink", GST_PAD_SINK);
 
   self->duration = GST_CLOCK_TIME_NONE;
-  self->loader = gdk_pixbuf_loader_new ();
-  g_signal_connect (
-      self->loader, "size-prepared", G_CALLBACK (check_size), self);
-
+  self->file = g_byte_array_new ();
   self->srcpad = gst_pad_new ("src", GST_PAD_SRC);
   gst_pad_set_chain_function (sinkpad, chain);
   gst_pad_set_event_function (sinkpad, sink_event);
@@ -262,7 +273,19 @@ gst_dissolve_image_decoder_init (GstDissolveImageDecoder *self)
 }
 
 GstElement *
-gst_dissolve_image_decoder_new (void)
+gst_dissolve_image_decoder_new (const gchar *media_type)
 {
-  return g_object_new (gst_dissolve_image_decoder_get_type (), NULL);
+  GdkPixbufLoader *loader =
+      gdk_pixbuf_loader_new_with_mime_type (media_type, NULL);
+
+  if (!loader)
+    return NULL;
+
+  GstDissolveImageDecoder *self =
+      g_object_new (gst_dissolve_image_decoder_get_type (), NULL);
+  self->loader = loader;
+  self->is_png = g_str_equal (media_type, "image/png");
+  g_signal_connect (loader, "area-updated", G_CALLBACK (count_rows), self);
+  g_signal_connect (loader, "size-prepared", G_CALLBACK (check_size), self);
+  return GST_ELEMENT (self);
 }

@@ -10,8 +10,8 @@
 
 G_BEGIN_DECLS
 
-gboolean gst_dissolve_image_decoder_can_read (const gchar *media_type);
-/* Returns a floating element with the pads "sink" and "src". */
-GstElement *gst_dissolve_image_decoder_new (void);
+/* Returns a floating element with the pads "sink" and "src", or NULL if the
+ * type cannot be read. */
+GstElement *gst_dissolve_image_decoder_new (const gchar *media_type);
 
 G_END_DECLS

@@ -14,6 +14,7 @@
 
 #define HAS_CONTAINER "has-container"
 #define IS_IMAGE "is-image"
+#define IMAGE_DECODER "image-decoder"
 
 static gint
 skip_audio_decoders (GstElement *decodebin, GstPad *pad, GstCaps *caps,
@@ -77,8 +78,13 @@ leave_images (GstElement *decodebin, GstPad *pad, GstCaps *caps)
     return TRUE;
   }
   g_object_set_data (G_OBJECT (decodebin), IS_IMAGE, decodebin);
-  return !gst_dissolve_image_decoder_can_read (
-      gst_structure_get_name (structure));
+  GstElement *decoder =
+      gst_dissolve_image_decoder_new (gst_structure_get_name (structure));
+  if (!decoder)
+    return TRUE;
+  gst_bin_add (GST_BIN (GST_ELEMENT_PARENT (decodebin)), decoder);
+  g_object_set_data (G_OBJECT (decodebin), IMAGE_DECODER, decoder);
+  return FALSE;
 }
 
 gboolean
@@ -141,11 +147,8 @@ consider_pad (GstElement *decodebin, GstPad *pad, gpointer data)
 }
 
 static GstPad *
-add_image_decoder (GstElement *decodebin)
+link_image_decoder (GstElement *decodebin, GstElement *decoder)
 {
-  GstElement *decoder = gst_dissolve_image_decoder_new ();
-
-  gst_bin_add (GST_BIN (GST_ELEMENT_PARENT (decodebin)), decoder);
   gst_pad_link_full (decodebin->srcpads->data, decoder->sinkpads->data,
       GST_PAD_LINK_CHECK_NOTHING);
   gst_element_set_state (decoder, GST_STATE_PAUSED);
@@ -156,12 +159,12 @@ GstPad *
 gst_dissolve_decodebin_choose_pad (GstElement *decodebin, const gchar *type)
 {
   g_autofree gchar *media_type = g_strconcat (type, "/x-raw", NULL);
+  GstElement *decoder = g_object_get_data (G_OBJECT (decodebin), IMAGE_DECODER);
   Choice choice = { media_type, NULL };
 
+  if (decoder && g_str_equal (type, "video"))
+    return link_image_decoder (decodebin, decoder);
   gst_element_foreach_src_pad (decodebin, consider_pad, &choice);
-  if (!choice.best && g_str_equal (type, "video") && decodebin->srcpads &&
-      gst_dissolve_decodebin_is_image (decodebin))
-    return add_image_decoder (decodebin);
   return choice.best;
 }
 

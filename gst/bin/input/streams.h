@@ -18,7 +18,7 @@ gboolean gst_dissolve_decodebin_is_image (GstElement *decodebin);
 
 /* Call this once it has no more pads. `type` is "video" or "audio". Returns a
  * reference to the raw stream that a player would choose, or NULL. An image's
- * pad is that of a decoder, which this adds to the decodebin's parent. */
+ * pad is that of a decoder in the decodebin's parent. */
 GstPad *gst_dissolve_decodebin_choose_pad (
     GstElement *decodebin, const gchar *type);
 /* The media type of a stream of that kind that has no decoder, or NULL. */

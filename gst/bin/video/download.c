@@ -298,6 +298,12 @@ get_output_pixels (GstDissolveDownload *self, GstBuffer *buffer)
     return pixels ? gst_buffer_ref (pixels) : NULL;
   }
 
+  if (meta && meta->format->rotation) {
+    pixels = gst_dissolve_buffer_get_pixels (buffer);
+    info = &meta->format->drawable;
+  }
+  if (!pixels)
+    return NULL;
   if (!meta || meta->format->is_gl)
     start_transfer (pixels);
   return has_same_representation (info, &self->out_info) &&

@@ -9,12 +9,19 @@
 #include "debug.h"
 #include "downstream.h"
 #include "draw/buffer.h"
+#include "draw/rotate.h"
 #include "draw/upload-meta.h"
+#include "input-caps.h"
 
 #define GST_CAT_DEFAULT gst_dissolve_bin_debug
 
 /* A transition's current frame, its next, and the first if it is replayed. */
 #define BUFFERS_HELD_BY_TRANSITION 3
+
+/* On a GPU, a frame that upstream writes into a GL pool is drawn twice as fast.
+ * But an idle frame costs more there, and so does making the pool. So the pool
+ * is offered once this many frames have been uploaded, as in a long burn. */
+#define UPLOADS_BEFORE_GL_POOL 32
 
 struct _GstDissolveUpload
 {
@@ -32,6 +39,7 @@ struct _GstDissolveUpload
   gboolean is_direct; /* the GL element can take the frames as they are */
   GstDissolveUploadFormat *format;
   guint n_held; /* downstream, as upstream was last told */
+  gboolean offers_gl_pool;
 };
 
 #define gst_dissolve_upload_parent_class parent_class
@@ -43,13 +51,11 @@ is_of_filter (const GstDissolveUpload *self)
   return self->number == GST_DISSOLVE_UPLOAD_FILTER;
 }
 
-/* The transition rotates its inputs itself. */
 static gboolean
 rotates (GstDissolveUpload *self)
 {
-  return is_of_filter (self) &&
-      gst_dissolve_control_get_look (gst_dissolve_control_of (self->effect))
-          .auto_orient;
+  return gst_dissolve_control_get_look (gst_dissolve_control_of (self->effect))
+      .auto_orient;
 }
 
 void
@@ -73,38 +79,6 @@ get_drawable_caps (GstDissolveUpload *self)
 }
 
 static void
-move_field (GstStructure *to, const gchar *name, const GValue *value)
-{
-  if (value)
-    gst_structure_set_value (to, name, value);
-  else
-    gst_structure_remove_field (to, name);
-}
-
-/* The caps of the same frames, turned on their side. */
-static GstCaps *
-transpose (const GstCaps *caps)
-{
-  GstCaps *turned = gst_caps_copy (caps);
-
-  for (guint i = 0; i < gst_caps_get_size (caps); i++) {
-    const GstStructure *from = gst_caps_get_structure (caps, i);
-    GstStructure *to = gst_caps_get_structure (turned, i);
-    gint n = 0, d = 0;
-
-    move_field (to, "width", gst_structure_get_value (from, "height"));
-    move_field (to, "height", gst_structure_get_value (from, "width"));
-    if (gst_structure_get_fraction (from, "pixel-aspect-ratio", &n, &d) &&
-        n > 0)
-      gst_structure_set (
-          to, "pixel-aspect-ratio", GST_TYPE_FRACTION, d, n, NULL);
-    /* Fields are rows. */
-    gst_structure_remove_fields (to, "interlace-mode", "field-order", NULL);
-  }
-  return turned;
-}
-
-static void
 answer_caps (GstDissolveUpload *self, GstQuery *query)
 {
   g_autoptr (GstCaps) downstream = is_of_filter (self)
@@ -114,8 +88,9 @@ answer_caps (GstDissolveUpload *self, GstQuery *query)
   GstCaps *filter = NULL;
 
   /* The tag that tells the frames' orientation comes after their caps. */
-  if (rotates (self))
-    downstream = gst_caps_merge (downstream, transpose (downstream));
+  if (is_of_filter (self) && rotates (self))
+    downstream =
+        gst_caps_merge (downstream, gst_dissolve_caps_transpose (downstream));
 
   g_autoptr (GstCaps) geometry = gst_dissolve_caps_keep_geometry (downstream);
   g_autoptr (GstCaps) caps = gst_caps_merge (
@@ -127,6 +102,29 @@ answer_caps (GstDissolveUpload *self, GstQuery *query)
     gst_caps_take (&caps,
         gst_caps_intersect_full (caps, filter, GST_CAPS_INTERSECT_FIRST));
   gst_query_set_caps_result (query, caps);
+}
+
+/* NULL unless the frames can be drawn as they come. */
+static GstBufferPool *
+create_gl_pool (
+    GstDissolveUpload *self, GstCaps *caps, const GstVideoInfo *info)
+{
+  const GstDissolveUploadFormat *format = self->format;
+  g_autoptr (GstGLContext) context = NULL;
+
+  if (!self->offers_gl_pool || info->finfo != format->converted.finfo ||
+      format->rotation ||
+      !gst_gl_query_local_gl_context (
+          GST_ELEMENT (self), GST_PAD_SRC, &context))
+    return NULL;
+
+  GstBufferPool *pool = gst_gl_buffer_pool_new (context);
+  GstStructure *config = gst_buffer_pool_get_config (pool);
+
+  GST_INFO_OBJECT (self, "offering a GL pool");
+  gst_buffer_pool_config_set_params (config, caps, info->size, 0, 0);
+  gst_buffer_pool_set_config (pool, config);
+  return pool;
 }
 
 static gboolean
@@ -143,7 +141,9 @@ propose_allocation (GstDissolveUpload *self, GstQuery *query)
   gst_query_add_allocation_meta (query, GST_VIDEO_META_API_TYPE, NULL);
   if (gst_dissolve_caps_is_gl (caps))
     gst_query_add_allocation_meta (query, GST_GL_SYNC_META_API_TYPE, NULL);
-  gst_query_add_allocation_pool (query, NULL, info.size,
+
+  g_autoptr (GstBufferPool) pool = create_gl_pool (self, caps, &info);
+  gst_query_add_allocation_pool (query, pool, info.size,
       self->n_held + (is_of_filter (self) ? 0 : BUFFERS_HELD_BY_TRANSITION), 0);
   return TRUE;
 }
@@ -161,35 +161,11 @@ sink_query (GstPad *pad, GstObject *parent, GstQuery *query)
   return TRUE;
 }
 
-/* The input's caps in GL memory, and in the nearest format that can be drawn.
- */
-static GstCaps *
-make_drawable (GstDissolveUpload *self, GstCaps *drawable)
-{
-  const GstVideoFormatInfo *stored = self->stream.video.finfo;
-  const GstVideoFormatInfo *format =
-      gst_dissolve_caps_find_nearest_format (drawable, stored,
-          GST_VIDEO_FORMAT_INFO_HAS_ALPHA (stored) &&
-                  !gst_dissolve_formats_is_last_resort (stored->name)
-              ? GST_DISSOLVE_NEAREST_WITH_ALPHA
-              : 0);
-  g_autoptr (GstCaps) geometry = gst_dissolve_caps_keep_geometry (self->caps);
-  GstCaps *caps = gst_caps_intersect (geometry, drawable);
-
-  gst_dissolve_caps_prefer (&caps, "format", format->name);
-  gst_dissolve_caps_prefer_color (&caps, self->caps);
-  return gst_caps_fixate (caps);
-}
-
 /* The filter draws in the caps that it is given, so they are what it must
  * output. */
 static GstCaps *
-choose_filter_caps (
-    GstDissolveUpload *self, GstCaps *frames, DissolveOrientation orientation)
+choose_filter_caps (GstDissolveUpload *self, GstCaps *upright)
 {
-  g_autoptr (GstCaps) upright = orientation & DISSOLVE_ORIENT_TRANSPOSE
-      ? transpose (frames)
-      : gst_caps_ref (frames);
   g_autoptr (GstCaps) geometry = gst_dissolve_caps_keep_geometry (upright);
   g_autoptr (GstCaps) allowed = gst_pad_query_caps (
       GST_ELEMENT (self->download)->sinkpads->data, geometry);
@@ -200,50 +176,6 @@ choose_filter_caps (
   GstCaps *caps = gst_caps_copy_nth (allowed, 0);
   gst_dissolve_caps_prefer_color (&caps, upright);
   return gst_caps_fixate (caps);
-}
-
-static gboolean forward_sticky (GstPad *pad, GstEvent **event, gpointer self);
-
-static gboolean
-negotiate (GstDissolveUpload *self)
-{
-  g_autoptr (GstCaps) drawable = get_drawable_caps (self);
-  g_autoptr (GstCaps) frames = make_drawable (self, drawable);
-  g_autoptr (GstCaps) current = gst_pad_get_current_caps (self->srcpad);
-  const GstVideoInfo *stored = &self->stream.video;
-  const GstDissolveSource source = { (guint) MAX (self->number, 0), *stored,
-    gst_dissolve_caps_is_gl (self->caps),
-    gst_dissolve_format_has_alpha (stored->finfo) && !self->is_opaque };
-  GstDissolveUploadFormat *format = gst_dissolve_upload_format_new ();
-
-  g_clear_pointer (&self->format, gst_dissolve_upload_format_unref);
-  self->format = format;
-  format->stored = *stored;
-  format->is_gl = source.is_gl;
-  format->orientation = rotates (self) ? self->stream.orientation : 0;
-  gst_video_info_from_caps (&format->drawable, frames);
-  if (self->number != GST_DISSOLVE_UPLOAD_MATTE)
-    gst_dissolve_download_add_source (self->download, &source, drawable);
-
-  g_autoptr (GstCaps) caps = is_of_filter (self)
-      ? choose_filter_caps (self, frames, format->orientation)
-      : gst_caps_ref (frames);
-  GST_INFO_OBJECT (self, "%s is drawn as %" GST_PTR_FORMAT,
-      GST_VIDEO_INFO_NAME (stored), caps);
-  if (!caps ||
-      (!(current && gst_caps_is_equal (caps, current)) &&
-          !gst_pad_set_caps (self->srcpad, caps)))
-    return FALSE;
-
-  self->is_direct =
-      source.is_gl && !format->orientation && gst_caps_is_equal (caps, frames);
-  self->needs_caps = FALSE;
-  if (!current)
-    gst_pad_sticky_events_foreach (self->sinkpad, forward_sticky, self);
-  /* Its output may change, though what it draws in does not. */
-  if (current && is_of_filter (self))
-    gst_pad_mark_reconfigure (GST_ELEMENT (self->download)->srcpads->data);
-  return TRUE;
 }
 
 /* A sink must not rotate the frames again. */
@@ -269,7 +201,67 @@ forward_sticky (GstPad *pad, GstEvent **event, gpointer self)
   return TRUE;
 }
 
-/* The filter's size depends on a tag, so its caps wait for the first frame. The
+static void
+set_format (GstDissolveUpload *self, GstCaps *frames, GstCaps *upright,
+    DissolveOrientation orientation)
+{
+  GstDissolveUploadFormat *format = gst_dissolve_upload_format_new ();
+
+  g_clear_pointer (&self->format, gst_dissolve_upload_format_unref);
+  self->format = format;
+  format->stored = self->stream.video;
+  format->is_gl = gst_dissolve_caps_is_gl (self->caps);
+  gst_video_info_from_caps (&format->converted, frames);
+
+  const gboolean cpu_rotates =
+      !format->is_gl && gst_dissolve_can_rotate (&format->converted);
+  gst_video_info_from_caps (&format->drawable, cpu_rotates ? upright : frames);
+  *(cpu_rotates ? &format->rotation : &format->orientation) = orientation;
+}
+
+static gboolean
+negotiate (GstDissolveUpload *self)
+{
+  const DissolveOrientation orientation =
+      rotates (self) ? self->stream.orientation : 0;
+  g_autoptr (GstCaps) drawable = get_drawable_caps (self);
+  g_autoptr (GstCaps) frames =
+      gst_dissolve_caps_make_drawable (self->caps, drawable);
+  g_autoptr (GstCaps) upright = orientation & DISSOLVE_ORIENT_TRANSPOSE
+      ? gst_dissolve_caps_transpose (frames)
+      : gst_caps_ref (frames);
+  g_autoptr (GstCaps) current = gst_pad_get_current_caps (self->srcpad);
+  const GstVideoInfo *stored = &self->stream.video;
+  const GstDissolveSource source = { (guint) MAX (self->number, 0), *stored,
+    gst_dissolve_caps_is_gl (self->caps),
+    gst_dissolve_format_has_alpha (stored->finfo) && !self->is_opaque };
+
+  set_format (self, frames, upright, orientation);
+  if (self->number != GST_DISSOLVE_UPLOAD_MATTE)
+    gst_dissolve_download_add_source (self->download, &source, drawable);
+
+  g_autoptr (GstCaps) caps = is_of_filter (self)
+      ? choose_filter_caps (self, upright)
+      : gst_caps_ref (upright);
+  GST_INFO_OBJECT (self, "%s is drawn as %" GST_PTR_FORMAT,
+      GST_VIDEO_INFO_NAME (stored), caps);
+  if (!caps ||
+      (!(current && gst_caps_is_equal (caps, current)) &&
+          !gst_pad_set_caps (self->srcpad, caps)))
+    return FALSE;
+
+  self->is_direct =
+      source.is_gl && !orientation && gst_caps_is_equal (caps, frames);
+  self->needs_caps = FALSE;
+  if (!current)
+    gst_pad_sticky_events_foreach (self->sinkpad, forward_sticky, self);
+  /* Its output may change, though what it draws in does not. */
+  if (current && is_of_filter (self))
+    gst_pad_mark_reconfigure (GST_ELEMENT (self->download)->srcpads->data);
+  return TRUE;
+}
+
+/* The upright size depends on a tag, so the caps wait for the first frame. The
  * sticky events that follow them wait too. */
 static gboolean
 sink_event (GstPad *pad, GstObject *parent, GstEvent *event)
@@ -288,7 +280,7 @@ sink_event (GstPad *pad, GstObject *parent, GstEvent *event)
     gst_event_parse_caps (owned, &caps);
     gst_caps_replace (&self->caps, self->stream.video.width > 0 ? caps : NULL);
     self->needs_caps = self->caps != NULL;
-    return self->caps && (is_of_filter (self) || negotiate (self));
+    return self->needs_caps;
   }
   self->needs_caps |= self->caps && self->stream.orientation != orientation;
 
@@ -298,6 +290,21 @@ sink_event (GstPad *pad, GstObject *parent, GstEvent *event)
   else if (self->needs_caps && !gst_pad_has_current_caps (self->srcpad))
     return TRUE;
   return forward_event (self, g_steal_pointer (&owned));
+}
+
+static gboolean
+needs_new_pool (GstDissolveUpload *self)
+{
+  const guint n_held = gst_dissolve_download_get_n_held (self->download);
+  /* Upstream chose its pool before downstream could be asked. The transition
+   * sees to that itself. */
+  const gboolean is_too_small = is_of_filter (self) && n_held > self->n_held;
+  const gboolean is_slow = !self->offers_gl_pool &&
+      g_atomic_int_get (&self->format->n_sent_to_gpu) > UPLOADS_BEFORE_GL_POOL;
+
+  self->n_held = MAX (self->n_held, n_held);
+  self->offers_gl_pool |= is_slow;
+  return is_too_small || is_slow;
 }
 
 static GstFlowReturn
@@ -313,19 +320,14 @@ chain (GstPad *pad, GstObject *parent, GstBuffer *frame)
                                               : GST_FLOW_NOT_NEGOTIATED;
   }
 
-  /* Upstream chose its pool before downstream could be asked. The transition
-   * sees to that itself. */
-  const guint n_held = gst_dissolve_download_get_n_held (self->download);
-  if (is_of_filter (self) && n_held > self->n_held) {
-    self->n_held = n_held;
+  if (needs_new_pool (self))
     gst_pad_push_event (pad, gst_event_new_reconfigure ());
-  }
   if (self->is_direct)
     return gst_pad_push (self->srcpad, frame);
 
   GstBuffer *buffer = gst_buffer_new ();
   gst_dissolve_buffer_copy_metadata (
-      buffer, frame, self->format->orientation != 0);
+      buffer, frame, self->format->rotation || self->format->orientation);
   gst_dissolve_upload_meta_add (buffer, self->format, frame);
   return gst_pad_push (self->srcpad, buffer);
 }
@@ -342,7 +344,7 @@ gst_dissolve_upload_change_state (
     gst_clear_caps (&self->caps);
     g_clear_pointer (&self->format, gst_dissolve_upload_format_unref);
     self->stream = (GstDissolveStreamInfo){ 0 };
-    self->needs_caps = FALSE;
+    self->needs_caps = self->offers_gl_pool = FALSE;
     self->n_held = 0;
   }
   return result;

@@ -156,7 +156,7 @@ describe (const GstDissolveOutput *output, const GstDissolveInputFrame *input,
   frame.desc.fit = input->fit;
   frame.desc.is_held = input->is_held;
   frame.desc.serial = input->serial;
-  if (look->auto_orient || tag)
+  if ((look->auto_orient && input->stream.orientation) || tag)
     frame.desc.orientation =
         dissolve_orientation_subtract (input->stream.orientation, tag);
   return frame;
