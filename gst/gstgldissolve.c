@@ -26,6 +26,7 @@
 #include "control/preset.h"
 #include "editor.h"
 #include "extent.h"
+#include "messages.h"
 #include "caps/convert.h"
 #include "caps/formats.h"
 #include "draw/renderer.h"
@@ -215,9 +216,7 @@ gst_gl_dissolve_set_caps (
       downstream_takes_alpha (self))
     return TRUE;
 
-  GST_ELEMENT_ERROR (self, STREAM, FORMAT,
-      ("Downstream takes no format with alpha for the holes. Set an opaque background-color, or put videoconvert before the element that lacks it"),
-      (NULL));
+  gst_dissolve_post_no_alpha (self);
   return FALSE;
 }
 

@@ -36,3 +36,11 @@ gst_dissolve_post_error (gpointer element, GstMessageType type,
       g_strdup (converted->message), g_strdup (debug), __FILE__, GST_FUNCTION,
       __LINE__);
 }
+
+void
+gst_dissolve_post_no_alpha (gpointer element)
+{
+  GST_ELEMENT_ERROR (element, STREAM, FORMAT,
+      ("Downstream takes no format with alpha for the holes. Set an opaque background-color, or add a converter that takes one"),
+      (NULL));
+}

@@ -16,4 +16,7 @@ void gst_dissolve_post_error (gpointer element, GstMessageType type,
 /* Converts one of the core's errors into that GStreamer error, in place. */
 GError *gst_dissolve_error_convert (GError *error);
 
+/* The error for a background that the output cannot hold. */
+void gst_dissolve_post_no_alpha (gpointer element);
+
 G_END_DECLS

@@ -2,6 +2,7 @@
 
 /* The audio of dissolvetransition, with raw inputs. */
 
+#include <gst/audio/audio.h>
 #include <gst/controller/controller.h>
 
 #include "recording.h"
@@ -193,6 +194,21 @@ GST_START_TEST (either_output_may_stay_unlinked)
 }
 GST_END_TEST
 
+/* As an MP3 encoder does, downstream lists mono first. */
+GST_START_TEST (surround_is_mixed_to_the_most_channels_that_downstream_takes)
+{
+  g_autoptr (Player) player = player_new (
+      "dissolvetransition name=e dissolve-out=1 e.audio ! audio/x-raw,channels=1,rate=48000;audio/x-raw,channels=2,rate=48000 ! appsink name=sink" INPUT (
+          0, "rate=8000,channels=6,channel-mask=(bitmask)0xc0f"));
+  GstAudioInfo info;
+
+  player_play (player);
+  g_autoptr (GstSample) sample = player_pull_sample (player);
+  fail_unless (gst_audio_info_from_caps (&info, gst_sample_get_caps (sample)));
+  assert_equals_int (info.channels, 2);
+}
+GST_END_TEST
+
 GST_START_TEST (audio_with_no_video_is_an_error)
 {
   g_autoptr (Player) player = player_new (
@@ -218,5 +234,7 @@ add_tests (TCase *tests)
   tcase_add_test (tests, seek_moves_each_input_and_its_audio);
   tcase_add_test (tests, audio_plays_backwards_with_the_video);
   tcase_add_loop_test (tests, either_output_may_stay_unlinked, 0, 2);
+  tcase_add_test (
+      tests, surround_is_mixed_to_the_most_channels_that_downstream_takes);
   tcase_add_test (tests, audio_with_no_video_is_an_error);
 }

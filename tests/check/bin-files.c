@@ -232,6 +232,17 @@ GST_START_TEST (files_are_added_and_released_while_it_plays)
 }
 GST_END_TEST
 
+GST_START_TEST (eos_ends_it_while_files_are_being_opened)
+{
+  g_auto (Reel) reel = reel_new (20, "");
+
+  gst_element_set_state (reel.player->pipeline, GST_STATE_PLAYING);
+  g_usleep (__i__ * G_USEC_PER_SEC / 50);
+  gst_element_send_event (reel.player->pipeline, gst_event_new_eos ());
+  player_run_to_end (reel.player);
+}
+GST_END_TEST
+
 static void
 write_still (gint mark)
 {
@@ -321,6 +332,7 @@ add_tests (TCase *tests)
   tcase_add_test (tests, seek_reaches_a_demuxer_once);
   tcase_add_test (tests, reel_plays_again_after_a_stop);
   tcase_add_test (tests, files_are_added_and_released_while_it_plays);
+  tcase_add_loop_test (tests, eos_ends_it_while_files_are_being_opened, 0, 4);
   tcase_add_test (tests, still_lasts_four_seconds_unless_it_has_a_duration);
   tcase_add_loop_test (tests, error_names_the_pad_the_file_and_the_cause, 0,
       G_N_ELEMENTS (bad_files));

@@ -21,6 +21,8 @@ typedef struct
   /* From gst_dissolve_decoder_pool_new (), or NULL if the bytes are pushed. */
   GThreadPool *pool;
   gboolean (*wants_audio) (gpointer data);
+  /* The application has sent an EOS, which cuts the file short. */
+  gboolean (*is_ending) (gpointer data);
   /* The file has audio, so the pad is about to get its first event. */
   void (*link_audio) (gpointer data, GstPad *pad);
   gpointer data;

@@ -2,6 +2,10 @@
 
 #include "session.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "debug.h"
 #include "streams.h"
 
@@ -83,10 +87,15 @@ post_failure (GstDissolveDecoder *self, GQuark domain, gint code, gchar *cause,
   g_autofree gchar *subject =
       name ? g_strdup_printf ("\"%s\"", name) : g_strdup ("The input");
 
-  gst_element_message_full (GST_ELEMENT (self), GST_MESSAGE_ERROR, domain, code,
-      g_strdup_printf (
-          "%s on %s cannot be decoded: %s", subject, self->params.name, owned),
-      g_strdup (debug), __FILE__, GST_FUNCTION, __LINE__);
+  if (self->params.is_ending (self->params.data))
+    for (gint i = 0; i < N_STREAMS; i++)
+      gst_pad_push_event (self->srcpads[i], gst_event_new_eos ());
+  else
+    gst_element_message_full (GST_ELEMENT (self), GST_MESSAGE_ERROR, domain,
+        code,
+        g_strdup_printf ("%s on %s cannot be decoded: %s", subject,
+            self->params.name, owned),
+        g_strdup (debug), __FILE__, GST_FUNCTION, __LINE__);
 
   g_mutex_lock (&self->lock);
   if (self->current)
@@ -459,6 +468,11 @@ gst_dissolve_session_run (gpointer data, gpointer unused)
 
   if (is_stale (session)) {
     close_session (session);
+#ifdef __GLIBC__
+    /* Each decoder's threads have heaps of their own, which keep freed frames.
+     */
+    malloc_trim (0);
+#endif
     return;
   }
   open_session (session);

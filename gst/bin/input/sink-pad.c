@@ -5,6 +5,7 @@
 #include "bin/video/import.h"
 #include "decoder.h"
 #include "draw/upload-meta.h"
+#include "transition/stream/eos-listener.h"
 #include "transition/stream/mixer.h"
 
 #define STILL_LENGTH (4 * (GstClockTimeDiff) GST_SECOND)
@@ -79,6 +80,17 @@ wants_audio (gpointer pad)
   return wants;
 }
 
+static gboolean
+is_ending (gpointer pad)
+{
+  GstDissolveStream *stream = stream_of (pad);
+
+  gst_dissolve_stream_lock (stream);
+  const gboolean has_eos = stream->plan.has_eos;
+  gst_dissolve_stream_unlock (stream);
+  return has_eos;
+}
+
 static void
 link_audio (gpointer pad, GstPad *srcpad)
 {
@@ -94,7 +106,7 @@ static void
 add_decoder (GstDissolveSinkPad *self, GThreadPool *pool)
 {
   const GstDissolveDecoderParams params = { GST_PAD_NAME (self), pool,
-    wants_audio, link_audio, self };
+    wants_audio, is_ending, link_audio, self };
   GstElement *decoder = GST_ELEMENT (gst_dissolve_decoder_new (&params));
 
   self->decoder = gst_object_ref (GST_DISSOLVE_DECODER (decoder));
@@ -151,8 +163,11 @@ gst_dissolve_sink_pad_prepare (GstDissolveSinkPad *self, GThreadPool *pool)
 void
 gst_dissolve_sink_pad_start (GstDissolveSinkPad *self)
 {
-  if (self->decoder)
-    gst_dissolve_decoder_start (self->decoder);
+  if (!self->decoder)
+    return;
+  /* An EOS would otherwise look like the end of a file that is being opened. */
+  gst_dissolve_eos_listener_attach (stream_of (self));
+  gst_dissolve_decoder_start (self->decoder);
 }
 
 void

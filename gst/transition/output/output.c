@@ -5,6 +5,7 @@
 #include "caps/formats.h"
 #include "debug.h"
 #include "draw/buffer.h"
+#include "messages.h"
 
 #define GST_CAT_DEFAULT gst_dissolve_transition_debug
 
@@ -76,6 +77,9 @@ choose_caps (GstDissolveOutput *output, GstPad *srcpad)
   /* A running stream is not stopped for a new background: it gets a warning. */
   if (gst_caps_is_empty (allowed) && gst_pad_has_current_caps (srcpad))
     gst_caps_replace (&allowed, downstream);
+  else if (gst_caps_is_empty (allowed) && !gst_caps_is_empty (downstream) &&
+      !dissolve_look_is_opaque (&look))
+    gst_dissolve_post_no_alpha (output->gl.element);
   return gst_caps_is_empty (allowed)
       ? NULL
       : gst_dissolve_preferred_caps_fixate (&output->preferred, allowed);

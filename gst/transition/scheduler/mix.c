@@ -155,6 +155,35 @@ gst_dissolve_mix_is_ready (
   return is_ready;
 }
 
+static gint
+nearest_value (const GstStructure *structure, const gchar *field, gint wanted)
+{
+  g_autoptr (GstStructure) copy = gst_structure_copy (structure);
+
+  if (gst_structure_has_field (copy, field))
+    gst_structure_fixate_field_nearest_int (copy, field, wanted);
+  gst_structure_get_int (copy, field, &wanted);
+  return wanted;
+}
+
+/* audioconvert would take the first that fits, which may be mono. */
+static void
+fit_to_downstream (const GstCaps *caps, gint *rate, gint *channels)
+{
+  const gint wanted_rate = *rate, wanted_channels = *channels;
+
+  for (guint i = 0; caps && i < gst_caps_get_size (caps); i++) {
+    const GstStructure *structure = gst_caps_get_structure (caps, i);
+    const gint count = nearest_value (structure, "channels", wanted_channels);
+
+    if (i == 0 ||
+        ABS (count - wanted_channels) < ABS (*channels - wanted_channels)) {
+      *channels = count;
+      *rate = nearest_value (structure, "rate", wanted_rate);
+    }
+  }
+}
+
 /* The highest rate and the most channels of any input. A live output may start
  * before its inputs do, so it has at least the defaults. */
 static void
@@ -162,7 +191,7 @@ choose_format (GstDissolveMix *mix, const GstDissolvePlan *plan)
 {
   gint rate = plan->is_live ? DEFAULT_RATE : 0;
   gint channels = plan->is_live ? DEFAULT_CHANNELS : 0;
-  const GstAudioChannelPosition *positions = NULL;
+  const GstAudioInfo *widest = NULL;
   const DissolveClip *clip;
 
   DISSOLVE_FOR_EACH_CLIP (clip, &plan->schedule) {
@@ -173,13 +202,21 @@ choose_format (GstDissolveMix *mix, const GstDissolvePlan *plan)
     rate = MAX (rate, track->info.rate);
     if (track->info.channels > channels) {
       channels = track->info.channels;
-      positions = track->info.position;
+      widest = &track->info;
     }
   }
-  gst_audio_info_set_format (&mix->info, GST_AUDIO_FORMAT_F32,
-      rate > 0 ? rate : DEFAULT_RATE,
-      channels > 0 ? channels : DEFAULT_CHANNELS,
-      channels > DEFAULT_CHANNELS ? positions : NULL);
+  rate = rate > 0 ? rate : DEFAULT_RATE;
+  channels = channels > 0 ? channels : DEFAULT_CHANNELS;
+  fit_to_downstream (mix->downstream, &rate, &channels);
+
+  /* Every encoder takes the usual layout, if there is one. */
+  GstAudioChannelPosition positions[64];
+  const guint64 mask = gst_audio_channel_get_fallback_mask (channels);
+  const gboolean keeps_layout = !mask && widest && widest->channels == channels;
+
+  gst_audio_channel_positions_from_mask (channels, mask, positions);
+  gst_audio_info_set_format (&mix->info, GST_AUDIO_FORMAT_F32, rate, channels,
+      keeps_layout ? widest->position : positions);
   GST_INFO_OBJECT (plan->element, "mixing %d channels at %d Hz",
       mix->info.channels, mix->info.rate);
 }

@@ -13,6 +13,7 @@ G_BEGIN_DECLS
 /* Start from all zeros. */
 typedef struct
 {
+  GstCaps *downstream; /* or NULL if it takes anything */
   GstAudioInfo info; /* its rate is 0 until the first frame */
   gdouble gain_reduction; /* the limiter's, from 0 to 1 */
 

@@ -141,6 +141,17 @@ gst_dissolve_mixer_set_enabled (GstDissolveStream *stream, gboolean is_enabled)
   gst_dissolve_stream_wake_and_unlock (stream);
 }
 
+GstCaps *
+gst_dissolve_mixer_query_downstream (GstDissolveStream *stream)
+{
+  g_autoptr (GstPad) pad = gst_element_get_static_pad (
+      gst_dissolve_control_get_owner (
+          gst_dissolve_control_of (stream->element)),
+      "audio");
+
+  return pad ? gst_pad_peer_query_caps (pad, NULL) : NULL;
+}
+
 void
 gst_dissolve_mixer_connect (GstDissolveStream *stream, guint number)
 {

@@ -20,6 +20,9 @@ GstElement *gst_dissolve_mixer_new (GstDissolveStream *stream);
 void gst_dissolve_mixer_set_enabled (
     GstDissolveStream *stream, gboolean is_enabled);
 
+/* What follows the bin's audio output, or NULL outside the bin. */
+GstCaps *gst_dissolve_mixer_query_downstream (GstDissolveStream *stream);
+
 /* Returns the pad for an input's audio, or NULL if it has one already. The
  * input of a decoder's pad may have been released meanwhile. */
 GstPad *gst_dissolve_mixer_add_pad (

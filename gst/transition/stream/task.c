@@ -4,6 +4,7 @@
 
 #include <gst/base/gstaggregator.h>
 
+#include "mixer.h"
 #include "seek.h"
 #include "transition/output/audio.h"
 #include "transition/output/qos.h"
@@ -315,8 +316,10 @@ negotiate (GstDissolveStream *stream)
   ensure_stream_start (stream);
   const GstFlowReturn flow =
       gst_dissolve_output_negotiate (&stream->output, stream->srcpad);
+  g_autoptr (GstCaps) audio_caps = gst_dissolve_mixer_query_downstream (stream);
 
   gst_dissolve_stream_lock (stream);
+  gst_caps_replace (&stream->mix.downstream, audio_caps);
   gst_dissolve_playhead_set_rate (
       &stream->plan.playhead, info->fps_n, info->fps_d);
   gst_dissolve_upstream_update_latency (stream);
@@ -514,6 +517,7 @@ gst_dissolve_task_set_active (GstDissolveStream *stream, gboolean is_active)
   gst_dissolve_stream_lock (stream);
   clear_events (&task->events);
   *task = (GstDissolveTask){ STOPPED, .seqnum = gst_util_seqnum_next () };
+  gst_clear_caps (&stream->mix.downstream);
   stream->mix = (GstDissolveMix){ 0 };
   if (is_active) {
     begin_segment (stream);
