@@ -34,9 +34,9 @@ convert photo.png photo.jpg
 gst-launch-1.0 -q videotestsrc num-buffers=75 ! video/x-raw,width=160,height=90,framerate=25/1 ! \
   vp8enc deadline=1 ! webmmux ! filesink location=b.webm
 gst-launch-1.0 -q videotestsrc pattern=white num-buffers=25 ! video/x-raw,width=160,height=90,framerate=25/1 ! \
-  glupload ! gldissolve dissolve-duration=1 dissolve-reverse=true burn-style=none background-color=0xff000000 ! \
-  gldownload ! videoconvert ! video/x-raw,format=I420 ! x264enc ! mp4mux ! filesink location=matte.mp4
-ln -s "$build" build
+  dissolve dissolve-duration=1 dissolve-reverse=true burn-style=none ! x264enc ! mp4mux ! filesink location=matte.mp4
+ln -s "$root/examples" examples
+unset GST_GL_WINDOW
 PATH=$build/tools/command:$PATH
 
 # One file for each sh block, named for its page and line.
@@ -61,8 +61,10 @@ check_block() {
 
   cp -a "$scratch/inputs" "$scratch/run"
   cd "$scratch/run"
-  # An example that reads keys quits when its input ends.
-  sleep 2 | G_DEBUG=fatal-criticals GST_GL_WINDOW=x11 \
+  # There is no sound card.
+  sed -i 's/autoaudiosink/fakesink sync=true/' "$1"
+  # An example that reads commands quits when its input ends.
+  sleep 2 | G_DEBUG=fatal-criticals \
     xvfb-run -a -s -noreset timeout 120 bash -e "$1" >"$scratch/log" 2>&1 || return
   # Without a GPU, a window may fall behind the clock.
   ! grep -E 'WARNING|ERROR' "$scratch/log" | grep -v 'buffers are being dropped' || return
@@ -72,7 +74,7 @@ check_block() {
   done
 }
 
-mapfile -t blocks < <(grep -lE '^(gst-dissolve|gst-launch|ges-launch|convert|build/examples/)' "$scratch"/blocks/*)
+mapfile -t blocks < <(grep -lE '^(gst-dissolve|gst-launch|ges-launch|convert|examples/switcher)' "$scratch"/blocks/*)
 ((${#blocks[@]}))
 for block in "${blocks[@]}"; do
   echo "${block##*/}"
@@ -86,11 +88,11 @@ done
 echo "10-bit HLG"
 mkdir "$scratch/hdr"
 cd "$scratch/hdr"
-cp ../inputs/{phone.mp4,b.mp4,matte.mp4,photo.png} .
+cp ../inputs/{phone.mp4,b.mp4,b.webm,matte.mp4,photo.jpg} .
 cp phone.mp4 a.mp4
 while read -r block; do
   echo "${block##*/}"
-  timeout 120 bash -e "$block" </dev/null >"$scratch/log"
+  GST_GL_WINDOW=egl-device timeout 120 bash -e "$block" </dev/null >"$scratch/log"
   output=$(sed -n 's/.*filesink location=\([a-z]*\.mp4\).*/\1/p' "$block")
   decode "$output"
   ffprobe -loglevel error -select_streams v -of csv "$output" \

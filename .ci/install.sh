@@ -25,13 +25,16 @@ use_plugin_in() {
   local -x GST_PLUGIN_PATH=$scratch/$1/lib/gstreamer-1.0
   local element
 
-  for element in gldissolve gldissolvetransition; do
+  for element in {gl,}dissolve{,transition}; do
     gst-inspect-1.0 "$element" >inspected
     grep -F "$GST_PLUGIN_PATH/libgstdissolve.so" inspected
     diff <(sed -n 's/^\[\(.*\)\]$/\1/p' "$root/core/look/looks.ini" | sort) \
       <(sed -n '/^Presets:/,$s/^  "\([^"]*\)".*/\1/p' inspected | sort)
   done
-  sed -n '/^gst-launch-1.0/,/[^\\]$/p' "$root/README.md" | bash -e >/dev/null
+  # The README's first line, with a file in place of its window.
+  grep -m1 '^gst-launch-1.0' "$root/README.md" |
+    sed 's/autovideosink/vp8enc deadline=1 ! webmmux ! filesink location=burn.webm/' |
+    env -u GST_GL_WINDOW bash -e >/dev/null
   gst-discoverer-1.0 burn.webm | grep 'Duration: 0:00:05'
   rm burn.webm
 }

@@ -29,7 +29,9 @@ check_layers() {
 }
 
 check_layers gst/transition transition/ gst
-forbid "Only the element includes gst/transition" "transition/" gst/caps gst/control gst/draw
+check_layers gst/bin bin/ gst
+forbid "The shared folders include no element's" "(transition|bin)/" gst/caps gst/control gst/draw
+forbid "The GL transition includes nothing of the bins" "bin/" gst/transition
 check_layers tools/command "" tools
 check_layers core "" gst
 forbid "A host includes only dissolve.h of the core" "(${above#gst|})/|.*\.\./" gst tools examples ':!tools/command'
@@ -41,5 +43,5 @@ if git grep -E '^#include "' -- tools/command | grep -vE "\"(dissolve|config|($o
 fi
 
 # A .c file and its header count as one. tsort fails on a cycle.
-git grep -E '^#include "[^/]*"' -- 'core/*/*' 'gst/transition/*/*' |
+git grep -E '^#include "[^/]*"' -- 'core/*/*' 'gst/transition/*/*' 'gst/bin/*/*' |
   sed -E 's|^(.*)/(.*)\.[ch]:#include "(.*)\.h"|\1/\2 \1/\3|' | tsort >/dev/null

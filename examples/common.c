@@ -71,21 +71,9 @@ describe_output (const gchar *path)
   fail ("\"%s\" must end in .mp4, .mov, .mkv or .webm", path);
 }
 
-static gboolean
-is_same_file (const gchar *a, const gchar *b)
-{
-  GStatBuf one, other;
-
-  return b && g_stat (a, &one) == 0 && g_stat (b, &other) == 0 &&
-      one.st_dev == other.st_dev && one.st_ino == other.st_ino;
-}
-
 const gchar *
-begin_output (const gchar *path, const gchar *input)
+begin_output (const gchar *path)
 {
-  if (is_same_file (path, input))
-    fail ("\"%s\" is an input: choose another name for the output", path);
-
   gchar *partial = g_strconcat (path, ".XXXXXX", NULL);
   const gint file = g_mkstemp_full (partial, 0, 0666);
   if (file < 0)
@@ -123,8 +111,7 @@ show_progress (gpointer data)
   GstElement *video_out = child (run->pipeline, "video_out");
   gint64 position = 0;
 
-  if (GST_CLOCK_TIME_IS_VALID (run->duration) &&
-      gst_element_query_position (
+  if (gst_element_query_position (
           video_out ? video_out : run->pipeline, GST_FORMAT_TIME, &position))
     g_print ("\r%3.0f%%",
         MIN (100.0 * (gdouble) position / (gdouble) run->duration, 99));

@@ -19,10 +19,8 @@ GstElement *child (GstElement *pipeline, const gchar *name);
 gchar *describe_output (const gchar *path);
 
 /* Returns a temporary path to write to. run_pipeline() renames the file to
- * `path` when it is complete, so a failure leaves an existing file intact.
- * `path` must not name the same file as `input`, which may be NULL. */
-const gchar *begin_output (const gchar *path, const gchar *input);
+ * `path` when it is complete, so a failure leaves an existing file intact. */
+const gchar *begin_output (const gchar *path);
 
-/* Plays until EOS or Ctrl-C, then frees the pipeline. Prints progress if
- * `duration` is valid. */
+/* Plays until EOS or Ctrl-C, then frees the pipeline. Prints its progress. */
 void run_pipeline (GstElement *pipeline, GstClockTime duration);

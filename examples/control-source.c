@@ -19,8 +19,8 @@ main (int argc, char **argv)
 
   g_autofree gchar *output = describe_output (argv[1]);
   g_autofree gchar *description = g_strconcat (output,
-      "videotestsrc num-buffers=120 ! video/x-raw,width=640,height=360,framerate=30/1 ! glupload ! glcolorconvert ! "
-      "gldissolve name=e background-color=0xff000000 ! gldownload ! video_out.",
+      "videotestsrc num-buffers=120 ! video/x-raw,width=640,height=360,framerate=30/1 ! "
+      "dissolve name=e ! video_out.",
       NULL);
   GstElement *pipeline = parse_pipeline (description);
   GstObject *dissolve = GST_OBJECT (child (pipeline, "e"));
@@ -36,7 +36,7 @@ main (int argc, char **argv)
       gst_direct_control_binding_new_absolute (dissolve, "amount", source));
 
   g_object_set (
-      child (pipeline, "file"), "location", begin_output (argv[1], NULL), NULL);
+      child (pipeline, "file"), "location", begin_output (argv[1]), NULL);
   run_pipeline (pipeline, 4 * GST_SECOND);
   return 0;
 }

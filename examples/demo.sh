@@ -1,7 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-# Burns a video away, or a title card if none is given.
+# Burns a video away, or a test pattern if none is given.
 #
 #     examples/demo.sh [INPUT [OUTPUT]]
 
@@ -17,7 +17,13 @@ fi
 output=${2:-dissolve-demo.mp4}
 install_packages fonts-dejavu-core
 configure -Dtools=enabled
-meson compile -C "$build" gst-dissolve
-"$build/tools/command/gst-dissolve" --overwrite --output "$output" --in 0 --out 4 --still 5 \
-  --keep-sound --set background-color=0xff000000 -- "${1:-$root/examples/title.svg}"
+if (($# == 0)); then
+  meson compile -C "$build" gstdissolve
+  gst-launch-1.0 -q videotestsrc num-buffers=150 ! video/x-raw,width=640,height=360 ! \
+    dissolve look=paper dissolve-out=2 ! x264enc pass=qual ! mp4mux ! filesink location="$output"
+else
+  meson compile -C "$build" gst-dissolve
+  "$build/tools/command/gst-dissolve" --overwrite --output "$output" --in 0 --out 4 --still 5 \
+    --keep-sound --set background-color=0xff000000 -- "$1"
+fi
 echo "Wrote $output"

@@ -79,8 +79,7 @@ main (int argc, char **argv)
 
   GESPipeline *pipeline = ges_pipeline_new ();
   g_autoptr (GstEncodingProfile) profile = webm_profile ();
-  g_autofree gchar *uri =
-      gst_filename_to_uri (begin_output (argv[1], NULL), NULL);
+  g_autofree gchar *uri = gst_filename_to_uri (begin_output (argv[1]), NULL);
 
   if (!ges_pipeline_set_timeline (pipeline, timeline) ||
       !ges_pipeline_set_render_settings (pipeline, uri, profile) ||

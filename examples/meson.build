@@ -2,9 +2,7 @@ example_deps = [gst_dep, dependency('gstreamer-controller-1.0')]
 
 common = static_library('common', 'common.c', dependencies: example_deps)
 
-foreach name : ['control-source', 'live-logo']
-  examples += executable(name, name + '.c', link_with: common, dependencies: example_deps)
-endforeach
+examples += executable('control-source', 'control-source.c', link_with: common, dependencies: example_deps)
 
 if ges_dep.found()
   examples += executable(
@@ -15,12 +13,13 @@ if ges_dep.found()
   )
 endif
 
-foreach typelib : ges_typelib
+# The tests run these from the build folder.
+foreach name : ges_typelib.length() > 0 ? ['ges-reel.py', 'switcher.py'] : []
   examples += custom_target(
-    input: 'ges-reel.py',
-    output: 'ges-reel.py',
+    input: name,
+    output: name,
     command: ['cp', '@INPUT@', '@OUTPUT@'],
-    depends: typelib,
+    depends: ges_typelib,
     build_by_default: true,
   )
 endforeach

@@ -12,7 +12,7 @@ build=$root/build
 # To build the GES library and the Pitivi plugin, and to test them.
 # shellcheck disable=SC2034 # The scripts that source this use it.
 editor_packages=(libges-1.0-dev libgirepository1.0-dev gobject-introspection
-  pitivi python3-numpy adwaita-icon-theme libglx-mesa0 xvfb xauth xdotool)
+  pitivi python3-numpy gstreamer1.0-x adwaita-icon-theme libglx-mesa0 xvfb xauth xdotool)
 
 # Installs what the plugin and its examples need, and the packages named.
 install_packages() {

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "bin/bin.h"
+#include "bin/base/bin.h"
 
 G_BEGIN_DECLS
 

@@ -1,3 +1,4 @@
+# Each folder is a layer, and they are listed from the lowest up.
 bin_sources = files(
   'video/download.c',
   'video/downstream.c',
@@ -5,8 +6,8 @@ bin_sources = files(
   'video/input-caps.c',
   'video/output-caps.c',
   'video/upload.c',
-  'bin.c',
-  'display.c',
+  'base/bin.c',
+  'base/display.c',
   'input/decoder.c',
   'input/image-decoder.c',
   'input/session.c',

@@ -104,8 +104,10 @@ GST_START_TEST (manual_matches_each_property)
   g_auto (GStrv) rows = g_strsplit (reference, "\n| `", -1);
   g_autoptr (GstElement) filter = element_new (FILTER);
   g_autoptr (GstElement) transition = element_new (TRANSITION);
-  g_autoptr (GstPad) pad =
-      gst_element_request_pad_simple (transition, "sink_0");
+  g_autoptr (GstElement) bin = gst_object_ref_sink (
+      gst_element_factory_make ("dissolvetransition", NULL));
+  /* It has the properties of the GL element's pad, and one more. */
+  g_autoptr (GstPad) pad = gst_element_request_pad_simple (bin, "sink_0");
   g_autoptr (GHashTable) starts =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   const gpointer owners[] = { filter, transition, pad };

@@ -16,15 +16,6 @@ run_example (
   finish_program (start_program (path, arguments), status, says);
 }
 
-GST_START_TEST (failure_names_its_cause_and_loses_no_file)
-{
-  write_movie ("out.webm", "lime", 32, 32, 10, 440);
-  run_example ("examples/live-logo", "no.png out.webm", 1, "logo");
-  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
-  assert_equals_int (frames->len, 20);
-}
-GST_END_TEST
-
 GST_START_TEST (control_source_burns_away_and_back)
 {
   run_example ("examples/control-source", "out.webm", 0, "Wrote");
@@ -35,51 +26,6 @@ GST_START_TEST (control_source_burns_away_and_back)
   assert_near (share_of (FRAME (frames, 30), 0x000000), 0.55, 0.1);
   assert_near (share_of (FRAME (frames, 60), 0x000000), 1, 0.01);
   fail_unless (share_of (FRAME (frames, 119), 0x000000) < 0.2);
-}
-GST_END_TEST
-
-static void
-press_space_and_await (GSubprocess *example, const gchar *answer)
-{
-  g_autoptr (GString) said = g_string_new (NULL);
-  gchar c = 0;
-
-  g_output_stream_write (
-      g_subprocess_get_stdin_pipe (example), " ", 1, NULL, NULL);
-  while (!g_str_has_suffix (said->str, answer)) {
-    fail_unless (g_input_stream_read (g_subprocess_get_stdout_pipe (example),
-                     &c, 1, NULL, NULL) == 1,
-        "it said: %s", said->str);
-    g_string_append_c (said, c);
-  }
-}
-
-GST_START_TEST (key_shows_and_hides_the_logo)
-{
-  g_autoptr (Player) writer = player_new (
-      "videotestsrc pattern=green num-buffers=1 ! video/x-raw,width=96,height=48 ! pngenc ! filesink location=logo.png");
-  gdouble most = 0;
-
-  player_run_to_end (writer);
-  GSubprocess *example =
-      start_program ("examples/live-logo", "logo.png out.webm");
-  press_space_and_await (example, "Shown");
-  press_space_and_await (example, "Hidden");
-  finish_program (example, 0, "Wrote");
-
-  g_autoptr (GPtrArray) frames = read_frames ("out.webm");
-  /* A live mixer draws black until its inputs arrive. */
-  while (
-      frames->len > 1 && frame_at (FRAME (frames, 0), 2, 2)[BLUE] < CODEC_ERROR)
-    g_ptr_array_remove_index (frames, 0);
-  for (guint i = 0; i < frames->len; i++) {
-    most = MAX (most, share_of (FRAME (frames, i), 0x00ff00));
-    /* Only the logo's own pixels burn. Its transparent border shows the
-     * source. */
-    assert_near (frame_at (FRAME (frames, i), 2, 2)[BLUE], 0x60, CODEC_ERROR);
-  }
-  assert_near (most * 640 * 360 / (96 * 48), 1, 0.15);
-  assert_near (share_of (FRAME (frames, frames->len - 1), 0x00ff00), 0, 0);
 }
 GST_END_TEST
 
@@ -98,6 +44,57 @@ GST_END_TEST
 #endif
 
 #ifdef HAVE_TYPELIB
+static void
+type_and_await (GSubprocess *example, const gchar *line, const gchar *answer)
+{
+  g_autoptr (GString) said = g_string_new (NULL);
+  gchar c = 0;
+
+  g_output_stream_printf (
+      g_subprocess_get_stdin_pipe (example), NULL, NULL, NULL, "%s\n", line);
+  while (!g_str_has_suffix (said->str, answer)) {
+    fail_unless (g_input_stream_read (g_subprocess_get_stdout_pipe (example),
+                     &c, 1, NULL, NULL) == 1,
+        "it said: %s", said->str);
+    g_string_append_c (said, c);
+  }
+}
+
+/* A busy machine drops frames and audio, so this asks only that each shows. */
+GST_START_TEST (switcher_takes_a_clip_with_its_audio_under_a_title)
+{
+  gdouble most_white = 0, loudest = 0;
+
+  write_movie (AWKWARD_NAME, "blue", 160, 90, 10, 1000);
+  GSubprocess *example =
+      start_program ("examples/switcher.py", QUOTED_NAME " show.webm");
+  type_and_await (example, "<b> & MMMM", "Shown");
+  type_and_await (example, "3", "On air: 3");
+  type_and_await (example, "Another text", "Shown");
+  type_and_await (example, "", "Hidden");
+  finish_program (example, 0, "");
+
+  g_autoptr (GPtrArray) frames = read_frames ("show.webm");
+  g_autoptr (GArray) sound = read_sound ("show.webm");
+  for (guint i = 0; i < frames->len; i++) {
+    if (share_of (FRAME (frames, i), 0x0000ff) > 0.9)
+      most_white = MAX (most_white, share_of (FRAME (frames, i), 0xffffff));
+    loudest = fmax (loudest, loudness (sound, i / 30.0, 1000));
+  }
+  fail_unless (most_white > 0.002);
+  fail_unless (loudest > TONE_LEVEL / 4);
+}
+GST_END_TEST
+
+GST_START_TEST (switcher_overwrites_no_file)
+{
+  write_movie ("clip.webm", "lime", 32, 32, 10, 440);
+  run_example ("examples/switcher.py", "clip.webm clip.webm", 1, "exists");
+  g_autoptr (GPtrArray) frames = read_frames ("clip.webm");
+  assert_equals_int (frames->len, 20);
+}
+GST_END_TEST
+
 GST_START_TEST (ges_reel_burns_three_clips_in_python)
 {
   const guint32 colors[] = { 0xff0000, 0x0000ff, 0xffffff };
@@ -123,13 +120,13 @@ GST_END_TEST
 void
 add_tests (TCase *tests)
 {
-  tcase_add_test (tests, failure_names_its_cause_and_loses_no_file);
   tcase_add_test (tests, control_source_burns_away_and_back);
-  tcase_add_test (tests, key_shows_and_hides_the_logo);
 #ifdef HAVE_GES
   tcase_add_test (tests, ges_keyframes_reveal_the_layer_below);
 #endif
 #ifdef HAVE_TYPELIB
+  tcase_add_test (tests, switcher_takes_a_clip_with_its_audio_under_a_title);
+  tcase_add_test (tests, switcher_overwrites_no_file);
   tcase_add_test (tests, ges_reel_burns_three_clips_in_python);
 #endif
 }

@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "bin/bin.h"
+#include "bin/base/bin.h"
 
 G_BEGIN_DECLS
 

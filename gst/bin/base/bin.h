@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "video/download.h"
+#include "bin/video/download.h"
 
 G_BEGIN_DECLS
 
