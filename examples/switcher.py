@@ -81,6 +81,7 @@ class Switcher:
             print("Hidden" if fields.get_value("amount") else "Shown", flush=True)
 
     def read_lines(self) -> None:
+        self.pipeline.get_state(Gst.CLOCK_TIME_NONE)  # Waits for the first frame.
         for line in sys.stdin:
             GLib.idle_add(self.obey, line.strip())
         self.end()

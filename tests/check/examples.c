@@ -68,8 +68,8 @@ GST_START_TEST (switcher_takes_a_clip_with_its_audio_under_a_title)
   write_movie (AWKWARD_NAME, "blue", 160, 90, 10, 1000);
   GSubprocess *example =
       start_program ("examples/switcher.py", QUOTED_NAME " show.webm");
-  type_and_await (example, "<b> & MMMM", "Shown");
   type_and_await (example, "3", "On air: 3");
+  type_and_await (example, "<b> & MMMM", "Shown");
   type_and_await (example, "Another text", "Shown");
   type_and_await (example, "", "Hidden");
   finish_program (example, 0, "");
