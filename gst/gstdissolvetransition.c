@@ -27,6 +27,7 @@
 #include "bin/input/decoder.h"
 #include "bin/input/sink-pad.h"
 #include "bin/video/downstream.h"
+#include "transition/stream/eos-listener.h"
 #include "transition/stream/mixer.h"
 #include "transition/stream/properties.h"
 
@@ -86,7 +87,9 @@ request_video_pad (
           bin->effect, GST_PAD_TEMPLATE_NAME_TEMPLATE (template)),
       name, NULL);
 
-  return inner ? gst_dissolve_sink_pad_new (bin, template, inner) : NULL;
+  return inner ? gst_dissolve_sink_pad_new (bin, template, inner,
+                     GST_DISSOLVE_TRANSITION (element)->decoder_pool)
+               : NULL;
 }
 
 static GstPad *
@@ -123,23 +126,6 @@ gst_dissolve_transition_release_pad (GstElement *element, GstPad *pad)
 }
 
 static gboolean
-prepare_pad (GstElement *element, GstPad *pad, gpointer unused)
-{
-  if (GST_IS_DISSOLVE_SINK_PAD (pad))
-    gst_dissolve_sink_pad_prepare (GST_DISSOLVE_SINK_PAD (pad),
-        GST_DISSOLVE_TRANSITION (element)->decoder_pool);
-  return TRUE;
-}
-
-static gboolean
-start_pad (GstElement *element, GstPad *pad, gpointer unused)
-{
-  if (GST_IS_DISSOLVE_SINK_PAD (pad))
-    gst_dissolve_sink_pad_start (GST_DISSOLVE_SINK_PAD (pad));
-  return TRUE;
-}
-
-static gboolean
 reset_pad (GstElement *element, GstPad *pad, gpointer unused)
 {
   if (GST_IS_DISSOLVE_SINK_PAD (pad))
@@ -158,17 +144,15 @@ gst_dissolve_transition_change_state (
         ("GStreamer's %s element is not installed", missing), (NULL));
     return GST_STATE_CHANGE_FAILURE;
   }
-  if (transition == GST_STATE_CHANGE_READY_TO_PAUSED)
-    gst_element_foreach_sink_pad (element, prepare_pad, NULL);
 
   const GstStateChangeReturn result =
       GST_ELEMENT_CLASS (parent_class)->change_state (element, transition);
 
+  /* An EOS would otherwise look like the end of a file that is being opened. */
   if (transition == GST_STATE_CHANGE_READY_TO_PAUSED &&
       result != GST_STATE_CHANGE_FAILURE)
-    gst_element_foreach_sink_pad (element, start_pad, NULL);
-  else if (transition == GST_STATE_CHANGE_READY_TO_PAUSED ||
-      transition == GST_STATE_CHANGE_PAUSED_TO_READY)
+    gst_dissolve_eos_listener_attach (gst_dissolve_stream_of (element));
+  if (transition == GST_STATE_CHANGE_PAUSED_TO_READY)
     gst_element_foreach_sink_pad (element, reset_pad, NULL);
   return result;
 }

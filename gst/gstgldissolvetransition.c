@@ -203,8 +203,8 @@ gst_gl_dissolve_transition_change_state (
   if (transition == GST_STATE_CHANGE_PAUSED_TO_READY) {
     /* No seek may be on its way when the elements upstream stop. */
     gst_dissolve_seek_set_active (stream, FALSE);
+    gst_dissolve_switcher_reset (&stream->switcher, &stream->plan);
     gst_dissolve_plan_reset (&stream->plan);
-    stream->switcher = GST_DISSOLVE_SWITCHER_INIT;
   }
   gst_dissolve_stream_wake_and_unlock (stream);
 

@@ -20,6 +20,7 @@ dissolve_sources = transition_sources + bin_sources + files(
   'draw/buffer.c',
   'draw/channel-check.c',
   'draw/context.c',
+  'draw/converter.c',
   'draw/frame.c',
   'draw/gl-context.c',
   'draw/mapping.c',

@@ -5,6 +5,7 @@ bin_sources = files(
   'video/import.c',
   'video/input-caps.c',
   'video/output-caps.c',
+  'video/private-element.c',
   'video/upload.c',
   'base/bin.c',
   'base/display.c',

@@ -177,10 +177,16 @@ gst_dissolve_control_flush (GstDissolveControl *control)
  * own value changes, so a value set by the application in between would
  * otherwise override it. */
 static gdouble
-read_amount_binding (GstObject *element, GstClockTime stream_time)
+read_amount_binding (
+    const GstDissolveControl *control, GstClockTime stream_time)
 {
   g_autoptr (GstControlBinding) binding =
-      gst_object_get_control_binding (element, "amount");
+      gst_object_get_control_binding (GST_OBJECT (control->element), "amount");
+
+  /* GES binds to either. */
+  if (!binding && control->wrapped)
+    binding = gst_object_get_control_binding (
+        GST_OBJECT (control->wrapped), "amount");
 
   if (!binding || gst_control_binding_is_disabled (binding))
     return NAN;
@@ -256,8 +262,7 @@ gst_dissolve_control_predict_amount (GstDissolveControl *control,
   later.timestamp = timestamp;
   move_to (&copy, frame);
   move_to (&copy, &later);
-  copy.bound_amount =
-      read_amount_binding (GST_OBJECT (copy.element), copy.stream_time);
+  copy.bound_amount = read_amount_binding (control, copy.stream_time);
   return gst_dissolve_control_amount (&copy);
 }
 
@@ -273,7 +278,9 @@ gst_dissolve_control_advance (
   GST_OBJECT_UNLOCK (element);
 
   gst_object_sync_values (element, stream_time);
-  const gdouble bound_amount = read_amount_binding (element, stream_time);
+  if (control->wrapped)
+    gst_object_sync_values (GST_OBJECT (control->wrapped), stream_time);
+  const gdouble bound_amount = read_amount_binding (control, stream_time);
 
   GST_OBJECT_LOCK (element);
   const gboolean has_started = control->is_animated &&

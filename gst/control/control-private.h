@@ -11,6 +11,7 @@ G_BEGIN_DECLS
 struct _GstDissolveControl
 {
   GstElement *element; /* or the bin around it, which has the same properties */
+  GstElement *wrapped; /* the element, while a bin is around it */
   gboolean is_filter;
   DissolveMapLoader *map_loader;
 

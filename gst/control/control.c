@@ -24,6 +24,7 @@ gst_dissolve_control_of (gpointer element)
 void
 gst_dissolve_control_hand_over (GstDissolveControl *control, GstElement *bin)
 {
+  control->wrapped = control->element;
   control->element = bin;
   control->look.auto_orient = TRUE;
   gst_dissolve_control_suggest_background (control, FALSE);
@@ -31,10 +32,9 @@ gst_dissolve_control_hand_over (GstDissolveControl *control, GstElement *bin)
 }
 
 void
-gst_dissolve_control_take_back (
-    GstDissolveControl *control, GstElement *element)
+gst_dissolve_control_take_back (GstDissolveControl *control)
 {
-  control->element = element;
+  control->element = g_steal_pointer (&control->wrapped);
 }
 
 void

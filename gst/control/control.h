@@ -48,13 +48,12 @@ GstDissolveControl *gst_dissolve_control_attach (
 GstDissolveControl *gst_dissolve_control_of (gpointer element);
 
 /* Gives a bin the element's properties, with the bin's defaults. The bin then
- * has the notifications and the control bindings, and its lock guards the
+ * has the notifications, and its lock guards the
  * values.
  */
 void gst_dissolve_control_hand_over (
     GstDissolveControl *control, GstElement *bin);
-void gst_dissolve_control_take_back (
-    GstDissolveControl *control, GstElement *element);
+void gst_dissolve_control_take_back (GstDissolveControl *control);
 /* Makes the background black, unless the application has set it. */
 void gst_dissolve_control_suggest_background (
     GstDissolveControl *control, gboolean is_transparent);

@@ -2,6 +2,7 @@
 
 #include "upload-meta.h"
 
+#include "converter.h"
 #include "rotate.h"
 
 GstDissolveUploadFormat *
@@ -110,23 +111,6 @@ gst_dissolve_buffer_copy_deep (GstBuffer *buffer)
   return copy;
 }
 
-GstVideoConverter *
-gst_dissolve_converter_new (const GstVideoInfo *from, const GstVideoInfo *to)
-{
-  const gboolean drops_bits = GST_VIDEO_INFO_COMP_DEPTH (to, 0) <
-      MIN (GST_VIDEO_INFO_COMP_DEPTH (from, 0), 10);
-  GstVideoInfo output = *to;
-
-  /* It takes no change of rate or of interlacing. */
-  output.fps_n = from->fps_n;
-  output.fps_d = from->fps_d;
-  output.interlace_mode = from->interlace_mode;
-  return gst_video_converter_new (from, &output,
-      gst_structure_new ("options", GST_VIDEO_CONVERTER_OPT_DITHER_METHOD,
-          GST_TYPE_VIDEO_DITHER_METHOD,
-          drops_bits ? GST_VIDEO_DITHER_BAYER : GST_VIDEO_DITHER_NONE, NULL));
-}
-
 /* Takes the frame, and either converts it or rotates it. */
 static GstBuffer *
 transform (GstDissolveUploadFormat *format, GstBuffer *frame, gboolean rotates)
@@ -146,7 +130,7 @@ transform (GstDissolveUploadFormat *format, GstBuffer *frame, gboolean rotates)
   if (rotates)
     gst_dissolve_rotate (&to, &from, format->rotation);
   else
-    gst_video_converter_frame (format->converter, &from, &to);
+    gst_dissolve_converter_run (format->converter, from, to);
   gst_video_frame_unmap (&to);
   gst_video_frame_unmap (&from);
   return buffer;

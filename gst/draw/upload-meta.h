@@ -53,8 +53,4 @@ GstBuffer *gst_dissolve_buffer_get_textures (
 /* As gst_buffer_copy_deep (), for any buffer. */
 GstBuffer *gst_dissolve_buffer_copy_deep (GstBuffer *buffer);
 
-/* A converter that dithers only if it drops bits. */
-GstVideoConverter *gst_dissolve_converter_new (
-    const GstVideoInfo *from, const GstVideoInfo *to);
-
 G_END_DECLS

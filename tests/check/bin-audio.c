@@ -169,6 +169,33 @@ GST_START_TEST (seek_moves_each_input_and_its_audio)
 }
 GST_END_TEST
 
+/* The video's stream time starts at 5 s, as in MPEG-TS. Or it is a still. */
+GST_START_TEST (audio_is_seeked_whatever_its_video_is)
+{
+  g_autoptr (Recording) recording = recording_new (
+      player_new (BIN_OF ("dissolve-out=0.5 sink_0::duration=2")
+                      VIDEO (0, "name=source %s") WAVE (0, MONO) "! e.audio_0",
+          __i__ ? "frames=1 fps-n=0" : "first=5000000000 stated=7000000000"));
+
+  if (__i__ == 0) {
+    g_autoptr (GstPad) pad = gst_element_get_static_pad (
+        player_get (recording->player, "source"), "src");
+
+    gst_pad_set_offset (pad, -5 * GST_SECOND);
+  }
+  for (gint from = 12; from >= 0; from -= 6) {
+    player_seek (recording->player, 1, TENTHS (from), GST_CLOCK_TIME_NONE);
+    player_run_to_end (recording->player);
+    assert_equals_int (recording->samples->len, (20 - from) * 800);
+    for (guint i = 0; i < recording->samples->len; i++) {
+      const Sample *sample = &g_array_index (recording->samples, Sample, i);
+
+      assert_near (sample->value, wave_at (0, sample->time), 1e-4);
+    }
+  }
+}
+GST_END_TEST
+
 GST_START_TEST (audio_plays_backwards_with_the_video)
 {
   g_autoptr (Recording) recording =
@@ -232,6 +259,7 @@ add_tests (TCase *tests)
   tcase_add_test (tests, sum_of_two_loud_inputs_does_not_clip);
   tcase_add_loop_test (tests, input_with_no_audio_is_silence, 0, 2);
   tcase_add_test (tests, seek_moves_each_input_and_its_audio);
+  tcase_add_loop_test (tests, audio_is_seeked_whatever_its_video_is, 0, 2);
   tcase_add_test (tests, audio_plays_backwards_with_the_video);
   tcase_add_loop_test (tests, either_output_may_stay_unlinked, 0, 2);
   tcase_add_test (

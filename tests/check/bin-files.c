@@ -201,6 +201,19 @@ GST_START_TEST (seek_reaches_a_demuxer_once)
 }
 GST_END_TEST
 
+GST_START_TEST (file_that_is_still_opening_does_not_hold_a_live_output_up)
+{
+  g_autoptr (Player) player = player_new (
+      "dissolvetransition name=e ! appsink name=sink sync=false videotestsrc is-live=true ! e. appsrc name=slow ! e.");
+
+  gst_app_src_push_buffer (GST_APP_SRC (player_get (player, "slow")),
+      gst_buffer_new_memdup ("RIFF", 4));
+  player_skip (player, 3);
+  gst_element_set_state (player->pipeline, GST_STATE_PAUSED);
+  player_skip (player, 3);
+}
+GST_END_TEST
+
 GST_START_TEST (reel_plays_again_after_a_stop)
 {
   g_auto (Reel) reel = reel_new (5, "");
@@ -330,6 +343,8 @@ add_tests (TCase *tests)
       tests, random_seeks_keep_the_audio_with_the_video, 0, N_SEEDS);
   tcase_add_loop_test (tests, segment_loop_has_no_gap, 0, 2);
   tcase_add_test (tests, seek_reaches_a_demuxer_once);
+  tcase_add_test (
+      tests, file_that_is_still_opening_does_not_hold_a_live_output_up);
   tcase_add_test (tests, reel_plays_again_after_a_stop);
   tcase_add_test (tests, files_are_added_and_released_while_it_plays);
   tcase_add_loop_test (tests, eos_ends_it_while_files_are_being_opened, 0, 4);

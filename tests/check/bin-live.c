@@ -198,11 +198,14 @@ GST_START_TEST (stalled_audio_is_silence_at_the_deadline)
 }
 GST_END_TEST
 
-GST_START_TEST (each_take_plays_a_file_and_its_audio_from_the_start)
+GST_START_TEST (each_take_plays_a_file_or_a_still_and_its_audio_from_the_start)
 {
   write_clip_with_wave ("clip", CONTAINER_MATROSKA, 2, 30, 22050, 1);
-  g_auto (Studio) studio =
-      studio_new (10, 1, "filesrc location=clip ! e.sink_2");
+  g_auto (Studio) studio = studio_new (10, 1,
+      __i__
+          ? "numberedsrc mark=2 frames=1 fps-n=0 ! videoscale method=0 add-borders=false ! video/x-raw,width=16,height=100,pixel-aspect-ratio=1/1 ! e.sink_2" WAVE (
+                2, "rate=8000") "! e.audio_2"
+          : "filesrc location=clip ! e.sink_2");
 
   for (gint i = 0; i < 40; i++) {
     const gint shown = (i - 5) % 20;
@@ -216,7 +219,7 @@ GST_START_TEST (each_take_plays_a_file_and_its_audio_from_the_start)
 
     if (shown < 1 || shown >= 10)
       continue;
-    assert_only_input (frame, 2, shown);
+    assert_only_input (frame, 2, __i__ ? 0 : shown);
     assert_near (
         sample.value, wave_at (2, shown / 10.0 + 0.05), wave_change (0.001));
   }
@@ -229,5 +232,6 @@ add_tests (TCase *tests)
   register_numbered_elements ();
   tcase_add_test (tests, audio_follows_an_hour_of_takes);
   tcase_add_test (tests, stalled_audio_is_silence_at_the_deadline);
-  tcase_add_test (tests, each_take_plays_a_file_and_its_audio_from_the_start);
+  tcase_add_loop_test (tests,
+      each_take_plays_a_file_or_a_still_and_its_audio_from_the_start, 0, 2);
 }

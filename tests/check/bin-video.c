@@ -85,7 +85,7 @@ static const GstVideoFormat formats[] = { GST_VIDEO_FORMAT_I420,
   GST_VIDEO_FORMAT_RGBA, GST_VIDEO_FORMAT_ARGB, GST_VIDEO_FORMAT_AYUV,
   GST_VIDEO_FORMAT_GRAY8, GST_VIDEO_FORMAT_I420_10LE,
   GST_VIDEO_FORMAT_P010_10LE, GST_VIDEO_FORMAT_Y444_12LE, GST_VIDEO_FORMAT_v210,
-  GST_VIDEO_FORMAT_GBR };
+  GST_VIDEO_FORMAT_GBR, GST_VIDEO_FORMAT_I422_10LE, GST_VIDEO_FORMAT_Y210 };
 
 GST_START_TEST (idle_frame_keeps_its_memory_and_is_not_uploaded)
 {
@@ -185,6 +185,61 @@ GST_START_TEST (odd_size_is_not_converted_to_420)
       GST_VIDEO_INFO_NAME (&output->info), SUBJECT == FILTER ? "Y444" : "I420");
   assert_equals_int (output->info.width, WIDTH + (SUBJECT == FILTER));
   assert_equals_int (output->info.height, HEIGHT + (SUBJECT == FILTER));
+}
+GST_END_TEST
+
+static const struct
+{
+  GstVideoFormat format;
+  gint width, height;
+  gboolean is_interlaced;
+} awkward[] = {
+  { GST_VIDEO_FORMAT_I420_10LE, 64, 46, TRUE },
+  { GST_VIDEO_FORMAT_I422_10LE, 49, 32, FALSE },
+  { GST_VIDEO_FORMAT_Y210, 49, 32, FALSE },
+  { GST_VIDEO_FORMAT_YUY2, 49, 32, FALSE },
+  /* GL 2 cannot draw it, and GstVideoConverter reads its alpha as 75%. */
+  { GST_VIDEO_FORMAT_BGR10A2_LE, 48, 32, FALSE },
+};
+
+/* Its planes grow, and every chroma sample is gray. */
+static void
+interlace (Frame *frame)
+{
+  const gsize size = frame->info.size;
+
+  gst_video_info_set_interlaced_format (&frame->info,
+      GST_VIDEO_INFO_FORMAT (&frame->info),
+      GST_VIDEO_INTERLACE_MODE_INTERLEAVED, frame->info.width,
+      frame->info.height);
+  frame->info.fps_n = 10;
+  frame->data = g_realloc (frame->data, MAX (size, frame->info.size));
+  for (gsize i = frame->info.offset[1]; i < frame->info.size; i += 2)
+    GST_WRITE_UINT16_LE (frame->data + i, 512);
+}
+
+GST_START_TEST (awkward_size_or_format_is_drawn_as_it_is)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (awkward) - !flavor_has_planes (); i++) {
+    g_autoptr (Player) player = burning_bin_new (FILTER, "", "identity");
+    g_autoptr (Frame) bars =
+        frame_new_solid (awkward[i].width, awkward[i].height, 0xffe0e0e0);
+
+    FOR_EACH_PIXEL (bars, x, y)
+      memset (frame_at (bars, x, y), x < 20 ? 0xe0 : 0x40, ALPHA);
+
+    g_autoptr (Frame) input = convert (bars, awkward[i].format);
+    if (awkward[i].is_interlaced)
+      interlace (input);
+    g_autoptr (Frame) output = draw (player, input);
+    output->info.interlace_mode = GST_VIDEO_INTERLACE_MODE_PROGRESSIVE;
+    g_autoptr (Frame) rgba = convert (output, GST_VIDEO_FORMAT_RGBA);
+
+    for (gint x = 0; x < 40; x++)
+      fail_unless (abs (frame_at (rgba, x, 12)[GREEN] -
+                       frame_at (bars, x, 12)[GREEN]) <= 5,
+          "%s is wrong", GST_VIDEO_INFO_NAME (&input->info));
+  }
 }
 GST_END_TEST
 
@@ -462,6 +517,7 @@ add_tests (TCase *tests)
   add_test_of_both (tests, burning_frame_keeps_its_format_and_its_colors);
   add_test_of_both (tests, output_is_the_nearest_format_that_downstream_takes);
   add_test_of_both (tests, odd_size_is_not_converted_to_420);
+  tcase_add_test (tests, awkward_size_or_format_is_drawn_as_it_is);
   add_test_of_both (tests, hdr_tags_survive);
   add_test_of_both (tests, holes_are_black_unless_alpha_comes_in_and_goes_out);
   add_test_of_both (tests, source_with_a_choice_adds_no_alpha);

@@ -68,17 +68,18 @@ GST_START_TEST (switcher_takes_a_clip_with_its_audio_under_a_title)
   write_movie (AWKWARD_NAME, "blue", 160, 90, 10, 1000);
   GSubprocess *example =
       start_program ("examples/switcher.py", QUOTED_NAME " show.webm");
-  type_and_await (example, "3", "On air: 3");
-  type_and_await (example, "<b> & MMMM", "Shown");
-  type_and_await (example, "Another text", "Shown");
-  type_and_await (example, "", "Hidden");
+  type_and_await (example, "3", "On air: 3\n");
+  type_and_await (example, "<b> & MMMM", "Shown\n");
+  type_and_await (example, "Another text", "Shown\n");
+  type_and_await (example, "", "Hidden\n");
   finish_program (example, 0, "");
 
   g_autoptr (GPtrArray) frames = read_frames ("show.webm");
-  g_autoptr (GArray) sound = read_sound ("show.webm");
+  g_autoptr (GArray) sound =
+      read_sound_with ("show.webm", "pan=mono|c0=c0,apad=pad_dur=60");
   for (guint i = 0; i < frames->len; i++) {
     if (share_of (FRAME (frames, i), 0x0000ff) > 0.9)
-      most_white = MAX (most_white, share_of (FRAME (frames, i), 0xffffff));
+      most_white = fmax (most_white, share_of (FRAME (frames, i), 0xffffff));
     loudest = fmax (loudest, loudness (sound, i / 30.0, 1000));
   }
   fail_unless (most_white > 0.002);

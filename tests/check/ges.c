@@ -66,6 +66,22 @@ GST_START_TEST (project_replays_no_target_amount)
 }
 GST_END_TEST
 
+GST_START_TEST (bin_serves_as_an_effect)
+{
+  g_autoptr (GESTimeline) timeline = timeline_new ();
+  GESEffect *effect = ges_effect_new ("dissolve background-color=0");
+
+  fail_unless (ges_container_add (
+      GES_CONTAINER (timeline_add_clip (timeline, MARK, 1, 0, 2)),
+      GES_TIMELINE_ELEMENT (effect)));
+  make_plain_wipe (effect);
+  add_ramp (effect, "amount", 0.5, 0, 1.5, 1);
+
+  g_autoptr (GPtrArray) frames = timeline_render (timeline);
+  assert_wipes (frames, 0);
+}
+GST_END_TEST
+
 GST_START_TEST (effect_may_burn_out_with_the_end_of_its_clip)
 {
   g_autoptr (GESTimeline) timeline = timeline_new ();
@@ -331,6 +347,7 @@ add_tests (TCase *tests)
   tcase_add_loop_test (
       tests, effect_may_burn_out_with_the_end_of_its_clip, 0, 2);
   tcase_add_test (tests, saved_project_renders_the_same);
+  tcase_add_test (tests, bin_serves_as_an_effect);
   tcase_add_test (tests, project_replays_no_target_amount);
   tcase_add_test (tests, project_of_the_first_release_renders);
   tcase_add_loop_test (

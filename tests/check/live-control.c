@@ -110,6 +110,18 @@ GST_START_TEST (active_input_chooses_the_first_input)
 }
 GST_END_TEST
 
+GST_START_TEST (active_input_outlasts_a_stop)
+{
+  g_autoptr (Player) player = player_new (WIPE_OF ("active-input=2") CAMERAS);
+
+  player_skip (player, 3);
+  gst_element_set_state (player->pipeline, GST_STATE_READY);
+  assert_equals_int (active_input (player->element), 2);
+  g_autoptr (GPtrArray) frames = player_pull_all (player);
+  assert_only_input (FRAME (frames, frames->len - 20), 2, 0);
+}
+GST_END_TEST
+
 GST_START_TEST (active_input_follows_a_reel)
 {
   g_autoptr (Player) player = player_new (WIPE_OF ("dissolve-out=0.4") CAMERAS);
@@ -146,6 +158,7 @@ add_tests (TCase *tests)
   add_test_of_both (tests, target_amount_sets_the_starting_state);
   tcase_add_test (tests, active_input_takes_and_notifies_halfway);
   tcase_add_loop_test (tests, active_input_chooses_the_first_input, 0, 3);
+  tcase_add_test (tests, active_input_outlasts_a_stop);
   tcase_add_test (tests, active_input_follows_a_reel);
   tcase_add_test (tests, preset_holds_no_command);
 }

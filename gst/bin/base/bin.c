@@ -90,7 +90,7 @@ gst_dissolve_bin_finalize (GObject *object)
 {
   GstElement *effect = GST_DISSOLVE_BIN (object)->effect;
 
-  gst_dissolve_control_take_back (gst_dissolve_control_of (effect), effect);
+  gst_dissolve_control_take_back (gst_dissolve_control_of (effect));
   gst_object_unref (effect);
   G_OBJECT_CLASS (parent_class)->finalize (object);
 }

@@ -179,6 +179,7 @@ gst_dissolve_decoder_handle_message (GstBin *bin, GstMessage *message)
     case GST_MESSAGE_LATENCY:
       break;
     case GST_MESSAGE_ERROR:
+    case GST_MESSAGE_WARNING:
       gst_dissolve_session_report (GST_DISSOLVE_DECODER (bin), owned);
       break;
     default:
@@ -187,6 +188,9 @@ gst_dissolve_decoder_handle_message (GstBin *bin, GstMessage *message)
   }
 }
 
+/* The sessions set their own states. GstBin would report one that is still
+ * opening as an asynchronous change, which the pipeline would then retry
+ * without end. */
 static GstStateChangeReturn
 gst_dissolve_decoder_change_state (
     GstElement *element, GstStateChange transition)
@@ -195,7 +199,8 @@ gst_dissolve_decoder_change_state (
 
   if (transition == GST_STATE_CHANGE_PAUSED_TO_READY)
     gst_dissolve_session_close_all (self);
-  return GST_ELEMENT_CLASS (parent_class)->change_state (element, transition);
+  return GST_ELEMENT_CLASS (g_type_class_peek_parent (parent_class))
+      ->change_state (element, transition);
 }
 
 static void

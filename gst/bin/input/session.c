@@ -70,6 +70,30 @@ is_passing (const Session *session, gint stream)
   return !session->is_stale && !session->awaits_flush[stream];
 }
 
+/* No frame is to be expected of the current session. */
+static void
+give_up (GstDissolveDecoder *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (self->current)
+    self->current->has_frame = TRUE;
+  g_cond_broadcast (&self->changed);
+}
+
+/* After the application's EOS the source has no more bytes. A file that is
+ * being opened then fails, or never gets as far as its own EOS. */
+static gboolean
+end_if_cut_short (GstDissolveDecoder *self)
+{
+  if (!self->params.is_ending (self->params.data))
+    return FALSE;
+  for (gint i = 0; i < N_STREAMS; i++)
+    gst_pad_push_event (self->srcpads[i], gst_event_new_eos ());
+  give_up (self);
+  return TRUE;
+}
+
 /* Takes the text of the cause. */
 static void
 post_failure (GstDissolveDecoder *self, GQuark domain, gint code, gchar *cause,
@@ -78,6 +102,8 @@ post_failure (GstDissolveDecoder *self, GQuark domain, gint code, gchar *cause,
   g_autoptr (GstQuery) query = gst_query_new_uri ();
   g_autofree gchar *uri = NULL, *owned = cause;
 
+  if (end_if_cut_short (self))
+    return;
   if (gst_pad_peer_query (self->sinkpad, query))
     gst_query_parse_uri (query, &uri);
 
@@ -87,21 +113,11 @@ post_failure (GstDissolveDecoder *self, GQuark domain, gint code, gchar *cause,
   g_autofree gchar *subject =
       name ? g_strdup_printf ("\"%s\"", name) : g_strdup ("The input");
 
-  if (self->params.is_ending (self->params.data))
-    for (gint i = 0; i < N_STREAMS; i++)
-      gst_pad_push_event (self->srcpads[i], gst_event_new_eos ());
-  else
-    gst_element_message_full (GST_ELEMENT (self), GST_MESSAGE_ERROR, domain,
-        code,
-        g_strdup_printf ("%s on %s cannot be decoded: %s", subject,
-            self->params.name, owned),
-        g_strdup (debug), __FILE__, GST_FUNCTION, __LINE__);
-
-  g_mutex_lock (&self->lock);
-  if (self->current)
-    self->current->has_frame = TRUE;
-  g_cond_broadcast (&self->changed);
-  g_mutex_unlock (&self->lock);
+  gst_element_message_full (GST_ELEMENT (self), GST_MESSAGE_ERROR, domain, code,
+      g_strdup_printf (
+          "%s on %s cannot be decoded: %s", subject, self->params.name, owned),
+      g_strdup (debug), __FILE__, GST_FUNCTION, __LINE__);
+  give_up (self);
 }
 
 /* The decodebin's outputs. A source pad's stream lock is held from the check
@@ -136,7 +152,8 @@ output_chain (GstPad *pad, GstObject *parent, GstBuffer *buffer)
   else
     gst_buffer_unref (buffer);
   GST_PAD_STREAM_UNLOCK (self->srcpads[stream]);
-  return flow;
+  /* The error has been posted, and it is not the file's. */
+  return flow == GST_FLOW_ERROR ? GST_FLOW_FLUSHING : flow;
 }
 
 static gboolean
@@ -250,7 +267,9 @@ on_no_more_pads (GstElement *decodebin, Session *session)
   }
   if (!video) {
     post_failure (self, GST_STREAM_ERROR, GST_STREAM_ERROR_WRONG_TYPE,
-        g_strdup ("It has no video."), NULL);
+        g_strdup (
+            "It has no video. Audio alone goes on an audio_ pad, once it is decoded."),
+        NULL);
     return;
   }
 
@@ -278,7 +297,17 @@ static GstFlowReturn
 feed_get_range (GstPad *pad, GstObject *parent, guint64 offset, guint length,
     GstBuffer **buffer)
 {
-  return gst_pad_pull_range (decoder_of (pad)->sinkpad, offset, length, buffer);
+  Session *session = gst_pad_get_element_private (pad);
+  GstDissolveDecoder *self = session->decoder;
+  const GstFlowReturn flow =
+      gst_pad_pull_range (self->sinkpad, offset, length, buffer);
+
+  g_mutex_lock (&self->lock);
+  const gboolean is_opening = !session->is_stale && !session->has_frame;
+  g_mutex_unlock (&self->lock);
+  if (flow == GST_FLOW_EOS && is_opening)
+    end_if_cut_short (self);
+  return flow;
 }
 
 static gboolean
@@ -375,7 +404,6 @@ open_session (Session *session)
   g_signal_connect (
       decodebin, "no-more-pads", G_CALLBACK (on_no_more_pads), session);
   session->bin = gst_bin_new (NULL);
-  gst_element_set_locked_state (session->bin, TRUE);
   gst_bin_add (GST_BIN (session->bin), decodebin);
   gst_bin_add (GST_BIN (self), session->bin);
   gst_pad_link_full (
@@ -519,6 +547,11 @@ gst_dissolve_session_report (GstDissolveDecoder *self, GstMessage *message)
       !gst_object_has_as_ancestor (
           message->src, GST_OBJECT_CAST (session->bin)))
     return;
+  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_WARNING) {
+    if (!self->params.is_ending (self->params.data))
+      gst_element_post_message (GST_ELEMENT (self), gst_message_ref (message));
+    return;
+  }
 
   const gchar *unknown = GST_IS_ELEMENT (message->src)
       ? gst_dissolve_decodebin_find_unknown (

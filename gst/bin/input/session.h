@@ -64,8 +64,8 @@ void gst_dissolve_session_close_all (GstDissolveDecoder *self);
 
 /* The function of the decoders' thread pool. */
 void gst_dissolve_session_run (gpointer session, gpointer unused);
-/* Posts the error of one of the decoder's elements again, with the pad's name.
- */
+/* Passes on an error or a warning of the current session. An error gets the
+ * pad's name. */
 void gst_dissolve_session_report (
     GstDissolveDecoder *self, GstMessage *message);
 

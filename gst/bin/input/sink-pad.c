@@ -5,7 +5,6 @@
 #include "bin/video/import.h"
 #include "decoder.h"
 #include "draw/upload-meta.h"
-#include "transition/stream/eos-listener.h"
 #include "transition/stream/mixer.h"
 
 #define STILL_LENGTH (4 * (GstClockTimeDiff) GST_SECOND)
@@ -19,10 +18,14 @@ struct _GstDissolveSinkPad
   GstGhostPad parent;
 
   GstDissolveBin *bin;
-  GstPad *inner; /* NULL once it is released */
+  GstPad *inner;
   gint64 number; /* GST_DISSOLVE_UPLOAD_MATTE for the matte */
-  GstElement *import;
+  GThreadPool *decoder_pool;
+
+  GMutex lock; /* for changing these */
+  GstElement *import; /* NULL once the pad is released */
   gboolean is_routed; /* it is known whether the input is raw video */
+  gint is_switching; /* atomic: to pulling, so what is pushed is dropped */
   GstDissolveDecoder *decoder;
   GstPad *audio; /* the mixer's pad for the decoder, or NULL */
 
@@ -110,12 +113,13 @@ add_decoder (GstDissolveSinkPad *self, GThreadPool *pool)
   GstElement *decoder = GST_ELEMENT (gst_dissolve_decoder_new (&params));
 
   self->decoder = gst_object_ref (GST_DISSOLVE_DECODER (decoder));
-  self->is_routed = TRUE;
   gst_bin_add (GST_BIN (self->bin), decoder);
   gst_ghost_pad_set_target (GST_GHOST_PAD (self), decoder->sinkpads->data);
   gst_element_link_pads_full (
       decoder, "video", self->import, "sink", GST_PAD_LINK_CHECK_NOTHING);
   set_hooks (self, pool != NULL);
+  gst_element_set_state (decoder, GST_STATE_PAUSED);
+  gst_dissolve_decoder_start (self->decoder);
 }
 
 static void
@@ -148,35 +152,17 @@ has_raw_video (const GstCaps *caps)
 }
 
 void
-gst_dissolve_sink_pad_prepare (GstDissolveSinkPad *self, GThreadPool *pool)
-{
-  g_autoptr (GstCaps) caps = gst_pad_peer_query_caps (GST_PAD (self), NULL);
-  g_autoptr (GstQuery) query = gst_query_new_scheduling ();
-
-  if (!self->decoder && !has_raw_video (caps) &&
-      gst_pad_peer_query (GST_PAD (self), query) &&
-      gst_query_has_scheduling_mode_with_flags (
-          query, GST_PAD_MODE_PULL, GST_SCHEDULING_FLAG_SEEKABLE))
-    add_decoder (self, pool);
-}
-
-void
-gst_dissolve_sink_pad_start (GstDissolveSinkPad *self)
-{
-  if (!self->decoder)
-    return;
-  /* An EOS would otherwise look like the end of a file that is being opened. */
-  gst_dissolve_eos_listener_attach (stream_of (self));
-  gst_dissolve_decoder_start (self->decoder);
-}
-
-void
 gst_dissolve_sink_pad_reset (GstDissolveSinkPad *self)
 {
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (!self->import)
+    return;
   set_hooks (self, FALSE);
   remove_decoder (self);
   gst_ghost_pad_set_target (GST_GHOST_PAD (self), self->import->sinkpads->data);
   self->is_routed = FALSE;
+  g_atomic_int_set (&self->is_switching, FALSE);
 }
 
 void
@@ -185,11 +171,53 @@ gst_dissolve_sink_pad_release (GstDissolveSinkPad *self)
   /* This comes first, as it frees the threads that wait in the transition. */
   gst_element_release_request_pad (self->bin->effect, self->inner);
   gst_pad_set_active (GST_PAD (self), FALSE);
+
+  g_mutex_lock (&self->lock);
   remove_decoder (self);
   remove_element (self, g_steal_pointer (&self->import));
+  g_mutex_unlock (&self->lock);
 }
 
-/* A file's bytes have no caps, so their segment comes first. */
+/* Not on upstream's thread, which this stops. */
+static void
+switch_to_pulling (GstElement *bin, gpointer pad)
+{
+  GstDissolveSinkPad *self = pad;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (self->import && !self->decoder &&
+      g_atomic_int_get (&self->is_switching) && gst_pad_is_active (pad))
+    add_decoder (self, self->decoder_pool);
+}
+
+/* Only a file that is pulled can be closed and opened again. Many demuxers also
+ * seek well only then. */
+static gboolean
+try_pulling (GstDissolveSinkPad *self)
+{
+  g_autoptr (GstQuery) query = gst_query_new_scheduling ();
+
+  if (!gst_pad_peer_query (GST_PAD (self), query) ||
+      !gst_query_has_scheduling_mode_with_flags (
+          query, GST_PAD_MODE_PULL, GST_SCHEDULING_FLAG_SEEKABLE))
+    return FALSE;
+  g_atomic_int_set (&self->is_switching, TRUE);
+  gst_element_call_async (GST_ELEMENT (self->bin), switch_to_pulling,
+      gst_object_ref (self), gst_object_unref);
+  return TRUE;
+}
+
+static GstFlowReturn
+sink_chain (GstPad *pad, GstObject *parent, GstBuffer *buffer)
+{
+  if (!g_atomic_int_get (&GST_DISSOLVE_SINK_PAD (pad)->is_switching))
+    return gst_proxy_pad_chain_default (pad, parent, buffer);
+  gst_buffer_unref (buffer);
+  return GST_FLOW_FLUSHING;
+}
+
+/* A file's bytes have no caps, so their segment comes first. An empty file has
+ * only its EOS. */
 static gboolean
 sink_event (GstPad *pad, GstObject *parent, GstEvent *event)
 {
@@ -200,13 +228,19 @@ sink_event (GstPad *pad, GstObject *parent, GstEvent *event)
   if (type == GST_EVENT_CAPS)
     gst_event_parse_caps (event, &caps);
   if (!self->is_routed &&
-      (caps ? !has_raw_video (caps) : type == GST_EVENT_SEGMENT)) {
-    add_decoder (self, NULL);
-    gst_element_sync_state_with_parent (GST_ELEMENT (self->decoder));
-    gst_dissolve_decoder_start (self->decoder);
+      (caps || type == GST_EVENT_SEGMENT || type == GST_EVENT_EOS)) {
+    const gboolean is_raw = caps && has_raw_video (caps);
+
+    self->is_routed = is_raw || try_pulling (self);
+    if (!self->is_routed && type != GST_EVENT_EOS) {
+      self->is_routed = TRUE;
+      add_decoder (self, NULL);
+    }
   }
-  self->is_routed |= caps != NULL;
-  return gst_pad_event_default (pad, parent, event);
+  if (!g_atomic_int_get (&self->is_switching))
+    return gst_pad_event_default (pad, parent, event);
+  gst_event_unref (event);
+  return TRUE;
 }
 
 static gboolean
@@ -292,6 +326,7 @@ gst_dissolve_sink_pad_finalize (GObject *object)
   GstDissolveSinkPad *self = GST_DISSOLVE_SINK_PAD (object);
 
   gst_clear_object (&self->inner);
+  g_mutex_clear (&self->lock);
   G_OBJECT_CLASS (parent_class)->finalize (object);
 }
 
@@ -315,11 +350,12 @@ gst_dissolve_sink_pad_class_init (GstDissolveSinkPadClass *klass)
 static void
 gst_dissolve_sink_pad_init (GstDissolveSinkPad *self)
 {
+  g_mutex_init (&self->lock);
 }
 
 GstPad *
-gst_dissolve_sink_pad_new (
-    GstDissolveBin *bin, GstPadTemplate *template, GstPad *inner)
+gst_dissolve_sink_pad_new (GstDissolveBin *bin, GstPadTemplate *template,
+    GstPad *inner, GThreadPool *decoder_pool)
 {
   GstDissolveSinkPad *self =
       g_object_new (GST_TYPE_DISSOLVE_SINK_PAD, "name", GST_PAD_NAME (inner),
@@ -327,6 +363,7 @@ gst_dissolve_sink_pad_new (
   const gchar *digits = strchr (GST_PAD_NAME (inner), '_');
 
   self->bin = bin;
+  self->decoder_pool = decoder_pool;
   self->inner = gst_object_ref (inner);
   self->number = digits ? g_ascii_strtoll (digits + 1, NULL, 10)
                         : GST_DISSOLVE_UPLOAD_MATTE;
@@ -338,6 +375,7 @@ gst_dissolve_sink_pad_new (
   if (digits)
     gst_dissolve_mixer_connect (stream_of (self), (guint) self->number);
 
+  gst_pad_set_chain_function (GST_PAD (self), sink_chain);
   gst_pad_set_event_function (GST_PAD (self), sink_event);
   gst_pad_set_query_function (GST_PAD (self), sink_query);
   g_signal_connect (self, "linked", G_CALLBACK (on_linked), NULL);

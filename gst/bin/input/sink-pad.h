@@ -15,17 +15,12 @@ G_DECLARE_FINAL_TYPE (GstDissolveSinkPad, gst_dissolve_sink_pad, GST,
     DISSOLVE_SINK_PAD, GstGhostPad)
 
 /* Takes a reference to `inner`, a pad of the bin's GL element. */
-GstPad *gst_dissolve_sink_pad_new (
-    GstDissolveBin *bin, GstPadTemplate *template, GstPad *inner);
+GstPad *gst_dissolve_sink_pad_new (GstDissolveBin *bin,
+    GstPadTemplate *template, GstPad *inner, GThreadPool *decoder_pool);
 /* Releases the inner pad, and removes the elements. */
 void gst_dissolve_sink_pad_release (GstDissolveSinkPad *self);
 
-/* Call these before and after the bin's children go to PAUSED. A file can be
- * pulled from only if it is linked by then. */
-void gst_dissolve_sink_pad_prepare (
-    GstDissolveSinkPad *self, GThreadPool *pool);
-void gst_dissolve_sink_pad_start (GstDissolveSinkPad *self);
-/* Call this once they are back in READY. */
+/* Call this once the bin's children are back in READY. */
 void gst_dissolve_sink_pad_reset (GstDissolveSinkPad *self);
 
 G_END_DECLS

@@ -6,8 +6,10 @@
 #include "debug.h"
 #include "downstream.h"
 #include "draw/buffer.h"
+#include "draw/converter.h"
 #include "draw/upload-meta.h"
 #include "output-caps.h"
+#include "private-element.h"
 
 #define GST_CAT_DEFAULT gst_dissolve_bin_debug
 
@@ -257,7 +259,7 @@ convert (GstDissolveDownload *self, GstBuffer *pixels, const GstVideoInfo *info)
   if (has_same_representation (info, &self->out_info))
     gst_video_frame_copy (&to, &from);
   else
-    gst_video_converter_frame (self->converter, &from, &to);
+    gst_dissolve_converter_run (self->converter, from, to);
   gst_video_frame_unmap (&to);
   gst_video_frame_unmap (&from);
   return g_steal_pointer (&buffer);
@@ -413,7 +415,8 @@ gst_dissolve_download_init (GstDissolveDownload *self)
 GstDissolveDownload *
 gst_dissolve_download_new (GstElement *effect, gboolean is_filter)
 {
-  GstDissolveDownload *self = g_object_new (GST_TYPE_DISSOLVE_DOWNLOAD, NULL);
+  GstDissolveDownload *self = GST_DISSOLVE_DOWNLOAD (
+      gst_dissolve_private_element_new (GST_TYPE_DISSOLVE_DOWNLOAD));
 
   self->effect = gst_object_ref (effect);
   self->is_filter = is_filter;

@@ -39,6 +39,16 @@ gst_dissolve_caps_transpose (const GstCaps *caps)
 }
 
 GstCaps *
+gst_dissolve_caps_keep_downloadable (GstCaps *drawable, gint width)
+{
+  g_autoptr (GstCaps) y210 = gst_caps_from_string (
+      "video/x-raw(" GST_CAPS_FEATURE_MEMORY_GL_MEMORY "),format=Y210");
+
+  return width % 2 ? gst_caps_subtract (drawable, y210)
+                   : gst_caps_ref (drawable);
+}
+
+GstCaps *
 gst_dissolve_caps_make_drawable (const GstCaps *input, GstCaps *drawable)
 {
   const GstVideoFormatInfo *stored = gst_video_format_get_info (
@@ -46,7 +56,7 @@ gst_dissolve_caps_make_drawable (const GstCaps *input, GstCaps *drawable)
           gst_caps_get_structure (input, 0), "format")));
   const GstVideoFormatInfo *format =
       gst_dissolve_caps_find_nearest_format (drawable, stored,
-          GST_VIDEO_FORMAT_INFO_HAS_ALPHA (stored) &&
+          gst_dissolve_format_has_alpha (stored) &&
                   !gst_dissolve_formats_is_last_resort (stored->name)
               ? GST_DISSOLVE_NEAREST_WITH_ALPHA
               : 0);

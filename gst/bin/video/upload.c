@@ -12,6 +12,7 @@
 #include "draw/rotate.h"
 #include "draw/upload-meta.h"
 #include "input-caps.h"
+#include "private-element.h"
 
 #define GST_CAT_DEFAULT gst_dissolve_bin_debug
 
@@ -224,7 +225,10 @@ negotiate (GstDissolveUpload *self)
 {
   const DissolveOrientation orientation =
       rotates (self) ? self->stream.orientation : 0;
-  g_autoptr (GstCaps) drawable = get_drawable_caps (self);
+  g_autoptr (GstCaps) all = get_drawable_caps (self);
+  g_autoptr (GstCaps) drawable = gst_dissolve_caps_is_gl (self->caps)
+      ? gst_caps_ref (all)
+      : gst_dissolve_caps_keep_downloadable (all, self->stream.video.width);
   g_autoptr (GstCaps) frames =
       gst_dissolve_caps_make_drawable (self->caps, drawable);
   g_autoptr (GstCaps) upright = orientation & DISSOLVE_ORIENT_TRANSPOSE
@@ -401,7 +405,8 @@ GstDissolveUpload *
 gst_dissolve_upload_new (
     GstElement *effect, GstDissolveDownload *download, gint64 number)
 {
-  GstDissolveUpload *self = g_object_new (GST_TYPE_DISSOLVE_UPLOAD, NULL);
+  GstDissolveUpload *self = GST_DISSOLVE_UPLOAD (
+      gst_dissolve_private_element_new (GST_TYPE_DISSOLVE_UPLOAD));
 
   self->effect = gst_object_ref (effect);
   self->download = gst_object_ref (download);

@@ -617,6 +617,9 @@ gst_dissolve_input_advance (
     return FALSE;
   self->request = *request;
   if (gst_dissolve_input_is_still (input)) {
+    if (input->track && request->may_replay && request->time < before.time &&
+        before.time > first)
+      request_seek (input, "its audio has gone by");
     gst_dissolve_queue_advance (&input->queue, -NEVER, TRUE);
     return TRUE;
   }
@@ -829,6 +832,9 @@ gst_dissolve_input_begin_seek (
 
   self->seeks.sent = *seek;
   self->seeks.is_sending = TRUE;
+  /* Only its audio is seeked, so no flush will open it. */
+  if (gst_dissolve_input_is_still (input))
+    set_state (input, PLAYING);
   if (!(seek->flags & GST_SEEK_FLAG_FLUSH)) {
     set_state (input, DISCARDING);
     self->seeks.applied = *seek;

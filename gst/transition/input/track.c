@@ -360,6 +360,24 @@ gst_dissolve_track_request (
   return FALSE;
 }
 
+GstEvent *
+gst_dissolve_track_make_seek (const GstDissolveTrack *track,
+    GstEvent *video_seek, GstClockTimeDiff from, GstClockTimeDiff to)
+{
+  const gint64 start = MAX (from + track->timeline.origin, 0);
+  GstSeekFlags flags = GST_SEEK_FLAG_NONE;
+  gdouble rate = 1;
+
+  gst_event_parse_seek (
+      video_seek, &rate, NULL, &flags, NULL, NULL, NULL, NULL);
+  GstEvent *event = gst_event_new_seek (rate, GST_FORMAT_TIME, flags,
+      GST_SEEK_TYPE_SET, start, GST_SEEK_TYPE_SET,
+      rate > 0 || to == NEVER ? -1 : MAX (to + track->timeline.origin, start));
+
+  gst_event_set_seqnum (event, gst_event_get_seqnum (video_seek));
+  return event;
+}
+
 gint64
 gst_dissolve_track_starve (GstDissolveTrack *track)
 {

@@ -95,6 +95,11 @@ void gst_dissolve_track_read (GstDissolveTrack *track, const GstAudioInfo *info,
 void gst_dissolve_track_skip (
     GstDissolveTrack *track, GstClockTimeDiff position);
 
+/* The seek for a source of audio alone, whose stream time is its own. `from`
+ * and `to` are input times. */
+GstEvent *gst_dissolve_track_make_seek (const GstDissolveTrack *track,
+    GstEvent *video_seek, GstClockTimeDiff from, GstClockTimeDiff to);
+
 /* The nearest sample to a time, which may be negative. */
 gint64 gst_dissolve_time_to_samples (GstClockTimeDiff time, gint rate);
 

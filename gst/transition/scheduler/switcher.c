@@ -82,6 +82,22 @@ gst_dissolve_switcher_take (GstDissolveSwitcher *switcher,
 }
 
 void
+gst_dissolve_switcher_reset (
+    GstDissolveSwitcher *switcher, GstDissolvePlan *plan)
+{
+  const GstDissolveTake unused = switcher->starting;
+  const guint taken = switcher->b;
+
+  *switcher = GST_DISSOLVE_SWITCHER_INIT;
+  if (plan->has_switched) {
+    gst_dissolve_control_jump (gst_dissolve_control_of (plan->element), 1);
+    switcher->starting = (GstDissolveTake){ TRUE, taken, .is_initial = TRUE };
+  } else if (unused.is_pending && unused.is_initial) {
+    switcher->starting = unused;
+  }
+}
+
+void
 gst_dissolve_switcher_set_active (
     GstDissolveSwitcher *switcher, GstDissolvePlan *plan, guint input)
 {

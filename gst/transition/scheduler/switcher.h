@@ -32,6 +32,10 @@ typedef struct
 void gst_dissolve_switcher_take (GstDissolveSwitcher *switcher,
     GstDissolvePlan *plan, guint input, gdouble seconds);
 
+/* Call this when the element stops. It starts again with the input that was
+ * last taken. */
+void gst_dissolve_switcher_reset (
+    GstDissolveSwitcher *switcher, GstDissolvePlan *plan);
 /* Before the first frame, this chooses the input to start with. */
 void gst_dissolve_switcher_set_active (
     GstDissolveSwitcher *switcher, GstDissolvePlan *plan, guint input);

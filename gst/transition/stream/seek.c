@@ -180,7 +180,7 @@ add_upstream_seek (GArray *seeks, GstDissolvePlan *plan,
  * lock meanwhile. `n_flushes` is the track's from before the video's seek. */
 static void
 seek_audio (GstDissolveStream *stream, const GstDissolveInput *input,
-    GstEvent *event, guint n_flushes)
+    const GstDissolveInputSeek *seek, GstEvent *video_seek, guint n_flushes)
 {
   const GstDissolveTrack *track = input->track;
 
@@ -189,8 +189,11 @@ seek_audio (GstDissolveStream *stream, const GstDissolveInput *input,
     return;
 
   g_autoptr (GstPad) pad = gst_object_ref (track->pad);
+  GstEvent *event =
+      gst_dissolve_track_make_seek (track, video_seek, seek->from, seek->to);
+
   gst_dissolve_stream_unlock (stream);
-  const gboolean is_accepted = gst_pad_push_event (pad, gst_event_ref (event));
+  const gboolean is_accepted = gst_pad_push_event (pad, event);
   GST_INFO_OBJECT (
       pad, "%s the seek", is_accepted ? "sent" : "upstream refused");
   gst_dissolve_stream_lock (stream);
@@ -233,7 +236,7 @@ send_seek (GstDissolveStream *stream, GstPad *pad, GstDissolveInputSeek seek,
 
   gst_dissolve_stream_lock (stream);
   if (is_accepted)
-    seek_audio (stream, input, event, n_audio_flushes);
+    seek_audio (stream, input, &seek, event, n_audio_flushes);
   gst_dissolve_input_end_seek (input, is_accepted);
   if (sibling)
     gst_dissolve_input_end_seek (sibling, is_accepted);
