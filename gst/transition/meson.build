@@ -7,6 +7,7 @@ transition_sources = files(
   'input/timeline.c',
   'input/track.c',
   'scheduler/announce.c',
+  'scheduler/audio-format.c',
   'scheduler/mix.c',
   'scheduler/plan.c',
   'scheduler/playhead.c',

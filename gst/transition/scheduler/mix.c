@@ -4,13 +4,8 @@
 
 #include <math.h>
 
+#include "audio-format.h"
 #include "control/control.h"
-#include "debug.h"
-
-#define GST_CAT_DEFAULT gst_dissolve_transition_debug
-
-#define DEFAULT_RATE 48000
-#define DEFAULT_CHANNELS 2
 
 /* Microseconds for which audio may be missing, when it may never come. */
 #define STALL_TIMEOUT (2 * (gint64) G_USEC_PER_SEC)
@@ -153,72 +148,6 @@ gst_dissolve_mix_is_ready (
       is_ready &= track->has_ended || has_stalled (clip->input);
   }
   return is_ready;
-}
-
-static gint
-nearest_value (const GstStructure *structure, const gchar *field, gint wanted)
-{
-  g_autoptr (GstStructure) copy = gst_structure_copy (structure);
-
-  if (gst_structure_has_field (copy, field))
-    gst_structure_fixate_field_nearest_int (copy, field, wanted);
-  gst_structure_get_int (copy, field, &wanted);
-  return wanted;
-}
-
-/* audioconvert would take the first that fits, which may be mono. */
-static void
-fit_to_downstream (const GstCaps *caps, gint *rate, gint *channels)
-{
-  const gint wanted_rate = *rate, wanted_channels = *channels;
-
-  for (guint i = 0; caps && i < gst_caps_get_size (caps); i++) {
-    const GstStructure *structure = gst_caps_get_structure (caps, i);
-    const gint count = nearest_value (structure, "channels", wanted_channels);
-
-    if (i == 0 ||
-        ABS (count - wanted_channels) < ABS (*channels - wanted_channels)) {
-      *channels = count;
-      *rate = nearest_value (structure, "rate", wanted_rate);
-    }
-  }
-}
-
-/* The highest rate and the most channels of any input. A live output may start
- * before its inputs do, so it has at least the defaults. */
-static void
-choose_format (GstDissolveMix *mix, const GstDissolvePlan *plan)
-{
-  gint rate = plan->is_live ? DEFAULT_RATE : 0;
-  gint channels = plan->is_live ? DEFAULT_CHANNELS : 0;
-  const GstAudioInfo *widest = NULL;
-  const DissolveClip *clip;
-
-  DISSOLVE_FOR_EACH_CLIP (clip, &plan->schedule) {
-    const GstDissolveTrack *track = track_of (clip);
-
-    if (!track)
-      continue;
-    rate = MAX (rate, track->info.rate);
-    if (track->info.channels > channels) {
-      channels = track->info.channels;
-      widest = &track->info;
-    }
-  }
-  rate = rate > 0 ? rate : DEFAULT_RATE;
-  channels = channels > 0 ? channels : DEFAULT_CHANNELS;
-  fit_to_downstream (mix->downstream, &rate, &channels);
-
-  /* Every encoder takes the usual layout, if there is one. */
-  GstAudioChannelPosition positions[64];
-  const guint64 mask = gst_audio_channel_get_fallback_mask (channels);
-  const gboolean keeps_layout = !mask && widest && widest->channels == channels;
-
-  gst_audio_channel_positions_from_mask (channels, mask, positions);
-  gst_audio_info_set_format (&mix->info, GST_AUDIO_FORMAT_F32, rate, channels,
-      keeps_layout ? widest->position : positions);
-  GST_INFO_OBJECT (plan->element, "mixing %d channels at %d Hz",
-      mix->info.channels, mix->info.rate);
 }
 
 static gint64
@@ -429,7 +358,7 @@ gst_dissolve_mix_frame (
   const DissolveClip *clip;
 
   if (mix->info.rate == 0)
-    choose_format (mix, plan);
+    gst_dissolve_choose_audio_format (&mix->info, plan, mix->downstream);
   block.first = to_samples (&block, span.start);
   block.end = to_samples (&block, span.end);
   if (block.end <= block.first)
