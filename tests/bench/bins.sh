@@ -2,7 +2,8 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
 # Times each bin against the fastest launch line that does the same with the GL
-# elements. The two run in turn, and each figure is a median.
+# elements. The two run in turn, and each figure is a median. The case `memory`
+# runs only if it is named, and needs GNU time.
 #
 #     tests/bench/bins.sh [FRAMES [CASE...]]
 
@@ -68,3 +69,16 @@ compare reel "dissolvetransition $reel ! $sink $source ! t. $source ! t." \
   "gldissolvetransition $reel $opaque ! gldownload ! queue ! $sink $source ! glupload ! t. $source ! glupload ! t."
 compare gl-reel "dissolvetransition $reel $opaque ! $gl_sink $gl_source ! t. $gl_source ! t." \
   "gldissolvetransition $reel $opaque ! $gl_sink $gl_source ! t. $gl_source ! t."
+
+if [[ " $cases " == *" memory "* ]]; then
+  clip=$(mktemp)
+  trap 'rm -f "$clip"' EXIT
+  gst-launch-1.0 -q videotestsrc num-buffers=36 ! "video/x-raw,format=I420,$size" ! x264enc ! \
+    mp4mux name=mux ! filesink location="$clip" audiotestsrc num-buffers=52 ! audioconvert ! avenc_aac ! queue ! mux.
+  for count in 3 10 100; do
+    inputs=()
+    for ((i = 0; i < count; i++)); do inputs+=(filesrc location="$clip" ! t.); done
+    /usr/bin/time -f "$count files: %M KiB" gst-launch-1.0 -q dissolvetransition name=t dissolve-out=0.2 \
+      "${inputs[@]}" t.video ! fakesink t.audio ! fakesink
+  done
+fi
