@@ -2,6 +2,7 @@
 
 #include "upload-meta.h"
 
+#include "caps/formats.h"
 #include "converter.h"
 #include "rotate.h"
 
@@ -184,6 +185,27 @@ has_textures (
       gst_gl_context_can_share (context, texture->mem.context);
 }
 
+/* OpenGL ES 2.0 cannot skip the padding of a row. */
+static GstBuffer *
+remove_padding (
+    GstBuffer *pixels, const GstVideoInfo *info, GstGLContext *context)
+{
+  GstVideoFrame from, to;
+
+  if (gst_dissolve_formats_has_default_layout (pixels, info) ||
+      !gst_gl_context_check_gl_version (context, GST_GL_API_GLES2, 2, 0) ||
+      gst_gl_context_check_gl_version (context, GST_GL_API_GLES2, 3, 0) ||
+      !gst_video_frame_map (&from, info, pixels, GST_MAP_READ))
+    return gst_buffer_ref (pixels);
+
+  GstBuffer *buffer = gst_buffer_new_allocate (NULL, info->size, NULL);
+  gst_video_frame_map (&to, info, buffer, GST_MAP_WRITE);
+  gst_video_frame_copy (&to, &from);
+  gst_video_frame_unmap (&to);
+  gst_video_frame_unmap (&from);
+  return buffer;
+}
+
 /* Unlike glupload, this makes no pixel buffer, which would cost one more copy.
  */
 static GstBuffer *
@@ -191,9 +213,11 @@ upload (GstBuffer *pixels, const GstVideoInfo *info, GstGLContext *context)
 {
   GstVideoFrame mapped;
 
-  if (pixels && has_textures (pixels, info, context))
-    return gst_buffer_ref (pixels);
-  if (!pixels || !gst_video_frame_map (&mapped, info, pixels, GST_MAP_READ))
+  if (!pixels || has_textures (pixels, info, context))
+    return pixels ? gst_buffer_ref (pixels) : NULL;
+
+  g_autoptr (GstBuffer) packed = remove_padding (pixels, info, context);
+  if (!gst_video_frame_map (&mapped, info, packed, GST_MAP_READ))
     return NULL;
 
   /* Each plane is a memory of its own, with no gap before it. */

@@ -6,6 +6,8 @@
 
 #define WIDTH 48
 #define HEIGHT 32
+/* What GstVideoConverter may lose between 8-bit YUV and RGB, and back. */
+#define COARSE_MATRIX 8
 #define GL "video/x-raw(memory:GLMemory)"
 
 /* What x264enc takes, in its order. */
@@ -130,10 +132,9 @@ GST_START_TEST (burning_frame_keeps_its_format_and_its_colors)
 
     fail_unless (gst_video_info_is_equal (&output->info, &input->info),
         "%s changed", GST_VIDEO_INFO_NAME (&input->info));
-    /* GstVideoConverter's 8-bit matrices are coarse. */
     for (gint c = RED; c <= ALPHA; c++) {
       assert_near (frame_at (after, 9, 2)[c], frame_at (before, 9, 2)[c],
-          is_drawn_in_rgb ? 5 : 0);
+          is_drawn_in_rgb ? COARSE_MATRIX : 0);
       if (!has_alpha || c == ALPHA)
         assert_near (frame_at (after, 9, HEIGHT)[c],
             c == ALPHA && !has_alpha ? 255 : 0, 3);
@@ -237,7 +238,7 @@ GST_START_TEST (awkward_size_or_format_is_drawn_as_it_is)
 
     for (gint x = 0; x < 40; x++)
       fail_unless (abs (frame_at (rgba, x, 12)[GREEN] -
-                       frame_at (bars, x, 12)[GREEN]) <= 5,
+                       frame_at (bars, x, 12)[GREEN]) <= COARSE_MATRIX,
           "%s is wrong", GST_VIDEO_INFO_NAME (&input->info));
   }
 }
@@ -310,20 +311,23 @@ GST_END_TEST
 
 GST_START_TEST (background_may_change_while_it_plays)
 {
-  g_autoptr (Player) player =
-      burning_bin_new (SUBJECT, "", "videoconvert ! video/x-raw,format=RGBA");
-  g_autoptr (Frame) input = frame_new (GST_VIDEO_FORMAT_I420, WIDTH, HEIGHT);
+  for (gint is_yuv = 0; is_yuv < 2; is_yuv++) {
+    g_autoptr (Player) player =
+        burning_bin_new (SUBJECT, "", "videoconvert ! video/x-raw,format=RGBA");
+    g_autoptr (Frame) input = frame_new (
+        is_yuv ? GST_VIDEO_FORMAT_I420 : GST_VIDEO_FORMAT_RGB, WIDTH, HEIGHT);
 
-  frame_free (draw (player, input));
-  for (gint i = 0; i < 4; i++) {
-    player_set (player, "background-color=%s", i % 2 ? "0xff000000" : "0");
-    /* The transition changes its format a frame later. */
     frame_free (draw (player, input));
-    if (SUBJECT == TRANSITION && i == 0 && flavor_has_planes ())
-      player_expect (player, GST_MESSAGE_WARNING, "cannot hold its alpha");
-    g_autoptr (Frame) output = draw (player, input);
-    assert_equals_int (
-        frame_at (output, 9, HEIGHT - 1)[ALPHA], i % 2 ? 255 : 0);
+    for (gint i = 0; i < 4; i++) {
+      player_set (player, "background-color=%s", i % 2 ? "0xff000000" : "0");
+      /* The transition changes its format a frame later. */
+      frame_free (draw (player, input));
+      if (SUBJECT == TRANSITION && i == 0 && is_yuv && flavor_has_planes ())
+        player_expect (player, GST_MESSAGE_WARNING, "cannot hold its alpha");
+      g_autoptr (Frame) output = draw (player, input);
+      assert_equals_int (
+          frame_at (output, 9, HEIGHT - 1)[ALPHA], i % 2 ? 255 : 0);
+    }
   }
 }
 GST_END_TEST
@@ -432,7 +436,8 @@ GST_START_TEST (system_memory_reaches_a_gl_element)
         convert (solid, is_yuv ? GST_VIDEO_FORMAT_I420 : GST_VIDEO_FORMAT_RGB);
     g_autoptr (Frame) output = draw (player, input);
 
-    fail_unless (frame_max_difference (output, solid) <= 3);
+    fail_unless (frame_max_difference (output, solid) <=
+        (flavor_has_planes () ? 3 : COARSE_MATRIX));
   }
 }
 GST_END_TEST

@@ -3,10 +3,27 @@
 #include "display.h"
 
 #include <gst/gl/gl.h>
+#if GST_GL_HAVE_PLATFORM_EGL
+#include <gst/gl/egl/gstgldisplay_egl.h>
+#endif
 
 #include "debug.h"
 
 #define GST_CAT_DEFAULT gst_dissolve_bin_debug
+
+/* For the leaks tracer. The device's display holds an EGL display too. */
+static void
+mark_as_kept (GstGLDisplay *display)
+{
+  GST_OBJECT_FLAG_SET (display, GST_OBJECT_FLAG_MAY_BE_LEAKED);
+#if GST_GL_HAVE_PLATFORM_EGL
+  g_autoptr (GstObject) egl =
+      GST_OBJECT (gst_gl_display_egl_from_gl_display (display));
+
+  if (egl)
+    GST_OBJECT_FLAG_SET (egl, GST_OBJECT_FLAG_MAY_BE_LEAKED);
+#endif
+}
 
 /* With no window system, GStreamer falls back to EGL's default display, which
  * then fails to start. The result is never freed, because that would close the
@@ -31,7 +48,7 @@ open_headless (gpointer unused)
   GstGLDisplay *display =
       gst_gl_display_new_with_type (GST_GL_DISPLAY_TYPE_EGL_DEVICE);
   if (display)
-    GST_OBJECT_FLAG_SET (display, GST_OBJECT_FLAG_MAY_BE_LEAKED);
+    mark_as_kept (display);
   return display;
 }
 

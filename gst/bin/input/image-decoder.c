@@ -1,9 +1,5 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* gdk-pixbuf 2.44 deprecates its animations, and offers nothing in their place.
- */
-#define GDK_PIXBUF_DISABLE_DEPRECATION_WARNINGS
-
 #include "image-decoder.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
@@ -146,13 +142,15 @@ push_frame (GstDissolveImageDecoder *self, const GstVideoInfo *info,
   return gst_pad_push (self->srcpad, buffer);
 }
 
+/* gdk-pixbuf 2.44 deprecates its animations, and has nothing in their place. */
+G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+
 /* Goes through one loop, and returns its length. It pushes the frames if it is
  * given their format. */
 static GstClockTime
 play_animation (GstDissolveImageDecoder *self, GdkPixbufAnimation *animation,
     const GstVideoInfo *info)
 {
-  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
   GTimeVal clock = { 0 };
   g_autoptr (GdkPixbufAnimationIter) iter =
       gdk_pixbuf_animation_get_iter (animation, &clock);
@@ -173,7 +171,6 @@ play_animation (GstDissolveImageDecoder *self, GdkPixbufAnimation *animation,
     GST_TIME_TO_TIMEVAL (time, clock);
     gdk_pixbuf_animation_iter_advance (iter, &clock);
   }
-  G_GNUC_END_IGNORE_DEPRECATIONS
   return time;
 }
 
@@ -207,6 +204,8 @@ finish (GstDissolveImageDecoder *self)
   g_clear_object (&self->loader);
   return TRUE;
 }
+
+G_GNUC_END_IGNORE_DEPRECATIONS
 
 static gboolean
 sink_event (GstPad *pad, GstObject *parent, GstEvent *event)

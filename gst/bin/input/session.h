@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "decoder.h"
+#include "decoder-type.h"
 
 G_BEGIN_DECLS
 

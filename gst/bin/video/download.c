@@ -30,7 +30,7 @@ struct _GstDissolveDownload
 
   /* For the streaming thread. */
   GstVideoInfo in_info, out_info;
-  gboolean is_gl, reads_video_meta;
+  gboolean is_gl, needs_alpha, reads_video_meta;
   GstBufferPool *pool;
   GstVideoConverter *converter;
   GstVideoInfo converted_from;
@@ -85,16 +85,23 @@ gst_dissolve_download_add_source (GstDissolveDownload *self,
   g_mutex_unlock (&self->lock);
 }
 
+static gboolean
+needs_alpha (GstDissolveDownload *self)
+{
+  const DissolveLook look =
+      gst_dissolve_control_get_look (gst_dissolve_control_of (self->effect));
+
+  return !dissolve_look_is_opaque (&look);
+}
+
 /* Clear the result. */
 static GstDissolveOutputChoice
 get_choice (GstDissolveDownload *self)
 {
-  const DissolveLook look =
-      gst_dissolve_control_get_look (gst_dissolve_control_of (self->effect));
   GstDissolveOutputChoice choice = {
     .downstream = gst_dissolve_download_query_downstream (self),
     .can_scale = !self->is_filter,
-    .needs_alpha = !dissolve_look_is_opaque (&look),
+    .needs_alpha = needs_alpha (self),
   };
 
   g_mutex_lock (&self->lock);
@@ -167,6 +174,7 @@ negotiate (GstDissolveDownload *self, GstCaps *drawn)
     return FALSE;
 
   self->is_gl = gst_dissolve_caps_is_gl (caps);
+  self->needs_alpha = choice.needs_alpha;
   clear_conversion (self);
   /* The query waits until the transition's queue is empty. That may never
    * happen, as a muxer waits for the audio that this thread has yet to mix. */
@@ -321,7 +329,9 @@ chain (GstPad *pad, GstObject *parent, GstBuffer *buffer)
   GstDissolveDownload *self = GST_DISSOLVE_DOWNLOAD (parent);
   g_autoptr (GstBuffer) input = buffer;
 
-  if (gst_pad_check_reconfigure (self->srcpad)) {
+  /* RGB is drawn as RGBA, so a new background may bring no new caps. */
+  if (gst_pad_check_reconfigure (self->srcpad) ||
+      needs_alpha (self) != self->needs_alpha) {
     g_autoptr (GstCaps) drawn = gst_pad_get_current_caps (pad);
 
     if (!drawn || !negotiate (self, drawn)) {
