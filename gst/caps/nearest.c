@@ -63,9 +63,10 @@ cost_of (const GstVideoFormatInfo *from, const GstVideoFormatInfo *to,
   if (from == to)
     return cost;
 
-  cost += LAYOUT_CHANGED + depth_cost (from->depth[0], to->depth[0]) +
-      chroma_cost (wants_420 ? 1 : from->w_sub[1], to->w_sub[1]) +
-      chroma_cost (wants_420 ? 1 : from->h_sub[1], to->h_sub[1]);
+  cost += LAYOUT_CHANGED +
+      depth_cost ((gint) from->depth[0], (gint) to->depth[0]) +
+      chroma_cost (wants_420 ? 1 : (gint) from->w_sub[1], (gint) to->w_sub[1]) +
+      chroma_cost (wants_420 ? 1 : (gint) from->h_sub[1], (gint) to->h_sub[1]);
   if (GST_VIDEO_FORMAT_INFO_IS_GRAY (to) ||
       GST_VIDEO_FORMAT_INFO_HAS_PALETTE (to) ||
       GST_VIDEO_FORMAT_INFO_IS_TILED (to))

@@ -87,7 +87,8 @@ typedef struct
 static void
 count_decodebin (Count *count, GstElement *element, gint change)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&count->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&count->lock);
 
   if (g_str_equal (G_OBJECT_TYPE_NAME (element), "GstDecodeBin"))
     count->now += change;

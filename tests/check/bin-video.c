@@ -50,6 +50,17 @@ draw (Player *player, const Frame *input)
   return frame_from_sample (sample);
 }
 
+/* The input's info goes through caps too, as reading them fills in defaults. */
+static gboolean
+has_caps_of (const Frame *output, const Frame *input)
+{
+  g_autoptr (GstCaps) caps = gst_video_info_to_caps (&input->info);
+  GstVideoInfo pushed;
+
+  return gst_video_info_from_caps (&pushed, caps) &&
+      gst_video_info_is_equal (&output->info, &pushed);
+}
+
 static Frame *
 frame_of_noise (GstVideoFormat format, gint width, gint height)
 {
@@ -108,7 +119,7 @@ GST_START_TEST (idle_frame_keeps_its_memory_and_is_not_uploaded)
     fail_unless (
         gst_buffer_peek_memory (gst_sample_get_buffer (sample), 0) == memory,
         "%s was copied", GST_VIDEO_INFO_NAME (&input->info));
-    fail_unless (gst_video_info_is_equal (&output->info, &input->info));
+    fail_unless (has_caps_of (output, input));
     assert_equals_int (spy->frame_uploads, before.frame_uploads);
     assert_equals_int (spy->passes, before.passes);
   }
@@ -130,8 +141,8 @@ GST_START_TEST (burning_frame_keeps_its_format_and_its_colors)
         formats[i] == GST_VIDEO_FORMAT_AYUV ||
         formats[i] == GST_VIDEO_FORMAT_Y444_12LE;
 
-    fail_unless (gst_video_info_is_equal (&output->info, &input->info),
-        "%s changed", GST_VIDEO_INFO_NAME (&input->info));
+    fail_unless (has_caps_of (output, input), "%s changed",
+        GST_VIDEO_INFO_NAME (&input->info));
     for (gint c = RED; c <= ALPHA; c++) {
       assert_near (frame_at (after, 9, 2)[c], frame_at (before, 9, 2)[c],
           is_drawn_in_rgb ? COARSE_MATRIX : 0);
@@ -509,7 +520,7 @@ GST_START_TEST (filter_follows_a_change_of_format_size_and_memory)
         pass (player, input, i == 1 ? upload_frame (input) : NULL);
     g_autoptr (Frame) output = frame_from_sample (sample);
 
-    fail_unless (gst_video_info_is_equal (&output->info, &input->info));
+    fail_unless (has_caps_of (output, input));
     assert_equals_int (is_gl (sample), i == 1);
   }
 }

@@ -55,7 +55,7 @@ is_truncated (GstDissolveImageDecoder *self, const GdkPixbuf *image)
       (self->is_png && self->n_rows_read < gdk_pixbuf_get_height (image));
 
   if (stream)
-    fclose (stream);
+    (void) fclose (stream);
   return result;
 }
 

@@ -40,7 +40,8 @@ gst_dissolve_session_unref (Session *session)
 Session *
 gst_dissolve_session_get_current (GstDissolveDecoder *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&self->lock);
 
   return self->current ? g_atomic_rc_box_acquire (self->current) : NULL;
 }
@@ -74,7 +75,8 @@ is_passing (const Session *session, gint stream)
 static void
 give_up (GstDissolveDecoder *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&self->lock);
 
   if (self->current)
     self->current->has_frame = TRUE;
@@ -160,7 +162,8 @@ static gboolean
 wants_event (Session *session, gint stream, GstEvent *event)
 {
   GstDissolveDecoder *self = session->decoder;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&self->lock);
   const gboolean passes = is_passing (session, stream);
   const GstSegment *segment = NULL;
 
@@ -195,7 +198,8 @@ output_event (GstPad *pad, GstObject *parent, GstEvent *event)
   Session *session = gst_pad_get_element_private (pad);
   const gint stream = stream_of (session, pad);
   GstPad *srcpad = session->decoder->srcpads[stream];
-  g_autoptr (GRecMutexLocker) locker = GST_EVENT_IS_SERIALIZED (event)
+  G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker =
+      GST_EVENT_IS_SERIALIZED (event)
       ? g_rec_mutex_locker_new (GST_PAD_GET_STREAM_LOCK (srcpad))
       : NULL;
 
@@ -377,7 +381,7 @@ add_session (GstDissolveDecoder *self, GstEvent *seek)
 static gboolean
 is_stale (Session *session)
 {
-  g_autoptr (GMutexLocker) locker =
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
       g_mutex_locker_new (&session->decoder->lock);
 
   return session->is_stale;
@@ -387,7 +391,8 @@ static void
 open_session (Session *session)
 {
   GstDissolveDecoder *self = session->decoder;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&session->state_lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&session->state_lock);
 
   if (is_stale (session))
     return;
@@ -455,7 +460,8 @@ static gboolean
 wait_for (Session *session, const gboolean *flag, gint64 end_time)
 {
   GstDissolveDecoder *self = session->decoder;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&self->lock);
 
   while (!*flag && !session->is_stale && !session->has_frame &&
       g_cond_wait_until (&self->changed, &self->lock, end_time))
@@ -513,7 +519,8 @@ gst_dissolve_session_run (gpointer data, gpointer unused)
 void
 gst_dissolve_session_retire (GstDissolveDecoder *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&self->lock);
 
   retire_current (self);
 }

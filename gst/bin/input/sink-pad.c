@@ -154,7 +154,8 @@ has_raw_video (const GstCaps *caps)
 void
 gst_dissolve_sink_pad_reset (GstDissolveSinkPad *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&self->lock);
 
   if (!self->import)
     return;
@@ -183,7 +184,8 @@ static void
 switch_to_pulling (GstElement *bin, gpointer pad)
 {
   GstDissolveSinkPad *self = pad;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
+      g_mutex_locker_new (&self->lock);
 
   if (self->import && !self->decoder &&
       g_atomic_int_get (&self->is_switching) && gst_pad_is_active (pad))

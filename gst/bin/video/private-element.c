@@ -6,7 +6,7 @@ GstElement *
 gst_dissolve_private_element_new (GType type)
 {
   static GMutex lock;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
   const gchar *name = g_type_name (type);
   g_autoptr (GstElementFactory) factory = gst_element_factory_find (name);
 
