@@ -139,7 +139,7 @@ GST_START_TEST (pad_that_stays_unlinked_is_an_error)
 {
   g_autoptr (Player) player =
       player_new ("numberedsrc ! dissolvetransition name=e" SINK);
-  g_autoptr (GstPad) pad =
+  G_GNUC_UNUSED g_autoptr (GstPad) pad =
       gst_element_request_pad_simple (player->element, "sink_1");
 
   gst_element_set_state (player->pipeline, GST_STATE_PAUSED);

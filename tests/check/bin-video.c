@@ -156,19 +156,18 @@ GST_END_TEST
 
 static const struct
 {
-  GstVideoFormat input;
   const gchar *after;
-  GstVideoFormat output;
+  GstVideoFormat input, output;
 } choices[] = {
-  { GST_VIDEO_FORMAT_I420, ENCODER, GST_VIDEO_FORMAT_I420 },
-  { GST_VIDEO_FORMAT_NV12, ENCODER, GST_VIDEO_FORMAT_NV12 },
-  { GST_VIDEO_FORMAT_Y444, ENCODER, GST_VIDEO_FORMAT_Y444 },
-  { GST_VIDEO_FORMAT_RGB, ENCODER, GST_VIDEO_FORMAT_I420 },
-  { GST_VIDEO_FORMAT_RGBA, ENCODER, GST_VIDEO_FORMAT_I420 },
-  { GST_VIDEO_FORMAT_YUY2, ENCODER, GST_VIDEO_FORMAT_I420 },
-  { GST_VIDEO_FORMAT_P010_10LE, ENCODER, GST_VIDEO_FORMAT_I420_10LE },
-  { GST_VIDEO_FORMAT_v210, ENCODER, GST_VIDEO_FORMAT_I422_10LE },
-  { GST_VIDEO_FORMAT_I420, "video/x-raw,format={RGB16,BGRA,BGRx}",
+  { ENCODER, GST_VIDEO_FORMAT_I420, GST_VIDEO_FORMAT_I420 },
+  { ENCODER, GST_VIDEO_FORMAT_NV12, GST_VIDEO_FORMAT_NV12 },
+  { ENCODER, GST_VIDEO_FORMAT_Y444, GST_VIDEO_FORMAT_Y444 },
+  { ENCODER, GST_VIDEO_FORMAT_RGB, GST_VIDEO_FORMAT_I420 },
+  { ENCODER, GST_VIDEO_FORMAT_RGBA, GST_VIDEO_FORMAT_I420 },
+  { ENCODER, GST_VIDEO_FORMAT_YUY2, GST_VIDEO_FORMAT_I420 },
+  { ENCODER, GST_VIDEO_FORMAT_P010_10LE, GST_VIDEO_FORMAT_I420_10LE },
+  { ENCODER, GST_VIDEO_FORMAT_v210, GST_VIDEO_FORMAT_I422_10LE },
+  { "video/x-raw,format={RGB16,BGRA,BGRx}", GST_VIDEO_FORMAT_I420,
       GST_VIDEO_FORMAT_BGRx },
 };
 
@@ -275,18 +274,18 @@ GST_END_TEST
 
 static const struct
 {
-  GstVideoFormat input;
   const gchar *settings, *after;
+  GstVideoFormat input;
   guint32 hole;
 } holes[] = {
-  { GST_VIDEO_FORMAT_RGB, "", "video/x-raw,format=RGBA", 0xff000000 },
-  { GST_VIDEO_FORMAT_RGBA, "", "video/x-raw,format=RGBA", 0 },
-  { GST_VIDEO_FORMAT_RGBA, "", "videoconvert ! video/x-raw,format=RGBA", 0 },
-  { GST_VIDEO_FORMAT_RGBA, "", "video/x-raw,format=RGB", 0xff000000 },
-  { GST_VIDEO_FORMAT_RGBA, "", "videoconvert ! video/x-raw,format=RGB",
+  { "", "video/x-raw,format=RGBA", GST_VIDEO_FORMAT_RGB, 0xff000000 },
+  { "", "video/x-raw,format=RGBA", GST_VIDEO_FORMAT_RGBA, 0 },
+  { "", "videoconvert ! video/x-raw,format=RGBA", GST_VIDEO_FORMAT_RGBA, 0 },
+  { "", "video/x-raw,format=RGB", GST_VIDEO_FORMAT_RGBA, 0xff000000 },
+  { "", "videoconvert ! video/x-raw,format=RGB", GST_VIDEO_FORMAT_RGBA,
       0xff000000 },
-  { GST_VIDEO_FORMAT_RGB, "background-color=0", "identity", 0 },
-  { GST_VIDEO_FORMAT_RGBA, "background-color=0xff0000ff", "identity",
+  { "background-color=0", "identity", GST_VIDEO_FORMAT_RGB, 0 },
+  { "background-color=0xff0000ff", "identity", GST_VIDEO_FORMAT_RGBA,
       0xff0000ff },
 };
 

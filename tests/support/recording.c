@@ -160,7 +160,8 @@ record_audio (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
   if (!(probe->type & GST_PAD_PROBE_TYPE_BUFFER)) {
     if (GST_EVENT_TYPE (probe->data) == GST_EVENT_FLUSH_STOP) {
       g_array_set_size (self->samples, 0);
-      self->worst_gap = self->next_running_time = 0;
+      self->worst_gap = 0;
+      self->next_running_time = 0;
     }
     return GST_PAD_PROBE_OK;
   }
