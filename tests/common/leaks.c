@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* This replaces a LeakSanitizer suppression file. The system's libraries have
- * no frame pointers, so a leak's stack ends at g_malloc(). Suppressing
- * g_malloc() would hide our own leaks too. */
+/* Suppressions alone will not do. The system's libraries have no frame
+ * pointers, so a leak's stack ends at g_malloc(). Suppressing g_malloc() would
+ * hide our own leaks too. */
 
 #include "leaks.h"
 
@@ -14,6 +14,13 @@
  * a registry feature. None of our code has run by then. */
 __attribute__ ((section (".preinit_array"),
     used)) static void (*const ignore_start_up) (void) = __lsan_disable;
+
+/* libsrt, which FFmpeg's plugin loads, loses an object of its own. */
+__attribute__ ((visibility ("default"))) const char *
+__lsan_default_suppressions (void)
+{
+  return "leak:libsrt";
+}
 
 /* Keep libraries loaded. Once Mesa's driver is unloaded, memory that only its
  * globals point to is reported as leaked. */

@@ -517,16 +517,22 @@ gst_dissolve_task_set_active (GstDissolveStream *stream, gboolean is_active)
   gst_dissolve_stream_lock (stream);
   clear_events (&task->events);
   *task = (GstDissolveTask){ STOPPED, .seqnum = gst_util_seqnum_next () };
-  gst_clear_caps (&stream->mix.downstream);
-  stream->mix = (GstDissolveMix){ 0 };
   if (is_active) {
     begin_segment (stream);
     gst_dissolve_upstream_update_latency (stream);
   }
   gst_dissolve_stream_wake_and_unlock (stream);
 
-  return is_active ? gst_pad_start_task (stream->srcpad, loop, stream, NULL)
-                   : gst_pad_stop_task (stream->srcpad);
+  if (is_active)
+    return gst_pad_start_task (stream->srcpad, loop, stream, NULL);
+
+  /* A step that is under way may still write to the mix. */
+  const gboolean is_stopped = gst_pad_stop_task (stream->srcpad);
+  gst_dissolve_stream_lock (stream);
+  gst_clear_caps (&stream->mix.downstream);
+  stream->mix = (GstDissolveMix){ 0 };
+  gst_dissolve_stream_unlock (stream);
+  return is_stopped;
 }
 
 void
