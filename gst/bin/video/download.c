@@ -120,15 +120,10 @@ answer_caps (GstDissolveDownload *self, GstQuery *query)
   /* The filter cannot convert back when its background turns opaque. */
   GstCaps *current =
       self->is_filter ? gst_pad_get_current_caps (self->sinkpad) : NULL;
-  GstCaps *filter = NULL;
 
   if (current)
     caps = gst_caps_merge (caps, current);
-  gst_query_parse_caps (query, &filter);
-  if (filter)
-    gst_caps_take (&caps,
-        gst_caps_intersect_full (caps, filter, GST_CAPS_INTERSECT_FIRST));
-  gst_query_set_caps_result (query, caps);
+  gst_dissolve_caps_query_answer (query, caps);
 }
 
 static void
@@ -247,6 +242,18 @@ has_same_representation (const GstVideoInfo *a, const GstVideoInfo *b)
           a->colorimetry.matrix == b->colorimetry.matrix);
 }
 
+static GstVideoConverter *
+get_converter (GstDissolveDownload *self, const GstVideoInfo *info)
+{
+  if (!self->converter ||
+      !has_same_representation (info, &self->converted_from)) {
+    g_clear_pointer (&self->converter, gst_video_converter_free);
+    self->converter = gst_dissolve_converter_new (info, &self->out_info);
+    self->converted_from = *info;
+  }
+  return self->converter;
+}
+
 /* Returns the pixels in the output's format and layout, or NULL. */
 static GstBuffer *
 convert (GstDissolveDownload *self, GstBuffer *pixels, const GstVideoInfo *info)
@@ -256,18 +263,12 @@ convert (GstDissolveDownload *self, GstBuffer *pixels, const GstVideoInfo *info)
 
   if (!buffer || !gst_video_frame_map (&from, info, pixels, GST_MAP_READ))
     return NULL;
-  if (!self->converter ||
-      !has_same_representation (info, &self->converted_from)) {
-    g_clear_pointer (&self->converter, gst_video_converter_free);
-    self->converter = gst_dissolve_converter_new (info, &self->out_info);
-    self->converted_from = *info;
-  }
 
   gst_video_frame_map (&to, &self->out_info, buffer, GST_MAP_WRITE);
   if (has_same_representation (info, &self->out_info))
     gst_video_frame_copy (&to, &from);
   else
-    gst_dissolve_converter_run (self->converter, from, to);
+    gst_dissolve_converter_run (get_converter (self, info), from, to);
   gst_video_frame_unmap (&to);
   gst_video_frame_unmap (&from);
   return g_steal_pointer (&buffer);

@@ -19,6 +19,18 @@ gst_dissolve_caps_new_output (void)
       gst_dissolve_formats_get_caps (NULL, FALSE));
 }
 
+void
+gst_dissolve_caps_query_answer (GstQuery *query, GstCaps *caps)
+{
+  GstCaps *filter = NULL;
+
+  gst_query_parse_caps (query, &filter);
+  g_autoptr (GstCaps) result = filter
+      ? gst_caps_intersect_full (caps, filter, GST_CAPS_INTERSECT_FIRST)
+      : gst_caps_ref (caps);
+  gst_query_set_caps_result (query, result);
+}
+
 GstCaps *
 gst_dissolve_caps_keep_geometry (const GstCaps *caps)
 {

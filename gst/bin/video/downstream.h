@@ -26,4 +26,8 @@ gboolean gst_dissolve_downstream_prefers_gl (const GstCaps *downstream);
  * no conversion, and have no alpha that the source would only fill. */
 GstCaps *gst_dissolve_downstream_suggest_input (GstCaps *downstream);
 
+/* Answers with the part of `caps` that passes the query's filter, in the order
+ * of `caps`. */
+void gst_dissolve_caps_query_answer (GstQuery *query, GstCaps *caps);
+
 G_END_DECLS

@@ -86,7 +86,6 @@ answer_caps (GstDissolveUpload *self, GstQuery *query)
       ? gst_dissolve_download_query_downstream (self->download)
       : gst_caps_new_any ();
   g_autoptr (GstCaps) drawable = get_drawable_caps (self);
-  GstCaps *filter = NULL;
 
   /* The tag that tells the frames' orientation comes after their caps. */
   if (is_of_filter (self) && rotates (self))
@@ -98,11 +97,7 @@ answer_caps (GstDissolveUpload *self, GstQuery *query)
       gst_caps_intersect_full (geometry, drawable, GST_CAPS_INTERSECT_FIRST),
       gst_dissolve_downstream_suggest_input (downstream));
 
-  gst_query_parse_caps (query, &filter);
-  if (filter)
-    gst_caps_take (&caps,
-        gst_caps_intersect_full (caps, filter, GST_CAPS_INTERSECT_FIRST));
-  gst_query_set_caps_result (query, caps);
+  gst_dissolve_caps_query_answer (query, caps);
 }
 
 /* NULL unless the frames can be drawn as they come. */
