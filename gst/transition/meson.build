@@ -1,9 +1,12 @@
 # Each folder is a layer, and they are listed from the lowest up.
 transition_sources = files(
-  'input/input.c',
+  'input/advance.c',
   'input/pad.c',
   'input/queue.c',
+  'input/receive.c',
   'input/seek-tracker.c',
+  'input/seeking.c',
+  'input/state.c',
   'input/timeline.c',
   'input/track.c',
   'scheduler/announce.c',
@@ -23,6 +26,7 @@ transition_sources = files(
   'stream/seek.c',
   'stream/sink-pad.c',
   'stream/src-pad.c',
+  'stream/start-time.c',
   'stream/stream.c',
   'stream/task.c',
   'stream/upstream.c',

@@ -26,7 +26,8 @@ typedef struct
   GstClockTimeDiff still_length;
 } GstDissolveInputHooks;
 
-/* Other files may read the members. Only input.c knows the input's state. */
+/* Other files may read the members. The input's state is private, in state.h.
+ */
 typedef struct
 {
   GstGLDissolvePad *pad; /* which owns the input */

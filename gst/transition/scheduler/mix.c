@@ -188,8 +188,8 @@ typedef struct
 /* It starts from the last frame's amount, so that a sudden change is no click.
  */
 static void
-plan_side_by_side (GArray *crossfades, const Block *block,
-    const DissolveScene *scene, Span span)
+plan_pair (GArray *crossfades, const Block *block, const DissolveScene *scene,
+    Span span)
 {
   GstDissolveMix *mix = block->mix;
   gconstpointer a = scene->a ? scene->a->input : NULL;
@@ -369,7 +369,7 @@ gst_dissolve_mix_frame (
   if (plan->schedule.is_reel)
     plan_reel (crossfades, plan, span);
   else
-    plan_side_by_side (crossfades, &block, scene, span);
+    plan_pair (crossfades, &block, scene, span);
   DISSOLVE_FOR_EACH_CLIP (clip, &plan->schedule)
     if (is_audible (plan, scene, clip, span) &&
         !gst_dissolve_input_is_seeking (clip->input) &&

@@ -145,9 +145,7 @@ GstCaps *
 gst_dissolve_mixer_query_downstream (GstDissolveStream *stream)
 {
   g_autoptr (GstPad) pad = gst_element_get_static_pad (
-      gst_dissolve_control_get_owner (
-          gst_dissolve_control_of (stream->element)),
-      "audio");
+      gst_dissolve_stream_get_owner (stream), "audio");
 
   return pad ? gst_pad_peer_query_caps (pad, NULL) : NULL;
 }

@@ -47,6 +47,13 @@ gst_dissolve_stream_of (gpointer element)
   return g_object_get_qdata (element, stream_quark ());
 }
 
+GstElement *
+gst_dissolve_stream_get_owner (const GstDissolveStream *stream)
+{
+  return gst_dissolve_control_get_owner (
+      gst_dissolve_control_of (stream->element));
+}
+
 void
 gst_dissolve_stream_wake (GstDissolveStream *stream)
 {

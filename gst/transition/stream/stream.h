@@ -50,6 +50,8 @@ void gst_dissolve_stream_clear (GstDissolveStream *stream);
 /* Lets gst_dissolve_stream_of () find the stream from the bin too. */
 void gst_dissolve_stream_share (GstDissolveStream *stream, GstElement *bin);
 GstDissolveStream *gst_dissolve_stream_of (gpointer element);
+/* The bin, or else the element itself. */
+GstElement *gst_dissolve_stream_get_owner (const GstDissolveStream *stream);
 
 static inline void
 gst_dissolve_stream_lock (GstDissolveStream *stream)

@@ -2,10 +2,9 @@
 
 #include "task.h"
 
-#include <gst/base/gstaggregator.h>
-
 #include "mixer.h"
 #include "seek.h"
+#include "start-time.h"
 #include "transition/output/audio.h"
 #include "transition/output/qos.h"
 #include "upstream.h"
@@ -62,56 +61,6 @@ gst_dissolve_task_free (GstDissolveTask *task)
 {
   clear_events (&task->events);
   g_free (task);
-}
-
-/* The running time at which the output begins, or NONE if it is not known. */
-static GstClockTime
-choose_start_time (GstDissolveStream *stream)
-{
-  const GstDissolveMixerSettings *settings = &stream->settings;
-  GstClockTime first = GST_CLOCK_TIME_NONE;
-  GstDissolveInput *input;
-  DissolveClip *clip;
-
-  switch (settings->start_time_selection) {
-    case GST_AGGREGATOR_START_TIME_SELECTION_ZERO:
-      return 0;
-    case GST_AGGREGATOR_START_TIME_SELECTION_SET:
-      return settings->start_time < DISSOLVE_NEVER ? settings->start_time : 0;
-    case GST_AGGREGATOR_START_TIME_SELECTION_FIRST:
-      if (gst_dissolve_select_is_prerolled (&stream->plan))
-        first = 0;
-      else if (!stream->plan.is_live)
-        return first;
-      break;
-    default:
-      return gst_element_get_current_running_time (stream->element);
-  }
-
-  GstClockTime earliest = GST_CLOCK_TIME_NONE;
-  GST_DISSOLVE_FOR_EACH_INPUT (input, clip, &stream->plan)
-    if (input->timeline.has_first)
-      earliest = MIN (earliest, (GstClockTime) input->timeline.first);
-  return GST_CLOCK_TIME_IS_VALID (earliest) ? earliest : first;
-}
-
-static gboolean
-can_begin (GstDissolveStream *stream)
-{
-  GstDissolvePlan *plan = &stream->plan;
-
-  if (plan->n_frames == 0 && !plan->has_eos &&
-      gst_dissolve_plan_find_missing_pad (plan))
-    return FALSE;
-  if (plan->playhead.has_origin)
-    return TRUE;
-
-  const GstClockTime start = choose_start_time (stream);
-  if (!GST_CLOCK_TIME_IS_VALID (start))
-    return FALSE;
-  gst_dissolve_playhead_init (&plan->playhead, (GstClockTimeDiff) start);
-  plan->playhead.has_origin = TRUE;
-  return TRUE;
 }
 
 static Step
@@ -178,8 +127,8 @@ wait_for_step (GstDissolveStream *stream)
     if (task->needs_drain)
       return STEP_DRAIN;
 
-    const gboolean may_step =
-        !gst_dissolve_seek_is_under_way (stream) && can_begin (stream);
+    const gboolean may_step = !gst_dissolve_seek_is_under_way (stream) &&
+        gst_dissolve_start_time_ensure (stream);
     const Step step = may_step ? try_step (stream, is_late) : STEP_WAIT;
     if (step == STEP_AGAIN)
       continue;
@@ -353,8 +302,7 @@ static void
 report_frame (GstDissolveStream *stream, const GstDissolveFrameJob *job,
     const GstDissolveSnapshot *snapshot)
 {
-  GstDissolveControl *control = gst_dissolve_control_of (stream->element);
-  GObject *owner = G_OBJECT (gst_dissolve_control_get_owner (control));
+  GObject *owner = G_OBJECT (gst_dissolve_stream_get_owner (stream));
   const gdouble amount = snapshot->look.amount;
   const guint active = amount < 0.5 ? job->a_number : job->b_number;
 
@@ -392,9 +340,8 @@ draw (GstDissolveStream *stream)
       is_drawn ? take_events (stream, &job.segment) : (GQueue) G_QUEUE_INIT;
   gst_dissolve_stream_unlock (stream);
 
-  gst_element_foreach_sink_pad (gst_dissolve_control_get_owner (
-                                    gst_dissolve_control_of (stream->element)),
-      sync_pad_values, &job.timestamp);
+  gst_element_foreach_sink_pad (
+      gst_dissolve_stream_get_owner (stream), sync_pad_values, &job.timestamp);
   GstFlowReturn flow =
       gst_dissolve_audio_push (stream->audio_srcpad, stream->srcpad, &audio);
   if (is_drawn && flow == GST_FLOW_OK)
