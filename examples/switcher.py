@@ -23,6 +23,8 @@ gi.require_version("Gst", "1.0")
 from gi.repository import GLib, Gst  # noqa: E402
 
 # For real cameras, put v4l2src and autoaudiosrc in place of the test sources.
+# The mixer drops late frames. So the leaky queue keeps a backlog from building up while
+# the title's shaders compile, and the mixer's latency allows for a slow frame.
 SOURCES = """
   dissolvetransition name=switcher look=paper
     videotestsrc is-live=true pattern=smpte ! video/x-raw,width=640,height=360 ! switcher.sink_0
@@ -34,8 +36,10 @@ SOURCES = """
   videotestsrc is-live=true pattern=solid-color foreground-color=0 !
     video/x-raw,format=BGRA,width=640,height=140 !
     textoverlay name=title font-desc="Sans Bold 28" ypad=10 !
+    queue leaky=downstream max-size-buffers=1 !
     dissolve name=third look=embers target-amount=1 ! mixer.sink_1
-  compositor name=mixer start-time-selection=first background=black sink_1::ypos=220 !
+  compositor name=mixer start-time-selection=first background=black latency=200000000
+    sink_1::ypos=220 !
     video/x-raw,format=BGRA,width=640,height=360,framerate=30/1 ! videoconvert ! queue !
 """
 TO_WINDOW = "autovideosink  switcher.audio ! autoaudiosink"

@@ -198,6 +198,8 @@ foreach name, extra : suites
     env: test_env,
     depends: [dissolve_plugin, extra.get('depends', [])],
     priority: slow_suites.contains(name) ? 1 : 0,
+    # The switcher runs in real time, and its mixer drops what a busy CPU makes late.
+    is_parallel: name != 'examples',
     timeout: 900,
   )
 endforeach
