@@ -12,7 +12,7 @@ build=$root/build-1.28/build
 [[ -d $prefix ]] || micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge \
   {gstreamer,gst-plugins-base,gst-plugins-good}=1.28 gdk-pixbuf librsvg libpng libtiff \
   glib pkg-config zlib expat libxml2-devel liblzma-devel libgl-devel libegl-devel \
-  'ffmpeg>=9' lcms2 libwebp
+  'ffmpeg>=9' lcms2 libwebp pango
 
 # This gdk-pixbuf seeks its loaders beside the running program, so name them in full.
 export GDK_PIXBUF_MODULE_FILE=$prefix/loaders.cache

@@ -9,9 +9,14 @@
 #include "base/log.h"
 
 /* Settings, and looks as values. */
+#include "look/folders.h"
+#include "look/look-file.h"
 #include "look/presets.h"
 #include "look/shipped.h"
 #include "look/values.h"
+
+/* Shader files. */
+#include "shader/file.h"
 
 /* Map files. */
 #include "image/file.h"

@@ -20,7 +20,7 @@ install_packages() {
 
   for package in gcc libc6-dev meson ninja-build pkg-config libpng-dev libtiff-dev librsvg2-dev \
     libgdk-pixbuf-2.0-dev libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev \
-    libav{format,codec,filter}-dev liblcms2-dev libwebp-dev \
+    libav{format,codec,filter}-dev liblcms2-dev libwebp-dev libpango1.0-dev \
     gstreamer1.0-{tools,gl,libav,plugins-{base,good,bad,ugly}} \
     libegl-mesa0 libgl1-mesa-dri librsvg2-common locales "$@"; do
     dpkg-query -Wf '${db:Status-Status}\n' "$package" 2>/dev/null |

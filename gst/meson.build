@@ -4,7 +4,8 @@ subdir('bin')
 dissolve_sources = transition_sources + bin_sources + files(
   'control/amount.c',
   'control/control.c',
-  'control/map-file.c',
+  'control/files.c',
+  'control/look.c',
   'control/pad-preset.c',
   'control/preset.c',
   'control/properties.c',

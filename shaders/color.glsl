@@ -132,8 +132,7 @@ convert_color_space (vec3 value, int curve, mat3 gamut)
  * WORKING_MAX is the brightest value that a style may add. */
 #if HDR
 
-/* 1000 nits, less what rounding a frame's chroma may add. */
-const float WORKING_MAX = 1.94;
+const float WORKING_MAX = HDR_WORKING_MAX;
 
 vec3
 to_working (vec3 value)
@@ -163,6 +162,7 @@ update_from_working (vec3 value, vec3 color)
 const float WORKING_MAX = 1.0;
 
 #define to_working(value) (value)
+#define from_working(color) (color)
 #define update_from_working(value, color) (color)
 
 #endif

@@ -31,8 +31,20 @@ combine (
   return vec4 (blend_colors (bottom, top, weight), alpha);
 }
 
+#if SHADER_FILE
+
 vec4
-composite_pixel (vec2 pixel, vec2 chroma_pixel)
+draw_pixel (vec2 pixel, vec2 chroma_pixel)
+{
+  vec4 top = read_shader_result (pixel);
+
+  return combine (top.rgb, top.a, background.rgb, background.a * (1.0 - top.a), 1.0);
+}
+
+#else
+
+vec4
+draw_pixel (vec2 pixel, vec2 chroma_pixel)
 {
   Edge edge = find_edge (pixel);
 #if ZONE == ZONE_BURN || ZONE == ZONE_BAND
@@ -74,6 +86,15 @@ composite_pixel (vec2 pixel, vec2 chroma_pixel)
     result = vec4 (update_from_working (result.rgb, color), lit.a);
   }
 #endif
+  return result;
+}
+
+#endif
+
+vec4
+composite_pixel (vec2 pixel, vec2 chroma_pixel)
+{
+  vec4 result = draw_pixel (pixel, chroma_pixel);
 
 #if FLATTEN
   result = vec4 (blend_colors (background.rgb, result.rgb, result.a), 1.0);

@@ -54,6 +54,10 @@
 #define HLG_GREEN 0.6780
 #define HLG_BLUE 0.0593
 
+/* In the working color space: 1000 nits, less what rounding a frame's chroma
+ * may add. */
+#define HDR_WORKING_MAX 1.94
+
 /* The constants of BT.2100's tables 4 and 5. */
 #define PQ_M1 0.1593017578125
 #define PQ_M2 78.84375

@@ -38,6 +38,13 @@ map_at (vec2 uv)
   return CHANNEL == CHANNEL_ALPHA ? color.a : color.r;
 }
 
+/* The map as it lies in the frame: fitted, tiled and scrolled. */
+float
+placed_map_at (vec2 uv)
+{
+  return map_at (fract (uv * map_transform.xy + map_transform.zw));
+}
+
 #if N_POINTS > 0
 
 uniform vec4 sweep_fronts[MAX_SWEEP_POINTS]; /* center, delay */
@@ -76,7 +83,7 @@ float
 field_at (vec2 uv)
 {
   float f =
-      map_weight * map_at (fract (uv * map_transform.xy + map_transform.zw)) +
+      map_weight * placed_map_at (uv) +
       dot (sweep_plane, vec3 (uv, 1.0)) +
       sweep_circle_weight * round_front_at (uv);
 

@@ -40,10 +40,12 @@ common_shaders = {
     'resample.glsl',
     'sprites.glsl',
     'gather.glsl',
+    'shader-file/passes.glsl',
     'composite.glsl',
     'main.glsl',
   ],
   'vertex': ['quad.vert'],
+  'prelude': ['shader-file/prelude.glsl'],
 }
 
 # fs.read() makes the build rerun this when one of the files changes.

@@ -14,7 +14,8 @@ GQuark dissolve_error_quark (void);
 /* Each message names the cause, and can be shown to a user as it is. */
 typedef enum
 {
-  DISSOLVE_ERROR_NOT_FOUND, /* a file, a look or a setting */
+  DISSOLVE_ERROR_NOT_FOUND, /* a file or a setting */
+  DISSOLVE_ERROR_UNKNOWN_LOOK,
   DISSOLVE_ERROR_OPEN,
   DISSOLVE_ERROR_READ,
   DISSOLVE_ERROR_WRITE,
@@ -22,6 +23,8 @@ typedef enum
   DISSOLVE_ERROR_SETTINGS, /* a bad value, or a job that this GL cannot draw */
   DISSOLVE_ERROR_NO_GL,
   DISSOLVE_ERROR_SHADER, /* the message is the driver's log */
+  DISSOLVE_ERROR_SHADER_FILE, /* a user's shader does not compile */
+  DISSOLVE_ERROR_EXISTS, /* saving would replace a file */
 } DissolveError;
 
 G_END_DECLS

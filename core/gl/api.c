@@ -67,6 +67,9 @@ load (DissolveGl *gl, const DissolveContext *context, GError **error)
   if (gl->is_es)
     gl->GetShaderPrecisionFormat =
         find (context, "GetShaderPrecisionFormat", "");
+  gl->has_half_floats = gl->major >= 3 &&
+      (!gl->is_es || has_extension (gl, "GL_EXT_color_buffer_float") ||
+          has_extension (gl, "GL_EXT_color_buffer_half_float"));
   if (has_extension (gl, "GL_ARB_clear_texture"))
     gl->ClearTexSubImage = find (context, "ClearTexSubImage", "");
   if (gl->is_es ? dissolve_gl_is_at_least (gl, 3, 1)

@@ -77,8 +77,11 @@ typedef gssize GLsizeiptr;
   X (void, TexSubImage2D, (GLenum, GLint, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, const void *)) \
   X (void, Uniform1fv, (GLint, GLsizei, const GLfloat *)) \
   X (void, Uniform1i, (GLint, GLint)) \
+  X (void, Uniform1iv, (GLint, GLsizei, const GLint *)) \
   X (void, Uniform2fv, (GLint, GLsizei, const GLfloat *)) \
+  X (void, Uniform2iv, (GLint, GLsizei, const GLint *)) \
   X (void, Uniform3fv, (GLint, GLsizei, const GLfloat *)) \
+  X (void, Uniform3iv, (GLint, GLsizei, const GLint *)) \
   X (void, Uniform4fv, (GLint, GLsizei, const GLfloat *)) \
   X (void, Uniform4iv, (GLint, GLsizei, const GLint *)) \
   X (void, UseProgram, (GLuint)) \
@@ -120,6 +123,7 @@ typedef struct
 {
   gboolean is_es;
   gint major, minor;
+  gboolean has_half_floats; /* textures that can be drawn into */
 
   DISSOLVE_GL_CORE_FUNCS (DISSOLVE_GL_MEMBER)
   DISSOLVE_GL_FRAMEBUFFER_FUNCS (DISSOLVE_GL_MEMBER)

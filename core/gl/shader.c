@@ -26,10 +26,9 @@ version_line (const DissolveGl *gl, gboolean compute)
 
 static gboolean
 attach_stage (const DissolveGl *gl, GLuint program, GLenum type,
-    const gchar *source, GError **error)
+    const gchar *version, const gchar *source, GError **error)
 {
-  const gchar *strings[] = { version_line (gl, type == GL_COMPUTE_SHADER),
-    source };
+  const gchar *strings[] = { version, source };
   const GLuint stage = gl->CreateShader (type);
   gchar log[MAX_LOG_SIZE] = "";
   GLint is_compiled = FALSE;
@@ -41,8 +40,7 @@ attach_stage (const DissolveGl *gl, GLuint program, GLenum type,
     gl->AttachShader (program, stage);
   } else {
     gl->GetShaderInfoLog (stage, sizeof log, NULL, log);
-    g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SHADER,
-        "A shader does not compile: %s", log);
+    g_set_error_literal (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SHADER, log);
   }
   gl->DeleteShader (stage);
   return is_compiled;
@@ -58,25 +56,45 @@ link_stages (const DissolveGl *gl, GLuint program, GError **error)
   gl->GetProgramiv (program, GL_LINK_STATUS, &is_linked);
   if (!is_linked) {
     gl->GetProgramInfoLog (program, sizeof log, NULL, log);
-    g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SHADER,
-        "A program does not link: %s", log);
+    g_set_error_literal (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SHADER, log);
   }
   return is_linked;
+}
+
+static GLuint
+link_pair (const DissolveGl *gl, const gchar *version, const gchar *vertex,
+    const gchar *fragment, GError **error)
+{
+  const GLuint program = gl->CreateProgram ();
+
+  gl->BindAttribLocation (program, DISSOLVE_POSITION_ATTRIBUTE, "a_position");
+  if (attach_stage (gl, program, GL_VERTEX_SHADER, version, vertex, error) &&
+      attach_stage (
+          gl, program, GL_FRAGMENT_SHADER, version, fragment, error) &&
+      link_stages (gl, program, error))
+    return program;
+  gl->DeleteProgram (program);
+  return 0;
 }
 
 GLuint
 dissolve_shader_new (const DissolveGl *gl, const gchar *vertex,
     const gchar *fragment, GError **error)
 {
-  const GLuint program = gl->CreateProgram ();
+  return link_pair (gl, version_line (gl, FALSE), vertex, fragment, error);
+}
 
-  gl->BindAttribLocation (program, DISSOLVE_POSITION_ATTRIBUTE, "a_position");
-  if (attach_stage (gl, program, GL_VERTEX_SHADER, vertex, error) &&
-      attach_stage (gl, program, GL_FRAGMENT_SHADER, fragment, error) &&
-      link_stages (gl, program, error))
-    return program;
-  gl->DeleteProgram (program);
-  return 0;
+GLuint
+dissolve_shader_new_webgl (const DissolveGl *gl, const gchar *vertex,
+    const gchar *fragment, GError **error)
+{
+  /* A core profile need not take anything below 1.40. */
+  const gchar *desktop = dissolve_gl_is_at_least (gl, 3, 1)
+      ? version_line (gl, FALSE)
+      : "#version 120\n";
+
+  return link_pair (
+      gl, gl->is_es ? "#version 100\n" : desktop, vertex, fragment, error);
 }
 
 GLuint
@@ -85,7 +103,8 @@ dissolve_shader_new_compute (
 {
   const GLuint program = gl->CreateProgram ();
 
-  if (attach_stage (gl, program, GL_COMPUTE_SHADER, source, error) &&
+  if (attach_stage (gl, program, GL_COMPUTE_SHADER, version_line (gl, TRUE),
+          source, error) &&
       link_stages (gl, program, error))
     return program;
   gl->DeleteProgram (program);

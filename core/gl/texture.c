@@ -23,6 +23,8 @@ dissolve_texel_type_of (GLenum format)
       return (DissolveTexelType){ GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV, 4 };
     case GL_RGBA16:
       return (DissolveTexelType){ GL_RGBA, GL_UNSIGNED_SHORT, 8 };
+    case GL_RGBA16F:
+      return (DissolveTexelType){ GL_RGBA, GL_HALF_FLOAT, 8 };
     default:
       return (DissolveTexelType){ GL_RGBA, GL_UNSIGNED_BYTE, 4 };
   }

@@ -5,39 +5,9 @@
 #include <errno.h>
 #include <string.h>
 
-#include <glib/gstdio.h>
-
 #include "base/error.h"
+#include "base/file.h"
 #include "readers.h"
-
-static FILE *
-open_regular_file (const gchar *path, GError **error)
-{
-  GStatBuf status;
-  FILE *stream = NULL;
-  const gchar *cause = NULL;
-  DissolveError code = DISSOLVE_ERROR_OPEN;
-
-  /* Check the type first: opening a FIFO blocks, and a device may never end. */
-  if (g_stat (path, &status) != 0) {
-    if (errno == ENOENT)
-      code = DISSOLVE_ERROR_NOT_FOUND;
-    cause = g_strerror (errno);
-  } else if (S_ISDIR (status.st_mode)) {
-    cause = "it is a directory";
-  } else if (!S_ISREG (status.st_mode)) {
-    cause = "it is not a regular file";
-  } else if (status.st_size == 0) {
-    cause = "the file is empty";
-  } else {
-    stream = g_fopen (path, "rbe");
-    cause = stream ? NULL : g_strerror (errno);
-  }
-
-  if (cause)
-    g_set_error_literal (error, DISSOLVE_ERROR, code, cause);
-  return stream;
-}
 
 static gboolean
 is_tiff (const gchar *magic)
@@ -94,7 +64,7 @@ DissolveImage *
 dissolve_image_load (const gchar *path, GError **error)
 {
   DissolveImage *image = NULL;
-  FILE *stream = open_regular_file (path, error);
+  FILE *stream = dissolve_file_open (path, error);
 
   if (stream) {
     image = read_any_format (stream, path, error);

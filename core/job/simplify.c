@@ -48,6 +48,10 @@ dissolve_job_simplify (const DissolveJob *job, DissolveLook *look)
     simple.matte.fit = DISSOLVE_FRAME_FIT_STRETCH;
     look->noise_pattern = DISSOLVE_PATTERN_NONE;
   }
+  if (job->shader_file)
+    look->burn_style = DISSOLVE_STYLE_NONE;
+  if (look->view != DISSOLVE_VIEW_RESULT || dissolve_job_tracks_matte (job))
+    simple.shader_file = NULL;
   if (!has_map (&simple) && look->sweep > 0)
     look->sweep = 1;
   else if (!has_map (&simple) && look->picture_weight > 0)

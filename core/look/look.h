@@ -9,7 +9,11 @@
 
 G_BEGIN_DECLS
 
-#define DISSOLVE_MAX_PATH 4096
+/* The size of a path or other text, in bytes. */
+#define DISSOLVE_MAX_TEXT 4096
+
+#define DISSOLVE_DEFAULT_SCORCH_COLOR 0xff551c06
+#define DISSOLVE_DEFAULT_SMOKE_COLOR 0xff6b6966
 
 /* Users' projects store the numbers of these enums, so only append. */
 
@@ -105,6 +109,7 @@ typedef struct
   gdouble burn_brightness;
   gdouble burn_lead_in;
   gdouble wind_angle, wind_strength;
+  guint fire_scorch_color, fire_smoke_color;
 
   /* These are as cheap, but switching one off or on may need another shader.
    * The speed multiplies stream time, so changing it makes the flames jump. */
@@ -157,8 +162,10 @@ typedef struct
   gdouble dissolve_in, dissolve_hold, dissolve_out;
   DissolveOrigin dissolve_origin;
 
-  /* The host loads this file, and gives the renderer the image. */
-  gchar noise_location[DISSOLVE_MAX_PATH];
+  /* The host loads these files, and gives the renderer the results. */
+  gchar noise_location[DISSOLVE_MAX_TEXT];
+  gchar shader_location[DISSOLVE_MAX_TEXT];
+  gchar shader_uniforms[DISSOLVE_MAX_TEXT];
 } DissolveLook;
 
 static inline guint

@@ -6,7 +6,9 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/log.h"
+#include "shipped.h"
 #include "values.h"
 
 #define HEADER "_presets_"
@@ -129,66 +131,97 @@ dissolve_preset_name_check (const gchar *name, GError **error)
   return is_valid;
 }
 
-/* GstPreset garbles a string that has a space or a comma in it. So text is
- * stored percent-encoded, in a meta tag that has the setting's name. */
-static gboolean
-is_stored_as_tag (const DissolveSetting *setting)
-{
-  return setting->type == DISSOLVE_TYPE_PATH ||
-      setting->type == DISSOLVE_TYPE_POINTS;
-}
-
 gboolean
 dissolve_preset_file_has (const DissolvePresetFile *file, const gchar *name)
 {
-  DISSOLVE_FOR_EACH_SETTING (setting)
-    if (setting->scope <= DISSOLVE_SCOPE_PRESET &&
-        g_key_file_has_key (file->keys, name, setting->name, NULL))
+  g_auto (GStrv) keys = g_key_file_get_keys (file->keys, name, NULL, NULL);
+
+  for (gchar **key = keys; key && *key; key++)
+    if (!g_str_has_prefix (*key, META_PREFIX) && !g_str_equal (name, HEADER))
       return TRUE;
   return FALSE;
 }
 
-static gchar *
-get_text (const DissolvePresetFile *file, const gchar *name,
-    const DissolveSetting *setting)
+/* GKeyFile does not keep the numbers of lines. */
+static guint
+find_line (const DissolvePresetFile *file, const gchar *name, const gchar *key)
 {
-  if (!is_stored_as_tag (setting))
-    return g_key_file_get_value (file->keys, name, setting->name, NULL);
+  g_autofree gchar *text = dissolve_file_read_text (file->path, NULL);
+  g_auto (GStrv) lines = g_strsplit (text ? text : "", "\n", -1);
+  g_autofree gchar *header = g_strdup_printf ("[%s]", name);
+  gboolean is_inside = FALSE;
 
-  g_autofree gchar *tag =
-      dissolve_preset_file_get_meta (file, name, setting->name);
-  gchar *text = g_uri_unescape_string (tag, NULL);
+  for (guint i = 0; lines[i]; i++) {
+    if (*g_strstrip (lines[i]) == '[')
+      is_inside = g_str_equal (lines[i], header);
+    lines[i][strcspn (lines[i], "=")] = '\0';
+    if (is_inside && g_str_equal (g_strchomp (lines[i]), key))
+      return i + 1;
+  }
+  return 1;
+}
 
-  return text ? text : g_steal_pointer (&tag);
+static gboolean
+read_key (const gchar *key, const gchar *text, DissolvePartialLook *partial,
+    GError **error)
+{
+  const gboolean is_tag = g_str_has_prefix (key, META_PREFIX);
+  const DissolveSetting *setting = is_tag
+      ? dissolve_setting_find (key + strlen (META_PREFIX))
+      : dissolve_look_find_setting (key, error);
+
+  if (is_tag) {
+    g_autofree gchar *plain = g_uri_unescape_string (text, NULL);
+
+    return !setting || !dissolve_setting_is_string (setting) ||
+        dissolve_setting_parse (
+            setting, &partial->look, plain ? plain : text, error);
+  }
+  if (!setting)
+    return FALSE;
+  partial->is_set[setting - dissolve_settings] = TRUE;
+  return dissolve_setting_parse_typed (setting, &partial->look, text, error);
 }
 
 /* A setting that the preset lacks was added after it was saved. Its default
  * gives the look that was saved. */
 gboolean
 dissolve_preset_file_get_look (const DissolvePresetFile *file,
-    const gchar *name, DissolveLook *look, GError **error)
+    const gchar *name, DissolvePartialLook *partial, GError **error)
 {
-  dissolve_look_init (look);
-  DISSOLVE_FOR_EACH_SETTING (setting) {
-    g_autofree gchar *text = setting->scope <= DISSOLVE_SCOPE_PRESET
-        ? get_text (file, name, setting)
-        : NULL;
+  g_auto (GStrv) keys = g_key_file_get_keys (file->keys, name, NULL, NULL);
+  g_autofree gchar *base_name =
+      g_key_file_get_value (file->keys, name, "look", NULL);
+  gint base = -1;
+  const gchar *bad_key =
+      base_name && !dissolve_shipped_parse (base_name, &base, error) ? "look"
+                                                                     : NULL;
 
-    if (text && !dissolve_setting_parse (setting, look, text, error)) {
-      g_autofree gchar *path = g_filename_display_name (file->path);
+  dissolve_partial_look_init (partial,
+      base < 0 ? NULL : dissolve_shipped_get (base), DISSOLVE_SCOPE_PRESET);
+  for (gchar **key = keys; *key && !bad_key; key++) {
+    g_autofree gchar *text =
+        g_key_file_get_value (file->keys, name, *key, NULL);
 
-      g_prefix_error (
-          error, "The preset \"%s\" in \"%s\" is bad: ", name, path);
-      return FALSE;
-    }
+    if (!g_str_equal (*key, "look") && !read_key (*key, text, partial, error))
+      bad_key = *key;
   }
-  return TRUE;
+  if (bad_key)
+    dissolve_error_add_location (
+        error, file->path, find_line (file, name, bad_key));
+  return !bad_key;
 }
 
 void
 dissolve_preset_file_set_look (
     DissolvePresetFile *file, const gchar *name, const DissolveLook *look)
 {
+  g_auto (GStrv) keys = g_key_file_get_keys (file->keys, name, NULL, NULL);
+
+  /* A hand-written preset of that name may have had other keys. */
+  for (gchar **key = keys; key && *key; key++)
+    if (!g_str_has_prefix (*key, META_PREFIX))
+      g_key_file_remove_key (file->keys, name, *key, NULL);
   DISSOLVE_FOR_EACH_SETTING (setting) {
     if (setting->scope > DISSOLVE_SCOPE_PRESET)
       continue;
@@ -196,7 +229,9 @@ dissolve_preset_file_set_look (
     g_autofree gchar *text = dissolve_setting_print (setting, look);
     g_autofree gchar *escaped = g_uri_escape_string (text, "/,;", TRUE);
 
-    if (is_stored_as_tag (setting))
+    /* GstPreset garbles a string that has a space or a comma in it. So text is
+     * stored percent-encoded, in a meta tag that has the setting's name. */
+    if (dissolve_setting_is_string (setting))
       dissolve_preset_file_set_meta (file, name, setting->name, escaped);
     else
       g_key_file_set_value (file->keys, name, setting->name, text);

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "look.h"
+#include "partial.h"
 
 G_BEGIN_DECLS
 
@@ -34,7 +34,7 @@ gboolean dissolve_preset_file_has (
 gboolean dissolve_preset_name_check (const gchar *name, GError **error);
 
 gboolean dissolve_preset_file_get_look (const DissolvePresetFile *file,
-    const gchar *name, DissolveLook *look, GError **error);
+    const gchar *name, DissolvePartialLook *partial, GError **error);
 void dissolve_preset_file_set_look (
     DissolvePresetFile *file, const gchar *name, const DissolveLook *look);
 

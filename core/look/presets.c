@@ -2,10 +2,15 @@
 
 #include "presets.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
+#include "base/text.h"
+#include "folders.h"
+#include "look-file.h"
 #include "preset-file.h"
+#include "shader/file.h"
 #include "shipped.h"
 #include "values.h"
 
@@ -40,59 +45,118 @@ compare_names (gconstpointer a, gconstpointer b)
 }
 
 GStrv
-dissolve_presets_list (const DissolvePresets *presets)
+dissolve_presets_list (const DissolvePresets *presets, GError **error)
 {
   g_autoptr (GPtrArray) files = read_files (presets);
-  GPtrArray *names = g_ptr_array_new ();
+  g_autoptr (GHashTable) names =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GString) problems = g_string_new (NULL);
+  guint length = 0;
 
   for (const gchar *const *name = dissolve_shipped_names (); *name; name++)
-    g_ptr_array_add (names, g_strdup (*name));
+    g_hash_table_add (names, g_strdup (*name));
+  dissolve_looks_folders_list (names);
   for (guint i = 0; i < files->len; i++) {
     const DissolvePresetFile *file = files->pdata[i];
     g_auto (GStrv) groups = g_key_file_get_groups (file->keys, NULL);
+    g_autofree gchar *path = g_filename_display_name (file->path);
 
     for (gchar **name = groups; *name; name++)
-      if (dissolve_preset_file_has (file, *name) &&
-          !g_ptr_array_find_with_equal_func (names, *name, g_str_equal, NULL))
-        g_ptr_array_add (names, g_strdup (*name));
+      if (dissolve_preset_file_has (file, *name))
+        g_hash_table_add (names, g_strdup (*name));
+    if (file->error)
+      g_string_append_printf (problems,
+          "%sThe presets in \"%s\" cannot be read: %s",
+          problems->len ? ". " : "", path, file->error->message);
   }
-  g_ptr_array_sort (names, compare_names);
-  g_ptr_array_add (names, NULL);
-  return (GStrv) g_ptr_array_free (names, FALSE);
+  if (problems->len)
+    g_set_error_literal (
+        error, DISSOLVE_ERROR, DISSOLVE_ERROR_READ, problems->str);
+
+  GStrv list = (GStrv) g_hash_table_get_keys_as_array (names, &length);
+
+  g_hash_table_steal_all (names);
+  qsort (list, length, sizeof *list, compare_names);
+  return list;
+}
+
+static gboolean
+fail_as_unknown (
+    const DissolvePresets *presets, const gchar *name, GError **error)
+{
+  g_autoptr (GError) problem = NULL;
+  g_auto (GStrv) names = dissolve_presets_list (presets, &problem);
+  g_autofree gchar *joined = g_strjoinv (", ", names);
+  g_autofree gchar *list = g_utf8_make_valid (joined, -1);
+  g_autofree gchar *quoted = dissolve_text_quote (name);
+  DissolveSpelling nearest = { .typed = name };
+
+  for (gchar **known = names; *known; known++)
+    dissolve_spelling_offer (&nearest, *known);
+
+  g_autofree gchar *suggestion = dissolve_spelling_suggest (&nearest);
+
+  /* The look may be in the file that cannot be read. */
+  g_set_error (error, DISSOLVE_ERROR,
+      problem ? DISSOLVE_ERROR_READ : DISSOLVE_ERROR_UNKNOWN_LOOK,
+      "There is no look called %s. There are: %s%s%s", quoted, list,
+      problem ? ". " : suggestion, problem ? problem->message : "");
+  return FALSE;
+}
+
+/* The look file or shader file that a name or a path stands for, or NULL. */
+static gchar *
+find_look_file (const gchar *name)
+{
+  gchar *found = dissolve_looks_folders_find (name);
+
+  if (found || dissolve_shipped_find (name) >= 0)
+    return found;
+  return strchr (name, '/') || g_str_has_suffix (name, DISSOLVE_LOOK_SUFFIX) ||
+          dissolve_is_shader_path (name) ||
+          g_file_test (name, G_FILE_TEST_IS_REGULAR)
+      ? g_strdup (name)
+      : NULL;
+}
+
+gchar *
+dissolve_presets_find_file (const DissolvePresets *presets, const gchar *name)
+{
+  g_autoptr (GPtrArray) files = read_files (presets);
+  const DissolvePresetFile *file = find_file (files, name);
+
+  return file ? g_strdup (file->path) : find_look_file (name);
 }
 
 gboolean
 dissolve_presets_load (const DissolvePresets *presets, const gchar *name,
-    DissolveLook *look, DissolveScope *scope, GError **error)
+    DissolvePartialLook *partial, GError **error)
 {
   g_autoptr (GPtrArray) files = read_files (presets);
   const DissolvePresetFile *file = find_file (files, name);
-  const DissolveScope held = file ? DISSOLVE_SCOPE_PRESET : DISSOLVE_SCOPE_LOOK;
+  g_autofree gchar *path = find_look_file (name);
   const gint shipped = dissolve_shipped_find (name);
-  DissolveLook saved;
 
-  if (!file && shipped < 0) {
-    g_auto (GStrv) names = dissolve_presets_list (presets);
-    g_autofree gchar *list = g_strjoinv (", ", names);
-
-    g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_NOT_FOUND,
-        "There is no look called \"%s\". There are: %s", name, list);
-    return FALSE;
-  }
-  if (file && !dissolve_preset_file_get_look (file, name, &saved, error))
-    return FALSE;
-  dissolve_look_copy (
-      look, file ? &saved : dissolve_shipped_get (shipped), held);
-  if (scope)
-    *scope = held;
+  if (file)
+    return dissolve_preset_file_get_look (file, name, partial, error);
+  if (path)
+    return dissolve_look_file_load (path, partial, error);
+  if (shipped < 0)
+    return fail_as_unknown (presets, name, error);
+  dissolve_partial_look_init (
+      partial, dissolve_shipped_get (shipped), DISSOLVE_SCOPE_LOOK);
   return TRUE;
 }
 
 gboolean
 dissolve_look_load (DissolveLook *look, const gchar *name, GError **error)
 {
-  dissolve_look_init (look);
-  return dissolve_presets_load (NULL, name, look, NULL, error);
+  DissolvePartialLook partial;
+
+  if (!dissolve_presets_load (NULL, name, &partial, error))
+    return FALSE;
+  *look = partial.look;
+  return TRUE;
 }
 
 gchar *
@@ -101,13 +165,14 @@ dissolve_presets_get_meta (
 {
   g_autoptr (GPtrArray) files = read_files (presets);
   const DissolvePresetFile *file = find_file (files, name);
+  g_autofree gchar *look_file = dissolve_looks_folders_find (name);
   gchar *value = NULL;
 
   if (file)
     return dissolve_preset_file_get_meta (file, name, tag);
   for (guint i = 0; i < files->len && !value; i++)
     value = dissolve_preset_file_get_meta (files->pdata[i], name, tag);
-  return value ? value : dissolve_shipped_get_meta (name, tag);
+  return value || look_file ? value : dissolve_shipped_get_meta (name, tag);
 }
 
 gboolean
@@ -126,7 +191,7 @@ dissolve_presets_save (const DissolvePresets *presets, const gchar *name,
 static gboolean
 fail_as_unsaved (const gchar *name, GError **error)
 {
-  g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_NOT_FOUND,
+  g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_UNKNOWN_LOOK,
       "No preset called \"%s\" has been saved", name);
   return FALSE;
 }

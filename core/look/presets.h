@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Looks by name: those that are shipped, and the presets that users save. Any
- * thread may call these. */
+/* Looks by name: those that are shipped, users' look files and shader files,
+ * and saved presets. Any thread may call these. */
 
 #pragma once
 
-#include "settings.h"
+#include "partial.h"
 
 G_BEGIN_DECLS
 
@@ -18,20 +18,24 @@ typedef struct
   const gchar *app_folder; /* one more folder to read, or NULL */
 } DissolvePresets;
 
-/* Loads a saved preset or, if none has that name, a shipped look. It sets
- * `scope`, which may be NULL, to the scope that was loaded, and leaves the
- * settings outside that scope alone. The error for an unknown name lists the
- * known ones. */
+/* Loads a saved preset of that name or, failing that, a file in a looks folder,
+ * a shipped look, or the file that has that path. The error for an unknown name
+ * lists the known ones. */
 gboolean dissolve_presets_load (const DissolvePresets *presets,
-    const gchar *name, DissolveLook *look, DissolveScope *scope,
-    GError **error);
+    const gchar *name, DissolvePartialLook *partial, GError **error);
 
-/* Sets `look` to the defaults, and then loads the named preset or look. */
+/* The same, with defaults for the settings that it does not have. */
 gboolean dissolve_look_load (
     DissolveLook *look, const gchar *name, GError **error);
 
-/* The shipped and the saved names, sorted. */
-GStrv dissolve_presets_list (const DissolvePresets *presets);
+/* The file that dissolve_presets_load() would read. NULL for a shipped look,
+ * and for an unknown name. */
+gchar *dissolve_presets_find_file (
+    const DissolvePresets *presets, const gchar *name);
+
+/* The names of all the looks, sorted. If a preset file cannot be read, this
+ * sets `error`, and still lists the rest. */
+GStrv dissolve_presets_list (const DissolvePresets *presets, GError **error);
 
 /* The tag "comment" describes a preset. Returns NULL if there is no such
  * tag. */

@@ -73,6 +73,24 @@ has_point_sweep (const DissolveLook *look)
   return has_sweep (look) && look->sweep_shape == DISSOLVE_SWEEP_POINTS;
 }
 
+static gboolean
+has_scorch (const DissolveLook *look)
+{
+  return look->fire_scorch > 0;
+}
+
+static gboolean
+has_smoke (const DissolveLook *look)
+{
+  return look->fire_smoke > 0;
+}
+
+static gboolean
+has_shader (const DissolveLook *look)
+{
+  return look->shader_location[0] != '\0';
+}
+
 /* With nothing to set an order, the look is a plain crossfade. */
 static gboolean
 has_edge (const DissolveLook *look)
@@ -92,6 +110,7 @@ has_edge (const DissolveLook *look)
   MEMBER (CHOICE, member), .default_value = (initial), .choices = (list)
 #define POINTS(member) MEMBER (POINTS, member)
 #define PATH(member) MEMBER (PATH, member)
+#define TEXT(member) MEMBER (TEXT, member)
 #define SCOPE(name) DISSOLVE_SCOPE_##name
 #define FLAG(name) DISSOLVE_SETTING_##name
 #define STYLE(name) (1U << DISSOLVE_STYLE_##name)
@@ -208,11 +227,11 @@ const DissolveSetting dissolve_settings[] = {
   { "burn-style", "Burn style",
     "What happens to the picture just ahead of the edge",
     &burn, SCOPE (LOOK), CHOICE (burn_style, DISSOLVE_STYLE_GLOW, styles),
-    .short_label = "Style", .condition = has_edge },
+    .flags = FLAG (NOT_IN_SHADER), .short_label = "Style", .condition = has_edge },
   { "burn-color", "Burn color",
     "Color of the burning band (ARGB; the alpha is not used)",
     &burn, SCOPE (LOOK), COLOR (burn_color, 0xffff6619),
-    .flags = FLAG (NO_ALPHA), .short_label = "Color", .styles = ~(STYLE (NONE) | STYLE (DISINTEGRATE)) },
+    .flags = FLAG (NO_ALPHA) | FLAG (IN_SHADER), .short_label = "Color", .styles = ~(STYLE (NONE) | STYLE (DISINTEGRATE)) },
   { "burn-size", "Burn size",
     "Width of the burning band",
     &burn, SCOPE (LOOK), NUMBER (burn_size, 0.1, 1),
@@ -224,7 +243,15 @@ const DissolveSetting dissolve_settings[] = {
   { "softness", "Softness",
     "Width of the fade at the edge; 0 is a hard cut",
     &burn, SCOPE (LOOK), NUMBER (softness, 0, 1),
-    .condition = has_edge },
+    .flags = FLAG (NOT_IN_SHADER), .condition = has_edge },
+  { "shader-location", "Shader file",
+    "GLSL file in the gl-transitions format, which takes the place of the style",
+    &burn, SCOPE (LOOK), PATH (shader_location),
+    .short_label = "Shader" },
+  { "shader-uniforms", "Shader uniforms",
+    "Values for the shader file's uniforms, as in size=0.2;direction=1,0",
+    &burn, SCOPE (LOOK), TEXT (shader_uniforms),
+    .short_label = "Uniforms", .condition = has_shader },
 
   { "fire-flames", "Flames",
     "Height of the flames; 0 turns them off",
@@ -246,6 +273,14 @@ const DissolveSetting dissolve_settings[] = {
     "How many charred flakes leave the burning edge; 0 turns them off",
     &fire, SCOPE (LOOK), NUMBER (fire_ash, 0, 2),
     .styles = STYLE (FIRE) },
+  { "fire-scorch-color", "Scorch color",
+    "Color that the deepest scorch gives to white (ARGB; the alpha is not used)",
+    &fire, SCOPE (LOOK), COLOR (fire_scorch_color, DISSOLVE_DEFAULT_SCORCH_COLOR),
+    .flags = FLAG (NO_ALPHA), .styles = STYLE (FIRE), .condition = has_scorch },
+  { "fire-smoke-color", "Smoke color",
+    "Color of the smoke, away from the fire's light (ARGB; the alpha is not used)",
+    &fire, SCOPE (LOOK), COLOR (fire_smoke_color, DISSOLVE_DEFAULT_SMOKE_COLOR),
+    .flags = FLAG (NO_ALPHA), .styles = STYLE (FIRE), .condition = has_smoke },
 
   { "wind-angle", "Wind direction",
     "Where flakes, ash, flames and smoke go, in degrees: 0 right, 90 down, 270 up",
@@ -302,18 +337,18 @@ const DissolveSetting dissolve_settings[] = {
 
   { "noise-location", "Map file",
     "Image whose dark parts go first; leave empty for the built-in pattern",
-    &map, SCOPE (PRESET), PATH (noise_location) },
+    &map, SCOPE (MAP), PATH (noise_location) },
   { "noise-channel", "Map channel",
     "Which part of a map file or a matte is read",
-    &map, SCOPE (PRESET), CHOICE (noise_channel, DISSOLVE_CHANNEL_RED, channels),
+    &map, SCOPE (MAP), CHOICE (noise_channel, DISSOLVE_CHANNEL_RED, channels),
     .condition = has_file },
   { "noise-fit", "Map fit",
     "How the map file is fitted to the frame",
-    &map, SCOPE (PRESET), CHOICE (noise_fit, DISSOLVE_NOISE_FIT_STRETCH, noise_fits),
+    &map, SCOPE (MAP), CHOICE (noise_fit, DISSOLVE_NOISE_FIT_STRETCH, noise_fits),
     .condition = has_file },
   { "noise-equalize", "Even pace",
     "Spread the map file's levels so that the picture goes at a steady rate",
-    &map, SCOPE (PRESET), BOOLEAN (noise_equalize),
+    &map, SCOPE (MAP), BOOLEAN (noise_equalize),
     .condition = has_file },
   { "noise-pattern", "Pattern",
     "Built-in map, used when there is no map file",
@@ -400,11 +435,13 @@ const DissolveSetting dissolve_settings[] = {
 /* clang-format on */
 
 const guint dissolve_n_settings = G_N_ELEMENTS (dissolve_settings);
+G_STATIC_ASSERT (G_N_ELEMENTS (dissolve_settings) <= DISSOLVE_MAX_SETTINGS);
 
 const DissolveSetting *
 dissolve_setting_find (const gchar *name)
 {
-  g_autofree gchar *canonical = g_strdelimit (g_strdup (name), "_", '-');
+  g_autofree gchar *canonical =
+      g_strdelimit (g_ascii_strdown (name, -1), "_ ", '-');
 
   DISSOLVE_FOR_EACH_SETTING (setting)
     if (g_str_equal (setting->name, canonical))
@@ -416,9 +453,14 @@ gboolean
 dissolve_setting_applies (
     const DissolveSetting *setting, const DissolveLook *look)
 {
+  const gboolean is_met = !setting->condition || setting->condition (look);
+
+  if (has_shader (look))
+    return (setting->flags & DISSOLVE_SETTING_IN_SHADER) ||
+        (is_met && !setting->styles &&
+            !(setting->flags & DISSOLVE_SETTING_NOT_IN_SHADER));
   /* A crossfade draws no style. */
-  if (setting->styles &&
-      !(has_edge (look) && setting->styles >> look->burn_style & 1))
-    return FALSE;
-  return !setting->condition || setting->condition (look);
+  return is_met &&
+      (!setting->styles ||
+          (has_edge (look) && setting->styles >> look->burn_style & 1));
 }

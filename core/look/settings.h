@@ -18,7 +18,8 @@ typedef enum
   DISSOLVE_TYPE_COLOR, /* guint, as ARGB */
   DISSOLVE_TYPE_CHOICE, /* an enum */
   DISSOLVE_TYPE_POINTS, /* DissolvePoints */
-  DISSOLVE_TYPE_PATH, /* gchar[DISSOLVE_MAX_PATH] */
+  DISSOLVE_TYPE_PATH, /* gchar[DISSOLVE_MAX_TEXT] */
+  DISSOLVE_TYPE_TEXT, /* the same */
 } DissolveType;
 
 /* What sets a setting, besides the user. Each scope includes those above it. */
@@ -26,9 +27,12 @@ typedef enum
 {
   /* Every shipped look. */
   DISSOLVE_SCOPE_LOOK,
+  /* A look file. These settings say which map file to use, and how. */
+  DISSOLVE_SCOPE_MAP,
   /* Only a preset that a user saved, as it depends on the user's footage. */
   DISSOLVE_SCOPE_PRESET,
-  /* No preset. It belongs to one burn, like its easing. */
+  /* No preset. It belongs to one burn, like its easing. A look file may name
+   * any setting up to here. */
   DISSOLVE_SCOPE_BURN,
   /* A host that places burns on a timeline sets it, and so hides it. */
   DISSOLVE_SCOPE_HOST,
@@ -44,6 +48,9 @@ typedef enum
   DISSOLVE_SETTING_HIDDEN = 1 << 5, /* from panels */
   DISSOLVE_SETTING_HIDDEN_IN_TRANSITION = 1 << 6, /* from its panel only */
   DISSOLVE_SETTING_ON_IN_TRANSITION = 1 << 7, /* true by default there */
+  DISSOLVE_SETTING_NOT_IN_SHADER = 1 << 8, /* a shader file ignores it */
+  DISSOLVE_SETTING_IN_SHADER = 1
+      << 9, /* one reads it, whatever `styles` says */
 } DissolveSettingFlags;
 
 typedef struct
@@ -79,12 +86,20 @@ typedef struct
 /* A group's settings follow one another, in the order of a panel. */
 extern const DissolveSetting dissolve_settings[];
 extern const guint dissolve_n_settings;
+#define DISSOLVE_MAX_SETTINGS 128
 
 #define DISSOLVE_FOR_EACH_SETTING(setting) \
   for (const DissolveSetting *(setting) = dissolve_settings; \
        (setting) < dissolve_settings + dissolve_n_settings; (setting)++)
 
-/* "_" counts as "-". Gives NULL if there is no such setting. */
+static inline gboolean
+dissolve_setting_is_string (const DissolveSetting *setting)
+{
+  return setting->type >= DISSOLVE_TYPE_POINTS;
+}
+
+/* Letter case is ignored, and "_" or a space counts as "-". Gives NULL if there
+ * is no such setting. */
 const DissolveSetting *dissolve_setting_find (const gchar *name);
 
 /* Whether the look uses the setting, given its style and its other values. */

@@ -5,6 +5,8 @@
 
 #include "shipped.h"
 
+#include "base/error.h"
+#include "base/text.h"
 #include "looks_text.h"
 #include "values.h"
 
@@ -85,6 +87,27 @@ dissolve_shipped_match (const DissolveLook *look)
     if (dissolve_look_equal (look, &shipped ()->looks[i], DISSOLVE_SCOPE_LOOK))
       return i;
   return -1;
+}
+
+gboolean
+dissolve_shipped_parse (const gchar *text, gint *index, GError **error)
+{
+  g_autofree gchar *name = g_strstrip (g_ascii_strdown (text, -1));
+  DissolveSpelling nearest = { .typed = name };
+
+  *index = dissolve_shipped_find (name);
+  if (*index >= 0 || g_str_equal (name, "custom"))
+    return TRUE;
+  for (gchar **known = shipped ()->names; *known; known++)
+    dissolve_spelling_offer (&nearest, *known);
+
+  g_autofree gchar *list = g_strjoinv (", ", shipped ()->names);
+  g_autofree gchar *quoted = dissolve_text_quote (text);
+  g_autofree gchar *suggestion = dissolve_spelling_suggest (&nearest);
+
+  g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SETTINGS,
+      "look takes one of %s, not %s%s", list, quoted, suggestion);
+  return FALSE;
 }
 
 gchar *

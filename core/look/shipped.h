@@ -17,6 +17,11 @@ const DissolveLook *dissolve_shipped_get (guint index);
 gint dissolve_shipped_find (const gchar *name);
 gint dissolve_shipped_match (const DissolveLook *look);
 
+/* Reads the value of a file's "look" key, in any letter case. "custom" gives
+ * -1. */
+gboolean dissolve_shipped_parse (
+    const gchar *text, gint *index, GError **error);
+
 /* The tag "comment" describes a look. Returns NULL if there is no such tag. */
 gchar *dissolve_shipped_get_meta (const gchar *name, const gchar *tag);
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/text.h"
 
 #define VALUE(type, look, setting) \
   G_STRUCT_MEMBER (type, look, (setting)->offset)
@@ -33,6 +34,7 @@ size_of (const DissolveSetting *setting, const DissolveLook *look)
     case DISSOLVE_TYPE_POINTS:
       return sizeof (DissolvePoints);
     case DISSOLVE_TYPE_PATH:
+    case DISSOLVE_TYPE_TEXT:
       return strlen (ADDRESS (look, setting)) + 1;
     default:
       return sizeof (guint);
@@ -68,30 +70,41 @@ gboolean
 dissolve_look_equal (
     const DissolveLook *a, const DissolveLook *b, DissolveScope scope)
 {
-  DISSOLVE_FOR_EACH_SETTING (setting)
-    if (setting->scope <= scope && !dissolve_setting_equal (setting, a, b))
-      return FALSE;
-  return TRUE;
+  return dissolve_look_count_differences (a, b, scope) == 0;
 }
 
+guint
+dissolve_look_count_differences (
+    const DissolveLook *a, const DissolveLook *b, DissolveScope scope)
+{
+  guint count = 0;
+
+  DISSOLVE_FOR_EACH_SETTING (setting)
+    count += setting->scope <= scope && !dissolve_setting_equal (setting, a, b);
+  return count;
+}
+
+/* A decimal comma will do as well as a point. */
 static gboolean
 parse_number (const gchar *text, gdouble maximum, gdouble *value)
 {
+  g_autofree gchar *pointed = g_strdelimit (g_strdup (text), ",", '.');
   gchar *end = NULL;
-  const gdouble number = g_ascii_strtod (text, &end);
+  const gdouble number = g_ascii_strtod (pointed, &end);
 
-  if (end == text || *end || !(number >= 0 && number <= maximum))
+  if (end == pointed || *end || !(number >= 0 && number <= maximum))
     return FALSE;
   *value = fabs (number);
   return TRUE;
 }
 
-/* Decimal, or as in C: the spellings of a launch line. */
+/* Decimal, or hexadecimal after "0x". A leading zero does not mean octal. */
 static gboolean
 parse_integer (const gchar *text, gdouble maximum, guint *value)
 {
   gchar *end = NULL;
-  const guint64 number = g_ascii_strtoull (text, &end, 0);
+  const guint64 number = g_ascii_strtoull (
+      text, &end, g_ascii_strncasecmp (text, "0x", 2) == 0 ? 16 : 10);
 
   if (end == text || *text == '-' || *end || number > (guint64) maximum)
     return FALSE;
@@ -140,8 +153,8 @@ parse_choice (const gchar *text, const DissolveChoice *choices, guint *value)
   guint i = 0;
 
   for (; choices[i].name; i++) {
-    if (g_str_equal (text, choices[i].name) ||
-        g_str_equal (text, choices[i].label)) {
+    if (g_ascii_strcasecmp (text, choices[i].name) == 0 ||
+        g_ascii_strcasecmp (text, choices[i].label) == 0) {
       *value = i;
       return TRUE;
     }
@@ -191,6 +204,17 @@ describe_values (const DissolveSetting *setting)
   return g_string_free (text, FALSE);
 }
 
+/* " Did you mean ...?", or an empty string. */
+static gchar *
+suggest_choice (const DissolveSetting *setting, const gchar *text)
+{
+  DissolveSpelling nearest = { .typed = text };
+
+  for (guint i = 0; setting->choices && setting->choices[i].name; i++)
+    dissolve_spelling_offer (&nearest, setting->choices[i].name);
+  return dissolve_spelling_suggest (&nearest);
+}
+
 gboolean
 dissolve_setting_parse (const DissolveSetting *setting, DissolveLook *look,
     const gchar *text, GError **error)
@@ -203,14 +227,15 @@ dissolve_setting_parse (const DissolveSetting *setting, DissolveLook *look,
     g_prefix_error (error, "%s: ", setting->name);
     return FALSE;
   }
-  if (setting->type == DISSOLVE_TYPE_PATH) {
-    if (strlen (text) >= DISSOLVE_MAX_PATH) {
+  if (dissolve_setting_is_string (setting)) {
+    if (strlen (text) >= DISSOLVE_MAX_TEXT) {
       g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SETTINGS,
-          "%s takes a path of under %d bytes", setting->name,
-          DISSOLVE_MAX_PATH);
+          "%s takes %s of under %d bytes", setting->name,
+          setting->type == DISSOLVE_TYPE_PATH ? "a path" : "text",
+          DISSOLVE_MAX_TEXT);
       return FALSE;
     }
-    g_strlcpy (value, text, DISSOLVE_MAX_PATH);
+    g_strlcpy (value, text, DISSOLVE_MAX_TEXT);
     return TRUE;
   }
 
@@ -220,9 +245,11 @@ dissolve_setting_parse (const DissolveSetting *setting, DissolveLook *look,
     return TRUE;
 
   g_autofree gchar *values = describe_values (setting);
+  g_autofree gchar *quoted = dissolve_text_quote (text);
+  g_autofree gchar *suggestion = suggest_choice (setting, word);
 
   g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SETTINGS,
-      "%s takes %s, not \"%s\"", setting->name, values, text);
+      "%s takes %s, not %s%s", setting->name, values, quoted, suggestion);
   return FALSE;
 }
 
@@ -237,6 +264,42 @@ dissolve_look_set (
   g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_NOT_FOUND,
       "There is no setting called \"%s\"", name);
   return FALSE;
+}
+
+const DissolveSetting *
+dissolve_look_find_setting (const gchar *name, GError **error)
+{
+  const DissolveSetting *found = dissolve_setting_find (name);
+  DissolveSpelling nearest = { .typed = name };
+
+  if (found && found->scope <= DISSOLVE_SCOPE_BURN)
+    return found;
+  dissolve_spelling_offer (&nearest, "look");
+  DISSOLVE_FOR_EACH_SETTING (setting)
+    if (setting->scope <= DISSOLVE_SCOPE_BURN)
+      dissolve_spelling_offer (&nearest, setting->name);
+
+  g_autofree gchar *quoted = dissolve_text_quote (name);
+  g_autofree gchar *suggestion = dissolve_spelling_suggest (&nearest);
+
+  g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SETTINGS,
+      "%s is no part of a look%s", quoted,
+      found ? ". It is set for each burn" : suggestion);
+  return NULL;
+}
+
+gboolean
+dissolve_setting_parse_typed (const DissolveSetting *setting,
+    DissolveLook *look, const gchar *text, GError **error)
+{
+  g_autofree gchar *bare = dissolve_text_unquote (text);
+  /* Paint programs show a color without its "#". */
+  const gboolean lacks_hash = setting->type == DISSOLVE_TYPE_COLOR &&
+      strlen (bare) == strlen ("rrggbb") &&
+      strspn (bare, "0123456789abcdefABCDEF") == strlen (bare);
+  g_autofree gchar *value = g_strconcat (lacks_hash ? "#" : "", bare, NULL);
+
+  return dissolve_setting_parse (setting, look, value, error);
 }
 
 gchar *
@@ -259,22 +322,4 @@ dissolve_setting_print (
     default:
       return g_strdup (ADDRESS (look, setting));
   }
-}
-
-gchar *
-dissolve_look_to_string (const DissolveLook *look)
-{
-  GString *text = g_string_new (NULL);
-  DissolveLook defaults;
-
-  dissolve_look_init (&defaults);
-  DISSOLVE_FOR_EACH_SETTING (setting) {
-    if (dissolve_setting_equal (setting, look, &defaults))
-      continue;
-
-    g_autofree gchar *value = dissolve_setting_print (setting, look);
-
-    g_string_append_printf (text, "%s=%s\n", setting->name, value);
-  }
-  return g_string_free (text, FALSE);
 }

@@ -11,10 +11,13 @@ G_BEGIN_DECLS
 /* Gives every setting its default. */
 void dissolve_look_init (DissolveLook *look);
 
-/* These two cover the settings of that scope and of those that it includes. */
+/* These three cover the settings of that scope and of those that it includes.
+ */
 void dissolve_look_copy (
     DissolveLook *look, const DissolveLook *from, DissolveScope scope);
 gboolean dissolve_look_equal (
+    const DissolveLook *a, const DissolveLook *b, DissolveScope scope);
+guint dissolve_look_count_differences (
     const DissolveLook *a, const DissolveLook *b, DissolveScope scope);
 
 /* Sets a setting by its name. An error says what the setting takes, and leaves
@@ -22,8 +25,10 @@ gboolean dissolve_look_equal (
 gboolean dissolve_look_set (
     DissolveLook *look, const gchar *name, const gchar *text, GError **error);
 
-/* A "name=value" line for each setting that is not at its default. */
-gchar *dissolve_look_to_string (const DissolveLook *look);
+/* Finds a setting that a user may give a look. The error has the nearest right
+ * spelling. */
+const DissolveSetting *dissolve_look_find_setting (
+    const gchar *name, GError **error);
 
 /* The same, for one setting. Text is the same in every locale, and what is
  * printed parses back to exactly the same value. */
@@ -33,6 +38,10 @@ void dissolve_setting_copy (const DissolveSetting *setting, DissolveLook *look,
 gboolean dissolve_setting_equal (const DissolveSetting *setting,
     const DissolveLook *a, const DissolveLook *b);
 gboolean dissolve_setting_parse (const DissolveSetting *setting,
+    DissolveLook *look, const gchar *text, GError **error);
+/* For a value that a user typed. It may have spaces or quotes around it, and a
+ * color may lack its "#". */
+gboolean dissolve_setting_parse_typed (const DissolveSetting *setting,
     DissolveLook *look, const gchar *text, GError **error);
 gchar *dissolve_setting_print (
     const DissolveSetting *setting, const DissolveLook *look);

@@ -27,6 +27,7 @@ typedef struct
   gboolean is_es;
   DissolveGlRequirement formats; /* the highest requirement that it meets */
   guint vertex_texture_units, max_point_size; /* for flakes drawn as points */
+  gboolean has_half_floats; /* textures that can be drawn into */
   gboolean has_compute, prefers_compute;
   gboolean compiling_stalls_others; /* other contexts in the process */
   DissolveCulling culling;

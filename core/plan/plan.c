@@ -3,6 +3,7 @@
 #include "plan.h"
 
 #include "styles/style.h"
+#include "video/color-space.h"
 
 /* Small tiles follow the edge more closely, but take longer to classify. The
  * faster a backend shades, the larger its best tile. */
@@ -27,7 +28,10 @@ uses_compute (const DissolveJob *job, const DissolveGlCaps *caps)
   if (!caps->has_compute ||
       (caps->is_es &&
           (is_high_depth (&job->a) || is_high_depth (&job->b) ||
-              is_high_depth (&job->out))))
+              is_high_depth (&job->out) ||
+              (job->shader_file &&
+                  dissolve_color_space_is_hdr (
+                      dissolve_color_space_of (&job->out))))))
     return FALSE;
   return backend == DISSOLVE_BACKEND_COMPUTE ||
       (backend == DISSOLVE_BACKEND_AUTO && caps->prefers_compute);
@@ -43,7 +47,7 @@ dissolve_plan_for (const DissolveJob *job, const DissolveGlCaps *caps)
 
   return (DissolvePlan){
     .compute = compute,
-    .culls = look->view == DISSOLVE_VIEW_RESULT &&
+    .culls = look->view == DISSOLVE_VIEW_RESULT && !job->shader_file &&
         (is_software ||
             (caps->culling == DISSOLVE_CULLING_COSTLY &&
                 dissolve_style_of (look)->is_costly)),

@@ -6,6 +6,7 @@
 
 #include "after_style_glsl.h"
 #include "before_style_glsl.h"
+#include "prelude_glsl.h"
 #include "vertex_glsl.h"
 
 static void
@@ -113,6 +114,9 @@ dissolve_variant_to_source (const DissolveVariant *variant)
     [DISSOLVE_PASS_POINTS] = "points",
     [DISSOLVE_PASS_LAUNCH] = "launch",
     [DISSOLVE_PASS_GATHER] = "gather",
+    [DISSOLVE_PASS_SHADER_FROM] = "shader_from",
+    [DISSOLVE_PASS_SHADER_TO] = "shader_to",
+    [DISSOLVE_PASS_SHADER_MAP] = "shader_map",
   };
   const DissolveStyleInfo *style = dissolve_style_get (variant->style);
   GString *text = g_string_new (NULL);
@@ -154,4 +158,21 @@ dissolve_variant_to_vertex_source (const DissolveVariant *variant)
 
   g_autofree gchar *source = dissolve_variant_to_source (variant);
   return g_strconcat ("#define VERTEX_STAGE 1\n", source, NULL);
+}
+
+gchar *
+dissolve_variant_to_prelude (const DissolveVariant *variant)
+{
+  GString *text = g_string_new (
+      "#define DISSOLVE_FIELD_GAIN " G_STRINGIFY (FIELD_GAIN) "\n");
+  const gchar axis = variant->out_orientation & ORIENT_TRANSPOSE ? 'x' : 'y';
+
+  if (variant->hdr)
+    g_string_append (
+        text, "#define DISSOLVE_HDR " G_STRINGIFY (HDR_WORKING_MAX) "\n");
+  if (variant->a.has_fields)
+    g_string_append_printf (text, "#define DISSOLVE_FROM_FIELDS %c\n", axis);
+  if (variant->b.has_fields)
+    g_string_append_printf (text, "#define DISSOLVE_TO_FIELDS %c\n", axis);
+  return g_string_free (g_string_append (text, prelude_glsl), FALSE);
 }

@@ -14,4 +14,7 @@ gchar *dissolve_variant_to_source (const DissolveVariant *variant);
 /* The vertex shader, for a variant that is not a compute shader. */
 gchar *dissolve_variant_to_vertex_source (const DissolveVariant *variant);
 
+/* For DISSOLVE_PASS_SHADER_FILE: the lines that go before the file's code. */
+gchar *dissolve_variant_to_prelude (const DissolveVariant *variant);
+
 G_END_DECLS

@@ -2,6 +2,8 @@
 
 #include "variant.h"
 
+#include <string.h>
+
 #include "sweep.h"
 
 /* The shaders get these as numbers. */
@@ -137,6 +139,100 @@ describe_switches (DissolveVariant *variant, const DissolveLook *look,
     variant->switches = tested & dissolve_style_get_switches (look);
 }
 
+static guint8
+zone_of (DissolveTile tile)
+{
+  if (tile == DISSOLVE_TILE_BURN)
+    return ZONE_BURN;
+  if (tile & (DISSOLVE_TILE_BAND | DISSOLVE_TILE_OVERLAY_OVER_BAND))
+    return ZONE_BAND;
+  return tile & (DISSOLVE_TILE_OVERLAY_OVER_A | DISSOLVE_TILE_DRAW_A) ? ZONE_A
+                                                                      : ZONE_B;
+}
+
+static DissolveVariant
+variant_for_composite (
+    const DissolveJob *job, const DissolvePlan *plan, DissolveTile tile)
+{
+  const DissolveLook *look = job->look;
+  const DissolveFrame *output = &job->out;
+  DissolveVariant variant = { .pass = DISSOLVE_PASS_COMPOSITE,
+    .compute = plan->compute,
+    .zone = zone_of (tile),
+    .out_orientation = job->out.orientation,
+    .hdr = dissolve_color_space_is_hdr (dissolve_color_space_of (output)),
+    .linear_blend = look->blend_space == DISSOLVE_BLEND_LINEAR };
+
+  if (tile & DISSOLVE_STYLED_TILES) {
+    variant.style = look->burn_style;
+    variant.in_overlay = tile != DISSOLVE_TILE_BAND;
+    describe_switches (&variant, look, plan, G_MAXUINT8);
+  }
+  if (variant.zone == ZONE_BURN) {
+    variant.view = look->view;
+    variant.antialias = look->antialias || dissolve_style_of (look)->is_costly;
+  }
+  if (variant.zone != ZONE_B)
+    describe_a (&variant, job);
+  if (variant.zone == ZONE_BURN || variant.zone == ZONE_B) {
+    variant.b = input_format_of (&job->b, &job->out);
+    variant.flatten_b = dissolve_job_flattens_b (job) && !plan->b_is_opaque;
+  }
+  /* One program for a transparent B serves any A, which shortens a warm-up. */
+  if (plan->a_is_opaque && !variant.flatten_b)
+    variant.flatten_a = FALSE;
+
+  variant.backdrop = job->b.format || dissolve_look_background_alpha (look) > 0;
+  variant.transition = !dissolve_job_burns_over_background (job);
+  variant.flatten = !dissolve_has_full_alpha (output->format);
+  describe_output (&variant, &job->out,
+      variant.hdr || variant.linear_blend || variant.a.repr.space.primaries ||
+          variant.b.repr.space.primaries);
+  variant.yuv_output = output->format->is_yuv;
+  return variant;
+}
+
+/* The composite pass of a shader file reads only that file's result. */
+static DissolveVariant
+variant_for_shader_result (const DissolveJob *job, const DissolvePlan *plan)
+{
+  DissolveVariant variant =
+      variant_for_composite (job, plan, DISSOLVE_TILE_DRAW_B);
+
+  variant.shader_file = TRUE;
+  variant.b = (DissolveInputFormat){ 0 };
+  variant.flatten_b = FALSE;
+  variant.backdrop = dissolve_job_burns_over_background (job)
+      ? dissolve_look_background_alpha (job->look) > 0
+      : dissolve_look_is_opaque (job->look);
+  return variant;
+}
+
+static DissolveVariant
+variant_for_shader_pass (
+    const DissolveJob *job, const DissolvePlan *plan, guint pass)
+{
+  DissolveVariant variant = { .compute = plan->compute };
+
+  if (pass == DISSOLVE_PASS_SHADER_FROM) {
+    variant = variant_for_composite (job, plan, DISSOLVE_TILE_DRAW_A);
+  } else if (pass == DISSOLVE_PASS_SHADER_TO) {
+    variant = variant_for_composite (job, plan, DISSOLVE_TILE_DRAW_B);
+  } else if (pass == DISSOLVE_PASS_SHADER_MAP) {
+    describe_field (&variant, job);
+  } else {
+    variant = (DissolveVariant){
+      .a.has_fields = input_format_of (&job->a, &job->out).has_fields,
+      .b.has_fields = input_format_of (&job->b, &job->out).has_fields,
+      .out_orientation = job->out.orientation & ORIENT_TRANSPOSE,
+      .hdr = dissolve_color_space_is_hdr (dissolve_color_space_of (&job->out)),
+    };
+    memcpy (variant.shader_id, job->shader_file->id, sizeof variant.shader_id);
+  }
+  variant.pass = pass;
+  return variant;
+}
+
 DissolveVariant
 dissolve_variant_for_pass (
     const DissolveJob *job, const DissolvePlan *plan, guint pass)
@@ -145,6 +241,8 @@ dissolve_variant_for_pass (
   const DissolveStyleInfo *style = dissolve_style_of (look);
   DissolveVariant variant = { .pass = pass, .compute = plan->compute };
 
+  if (dissolve_job_runs_shader_pass (job, pass))
+    return variant_for_shader_pass (job, plan, pass);
   if (pass == DISSOLVE_PASS_CONTENT)
     describe_content (&variant, job);
   else if (pass == DISSOLVE_PASS_FIELD)
@@ -238,62 +336,19 @@ is_only_scaled (const DissolveJob *job, DissolveTile tile)
           dissolve_can_copy_texels (input, &job->out));
 }
 
-static guint8
-zone_of (DissolveTile tile)
-{
-  if (tile == DISSOLVE_TILE_BURN)
-    return ZONE_BURN;
-  if (tile & (DISSOLVE_TILE_BAND | DISSOLVE_TILE_OVERLAY_OVER_BAND))
-    return ZONE_BAND;
-  return tile & (DISSOLVE_TILE_OVERLAY_OVER_A | DISSOLVE_TILE_DRAW_A) ? ZONE_A
-                                                                      : ZONE_B;
-}
-
 DissolveVariant
 dissolve_variant_for_tile (const DissolveJob *job, const DissolvePlan *plan,
     DissolveTile tile, guint plane)
 {
-  const DissolveLook *look = job->look;
-  const DissolveFrame *output = &job->out;
-  DissolveVariant variant = { .pass = DISSOLVE_PASS_COMPOSITE,
-    .compute = plan->compute,
-    .zone = zone_of (tile),
-    .out_orientation = job->out.orientation,
-    .hdr = dissolve_color_space_is_hdr (dissolve_color_space_of (output)),
-    .linear_blend = look->blend_space == DISSOLVE_BLEND_LINEAR };
+  if (job->shader_file && tile == DISSOLVE_TILE_BURN)
+    return variant_for_shader_result (job, plan);
+  if (!is_only_scaled (job, tile))
+    return variant_for_composite (job, plan, tile);
 
-  if (is_only_scaled (job, tile)) {
-    variant = variant_for_plane (job, plan, DISSOLVE_PASS_SCALE, plane);
-    variant.zone = zone_of (tile);
-    return variant;
-  }
+  DissolveVariant variant =
+      variant_for_plane (job, plan, DISSOLVE_PASS_SCALE, plane);
 
-  if (tile & DISSOLVE_STYLED_TILES) {
-    variant.style = look->burn_style;
-    variant.in_overlay = tile != DISSOLVE_TILE_BAND;
-    describe_switches (&variant, look, plan, G_MAXUINT8);
-  }
-  if (variant.zone == ZONE_BURN) {
-    variant.view = look->view;
-    variant.antialias = look->antialias || dissolve_style_of (look)->is_costly;
-  }
-  if (variant.zone != ZONE_B)
-    describe_a (&variant, job);
-  if (variant.zone == ZONE_BURN || variant.zone == ZONE_B) {
-    variant.b = input_format_of (&job->b, &job->out);
-    variant.flatten_b = dissolve_job_flattens_b (job) && !plan->b_is_opaque;
-  }
-  /* One program for a transparent B serves any A, which shortens a warm-up. */
-  if (plan->a_is_opaque && !variant.flatten_b)
-    variant.flatten_a = FALSE;
-
-  variant.backdrop = job->b.format || dissolve_look_background_alpha (look) > 0;
-  variant.transition = !dissolve_job_burns_over_background (job);
-  variant.flatten = !dissolve_has_full_alpha (output->format);
-  describe_output (&variant, &job->out,
-      variant.hdr || variant.linear_blend || variant.a.repr.space.primaries ||
-          variant.b.repr.space.primaries);
-  variant.yuv_output = output->format->is_yuv;
+  variant.zone = zone_of (tile);
   return variant;
 }
 
@@ -303,7 +358,8 @@ gboolean
 dissolve_has_variants_for_opaque (
     const DissolveJob *job, const DissolvePlan *plan)
 {
-  return !plan->branches && job->look->blend_space == DISSOLVE_BLEND_LINEAR;
+  return !plan->branches && !job->shader_file &&
+      job->look->blend_space == DISSOLVE_BLEND_LINEAR;
 }
 
 /* Only a fully transparent hole needs to know about its neighbors. */
@@ -326,7 +382,7 @@ add_passes (GArray *variants, const DissolveJob *job, const DissolvePlan *plan)
 {
   const DissolveStyleInfo *style = dissolve_style_of (job->look);
   const gboolean has_flakes = dissolve_style_has_flakes (job->look);
-  const gboolean is_run[] = {
+  const gboolean is_run[DISSOLVE_PASS_OF_STYLE] = {
     [DISSOLVE_PASS_CONTENT] =
         job->look->sweep_fit == DISSOLVE_SWEEP_FIT_CONTENT,
     [DISSOLVE_PASS_FIELD] = TRUE,
@@ -341,7 +397,7 @@ add_passes (GArray *variants, const DissolveJob *job, const DissolvePlan *plan)
   };
 
   for (guint pass = 0; pass < G_N_ELEMENTS (is_run); pass++)
-    if (is_run[pass])
+    if (is_run[pass] || dissolve_job_runs_shader_pass (job, pass))
       add (variants, dissolve_variant_for_pass (job, plan, pass));
   for (guint i = 0; style->passes[i].name; i++)
     if (plan->branches || dissolve_style_runs_pass (job->look, i))

@@ -27,8 +27,24 @@ typedef enum
   DISSOLVE_PASS_POINTS,
   DISSOLVE_PASS_LAUNCH,
   DISSOLVE_PASS_GATHER,
+  /* A shader file's three inputs, and then the file itself. */
+  DISSOLVE_PASS_SHADER_FROM,
+  DISSOLVE_PASS_SHADER_TO,
+  DISSOLVE_PASS_SHADER_MAP,
+  DISSOLVE_PASS_SHADER_FILE,
   DISSOLVE_PASS_OF_STYLE, /* plus the index in the style's list */
 } DissolvePass;
+
+#define DISSOLVE_N_SHADER_PASSES \
+  (DISSOLVE_PASS_OF_STYLE - DISSOLVE_PASS_SHADER_FROM)
+
+static inline gboolean
+dissolve_job_runs_shader_pass (const DissolveJob *job, guint pass)
+{
+  return job->shader_file && pass >= DISSOLVE_PASS_SHADER_FROM &&
+      pass <= DISSOLVE_PASS_SHADER_FILE &&
+      (pass != DISSOLVE_PASS_SHADER_MAP || job->shader_file->reads_map);
+}
 
 /* Each entry declares a member of DissolveVariant, and a #define in its
  * GLSL. */
@@ -38,7 +54,7 @@ typedef enum
   X (antialias) X (soft) X (tinted) X (backdrop) X (transition) \
   X (yuv_output) X (flatten) X (interlaced) X (out_orientation) X (hdr) \
   X (linear_blend) X (taps_x) X (taps_y) X (warped) X (n_points) \
-  X (uses_luma) X (channel) X (flatten_a) X (flatten_b)
+  X (uses_luma) X (channel) X (flatten_a) X (flatten_b) X (shader_file)
 /* clang-format on */
 
 /* How a program reads an input. It matches InputFormat in
@@ -57,13 +73,14 @@ typedef struct
   guint8 pass, style;
   guint8 switches; /* the style's switches that are compiled as true */
   guint8 branches; /* those that are tested at run time */
+  guint8 shader_id[DISSOLVE_SHADER_ID_SIZE];
   DissolveInputFormat a, b, matte;
   DissolveColorRepr out;
 #define DISSOLVE_DEFINE_MEMBER(name) guint8 name;
   DISSOLVE_DEFINES (DISSOLVE_DEFINE_MEMBER)
 } DissolveVariant;
 
-/* For the field's passes and the style's. */
+/* For the passes of the field, the style and a shader file. */
 DissolveVariant dissolve_variant_for_pass (
     const DissolveJob *job, const DissolvePlan *plan, guint pass);
 

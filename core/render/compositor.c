@@ -3,6 +3,7 @@
 #include "compositor.h"
 
 #include "plan/alpha.h"
+#include "base/error.h"
 #include "base/log.h"
 #include "frames.h"
 #include "output.h"
@@ -258,7 +259,8 @@ dissolve_compositor_draw (
     .compositor = compositor,
     .work = draw,
     .is_idle = dissolve_look_is_idle (job->look) &&
-        compositor->caps->culling != DISSOLVE_CULLING_NONE,
+        (job->shader_file ||
+            compositor->caps->culling != DISSOLVE_CULLING_NONE),
     .a_is_opaque = checks && dissolve_job_flattens_a (job) &&
         is_opaque (&compositor->checked_a, &job->a, alpha_of_a),
     .b_is_opaque = checks && shows_flattened_b (job) &&
@@ -282,6 +284,37 @@ dissolve_compositor_warm_up_variants (DissolveCompositor *compositor,
   };
 
   return invoke (call, job, error);
+}
+
+gboolean
+dissolve_compositor_check_shader_file (DissolveCompositor *compositor,
+    const DissolveJob *job, gboolean may_compile, GError **error)
+{
+  if (!job->shader_file)
+    return TRUE;
+
+  const DissolvePlan plan = dissolve_plan_for (job, compositor->caps);
+  const DissolveVariant variant =
+      dissolve_variant_for_pass (job, &plan, DISSOLVE_PASS_SHADER_FILE);
+
+  if (variant.hdr && !compositor->caps->has_half_floats) {
+    g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SHADER_FILE,
+        "A shader file needs floating-point textures for HDR video, and this version of GL has none");
+    return FALSE;
+  }
+  if (may_compile && !dissolve_program_find (compositor->programs, &variant) &&
+      !dissolve_compositor_warm_up_variants (
+          compositor, job, &variant, 1, error))
+    return FALSE;
+
+  const DissolveProgram *program =
+      dissolve_program_find (compositor->programs, &variant);
+
+  if (!program || !dissolve_program_get_error (program))
+    return TRUE;
+  g_propagate_error (
+      error, g_error_copy (dissolve_program_get_error (program)));
+  return FALSE;
 }
 
 GArray *

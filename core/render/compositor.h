@@ -20,6 +20,11 @@ void dissolve_compositor_free (DissolveCompositor *compositor);
 gboolean dissolve_compositor_draw (
     DissolveCompositor *compositor, const DissolveJob *job, GError **error);
 
+/* Fails if the job's shader file cannot be drawn. Without `may_compile`, a file
+ * that has not been compiled yet passes. */
+gboolean dissolve_compositor_check_shader_file (DissolveCompositor *compositor,
+    const DissolveJob *job, gboolean may_compile, GError **error);
+
 /* The variants that the job may need at any amount, and that are not compiled
  * yet. */
 GArray *dissolve_compositor_find_missing (

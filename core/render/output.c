@@ -12,6 +12,8 @@ void
 dissolve_scratch_clear (DissolveScratch *scratch, const DissolveGl *gl)
 {
   dissolve_textures_clear (&scratch->composite, 1, gl);
+  dissolve_textures_clear (
+      scratch->shader.of_pass, DISSOLVE_N_SHADER_PASSES, gl);
   dissolve_flake_layer_clear (&scratch->flakes, gl);
   dissolve_intermediate_clear (&scratch->for_a, gl);
   dissolve_intermediate_clear (&scratch->for_b, gl);
@@ -176,7 +178,9 @@ dissolve_output_draw (DissolvePassContext *ctx, DissolveScratch *scratch,
       return FALSE;
 
   if (kinds & DISSOLVE_STYLED_TILES &&
-      !draw_style_passes (ctx, scratch, tiling))
+      !(ctx->job->shader_file
+              ? dissolve_shader_file_draw (&scratch->shader, ctx)
+              : draw_style_passes (ctx, scratch, tiling)))
     return FALSE;
 
   for (guint kind = 1; kind <= kinds; kind <<= 1)
@@ -266,6 +270,8 @@ dissolve_output_warm_up (DissolvePassContext *ctx, DissolveScratch *scratch,
       dissolve_pass_bind_style_texture (ctx, i, &scratch->style_textures[i]);
   if (job->out.format->is_yuv)
     dissolve_pass_bind_composite (ctx, &scratch->composite);
+  if (job->shader_file)
+    dissolve_shader_file_bind (&scratch->shader, ctx);
   if (n_variants > 0 && dissolve_style_has_flakes (job->look))
     ok = dissolve_flake_layer_draw (&scratch->flakes, ctx);
 
@@ -277,6 +283,11 @@ dissolve_output_warm_up (DissolvePassContext *ctx, DissolveScratch *scratch,
     /* Drawing the field and the flakes has already run some variants. */
     if (dissolve_program_find (ctx->programs, &variant))
       continue;
+    if (dissolve_job_runs_shader_pass (job, variant.pass)) {
+      ok = dissolve_shader_file_run_pass (
+          &scratch->shader, ctx, variant.pass, pixel);
+      continue;
+    }
     if (variant.pass >= DISSOLVE_PASS_OF_STYLE)
       target = &scratch->style_textures[variant.pass - DISSOLVE_PASS_OF_STYLE];
     else if (variant.yuv_output)

@@ -6,6 +6,7 @@
 
 #include "flake-layer.h"
 #include "intermediate.h"
+#include "shader-file.h"
 
 G_BEGIN_DECLS
 
@@ -14,6 +15,7 @@ typedef struct
 {
   DissolveIntermediate for_a, for_b, for_matte;
   DissolveFlakeLayer flakes;
+  DissolveShaderTextures shader;
   DissolveTexture composite;
   DissolveTexture style_textures[DISSOLVE_MAX_PASSES];
 } DissolveScratch;

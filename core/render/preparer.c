@@ -4,20 +4,14 @@
 
 #include "base/log.h"
 #include "field-cache.h"
-
-/* The part of a job that may have to wait until it is prepared. */
-typedef struct
-{
-  DissolveLook values;
-  DissolveImage *map_file; /* a reference, or NULL */
-} HeldLook;
+#include "held-look.h"
 
 /* Work for the background thread. Its job outlives the frames, so they are
  * never mapped. */
 typedef struct
 {
   DissolveJob job;
-  HeldLook look;
+  DissolveHeldLook look;
 
   GArray *variants;
   gboolean is_needed_now; /* FALSE if it is only prefetched */
@@ -37,7 +31,7 @@ struct _DissolvePreparer
   const DissolveContext *context; /* the background compositor's */
   DissolveGl gl; /* that context's functions */
   const DissolveGlCaps *caps;
-  HeldLook shown;
+  DissolveHeldLook shown;
   gboolean is_behind; /* the last frame's look was not ready */
   DissolveFieldCache cache;
 
@@ -50,31 +44,6 @@ struct _DissolvePreparer
   DissolveField *garbage;
   Task task;
 };
-
-static void
-held_look_clear (HeldLook *look)
-{
-  g_clear_pointer (&look->map_file, dissolve_image_unref);
-}
-
-static void
-held_look_set (HeldLook *look, const DissolveJob *job)
-{
-  held_look_clear (look);
-  look->values = *job->look;
-  look->map_file = job->map_file ? dissolve_image_ref (job->map_file) : NULL;
-}
-
-static DissolveJob
-with_look (const DissolveJob *job, HeldLook *look)
-{
-  DissolveJob result = *job;
-
-  look->values.amount = job->look->amount;
-  result.look = &look->values;
-  result.map_file = look->map_file;
-  return result;
-}
 
 /* Draws the field, and then compiles one program per GL call, so that frames
  * can be drawn in between if they use the same context. */
@@ -147,8 +116,8 @@ start_task (DissolvePreparer *self, const DissolveJob *job, GArray *variants,
 
   DISSOLVE_LOG (DEBUG, "preparing a look that is %s, with %u programs",
       is_needed_now ? "needed now" : "prefetched", variants->len);
-  held_look_set (&task->look, job);
-  task->job = with_look (job, &task->look);
+  dissolve_held_look_set (&task->look, job);
+  task->job = dissolve_held_look_apply (&task->look, job);
 
   task->variants = g_array_ref (variants);
   task->is_needed_now = is_needed_now;
@@ -203,7 +172,7 @@ collect (DissolvePreparer *self, const DissolveJob *job)
   if (task->is_needed_now &&
       !dissolve_compositor_has_field (self->compositor, job)) {
     self->garbage = dissolve_compositor_swap_field (self->compositor, field);
-    held_look_set (&self->shown, &task->job);
+    dissolve_held_look_set (&self->shown, &task->job);
   } else if (!task->is_needed_now && slot && !has_field (self, &task->job)) {
     *slot = field;
   } else {
@@ -211,7 +180,7 @@ collect (DissolvePreparer *self, const DissolveJob *job)
   }
 
   g_clear_pointer (&task->variants, g_array_unref);
-  held_look_clear (&task->look);
+  dissolve_held_look_clear (&task->look);
   start_worker (self);
 }
 
@@ -231,7 +200,7 @@ dissolve_preparer_choose_look (DissolvePreparer *preparer, DissolveJob *job)
 
   preparer->is_behind = !switch_to (preparer, job);
   if (preparer->is_behind) {
-    const DissolveJob old = with_look (job, &preparer->shown);
+    const DissolveJob old = dissolve_held_look_apply (&preparer->shown, job);
     g_autoptr (GArray) missing =
         dissolve_compositor_find_missing (preparer->compositor, job);
 
@@ -242,7 +211,7 @@ dissolve_preparer_choose_look (DissolvePreparer *preparer, DissolveJob *job)
       return;
     }
   }
-  held_look_set (&preparer->shown, job);
+  dissolve_held_look_set (&preparer->shown, job);
 }
 
 void
@@ -267,6 +236,7 @@ compile_every_style (DissolvePreparer *self, const DissolveJob *job)
   DissolveJob styled = *job;
 
   styled.look = &look;
+  styled.shader_file = NULL;
   for (guint style = 0; style < DISSOLVE_N_STYLES; style++) {
     look.burn_style = style;
     /* A style that this GPU cannot draw fails only if it is used. */
@@ -293,7 +263,7 @@ dissolve_preparer_new (DissolveCompositor *compositor,
   self->context = context;
   self->gl = gl;
   self->caps = caps;
-  held_look_set (&self->shown, job);
+  dissolve_held_look_set (&self->shown, job);
   self->background = dissolve_compositor_new (context, &self->gl, caps);
   self->worker = g_thread_pool_new (work, NULL, 1, FALSE, NULL);
 
@@ -317,7 +287,7 @@ dissolve_preparer_free (DissolvePreparer *preparer)
   }
   dissolve_compositor_free (preparer->background);
   g_clear_pointer (&preparer->task.variants, g_array_unref);
-  held_look_clear (&preparer->task.look);
-  held_look_clear (&preparer->shown);
+  dissolve_held_look_clear (&preparer->task.look);
+  dissolve_held_look_clear (&preparer->shown);
   g_free (preparer);
 }

@@ -152,6 +152,7 @@ dissolve_gl_probe (const DissolveGl *gl, DissolveGlCaps *caps, GError **error)
     .vertex_texture_units =
         dissolve_gl_get (gl, GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS),
     .max_point_size = (guint) point_sizes[1],
+    .has_half_floats = gl->has_half_floats,
     .has_compute = has_compute,
     .prefers_compute = is_gpu && has_compute && prefers_compute (gl),
     .compiling_stalls_others =

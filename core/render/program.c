@@ -9,6 +9,7 @@
 #include "gl/shader.h"
 #include "look/settings.h"
 #include "plan/source.h"
+#include "shader/log.h"
 
 typedef enum
 {
@@ -30,6 +31,7 @@ struct _DissolveProgram
 {
   DissolveVariant variant;
   GLuint id;
+  GError *error;
   GArray *uniforms;
   guint n_units;
   DissolveSampler units[DISSOLVE_N_SAMPLERS];
@@ -60,7 +62,7 @@ static const struct
 
 static const gchar *const sampler_names[DISSOLVE_SAMPLER_OF_STYLE] = {
   "map", "field", "lattice", "composite", "source_plane", "source_alpha",
-  "flake_layer",
+  "flake_layer", "shader_result",
   "a_plane0", "a_plane1", "a_plane2", "a_plane3",
   "b_plane0", "b_plane1", "b_plane2", "b_plane3",
   "matte_plane0", "matte_plane1", "matte_plane2", "matte_plane3",
@@ -189,12 +191,13 @@ connect_uniforms (
   return TRUE;
 }
 
-static void
-program_free (DissolveProgram *program, const DissolveGl *gl)
+void
+dissolve_program_free (DissolveProgram *program, const DissolveGl *gl)
 {
   if (program->id)
     gl->DeleteProgram (program->id);
-  g_array_unref (program->uniforms);
+  g_clear_pointer (&program->uniforms, g_array_unref);
+  g_clear_error (&program->error);
   g_free (program);
 }
 
@@ -209,17 +212,55 @@ dissolve_program_new (
   program->variant = *variant;
   program->id = compile (gl, variant, error);
   program->uniforms = g_array_new (FALSE, FALSE, sizeof (Uniform));
-  if (program->id && connect_uniforms (program, gl, error))
+  if (!program->id)
+    g_prefix_error (error, "A shader does not compile: ");
+  else if (connect_uniforms (program, gl, error))
     return program;
-  program_free (program, gl);
+  dissolve_program_free (program, gl);
   return NULL;
+}
+
+DissolveProgram *
+dissolve_program_new_for_file (const DissolveGl *gl,
+    const DissolveVariant *variant, const DissolveShaderFile *file)
+{
+  DissolveProgram *program = g_new0 (DissolveProgram, 1);
+  g_autofree gchar *vertex = dissolve_variant_to_vertex_source (variant);
+  g_autofree gchar *prelude = dissolve_variant_to_prelude (variant);
+  g_autofree gchar *source = g_strconcat (prelude,
+      gl->is_es ? file->declarations.es_code : file->declarations.code, "\n",
+      NULL);
+  g_autoptr (GError) log = NULL;
+  guint n_lines = 1; /* for #version */
+
+  DISSOLVE_LOG (DEBUG, "compiling %s", file->path);
+  program->variant = *variant;
+  program->id = dissolve_shader_new_webgl (gl, vertex, source, &log);
+  for (const gchar *c = prelude; log && *c; c++)
+    n_lines += *c == '\n';
+  if (log)
+    program->error =
+        dissolve_shader_file_explain_log (file, log->message, n_lines);
+  return program;
+}
+
+GLuint
+dissolve_program_get_id (const DissolveProgram *program)
+{
+  return program->id;
+}
+
+const GError *
+dissolve_program_get_error (const DissolveProgram *program)
+{
+  return program->error;
 }
 
 void
 dissolve_programs_free (GPtrArray *programs, const DissolveGl *gl)
 {
   for (guint i = 0; i < programs->len; i++)
-    program_free (programs->pdata[i], gl);
+    dissolve_program_free (programs->pdata[i], gl);
   g_ptr_array_unref (programs);
 }
 

@@ -20,6 +20,7 @@ typedef enum
   DISSOLVE_SAMPLER_SOURCE_PLANE,
   DISSOLVE_SAMPLER_SOURCE_ALPHA,
   DISSOLVE_SAMPLER_FLAKES,
+  DISSOLVE_SAMPLER_SHADER_RESULT,
   DISSOLVE_SAMPLER_A, /* plus the plane */
   DISSOLVE_SAMPLER_B = DISSOLVE_SAMPLER_A + DISSOLVE_MAX_PLANES,
   DISSOLVE_SAMPLER_MATTE = DISSOLVE_SAMPLER_B + DISSOLVE_MAX_PLANES,
@@ -42,6 +43,14 @@ typedef struct _DissolveProgram DissolveProgram;
 DissolveProgram *dissolve_program_new (
     const DissolveGl *gl, const DissolveVariant *variant, GError **error);
 
+/* The program of a shader file, whose uniforms the caller sets. If the file
+ * does not compile, the program has the id 0 and an error. */
+DissolveProgram *dissolve_program_new_for_file (const DissolveGl *gl,
+    const DissolveVariant *variant, const DissolveShaderFile *file);
+GLuint dissolve_program_get_id (const DissolveProgram *program);
+const GError *dissolve_program_get_error (const DissolveProgram *program);
+
+void dissolve_program_free (DissolveProgram *program, const DissolveGl *gl);
 /* Frees an array of programs. */
 void dissolve_programs_free (GPtrArray *programs, const DissolveGl *gl);
 

@@ -2,8 +2,10 @@
 
 #include "renderer.h"
 
+#include "base/error.h"
 #include "base/log.h"
 #include "frames.h"
+#include "held-look.h"
 #include "plan/alpha.h"
 #include "preparer.h"
 #include "probe.h"
@@ -14,6 +16,12 @@ struct _DissolveRenderer
   DissolveGl gl;
   DissolveGlCaps caps;
   DissolveCompositor *compositor;
+
+  /* For a shader file that does not compile. */
+  DissolveHeldLook last_look;
+  gboolean has_last_look;
+  DissolveShaderFile *bad_file; /* the one that was warned of */
+  GError *warning;
 
   /* For a live stream. */
   gboolean has_been_live;
@@ -63,6 +71,9 @@ dissolve_renderer_free (DissolveRenderer *renderer)
   dissolve_context_clear (&renderer->shared);
   g_clear_pointer (&renderer->compositor, dissolve_compositor_free);
   dissolve_context_clear (&renderer->context);
+  dissolve_held_look_clear (&renderer->last_look);
+  dissolve_shader_file_unref (renderer->bad_file);
+  g_clear_error (&renderer->warning);
   g_free (renderer);
 }
 
@@ -114,35 +125,110 @@ choose_live_look (DissolveRenderer *self, DissolveJob *job, GError **error)
   return self->has_been_live;
 }
 
+/* `look` is where the result keeps its look. */
+static DissolveJob
+to_crossfade (const DissolveJob *job, DissolveLook *look)
+{
+  DissolveLook plain = *job->look;
+  DissolveJob fade = *job;
+
+  plain.noise_pattern = DISSOLVE_PATTERN_NONE;
+  plain.sweep = plain.picture_weight = 0;
+  fade.look = &plain;
+  fade.map_file = NULL;
+  fade.shader_file = NULL;
+  fade.matte = (DissolveFrame){ 0 };
+  return dissolve_job_simplify (&fade, look);
+}
+
+/* Gives the job its fallback if its shader file cannot be drawn. */
+static gboolean
+check_shader_file (DissolveRenderer *self, DissolveJob *job, DissolveLook *look,
+    gboolean may_compile, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  const gboolean keeps_look =
+      job->fallback == DISSOLVE_FALLBACK_LAST_LOOK && self->has_last_look;
+
+  if (dissolve_compositor_check_shader_file (
+          self->compositor, job, may_compile, &cause))
+    return TRUE;
+  if (!g_error_matches (cause, DISSOLVE_ERROR, DISSOLVE_ERROR_SHADER_FILE) ||
+      (!keeps_look && job->fallback != DISSOLVE_FALLBACK_CROSSFADE)) {
+    g_propagate_error (error, g_steal_pointer (&cause));
+    return FALSE;
+  }
+
+  if (job->shader_file != self->bad_file) {
+    dissolve_shader_file_unref (self->bad_file);
+    self->bad_file = dissolve_shader_file_ref (job->shader_file);
+    g_clear_error (&self->warning);
+    self->warning = g_steal_pointer (&cause);
+  }
+  if (keeps_look)
+    *job = dissolve_held_look_apply (&self->last_look, job);
+  /* The last look may not suit this frame either. */
+  if (!keeps_look ||
+      !dissolve_compositor_check_shader_file (
+          self->compositor, job, may_compile, NULL))
+    *job = to_crossfade (job, look);
+  return TRUE;
+}
+
+/* Simplifies the job, and gives it another look if its own cannot be drawn now.
+ * `look` is where the result may keep its look. */
+static gboolean
+choose_look (DissolveRenderer *self, DissolveJob *job, DissolveLook *look,
+    GError **error)
+{
+  const gboolean lacks_file = *job->look->shader_location && !job->shader_file;
+
+  if (!dissolve_frames_check (job, &self->caps, error))
+    return FALSE;
+  *job = lacks_file && job->fallback == DISSOLVE_FALLBACK_CROSSFADE
+      ? to_crossfade (job, look)
+      : dissolve_job_simplify (job, look);
+
+  /* The preparer compiles a new file in the background, and must not be given
+   * one that is known to be bad. */
+  if (job->is_live &&
+      (!check_shader_file (self, job, look, FALSE, error) ||
+          !choose_live_look (self, job, error)))
+    return FALSE;
+  if (!check_shader_file (self, job, look, TRUE, error))
+    return FALSE;
+  dissolve_held_look_set (&self->last_look, job);
+  self->has_last_look = TRUE;
+  return TRUE;
+}
+
 gboolean
 dissolve_renderer_draw (
     DissolveRenderer *renderer, const DissolveJob *job, GError **error)
 {
+  DissolveJob chosen = *job;
   DissolveLook look;
 
-  if (!dissolve_frames_check (job, &renderer->caps, error))
-    return FALSE;
-
-  DissolveJob simple = dissolve_job_simplify (job, &look);
-
-  return (!job->is_live || choose_live_look (renderer, &simple, error)) &&
-      dissolve_compositor_draw (renderer->compositor, &simple, error);
+  return choose_look (renderer, &chosen, &look, error) &&
+      dissolve_compositor_draw (renderer->compositor, &chosen, error);
 }
 
 gboolean
 dissolve_renderer_warm_up (
     DissolveRenderer *renderer, const DissolveJob *job, GError **error)
 {
+  DissolveJob chosen = *job;
   DissolveLook look;
 
-  if (!dissolve_frames_check (job, &renderer->caps, error))
-    return FALSE;
+  return choose_look (renderer, &chosen, &look, error) &&
+      (job->is_live ||
+          dissolve_compositor_warm_up (renderer->compositor, &chosen, error));
+}
 
-  DissolveJob simple = dissolve_job_simplify (job, &look);
-
-  return job->is_live
-      ? choose_live_look (renderer, &simple, error)
-      : dissolve_compositor_warm_up (renderer->compositor, &simple, error);
+GError *
+dissolve_renderer_take_warning (DissolveRenderer *renderer)
+{
+  return g_steal_pointer (&renderer->warning);
 }
 
 void
@@ -154,7 +240,9 @@ dissolve_renderer_prefetch (DissolveRenderer *renderer, const DissolveJob *job)
       dissolve_frames_check (job, &renderer->caps, NULL)) {
     const DissolveJob simple = dissolve_job_simplify (job, &look);
 
-    dissolve_preparer_prefetch (renderer->preparer, &simple);
+    if (dissolve_compositor_check_shader_file (
+            renderer->compositor, &simple, FALSE, NULL))
+      dissolve_preparer_prefetch (renderer->preparer, &simple);
   }
 }
 

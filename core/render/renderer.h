@@ -37,6 +37,10 @@ gboolean dissolve_renderer_warm_up (
 void dissolve_renderer_prefetch (
     DissolveRenderer *renderer, const DissolveJob *job);
 
+/* Why a job's fallback was drawn in place of its shader file, or NULL. Each
+ * cause is given once. */
+GError *dissolve_renderer_take_warning (DissolveRenderer *renderer);
+
 gboolean dissolve_renderer_has_gpu (const DissolveRenderer *renderer);
 
 /* Whether the renderer would draw the job with compute shaders. */

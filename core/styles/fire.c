@@ -27,6 +27,8 @@ enum
   SCALE,
   STRETCH,
   SMEAR,
+  ABSORPTION,
+  SMOKE_COLOR,
 };
 
 /* The components of fire_stretch. */
@@ -58,6 +60,33 @@ enum
 /* The overlay layer fades out over this much of the amount. */
 #define FADE_OUT_SPAN 0.1
 
+/* The default colors, as the absorption at the scorch's full depth and as RGB.
+ * The settings' defaults are these rounded to 8 bits, and scale them. */
+static const gdouble default_absorption[] = { 1.1, 2.2, 3.8 };
+static const gdouble default_smoke[] = { 0.42, 0.41, 0.4 };
+
+/* Half a level stands in for 0, which would absorb without limit. */
+static gdouble
+relative_channel (guint color, guint usual, guint channel)
+{
+  const guint shift = 16 - 8 * channel;
+
+  return fmax (color >> shift & 0xff, 0.5) / (usual >> shift & 0xff);
+}
+
+static void
+set_colors (DissolveUniforms *uniforms, const DissolveLook *look)
+{
+  for (guint i = 0; i < 3; i++) {
+    uniforms->style_values[ABSORPTION][i] = (gfloat) (default_absorption[i] -
+        log (relative_channel (
+            look->fire_scorch_color, DISSOLVE_DEFAULT_SCORCH_COLOR, i)));
+    uniforms->style_values[SMOKE_COLOR][i] = (gfloat) (default_smoke[i] *
+        relative_channel (
+            look->fire_smoke_color, DISSOLVE_DEFAULT_SMOKE_COLOR, i));
+  }
+}
+
 static void
 set_uniforms (DissolveUniforms *uniforms, const DissolveJob *job)
 {
@@ -80,6 +109,7 @@ set_uniforms (DissolveUniforms *uniforms, const DissolveJob *job)
    * the stretch. */
   uniforms->style_values[SMEAR][0] =
       (gfloat) (LINE_BLUR * sqrt (MAX (stretch * stretch - 1, 0)));
+  set_colors (uniforms, look);
 }
 
 static void
@@ -295,7 +325,7 @@ const DissolveStyleInfo dissolve_style_fire = {
     { "fire_overlay", overlay_size, overlay_bounds, .switches = FLAMES | SMOKE },
   },
   .flakes = { .n_kinds = 2, .spacing = 0.0115, .size = 0.0075, .needs = ASH },
-  .uniforms = { "fire_scale", "fire_stretch", "fire_smear" },
+  .uniforms = { "fire_scale", "fire_stretch", "fire_smear", "fire_absorption", "fire_smoke_rgb" },
   .set_uniforms = set_uniforms,
   .get_extent = get_extent,
 };

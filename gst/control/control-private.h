@@ -19,6 +19,15 @@ struct _GstDissolveControl
   DissolveLook look; /* except noise-location, which the loader holds */
   /* For each setting, whether the current g_object_set() call has set it. */
   gboolean *just_set;
+  gchar *look_location;
+  GError *look_error; /* from look-location, to be posted at the start */
+  gboolean map_is_of_look; /* a look file has set noise-location */
+
+  gboolean is_started, started_in_editor;
+  DissolveShaderFile *shader_file; /* NULL while it is stopped */
+  gboolean shader_is_stale; /* its settings have changed since it was loaded */
+  gboolean shader_has_changed; /* since the start */
+
   GThread *syncing_thread;
   gdouble bound_amount; /* NAN unless a binding drove the last frame */
   /* A warning about a value that was set before the element had a bus. */
@@ -49,6 +58,18 @@ void gst_dissolve_control_set_target (
 gdouble gst_dissolve_control_get_target (GstDissolveControl *control);
 
 void gst_dissolve_control_install_animate (GObjectClass *klass);
+
+void gst_dissolve_control_set_shipped_look (
+    GstDissolveControl *control, guint index);
+gboolean gst_dissolve_control_load_preset (
+    GstDissolveControl *control, const gchar *name, GError **error);
+void gst_dissolve_control_set_look_location (
+    GstDissolveControl *control, const gchar *location);
+gchar *gst_dissolve_control_dup_look_location (GstDissolveControl *control);
+
+/* Loads the shader file again, if its settings have changed while the element
+ * runs. */
+void gst_dissolve_control_update_shader (GstDissolveControl *control);
 
 void gst_dissolve_warn_of_bad_map (const GError *error, gpointer element);
 

@@ -87,6 +87,7 @@ set_setting (
   if (gst_dissolve_setting_set_value (setting, &control->look, value, &error)) {
     control->just_set[setting - dissolve_settings] = TRUE;
     control->has_background |= is_named (pspec, "background-color");
+    control->shader_is_stale |= g_str_has_prefix (pspec->name, "shader-");
   } else {
     g_free (control->pending_warning);
     control->pending_warning = g_strdup_printf (
@@ -114,31 +115,20 @@ on_notify (GObject *element, GParamSpec *pspec)
   GST_OBJECT_LOCK (control->element);
   memset (control->just_set, 0, dissolve_n_settings * sizeof (gboolean));
   GST_OBJECT_UNLOCK (control->element);
+  /* Only now do the file and its uniforms belong together. */
+  gst_dissolve_control_update_shader (control);
 }
 
 static void
-notify_scope (GstDissolveControl *control, DissolveScope scope)
-{
-  GObject *element = G_OBJECT (control->element);
-
-  DISSOLVE_FOR_EACH_SETTING (setting)
-    if (setting->scope <= scope)
-      g_object_notify (element, setting->name);
-  g_object_notify (element, "look");
-}
-
-/* Properties that the same call has set keep their values. */
-static void
-set_shipped_look (GstDissolveControl *control, const DissolveLook *look)
+set_map_location (
+    GstDissolveControl *control, GParamSpec *pspec, const gchar *location)
 {
   GST_OBJECT_LOCK (control->element);
-  DISSOLVE_FOR_EACH_SETTING (setting)
-    if (setting->scope == DISSOLVE_SCOPE_LOOK &&
-        !control->just_set[setting - dissolve_settings])
-      dissolve_setting_copy (setting, &control->look, look);
+  dissolve_map_loader_set_location (control->map_loader, location);
+  control->just_set[gst_dissolve_property_get_setting (pspec) -
+      dissolve_settings] = TRUE;
+  control->map_is_of_look = FALSE;
   GST_OBJECT_UNLOCK (control->element);
-
-  notify_scope (control, DISSOLVE_SCOPE_LOOK);
 }
 
 void
@@ -148,8 +138,13 @@ gst_dissolve_control_set_property (
   GstDissolveControl *control = gst_dissolve_control_of (element);
 
   if (is_named (pspec, "noise-location")) {
-    dissolve_map_loader_set_location (
-        control->map_loader, g_value_get_string (value));
+    set_map_location (control, pspec, g_value_get_string (value));
+    return;
+  }
+
+  if (is_named (pspec, "look-location")) {
+    gst_dissolve_control_set_look_location (
+        control, g_value_get_string (value));
     return;
   }
 
@@ -157,7 +152,7 @@ gst_dissolve_control_set_property (
     const gint number = g_value_get_enum (value);
 
     if (number != GST_DISSOLVE_LOOK_CUSTOM)
-      set_shipped_look (control, dissolve_shipped_get (number - 1));
+      gst_dissolve_control_set_shipped_look (control, number - 1);
     return;
   }
 
@@ -214,6 +209,12 @@ gst_dissolve_control_get_property (
     return;
   }
 
+  if (is_named (pspec, "look-location")) {
+    g_value_take_string (
+        value, gst_dissolve_control_dup_look_location (control));
+    return;
+  }
+
   if (is_named (pspec, "amount") && gst_dissolve_is_in_editor (element)) {
     g_value_set_double (value, amount_for_editor (control));
     return;
@@ -249,27 +250,6 @@ gst_dissolve_control_get_look (GstDissolveControl *control)
   return look;
 }
 
-void
-gst_dissolve_control_set_look (
-    GstDissolveControl *control, const DissolveLook *look, DissolveScope scope)
-{
-  if (scope >= DISSOLVE_SCOPE_PRESET)
-    dissolve_map_loader_set_location (control->map_loader,
-        *look->noise_location ? look->noise_location : NULL);
-
-  GST_OBJECT_LOCK (control->element);
-  dissolve_look_copy (&control->look, look, scope);
-  /* A preset has a transparent background whether or not anyone chose it. */
-  if (scope >= DISSOLVE_SCOPE_PRESET)
-    control->has_background = look->background_color != 0;
-  if (!control->has_background)
-    control->look.background_color = control->default_background;
-  control->look.noise_location[0] = '\0';
-  GST_OBJECT_UNLOCK (control->element);
-
-  notify_scope (control, scope);
-}
-
 DissolvePresets
 gst_dissolve_control_get_presets (GstDissolveControl *control)
 {
@@ -291,6 +271,9 @@ control_free (gpointer data)
   GstDissolveControl *control = data;
 
   dissolve_map_loader_free (control->map_loader);
+  dissolve_shader_file_unref (control->shader_file);
+  g_free (control->look_location);
+  g_clear_error (&control->look_error);
   g_free (control->just_set);
   g_free (control->pending_warning);
   g_free (control);

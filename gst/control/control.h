@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 #define GST_DISSOLVE_OPAQUE_BLACK 0xff000000
 
 /* What the two elements have in common, as they cannot share a base class: the
- * properties, the "animate" action, the map, and what drives the amount. */
+ * properties, the "animate" action, the files, and what drives the amount. */
 typedef struct _GstDissolveControl GstDissolveControl;
 
 /* What an element knows of the frame that it is about to draw. */
@@ -60,7 +60,7 @@ void gst_dissolve_control_suggest_background (
 /* The object whose properties and control bindings the application uses. */
 GstElement *gst_dissolve_control_get_owner (GstDissolveControl *control);
 
-/* Posts an error if the map cannot be loaded. */
+/* Posts an error if the look file, the map or the shader cannot be loaded. */
 gboolean gst_dissolve_control_start (GstDissolveControl *control);
 void gst_dissolve_control_stop (GstDissolveControl *control);
 /* Call this when the next frame does not follow on from the last. */
@@ -68,10 +68,6 @@ void gst_dissolve_control_flush (GstDissolveControl *control);
 
 /* The settings, with the amount that is in effect and no noise-location. */
 DissolveLook gst_dissolve_control_get_look (GstDissolveControl *control);
-/* Sets all the settings of a scope at once, so that no frame sees only some of
- * them. */
-void gst_dissolve_control_set_look (
-    GstDissolveControl *control, const DissolveLook *look, DissolveScope scope);
 
 /* Where the element finds saved presets. */
 DissolvePresets gst_dissolve_control_get_presets (GstDissolveControl *control);
@@ -103,5 +99,10 @@ GstMessage *gst_dissolve_done_message_new (
  * is still loading, unless a live stream is playing. */
 DissolveImage *gst_dissolve_control_get_map_file (
     GstDissolveControl *control, gboolean is_live);
+
+/* Returns a reference to the element's shader file, or NULL, and says what to
+ * draw if that does not compile. */
+DissolveShaderFile *gst_dissolve_control_get_shader_file (
+    GstDissolveControl *control, DissolveFallback *fallback);
 
 G_END_DECLS

@@ -7,8 +7,8 @@
 
 struct _GstDissolvePadPreset
 {
-  DissolveLook look;
-  DissolveScope scope; /* only a saved preset says which map to use */
+  DissolvePartialLook settings;
+  DissolveShaderFile *shader_file;
   DissolveImage *map_file;
 };
 
@@ -18,13 +18,19 @@ load (GstDissolvePadPreset *preset, GstElement *element, const gchar *name,
 {
   const DissolvePresets presets =
       gst_dissolve_control_get_presets (gst_dissolve_control_of (element));
+  const DissolveLook *look = &preset->settings.look;
 
-  if (!dissolve_presets_load (
-          &presets, name, &preset->look, &preset->scope, error))
+  if (!dissolve_presets_load (&presets, name, &preset->settings, error))
     return FALSE;
-  if (!*preset->look.noise_location)
+  if (*look->shader_location) {
+    preset->shader_file = dissolve_shader_file_load (
+        look->shader_location, look->shader_uniforms, error);
+    if (!preset->shader_file)
+      return FALSE;
+  }
+  if (!*look->noise_location)
     return TRUE;
-  preset->map_file = dissolve_image_load (preset->look.noise_location, error);
+  preset->map_file = dissolve_image_load (look->noise_location, error);
   return preset->map_file != NULL;
 }
 
@@ -54,6 +60,7 @@ clear (gpointer data)
   GstDissolvePadPreset *preset = data;
 
   g_clear_pointer (&preset->map_file, dissolve_image_unref);
+  dissolve_shader_file_unref (preset->shader_file);
 }
 
 void
@@ -62,17 +69,32 @@ gst_dissolve_pad_preset_unref (GstDissolvePadPreset *preset)
   g_atomic_rc_box_release_full (preset, clear);
 }
 
-gboolean
-gst_dissolve_pad_preset_apply (const GstDissolvePadPreset *preset,
-    DissolveLook *look, DissolveImage **map_file)
+/* The background and the timing are the element's, as they also hold between
+ * burns. A preset that a program saved has every setting, chosen or not, so
+ * only a look file sets the rest. */
+void
+gst_dissolve_pad_preset_apply (
+    const GstDissolvePadPreset *preset, DissolveLook *look)
 {
-  dissolve_look_copy (look, &preset->look, DISSOLVE_SCOPE_LOOK);
-  if (preset->scope == DISSOLVE_SCOPE_LOOK)
-    return FALSE;
+  const guint background = look->background_color;
 
-  look->noise_fit = preset->look.noise_fit;
-  look->noise_equalize = preset->look.noise_equalize;
-  look->noise_channel = preset->look.noise_channel;
+  dissolve_partial_look_apply (&preset->settings, look,
+      preset->settings.is_look_file ? DISSOLVE_SCOPE_PRESET
+                                    : DISSOLVE_SCOPE_MAP);
+  look->background_color = background;
+}
+
+gboolean
+gst_dissolve_pad_preset_get_map_file (
+    const GstDissolvePadPreset *preset, DissolveImage **map_file)
+{
   *map_file = preset->map_file;
-  return TRUE;
+  return dissolve_partial_look_has (
+      &preset->settings, dissolve_setting_find ("noise-location"));
+}
+
+DissolveShaderFile *
+gst_dissolve_pad_preset_get_shader_file (const GstDissolvePadPreset *preset)
+{
+  return preset->shader_file;
 }

@@ -21,7 +21,7 @@ report (GstPreset *element, GError *error)
 {
   if (!error)
     return TRUE;
-  if (!g_error_matches (error, DISSOLVE_ERROR, DISSOLVE_ERROR_NOT_FOUND))
+  if (!g_error_matches (error, DISSOLVE_ERROR, DISSOLVE_ERROR_UNKNOWN_LOOK))
     gst_dissolve_post_error (element, GST_MESSAGE_WARNING, error, NULL);
   g_error_free (error);
   return FALSE;
@@ -31,8 +31,11 @@ static gchar **
 get_preset_names (GstPreset *element)
 {
   const DissolvePresets presets = presets_of (element);
+  GError *error = NULL;
+  GStrv names = dissolve_presets_list (&presets, &error);
 
-  return dissolve_presets_list (&presets);
+  report (element, error);
+  return names;
 }
 
 static gchar **
@@ -49,14 +52,10 @@ get_property_names (GstPreset *element)
 static gboolean
 load_preset (GstPreset *element, const gchar *name)
 {
-  const DissolvePresets presets = presets_of (element);
-  DissolveScope scope = DISSOLVE_SCOPE_LOOK;
-  DissolveLook look;
   GError *error = NULL;
 
-  if (dissolve_presets_load (&presets, name, &look, &scope, &error))
-    gst_dissolve_control_set_look (
-        gst_dissolve_control_of (element), &look, scope);
+  gst_dissolve_control_load_preset (
+      gst_dissolve_control_of (element), name, &error);
   return report (element, error);
 }
 

@@ -100,6 +100,7 @@ create_pspec (const DissolveSetting *setting, gboolean is_filter)
           name, nick, blurb, get_choice_type (setting), (gint) initial, flags);
     case DISSOLVE_TYPE_POINTS:
     case DISSOLVE_TYPE_PATH:
+    case DISSOLVE_TYPE_TEXT:
       return g_param_spec_string (name, nick, blurb, NULL, flags);
     default:
       return g_param_spec_uint (name, nick, blurb, 0, (guint) setting->maximum,
@@ -120,6 +121,10 @@ gst_dissolve_properties_install (
       g_param_spec_enum ("look", "Look",
           "Sets the whole look, but for properties that are set along with it",
           get_look_type (), GST_DISSOLVE_LOOK_CUSTOM, FLAGS));
+  g_object_class_install_property (klass, id++,
+      g_param_spec_string ("look-location", "Look file",
+          "Loads a look file, a shader file or a saved look's name, as \"look\" loads a shipped look",
+          NULL, FLAGS));
 
   DISSOLVE_FOR_EACH_SETTING (setting) {
     if (setting->flags & left_out)
@@ -169,6 +174,7 @@ gst_dissolve_setting_set_value (const DissolveSetting *setting,
       *(gint *) member = g_value_get_enum (value);
       return TRUE;
     case DISSOLVE_TYPE_PATH:
+    case DISSOLVE_TYPE_TEXT:
       return dissolve_setting_parse (setting, look,
           g_value_get_string (value) ? g_value_get_string (value) : "", error);
     default:

@@ -15,8 +15,8 @@ G_BEGIN_DECLS
 
 #define GST_DISSOLVE_DEFAULT_ANIMATE_DURATION 1
 
-/* Installs "look", a property for each setting, and those that animate the
- * amount. Their ids start at first_id. */
+/* Installs "look", "look-location", a property for each setting, and those that
+ * animate the amount. Their ids start at first_id. */
 void gst_dissolve_properties_install (
     GObjectClass *klass, guint first_id, gboolean is_filter);
 

@@ -22,24 +22,56 @@ post_error (GstElement *element, const GError *error)
   return GST_FLOW_ERROR;
 }
 
-/* A reference, or NULL. */
-static DissolveImage *
-get_map_file (const GstDissolveJob *job)
+/* References to the files that a job is drawn with. Each may be NULL. */
+typedef struct
 {
-  if (job->has_own_map)
-    return job->own_map ? dissolve_image_ref (job->own_map) : NULL;
-  return gst_dissolve_control_get_map_file (
-      gst_dissolve_control_of (job->element), job->is_live);
+  DissolveImage *map;
+  DissolveShaderFile *shader;
+  DissolveFallback fallback;
+} Files;
+
+static void
+files_clear (Files *files)
+{
+  g_clear_pointer (&files->map, dissolve_image_unref);
+  dissolve_shader_file_unref (files->shader);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Files, files_clear)
+
+static Files
+get_files (const GstDissolveJob *job)
+{
+  GstDissolveControl *control = gst_dissolve_control_of (job->element);
+  Files files = { 0 };
+
+  if (!job->preset ||
+      !gst_dissolve_pad_preset_get_map_file (job->preset, &files.map))
+    files.map = gst_dissolve_control_get_map_file (control, job->is_live);
+  else if (files.map)
+    dissolve_image_ref (files.map);
+
+  if (job->preset)
+    files.shader = dissolve_shader_file_ref (
+        gst_dissolve_pad_preset_get_shader_file (job->preset));
+  else
+    files.shader =
+        gst_dissolve_control_get_shader_file (control, &files.fallback);
+  if (job->is_live && files.fallback == DISSOLVE_FALLBACK_ERROR)
+    files.fallback = DISSOLVE_FALLBACK_LAST_LOOK;
+  return files;
 }
 
 static DissolveJob
-to_core_job (const GstDissolveJob *job, DissolveImage *map_file,
+to_core_job (const GstDissolveJob *job, const Files *files,
     GstDissolveMapping mappings[4])
 {
   return (DissolveJob){
     .look = job->look,
     .time = job->time,
-    .map_file = map_file,
+    .map_file = files->map,
+    .shader_file = files->shader,
+    .fallback = files->fallback,
     .is_transition = job->is_transition,
     .a = gst_dissolve_mapping_init (&mappings[0], &job->a, job->context),
     .b = gst_dissolve_mapping_init (&mappings[1], &job->b, job->context),
@@ -94,6 +126,19 @@ run (GstDissolveRenderer *self, const DissolveJob *job, gboolean draws,
 }
 
 static void
+warn_of_shader (
+    GstDissolveRenderer *self, GstElement *element, DissolveFallback fallback)
+{
+  g_autoptr (GError) warning = dissolve_renderer_take_warning (self->core);
+
+  if (warning)
+    gst_dissolve_post_error (element, GST_MESSAGE_WARNING, warning,
+        fallback == DISSOLVE_FALLBACK_CROSSFADE
+            ? "A crossfade is drawn."
+            : "The previous look stays in use.");
+}
+
+static void
 warn_of_backend (
     GstDissolveRenderer *self, GstElement *element, const DissolveJob *job)
 {
@@ -132,13 +177,14 @@ gst_dissolve_renderer_draw (
   if (!ensure_core (renderer, job, &error) || !check_frames (job, &error))
     return post_error (job->element, error);
 
-  g_autoptr (DissolveImage) map_file = get_map_file (job);
-  const DissolveJob core_job = to_core_job (job, map_file, mappings);
+  g_auto (Files) files = get_files (job);
+  const DissolveJob core_job = to_core_job (job, &files, mappings);
 
-  gst_dissolve_channel_check_run (
-      &renderer->channel_check, job->element, job->look, map_file, &job->matte);
+  gst_dissolve_channel_check_run (&renderer->channel_check, job->element,
+      job->look, files.map, &job->matte);
   if (!run (renderer, &core_job, job->out.buffer != NULL, &error))
     return post_error (job->element, error);
+  warn_of_shader (renderer, job->element, files.fallback);
   warn_of_backend (renderer, job->element, &core_job);
   if (job->out.buffer && !job->is_live &&
       dissolve_renderer_has_gpu (renderer->core)) {
@@ -155,8 +201,8 @@ gst_dissolve_renderer_prefetch (
   GstDissolveMapping mappings[4];
 
   if (renderer->core && job->is_live) {
-    g_autoptr (DissolveImage) map_file = get_map_file (job);
-    const DissolveJob core_job = to_core_job (job, map_file, mappings);
+    g_auto (Files) files = get_files (job);
+    const DissolveJob core_job = to_core_job (job, &files, mappings);
 
     dissolve_renderer_prefetch (renderer->core, &core_job);
   }

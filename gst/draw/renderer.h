@@ -28,8 +28,8 @@ typedef struct
   GstElement *element;
   GstGLContext *context;
   const DissolveLook *look;
-  gboolean has_own_map; /* if not, the element's map file is used */
-  DissolveImage *own_map;
+  /* The pad's preset that `look` has, or NULL for the element's files. */
+  const GstDissolvePadPreset *preset;
   gdouble time;
   gboolean is_transition, is_live;
   GstDissolveFrame a, b, matte, out;

@@ -64,7 +64,7 @@ const float SCORCH_ONSET = 0.4;
 const float FADING = 1.3; /* how soon the video's own colors fade */
 const float FADED_BLACK = 0.25, FADED_CONTRAST = 0.6;
 const vec3 LUMA = vec3 (0.3, 0.6, 0.1);
-const vec3 BROWNING = vec3 (1.1, 2.2, 3.8); /* absorbs blue first */
+uniform vec3 fire_absorption; /* -log (fire-scorch-color) */
 const float CHAR_WIDTH = 0.013, CHAR_RAGGEDNESS = 0.4;
 const vec3 CHAR_COLOR = vec3 (0.035, 0.027, 0.024);
 
@@ -81,7 +81,7 @@ blacken (Surface surface, vec3 color)
 
   color = mix (color, vec3 (FADED_BLACK + FADED_CONTRAST * dot (color, LUMA)),
       saturate (FADING * depth));
-  color *= exp (-depth * BROWNING);
+  color *= exp (-depth * fire_absorption);
   return mix (color, CHAR_COLOR * (1.0 + surface.mottle), charred);
 }
 
@@ -210,7 +210,7 @@ screen (vec4 layer, vec4 light)
   return layer + light * (HDR == 1 ? max (headroom, 0.0) : headroom);
 }
 
-const vec4 SMOKE_COLOR = vec4 (0.42, 0.41, 0.4, 1.0);
+uniform vec3 fire_smoke_rgb;
 const float SMOKE_GLOW = 4.0;
 /* At this wind-strength, the video has as much smoke and light over it as the
  * hole has. */
@@ -239,7 +239,7 @@ add_overlay (vec2 pixel, vec4 scene, float cover, vec4 emission)
 
   if (SMOKE && shelter < 1.0)
     scene = over ((1.0 - shelter) * overlay.smoke *
-            screen (SMOKE_COLOR, incandescence (SMOKE_GLOW * light)),
+            screen (vec4 (fire_smoke_rgb, 1.0), incandescence (SMOKE_GLOW * light)),
         scene);
   if (ASH)
     scene = add_flakes (pixel, scene, 0.0);

@@ -53,7 +53,8 @@ randomize (const DissolveSetting *setting, DissolveLook *look, GRand *rand)
           g_rand_double (rand), i % 2 * g_rand_double (rand) };
       break;
     case DISSOLVE_TYPE_PATH:
-      g_snprintf (value, DISSOLVE_MAX_PATH, " a=b, \"%u%%\";\xff.png ",
+    case DISSOLVE_TYPE_TEXT:
+      g_snprintf (value, DISSOLVE_MAX_TEXT, " a=b, \"%u%%\";\xff.png ",
           g_rand_int (rand));
       break;
   }
@@ -90,16 +91,14 @@ printed_look_parses_back_exactly (void)
 {
   for (guint32 seed = 0; seed < 200; seed++) {
     const DissolveLook look = random_look (seed);
-    g_autofree gchar *text = dissolve_look_to_string (&look);
-    g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
     DissolveLook parsed;
 
     dissolve_look_init (&parsed);
     g_assert_false (dissolve_look_equal (&parsed, &look, EVERYTHING));
-    for (gchar **line = lines; **line; line++) {
-      g_auto (GStrv) pair = g_strsplit (*line, "=", 2);
+    DISSOLVE_FOR_EACH_SETTING (setting) {
+      g_autofree gchar *text = dissolve_setting_print (setting, &look);
 
-      set (&parsed, pair[0], pair[1]);
+      set (&parsed, setting->name, text);
     }
     g_assert_cmpmem (&parsed, sizeof parsed, &look, sizeof look);
     g_assert_true (dissolve_look_equal (&parsed, &look, EVERYTHING));
@@ -119,17 +118,18 @@ values_are_spelt_as_in_a_launch_line (void)
   set (&look, "burn-style", "ice");
   set (&look, "sweep-shape", "1");
 
-  g_autofree gchar *text = dissolve_look_to_string (&look);
-
-  g_assert_cmpstr (text, ==,
-      "burn-style=ice\nburn-color=0xff50ff20\nburn-size=0.25\n"
-      "sweep-shape=radial\ninvert=true\ntint=0x80102030\n");
+  assert_near (look.burn_size, 0.25, 0);
+  g_assert_cmphex (look.burn_color, ==, 0xff50ff20);
+  g_assert_cmphex (look.tint, ==, 0x80102030);
+  g_assert_true (look.invert);
+  assert_equal_ints (look.burn_style, DISSOLVE_STYLE_ICE);
+  assert_equal_ints (look.sweep_shape, DISSOLVE_SWEEP_RADIAL);
 }
 
 static void
 bad_value_names_its_cause_and_changes_nothing (void)
 {
-  g_autofree gchar *long_path = g_strnfill (DISSOLVE_MAX_PATH, 'a');
+  g_autofree gchar *long_path = g_strnfill (DISSOLVE_MAX_TEXT, 'a');
   const gchar *cases[][3] = {
     { "burn-size", "1.5", "burn-size takes a number from 0 to 1, not \"1.5\"" },
     { "burn-size", "-0.1", "a number" },
@@ -240,11 +240,13 @@ static void
 preset_gives_defaults_for_what_it_lacks (void)
 {
   DissolveLook look = random_look (1), expected;
+  DissolvePartialLook partial;
 
   write_presets ("[old]\nburn-size=0.3\n");
   dissolve_look_init (&expected);
   expected.burn_size = 0.3;
-  g_assert_true (dissolve_presets_load (NULL, "old", &look, NULL, NULL));
+  g_assert_true (dissolve_presets_load (NULL, "old", &partial, NULL));
+  dissolve_partial_look_apply (&partial, &look, EVERYTHING);
   g_assert_true (dissolve_look_equal (&look, &expected, DISSOLVE_SCOPE_PRESET));
 }
 
@@ -263,15 +265,56 @@ later_folder_of_the_preset_path_wins (void)
 }
 
 static void
-bad_preset_names_its_file_and_cause (void)
+hand_written_preset_is_read_as_a_look_file_is (void)
 {
-  g_autoptr (GError) error = NULL;
   DissolveLook look;
 
-  write_presets ("[bad]\nburn-size=wide\n");
-  g_assert_false (dissolve_look_load (&look, "bad", &error));
-  assert_error (error, PRESET_FILE);
-  assert_error (error, "burn-size takes a number");
+  write_presets ("[acid]\nlook=Paper\nBurn_Color=#50ff20\nsweep-shape=Radial\n"
+                 "noise-location=my map.png\n");
+  g_assert_true (dissolve_look_load (&look, "acid", NULL));
+  assert_equal_ints (look.burn_style, DISSOLVE_STYLE_FIRE);
+  g_assert_cmphex (look.burn_color, ==, 0xff50ff20);
+  assert_equal_ints (look.sweep_shape, DISSOLVE_SWEEP_RADIAL);
+  g_assert_cmpstr (look.noise_location, ==, "my map.png");
+}
+
+static void
+bad_preset_names_its_file_line_and_cause (void)
+{
+  const gchar *cases[][2] = {
+    { "burn-size=wide", PRESET_FILE ":5: burn-size takes a number" },
+    { "burn-sise = 0.1",
+        PRESET_FILE
+        ":5: \"burn-sise\" is no part of a look. Did you mean \"burn-size\"?" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree gchar *text =
+        g_strconcat ("[good]\nburn-size=0.3\n\n[bad]\n", cases[i][0], NULL);
+    g_autoptr (GError) error = NULL;
+    DissolveLook look;
+
+    write_presets (text);
+    g_assert_true (dissolve_look_load (&look, "good", NULL));
+    g_assert_false (dissolve_look_load (&look, "bad", &error));
+    assert_error (error, cases[i][1]);
+  }
+}
+
+static void
+unreadable_preset_file_is_reported (void)
+{
+  g_autoptr (GError) of_list = NULL, of_load = NULL;
+  DissolveLook look;
+
+  write_presets ("[mine]\nstray words\n");
+
+  g_auto (GStrv) names = dissolve_presets_list (NULL, &of_list);
+
+  g_assert_true (g_strv_contains ((const gchar *const *) names, "paper"));
+  assert_error (of_list, PRESET_FILE "\" cannot be read");
+  g_assert_false (dissolve_look_load (&look, "mine", &of_load));
+  assert_error (of_load, "stray words");
 }
 
 static void
@@ -302,6 +345,8 @@ add_tests (void)
   ADD_TEST (saved_preset_loads_exactly);
   ADD_TEST (preset_gives_defaults_for_what_it_lacks);
   ADD_TEST (later_folder_of_the_preset_path_wins);
-  ADD_TEST (bad_preset_names_its_file_and_cause);
+  ADD_TEST (hand_written_preset_is_read_as_a_look_file_is);
+  ADD_TEST (bad_preset_names_its_file_line_and_cause);
+  ADD_TEST (unreadable_preset_file_is_reported);
   ADD_TEST (unreadable_preset_file_is_never_overwritten);
 }

@@ -73,8 +73,6 @@ def start_pitivi(*, with_plugin):
     app.register()
     app.settings.ActivePlugins = ["gst_dissolve"] if with_plugin else []
     app.settings.proxying_strategy = "nothing"
-    app.settings.mainWindowWidth, app.settings.mainWindowHeight = 1440, 1000
-    app.settings.mainWindowHPanePosition, app.settings.mainWindowMainHPanePosition = 330, 850
-    app.settings.mainWindowVPanePosition = 690
+    app.settings.mainWindowWidth, app.settings.mainWindowHeight = 1440, 900
     app.activate()
     return app

@@ -6,5 +6,5 @@
 cd "$(dirname "$0")" || exit
 # xvfb-run can give two servers that start together one number, so each search
 # for a free one starts elsewhere.
-exec xvfb-run -n $$ -a -s '-screen 0 1440x1000x24 -noreset' \
+exec xvfb-run -n $$ -a -s '-screen 0 1440x900x24 -noreset' \
   /usr/bin/python3 -B -X faulthandler -W ignore -m unittest --verbose "$@"

@@ -20,8 +20,30 @@ inspect_inputs (Project *project)
   for (guint i = 0; i < options->n_inputs; i++) {
     report (REPORT_STATUS, NULL, "Checking input %u of %u", i + 1,
         options->n_inputs);
-    project->clips[i] = clip_inspect (options->inputs[i], TRUE);
+    project->clips[i] = clip_inspect (options->inputs[i], !options->is_sheet);
   }
+}
+
+/* `path` is NULL to play it in a window. */
+static void
+render_reel (Project *project, const gchar *path)
+{
+  const Options *options = &project->options;
+
+  project->format = output_format_choose (options,
+      path ? &project->container : NULL, project->clips, &project->looks);
+  project->timeline =
+      timeline_new (options, project->clips, project->format.frame_rate);
+
+  if (path) {
+    write_reel (project, path);
+    output_file_finish (options);
+  } else {
+    play_reel (project);
+  }
+  report (REPORT_RESULT, NULL, "%s %dx%d, %.1f s", path ? "Wrote" : "Played",
+      project->format.video.width, project->format.video.height,
+      to_seconds (project->timeline.length));
 }
 
 int
@@ -42,30 +64,27 @@ main (int argc, char **argv)
     looks_list ();
     return EXIT_SUCCESS;
   }
-  if (options->output)
+  if (options->output && !options->is_sheet)
     project.container = container_choose (options);
-  else if (!g_getenv ("DISPLAY") && !g_getenv ("WAYLAND_DISPLAY"))
+  if (!options->output && options->n_inputs > 0 && !g_getenv ("DISPLAY") &&
+      !g_getenv ("WAYLAND_DISPLAY"))
     fail (NULL, "there is no display to play on; name a file with -o");
   project.looks = looks_load (options);
 
   /* A bad output is refused before the inputs are read. */
-  AVFormatContext *muxer =
-      options->output ? output_file_begin (&project) : NULL;
+  const gchar *path = options->output ? output_file_begin (&project) : NULL;
 
+  if (options->saved_look)
+    output_file_check (&project, options->saved_look);
   inspect_inputs (&project);
-  project.format = output_format_choose (options,
-      muxer ? &project.container : NULL, project.clips, &project.looks);
-  project.timeline =
-      timeline_new (options, project.clips, project.format.frame_rate);
 
-  if (muxer) {
-    write_reel (&project, muxer);
-    output_file_finish (options, muxer);
-  } else {
-    play_reel (&project);
+  if (options->saved_look)
+    looks_save (&project.looks, options);
+  if (options->is_sheet) {
+    write_sheet (&project, path);
+    output_file_finish (options);
+  } else if (options->n_inputs > 0) {
+    render_reel (&project, path);
   }
-  report (REPORT_RESULT, NULL, "%s %dx%d, %.1f s", muxer ? "Wrote" : "Played",
-      project.format.video.width, project.format.video.height,
-      to_seconds (project.timeline.length));
   return EXIT_SUCCESS;
 }

@@ -8,6 +8,7 @@ foreach name, version : {
   'lcms2': [],
   'libwebpdemux': [],
   'libwebp': [],
+  'pangocairo': [],
   'gio-2.0': [],
   'gstreamer-app-1.0': [],
 }
@@ -49,6 +50,7 @@ command_sources = files(
   'render/video-track.c',
   'output/encoder.c',
   'output/file.c',
+  'output/sheet.c',
   'output/window.c',
   'output/writer.c',
 )

@@ -221,7 +221,8 @@ settings_of_look (const gchar *look)
 /**
  * gst_dissolve_ges_burn:
  * @transition: an overlap's transition clip, in a timeline
- * @look: (nullable): a shipped or saved look, or %NULL for the default
+ * @look: (nullable): a look's name, the path of a look file or a shader file,
+ * or %NULL for the default
  *
  * Turns the overlap's crossfade, wipe or earlier burn into a burn of that look.
  * The sound keeps its crossfade. The look's properties become child properties

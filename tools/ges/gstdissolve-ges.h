@@ -49,6 +49,17 @@ GST_DISSOLVE_GES_API
 GVariant *gst_dissolve_ges_describe_looks (void);
 
 GST_DISSOLVE_GES_API
+gboolean gst_dissolve_ges_check_presets (GError **error);
+
+GST_DISSOLVE_GES_API
+gchar *gst_dissolve_ges_find_look (
+    GstElement *dissolve, const gchar *hint, gboolean *is_modified);
+
+GST_DISSOLVE_GES_API
+gboolean gst_dissolve_ges_save_look (
+    GstElement *dissolve, const gchar *name, gboolean replace, GError **error);
+
+GST_DISSOLVE_GES_API
 GVariant *gst_dissolve_ges_describe_settings (gboolean is_transition);
 
 GST_DISSOLVE_GES_API
@@ -56,5 +67,9 @@ gchar **gst_dissolve_ges_list_applicable (GstElement *dissolve);
 
 GST_DISSOLVE_GES_API
 gchar *gst_dissolve_ges_normalize_points (const gchar *text, GError **error);
+
+GST_DISSOLVE_GES_API
+gchar *gst_dissolve_ges_describe_uniforms (
+    const gchar *shader, const gchar *uniforms, GError **error);
 
 G_END_DECLS

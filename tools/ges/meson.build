@@ -1,4 +1,4 @@
-ges_api_files = files('gstdissolve-ges.c', 'gstdissolve-ges.h', 'panel.c')
+ges_api_files = files('gstdissolve-ges.c', 'gstdissolve-ges.h', 'looks.c', 'panel.c')
 ges_library_name = 'gstdissolve-ges-1.0'
 
 ges_library += library(

@@ -1,68 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The core's looks and table of settings, for a panel in any language. */
+/* The core's table of settings, for a panel in any language. */
 
 #include "gstdissolve-ges.h"
 
 #include "settings.h"
-
-#define DICTIONARIES G_VARIANT_TYPE ("aa{sv}")
-
-/* A user's preset file may hold any bytes. */
-static void
-insert_string (GVariantDict *dict, const gchar *key, const gchar *text)
-{
-  g_variant_dict_insert_value (dict, key,
-      g_variant_new_take_string (g_utf8_make_valid (text ? text : "", -1)));
-}
-
-static GVariant *
-describe_look (const DissolvePresets *presets, const gchar *name)
-{
-  g_autofree gchar *comment =
-      dissolve_presets_get_meta (presets, name, "comment");
-  GVariantDict dict = G_VARIANT_DICT_INIT (NULL);
-
-  insert_string (&dict, "name", name);
-  insert_string (&dict, "description", comment);
-  return g_variant_dict_end (&dict);
-}
-
-static void
-add_shipped_looks (
-    GVariantBuilder *looks, const DissolvePresets *presets, gboolean of_fire)
-{
-  const gchar *const *names = dissolve_shipped_names ();
-
-  for (guint i = 0; names[i]; i++)
-    if ((dissolve_shipped_get (i)->burn_style == DISSOLVE_STYLE_FIRE) ==
-        of_fire)
-      g_variant_builder_add_value (looks, describe_look (presets, names[i]));
-}
-
-/**
- * gst_dissolve_ges_describe_looks:
- *
- * Lists the looks in the order of a panel: the shipped fires, the other shipped
- * looks, and then the saved ones. Each has the strings `name` and
- * `description`, which may be empty.
- *
- * Returns: (transfer full): a dictionary for each look, as `aa{sv}`.
- */
-GVariant *
-gst_dissolve_ges_describe_looks (void)
-{
-  const DissolvePresets presets = gst_dissolve_ges_presets ();
-  g_auto (GStrv) names = dissolve_presets_list (&presets);
-  GVariantBuilder looks = G_VARIANT_BUILDER_INIT (DICTIONARIES);
-
-  add_shipped_looks (&looks, &presets, TRUE);
-  add_shipped_looks (&looks, &presets, FALSE);
-  for (gchar **name = names; *name; name++)
-    if (dissolve_shipped_find (*name) < 0)
-      g_variant_builder_add_value (&looks, describe_look (&presets, *name));
-  return g_variant_ref_sink (g_variant_builder_end (&looks));
-}
 
 static const gchar *
 name_type (const DissolveSetting *setting)
@@ -75,6 +17,7 @@ name_type (const DissolveSetting *setting)
     [DISSOLVE_TYPE_CHOICE] = "choice",
     [DISSOLVE_TYPE_POINTS] = "points",
     [DISSOLVE_TYPE_PATH] = "path",
+    [DISSOLVE_TYPE_TEXT] = "text",
   };
 
   if (setting->flags & DISSOLVE_SETTING_SECONDS)
@@ -91,11 +34,11 @@ describe_setting (const DissolveSetting *setting)
 {
   GVariantDict dict = G_VARIANT_DICT_INIT (NULL);
 
-  insert_string (&dict, "name", setting->name);
-  insert_string (&dict, "label",
+  gst_dissolve_ges_insert_string (&dict, "name", setting->name);
+  gst_dissolve_ges_insert_string (&dict, "label",
       setting->short_label ? setting->short_label : setting->label);
-  insert_string (&dict, "type", name_type (setting));
-  insert_string (&dict, "group", setting->group->label);
+  gst_dissolve_ges_insert_string (&dict, "type", name_type (setting));
+  gst_dissolve_ges_insert_string (&dict, "group", setting->group->label);
   g_variant_dict_insert (&dict, "expanded", "b", setting->group->is_expanded);
   return g_variant_dict_end (&dict);
 }
@@ -122,7 +65,7 @@ is_in_panel (const DissolveSetting *setting, gboolean is_transition)
  *   and choices
  * - `label`: for use under the group's heading
  * - `type`: `number`, `seconds`, `degrees`, `integer`, `boolean`, `argb`, `rgb`
- *   (ARGB whose alpha is not used), `choice`, `points` or `path`
+ *   (ARGB whose alpha is not used), `choice`, `points`, `path` or `text`
  * - `group`: the heading
  * - `expanded`: a boolean, true if the group starts expanded
  *
@@ -131,7 +74,7 @@ is_in_panel (const DissolveSetting *setting, gboolean is_transition)
 GVariant *
 gst_dissolve_ges_describe_settings (gboolean is_transition)
 {
-  GVariantBuilder settings = G_VARIANT_BUILDER_INIT (DICTIONARIES);
+  GVariantBuilder settings = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("aa{sv}"));
 
   DISSOLVE_FOR_EACH_SETTING (setting)
     if (is_in_panel (setting, is_transition))
@@ -181,4 +124,28 @@ gst_dissolve_ges_normalize_points (const gchar *text, GError **error)
   if (!dissolve_points_parse (&points, text, error))
     return NULL;
   return dissolve_points_to_string (&points);
+}
+
+/**
+ * gst_dissolve_ges_describe_uniforms:
+ * @shader: (type filename): the value of `shader-location`
+ * @uniforms: (nullable): what a user typed for `shader-uniforms`
+ * @error: says what is wrong with the file or with the text
+ *
+ * Checks a shader file and its uniforms without changing any element. It does
+ * not compile the file.
+ *
+ * Returns: (transfer full): the values of all the file's uniforms, as
+ * `shader-uniforms` would give them, or %NULL on an error.
+ */
+gchar *
+gst_dissolve_ges_describe_uniforms (
+    const gchar *shader, const gchar *uniforms, GError **error)
+{
+  g_return_val_if_fail (shader, NULL);
+
+  g_autoptr (DissolveShaderFile) file =
+      dissolve_shader_file_load (shader, uniforms ? uniforms : "", error);
+
+  return file ? dissolve_shader_file_print_uniforms (file) : NULL;
 }

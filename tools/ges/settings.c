@@ -15,13 +15,6 @@ gst_dissolve_ges_is_stored (const DissolveSetting *setting)
       !(setting->flags & DISSOLVE_SETTING_FILTER_ONLY);
 }
 
-static gboolean
-is_string (const DissolveSetting *setting)
-{
-  return setting->type == DISSOLVE_TYPE_PATH ||
-      setting->type == DISSOLVE_TYPE_POINTS;
-}
-
 static GParamSpec *
 find_property (GstElement *dissolve, const gchar *name)
 {
@@ -58,12 +51,21 @@ gst_dissolve_ges_read_look (GstElement *dissolve, DissolveLook *look)
       continue;
     g_object_get_property (G_OBJECT (dissolve), setting->name, &value);
 
-    g_autofree gchar *text = is_string (setting) ? g_value_dup_string (&value)
-                                                 : gst_value_serialize (&value);
+    g_autofree gchar *text = dissolve_setting_is_string (setting)
+        ? g_value_dup_string (&value)
+        : gst_value_serialize (&value);
 
     if (text)
       dissolve_setting_parse (setting, look, text, NULL);
   }
+}
+
+void
+gst_dissolve_ges_insert_string (
+    GVariantDict *dict, const gchar *key, const gchar *text)
+{
+  g_variant_dict_insert_value (dict, key,
+      g_variant_new_take_string (g_utf8_make_valid (text ? text : "", -1)));
 }
 
 /* NULL unless the property has keyframes. */
@@ -99,8 +101,9 @@ value_of (const DissolveSetting *setting, const DissolveLook *look)
 {
   g_autofree gchar *text = dissolve_setting_print (setting, look);
 
-  return is_string (setting) ? g_uri_escape_string (text, "/", FALSE)
-                             : g_steal_pointer (&text);
+  return dissolve_setting_is_string (setting)
+      ? g_uri_escape_string (text, "/", FALSE)
+      : g_steal_pointer (&text);
 }
 
 /* The keyframes are those of `dissolve`, which may be NULL. */
@@ -144,12 +147,12 @@ gchar *
 gst_dissolve_ges_settings_of_look (const gchar *name, GError **error)
 {
   const DissolvePresets presets = gst_dissolve_ges_presets ();
-  DissolveLook look;
+  DissolvePartialLook partial;
 
-  dissolve_look_init (&look);
-  if (name && !dissolve_presets_load (&presets, name, &look, NULL, error))
+  dissolve_partial_look_init (&partial, NULL, DISSOLVE_SCOPE_LOOK);
+  if (name && !dissolve_presets_load (&presets, name, &partial, error))
     return NULL;
-  return print_settings (&look, NULL);
+  return print_settings (&partial.look, NULL);
 }
 
 GVariant *
@@ -168,7 +171,7 @@ static void
 apply_value (
     GstElement *dissolve, const DissolveSetting *setting, const gchar *stored)
 {
-  g_autofree gchar *plain = is_string (setting)
+  g_autofree gchar *plain = dissolve_setting_is_string (setting)
       ? g_uri_unescape_string (stored, NULL)
       : g_strdup (stored);
   DissolveLook look;
@@ -180,7 +183,7 @@ apply_value (
 
   g_autofree gchar *text = dissolve_setting_print (setting, &look);
 
-  if (is_string (setting))
+  if (dissolve_setting_is_string (setting))
     g_object_set (dissolve, setting->name, *text ? text : NULL, NULL);
   else
     gst_util_set_object_arg (G_OBJECT (dissolve), setting->name, text);

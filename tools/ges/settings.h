@@ -21,6 +21,10 @@ DissolvePresets gst_dissolve_ges_presets (void);
 /* From either element. A setting that it lacks has its default. */
 void gst_dissolve_ges_read_look (GstElement *dissolve, DissolveLook *look);
 
+/* For a panel's dictionary. The text may be NULL, or hold any bytes. */
+void gst_dissolve_ges_insert_string (
+    GVariantDict *dict, const gchar *key, const gchar *text);
+
 gchar *gst_dissolve_ges_settings_write (GstElement *dissolve);
 /* Of a shipped or saved look, or of the default one for NULL. */
 gchar *gst_dissolve_ges_settings_of_look (const gchar *name, GError **error);

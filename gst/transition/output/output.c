@@ -170,9 +170,9 @@ static void
 prefetch (GstDissolveOutput *output, GstDissolveJob draw, DissolveLook look,
     const GstDissolveFrame *lead, const GstDissolveFrameJob *job)
 {
-  draw.has_own_map = job->prefetch_preset &&
-      gst_dissolve_pad_preset_apply (
-          job->prefetch_preset, &look, &draw.own_map);
+  draw.preset = job->prefetch_preset;
+  if (draw.preset)
+    gst_dissolve_pad_preset_apply (draw.preset, &look);
   draw.look = &look;
   draw.a = *lead;
   draw.b = describe (output, &job->prefetch, &look);
@@ -203,6 +203,7 @@ fill (GstDissolveOutput *output, const GstDissolveFrameJob *job,
     .element = output->gl.element,
     .context = context,
     .look = &look,
+    .preset = job->preset,
     .time = snapshot->time,
     .is_transition = TRUE,
     .is_live = job->is_live,
@@ -214,8 +215,8 @@ fill (GstDissolveOutput *output, const GstDissolveFrameJob *job,
   const GstDissolveFrame *lead = a_leads ? &draw.a : &draw.b;
   DissolveFrame *out = &draw.out.desc;
 
-  draw.has_own_map = job->preset &&
-      gst_dissolve_pad_preset_apply (job->preset, &look, &draw.own_map);
+  if (job->preset)
+    gst_dissolve_pad_preset_apply (job->preset, &look);
   out->orientation = look.auto_orient ? output->preferred.first.orientation : 0;
   out->field_order = gst_dissolve_buffer_choose_field_order (*buffer,
       &output->info, &lead->desc, a_leads ? &draw.b.desc : &draw.a.desc);

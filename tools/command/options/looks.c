@@ -6,30 +6,33 @@
 
 #define DEFAULT_LOOK "paper"
 
+static GStrv
+list_names (void)
+{
+  g_autoptr (GError) error = NULL;
+  GStrv names = dissolve_presets_list (NULL, &error);
+
+  if (error)
+    warn (NULL, "%s", error->message);
+  return names;
+}
+
 void
 looks_list (void)
 {
-  g_auto (GStrv) names = dissolve_presets_list (NULL);
+  g_auto (GStrv) names = list_names ();
 
   for (gchar **name = names; *name; name++) {
     g_autofree gchar *comment =
         dissolve_presets_get_meta (NULL, *name, "comment");
+    g_autofree gchar *path = dissolve_presets_find_file (NULL, *name);
+    g_autoptr (GError) error = NULL;
+    DissolveLook look;
 
-    printf ("%-12s %s\n", *name, comment ? comment : "Saved");
+    printf ("%-12s %s\n", *name, comment ? comment : path);
+    if (!dissolve_look_load (&look, *name, &error))
+      warn (NULL, "%s", error->message);
   }
-}
-
-/* The command sets those of other scopes itself. */
-static gchar *
-list_settable (void)
-{
-  GString *text = g_string_new (NULL);
-
-  DISSOLVE_FOR_EACH_SETTING (setting)
-    if (setting->scope <= DISSOLVE_SCOPE_BURN)
-      g_string_append_printf (
-          text, "%s%s", text->len ? ", " : "", setting->name);
-  return g_string_free (text, FALSE);
 }
 
 static void
@@ -40,14 +43,15 @@ assign (Looks *looks, const gchar *assignment)
 
   if (g_strv_length (pair) != 2)
     fail_usage ("--set", "\"%s\" is not PROPERTY=VALUE", assignment);
+  if (g_ascii_strcasecmp (g_strstrip (pair[0]), "look") == 0)
+    fail_usage ("--set", "choose the look with -l");
 
-  const DissolveSetting *setting = dissolve_setting_find (pair[0]);
+  const DissolveSetting *setting = dissolve_look_find_setting (pair[0], &error);
 
-  if (!setting || setting->scope > DISSOLVE_SCOPE_BURN)
-    fail_usage ("--set", "\"%s\" is no part of a look. These are: %s", pair[0],
-        list_settable ());
+  if (!setting)
+    fail_usage ("--set", "%s", error->message);
   for (guint i = 0; i < looks->length; i++)
-    if (!dissolve_setting_parse (setting, &looks->at[i], pair[1], &error))
+    if (!dissolve_setting_parse_typed (setting, &looks->at[i], pair[1], &error))
       fail_usage ("--set", "%s", error->message);
   g_ptr_array_add (looks->assigned, (gpointer) setting);
 }
@@ -77,10 +81,10 @@ looks_let_map_lead (Looks *looks)
 static GStrv
 split_names (const gchar *list)
 {
-  g_auto (GStrv) known = dissolve_presets_list (NULL);
+  g_autofree gchar *file = dissolve_presets_find_file (NULL, list);
 
-  /* A saved name may have a comma of its own. */
-  if (!*list || g_strv_contains ((const gchar *const *) known, list))
+  /* A saved name or a path may have a comma of its own. */
+  if (!*list || (file && g_file_test (file, G_FILE_TEST_EXISTS)))
     return g_strdupv ((gchar *[]){ (gchar *) list, NULL });
 
   GStrv names = g_strsplit (list, ",", -1);
@@ -113,24 +117,53 @@ load_map (const Looks *looks, guint index)
   return map;
 }
 
+static DissolveShaderFile *
+load_shader (const DissolveLook *look)
+{
+  g_autoptr (GError) error = NULL;
+  DissolveShaderFile *file = dissolve_shader_file_load (
+      look->shader_location, look->shader_uniforms, &error);
+
+  if (!file)
+    fail (NULL, "%s", error->message);
+  return file;
+}
+
+static Looks
+load_named (const Options *options)
+{
+  const gboolean takes_all = options->is_sheet && !options->looks;
+  g_auto (GStrv) names = takes_all
+      ? list_names ()
+      : split_names (options->looks ? options->looks : DEFAULT_LOOK);
+  const guint most = g_strv_length (names);
+  Looks looks = { g_new (DissolveLook, most), g_new0 (gchar *, most),
+    g_new0 (DissolveImage *, most), g_new0 (DissolveShaderFile *, most),
+    .assigned = g_ptr_array_new () };
+
+  for (gchar **name = names; *name; name++) {
+    g_autoptr (GError) error = NULL;
+
+    if (dissolve_look_load (&looks.at[looks.length], *name, &error))
+      looks.names[looks.length++] = g_strdup (*name);
+    else if (takes_all)
+      warn (NULL, "%s", error->message);
+    else
+      fail_usage ("--look", "%s", error->message);
+  }
+  return looks;
+}
+
 Looks
 looks_load (const Options *options)
 {
-  g_auto (GStrv) names =
-      split_names (options->looks ? options->looks : DEFAULT_LOOK);
-  const guint length = g_strv_length (names);
-  Looks looks = { g_new (DissolveLook, length),
-    g_new0 (DissolveImage *, length), length, g_ptr_array_new () };
+  Looks looks = load_named (options);
   g_autoptr (GError) error = NULL;
 
-  for (guint i = 0; i < length; i++) {
-    if (!dissolve_look_load (&looks.at[i], names[i], &error))
-      fail_usage ("--look", "%s", error->message);
-    if (options->map &&
-        !dissolve_look_set (
+  for (guint i = 0; options->map && i < looks.length; i++)
+    if (!dissolve_look_set (
             &looks.at[i], "noise-location", options->map, &error))
       fail_usage ("--map", "%s", error->message);
-  }
   for (gchar **text = options->settings; text && *text; text++)
     assign (&looks, *text);
   if (looks_is_assigned (&looks, "sweep-points") &&
@@ -139,10 +172,26 @@ looks_load (const Options *options)
   if (options->map)
     looks_let_map_lead (&looks);
 
-  for (guint i = 0; i < length; i++)
+  for (guint i = 0; i < looks.length; i++) {
     if (*looks.at[i].noise_location)
       looks.maps[i] = load_map (&looks, i);
+    if (*looks.at[i].shader_location)
+      looks.shaders[i] = load_shader (&looks.at[i]);
+  }
+  if (options->saved_look && looks.length > 1)
+    fail_usage (
+        "--save-look", "a file holds one look, but -l gives %u", looks.length);
   return looks;
+}
+
+void
+looks_save (const Looks *looks, const Options *options)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!dissolve_look_file_save (options->saved_look, looks->at, looks->names[0],
+          options->overwrites, &error))
+    fail (NULL, "%s", error->message);
 }
 
 static gboolean
@@ -155,7 +204,7 @@ is_used (DissolveLook look, const DissolveSetting *setting, const gchar *matte)
     return TRUE;
   if (look.matte_mode == DISSOLVE_MATTE_TRACK) {
     /* It draws no edge, so it uses what a crossfade does. */
-    *look.noise_location = '\0';
+    *look.noise_location = *look.shader_location = '\0';
     look.noise_pattern = DISSOLVE_PATTERN_NONE;
     look.sweep = look.picture_weight = 0;
   } else if (matte) {
@@ -184,7 +233,7 @@ looks_warn_of_unused_settings (const Looks *looks, const gchar *matte)
 }
 
 DissolveLook
-looks_get (const Looks *looks, guint turn, DissolveImage **map)
+looks_get (const Looks *looks, guint turn, DissolveJob *job)
 {
   const guint n_seeds =
       1 + (guint) dissolve_setting_find ("noise-seed")->maximum;
@@ -196,6 +245,7 @@ looks_get (const Looks *looks, guint turn, DissolveImage **map)
         dissolve_look_equal (&looks->at[i], &look, DISSOLVE_SCOPE_PRESET);
   if (is_repeat && !looks_is_assigned (looks, "noise-seed"))
     look.noise_seed = (look.noise_seed + turn) % n_seeds;
-  *map = looks->maps[turn % looks->length];
+  job->map_file = looks->maps[turn % looks->length];
+  job->shader_file = looks->shaders[turn % looks->length];
   return look;
 }

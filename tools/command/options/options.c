@@ -100,6 +100,26 @@ check_matte (const Options *options)
         "--matte-mode", "\"%s\" is not map or track", options->matte_mode);
   if (options->matte_mode && !options->matte)
     fail_usage ("--matte-mode", "there is no --matte");
+  if (options->matte && options->saved_look)
+    fail_usage ("--save-look", "a look file cannot hold a --matte");
+}
+
+static void
+set_sheet (Options *options, gchar *path)
+{
+  g_autofree gchar *lower = g_ascii_strdown (path, -1);
+
+  if (!g_str_has_suffix (lower, ".png"))
+    fail_usage ("--sheet", "\"%s\" does not end in .png", path);
+  if (options->output || options->matte)
+    fail_usage ("--sheet", "it cannot be used with %s",
+        options->output ? "-o" : "--matte");
+  if (options->saved_look && !options->looks)
+    fail_usage ("--save-look", "the sheet has every look; name one with -l");
+  options->output = path;
+  options->is_sheet = TRUE;
+  /* The first burn's inputs are enough. */
+  options->n_inputs = MIN (options->n_inputs, 2);
 }
 
 void
@@ -121,7 +141,7 @@ options_parse (gint argc, gchar **argv)
   Options options = { .fps = { 0, 1 } };
   g_autofree gchar *overlap = NULL, *burn_in = NULL, *burn_out = NULL,
                    *still = NULL, *size = NULL, *fps = NULL, *fit = NULL,
-                   *quality = NULL;
+                   *quality = NULL, *sheet = NULL;
   gboolean shows_version = FALSE;
   /* As a FILENAME, text is taken byte for byte in any locale. */
   /* clang-format off */
@@ -129,9 +149,9 @@ options_parse (gint argc, gchar **argv)
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
       "Write a .mp4, .mov, .mkv or .webm; with none, play in a window", "FILE" },
     { "overwrite", 'y', 0, G_OPTION_ARG_NONE, &options.overwrites,
-      "Replace the output if it exists", NULL },
+      "Replace the output or the saved look if it exists", NULL },
     { "look", 'l', 0, G_OPTION_ARG_FILENAME, &options.looks,
-      "Shipped or saved looks, which take turns (paper)", "NAME,..." },
+      "Looks by name, or .look or .glsl files, which take turns (paper)", "LOOK,..." },
     { "duration", 'd', 0, G_OPTION_ARG_FILENAME, &overlap,
       "How long each input overlaps the one before (1, or a tracked matte's length)", "SECONDS" },
     { "in", 0, 0, G_OPTION_ARG_FILENAME, &burn_in,
@@ -162,6 +182,10 @@ options_parse (gint argc, gchar **argv)
       "Video quality, from 0 (smallest file) to 100 (70)", "N" },
     { "encoder", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.encoders,
       "One of FFmpeg's video or audio encoders, such as libx265", "NAME" },
+    { "save-look", 0, 0, G_OPTION_ARG_FILENAME, &options.saved_look,
+      "Save what -l, --set and --map give, with copies of its files", "FILE" },
+    { "sheet", 0, 0, G_OPTION_ARG_FILENAME, &sheet,
+      "Write a contact sheet of the looks of -l, or of all, as a PNG", "FILE" },
     { "list-looks", 0, 0, G_OPTION_ARG_NONE, &options.lists_looks,
       "List the looks", NULL },
     { "version", 0, 0, G_OPTION_ARG_NONE, &shows_version,
@@ -180,7 +204,8 @@ options_parse (gint argc, gchar **argv)
   g_option_context_set_description (context,
       "Examples:\n"
       "  gst-dissolve -o reel.mp4 -l paper,film -d 1.5 a.mp4 phone.mov photo.jpg\n"
-      "  gst-dissolve -o title.mov --in 1 --out 2 -l embers title.png\n");
+      "  gst-dissolve -o title.mov --in 1 --out 2 -l embers title.png\n"
+      "  gst-dissolve --sheet looks.png a.mp4 photo.jpg\n");
   g_option_context_add_main_entries (context, entries, NULL);
   if (!g_option_context_parse (context, &argc, &argv, &error))
     fail_usage (NULL, "%s; try --help", error->message);
@@ -190,7 +215,8 @@ options_parse (gint argc, gchar **argv)
   }
 
   options.n_inputs = options.inputs ? g_strv_length (options.inputs) : 0;
-  if (options.n_inputs == 0 && !options.lists_looks)
+  if (options.n_inputs == 0 && !options.lists_looks &&
+      (!options.saved_look || options.output || sheet))
     fail_usage (NULL, "there is no input; try --help");
 
   options.overlap = parse_up_to (LONGEST_BURN, "--duration", overlap, NAN);
@@ -214,5 +240,7 @@ options_parse (gint argc, gchar **argv)
   if (!options.output && (quality || options.encoders || options.keeps_alpha))
     fail_usage (NULL, "--alpha, --quality and --encoder need a file; add -o");
   check_matte (&options);
+  if (sheet)
+    set_sheet (&options, g_steal_pointer (&sheet));
   return options;
 }

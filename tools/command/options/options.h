@@ -15,6 +15,7 @@ typedef struct
   gchar **inputs;
   guint n_inputs;
   gchar *output; /* NULL to play in a window */
+  gboolean is_sheet; /* the output is a contact sheet */
   gboolean overwrites;
   gboolean keeps_alpha;
   gdouble quality;
@@ -25,6 +26,7 @@ typedef struct
   gchar *matte;
   gchar *matte_mode; /* NULL to go by what the matte shows */
   gchar **settings;
+  gchar *saved_look; /* the path of --save-look */
   gboolean lists_looks;
 
   /* In seconds. A burn is NAN until it is given or filled in. */
@@ -49,15 +51,21 @@ void options_fill_burns (Options *options, gdouble usual);
 typedef struct
 {
   DissolveLook *at;
+  gchar **names; /* as -l gives them */
   DissolveImage **maps; /* each look's map file, or NULL */
+  DissolveShaderFile **shaders; /* the same */
   guint length;
   GPtrArray *assigned; /* the settings that --set names */
 } Looks;
 
 void looks_list (void);
 
-/* Fails if a look, a setting or a map is bad. */
+/* Fails if a look, a setting or a file is bad. A sheet of all the looks leaves
+ * a bad one out, with a warning. */
 Looks looks_load (const Options *options);
+
+/* For --save-look. */
+void looks_save (const Looks *looks, const Options *options);
 
 gboolean looks_is_assigned (const Looks *looks, const gchar *setting);
 
@@ -67,5 +75,5 @@ void looks_let_map_lead (Looks *looks);
 /* Warns of each setting of --set that no look uses. */
 void looks_warn_of_unused_settings (const Looks *looks, const gchar *matte);
 
-/* The look of the burn with that number, and its map file. */
-DissolveLook looks_get (const Looks *looks, guint turn, DissolveImage **map);
+/* The look of the burn with that number, and in `job` its files. */
+DissolveLook looks_get (const Looks *looks, guint turn, DissolveJob *job);

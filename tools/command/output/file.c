@@ -60,29 +60,35 @@ remove_partial_at_any_end (void)
 }
 
 static void
-refuse_if_same (const Options *options, const GStatBuf *old, const gchar *input)
+refuse_if_same (const gchar *path, const GStatBuf *old, const gchar *input)
 {
   GStatBuf other;
 
   if (input && g_stat (input, &other) == 0 && other.st_dev == old->st_dev &&
       other.st_ino == old->st_ino)
-    fail (
-        options->output, "it is an input; choose another name for the output");
+    fail (path, "it is an input; choose another name for the output");
 }
 
-static void
-check_replacing (
-    const Options *options, const Looks *looks, const GStatBuf *old)
+void
+output_file_check (const Project *project, const gchar *path)
 {
-  for (guint i = 0; i < options->n_inputs; i++)
-    refuse_if_same (options, old, options->inputs[i]);
-  for (guint i = 0; i < looks->length; i++)
-    refuse_if_same (options, old, looks->at[i].noise_location);
-  refuse_if_same (options, old, options->matte);
-  if (!S_ISREG (old->st_mode))
-    fail (options->output, "it exists, and is not a regular file");
+  const Options *options = &project->options;
+  const Looks *looks = &project->looks;
+  GStatBuf old;
+
+  if (g_stat (path, &old) != 0)
+    return;
+  for (gchar **input = options->inputs; input && *input; input++)
+    refuse_if_same (path, &old, *input);
+  for (guint i = 0; i < looks->length; i++) {
+    refuse_if_same (path, &old, looks->at[i].noise_location);
+    refuse_if_same (path, &old, looks->at[i].shader_location);
+  }
+  refuse_if_same (path, &old, options->matte);
+  if (!S_ISREG (old.st_mode))
+    fail (path, "it exists, and is not a regular file");
   if (!options->overwrites)
-    fail (options->output, "it exists; add -y to replace it");
+    fail (path, "it exists; add -y to replace it");
 }
 
 /* The group comes first, as the mode gives that group its rights. */
@@ -95,13 +101,12 @@ inherit_access (const GStatBuf *old)
     final_mode &= ~S_IRWXG | (final_mode & S_IRWXO) << 3;
 }
 
-AVFormatContext *
+const gchar *
 output_file_begin (const Project *project)
 {
   const Options *options = &project->options;
   GStatBuf old;
   const gboolean exists = g_lstat (options->output, &old) == 0;
-  AVFormatContext *muxer = NULL;
 
   if (!exists && errno != ENOENT)
     fail (options->output, "%s", g_strerror (errno));
@@ -111,8 +116,7 @@ output_file_begin (const Project *project)
       exists ? realpath (options->output, NULL) : g_strdup (options->output);
   if (exists && (!final_path || g_stat (final_path, &old) != 0))
     fail (options->output, "it is a link that leads nowhere");
-  if (exists)
-    check_replacing (options, &project->looks, &old);
+  output_file_check (project, options->output);
 
   g_autofree gchar *folder = g_path_get_dirname (final_path);
   partial_path = g_build_filename (folder, ".gst-dissolve-XXXXXX", NULL);
@@ -123,26 +127,16 @@ output_file_begin (const Project *project)
     fail (options->output, "%s", g_strerror (errno));
   if (exists)
     inherit_access (&old);
-
-  g_autofree gchar *url = g_strconcat ("file:", partial_path, NULL);
-  check_av (avformat_alloc_output_context2 (
-                &muxer, NULL, project->container.muxer, url),
-      options->output);
-  check_av (avio_open (&muxer->pb, url, AVIO_FLAG_WRITE), options->output);
-  return muxer;
+  return partial_path;
 }
 
 void
-output_file_finish (const Options *options, AVFormatContext *muxer)
+output_file_finish (const Options *options)
 {
   g_autoptr (GFile) partial = g_file_new_for_path (partial_path);
   g_autoptr (GFile) final = g_file_new_for_path (final_path);
   g_autoptr (GError) error = NULL;
 
-  avio_flush (muxer->pb);
-  check_av (muxer->pb->error, options->output);
-  check_av (avio_close (muxer->pb), options->output);
-  avformat_free_context (muxer);
   /* It fails only on a file system that has no modes. */
   if (final_mode)
     (void) fchmod (descriptor, final_mode);

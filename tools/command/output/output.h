@@ -18,15 +18,24 @@ void encoder_fix_packet (const AVCodecContext *encoder,
 /* file.c: the output is written under another name, and takes its own once it
  * is whole. A failure or a signal removes it. There is one in a process. */
 
+/* Fails if a file exists at that path and may not be replaced. */
+void output_file_check (const Project *project, const gchar *path);
+
 /* Fails unless the output may be written. Call it before any thread starts.
- * Returns a muxer that has the file open. */
-AVFormatContext *output_file_begin (const Project *project);
-void output_file_finish (const Options *options, AVFormatContext *muxer);
+ * Returns the path to write to. */
+const gchar *output_file_begin (const Project *project);
+void output_file_finish (const Options *options);
 
 /* writer.c */
 
-/* Renders the project, and encodes its video and audio into the muxer. */
-void write_reel (const Project *project, AVFormatContext *muxer);
+/* Renders the project, and encodes its video and audio into that file. */
+void write_reel (const Project *project, const gchar *path);
+
+/* sheet.c */
+
+/* Draws each look on the first two clips, into one PNG. It sets the project's
+ * format. */
+void write_sheet (Project *project, const gchar *path);
 
 /* window.c */
 

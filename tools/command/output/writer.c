@@ -121,9 +121,24 @@ write_audio_block (Writer *self)
   self->has_more_audio = block != NULL;
 }
 
-void
-write_reel (const Project *project, AVFormatContext *muxer)
+static AVFormatContext *
+open_muxer (const Project *project, const gchar *path)
 {
+  g_autofree gchar *url = g_strconcat ("file:", path, NULL);
+  AVFormatContext *muxer = NULL;
+
+  check_av (avformat_alloc_output_context2 (
+                &muxer, NULL, project->container.muxer, url),
+      project->options.output);
+  check_av (
+      avio_open (&muxer->pb, url, AVIO_FLAG_WRITE), project->options.output);
+  return muxer;
+}
+
+void
+write_reel (const Project *project, const gchar *path)
+{
+  AVFormatContext *muxer = open_muxer (project, path);
   Writer self = { project->options.output, muxer, .mixer.project = project,
     .has_more_audio = project->format.audio_encoder != NULL };
 
@@ -142,6 +157,10 @@ write_reel (const Project *project, AVFormatContext *muxer)
   while (self.has_more_audio)
     write_audio_block (&self);
   check_av (av_write_trailer (muxer), self.path);
+  avio_flush (muxer->pb);
+  check_av (muxer->pb->error, self.path);
+  check_av (avio_close (muxer->pb), self.path);
+  avformat_free_context (muxer);
   avcodec_free_context (&self.video.encoder);
   avcodec_free_context (&self.audio.encoder);
 }

@@ -2,7 +2,6 @@
 
 #include "project.h"
 
-#define OPAQUE_BLACK 0xff000000
 #define MIN_SIDE 16
 #define FPS_OF_IMAGES 30
 #define SURROUND_CHANNELS 6

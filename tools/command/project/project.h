@@ -43,6 +43,7 @@ enum AVPixelFormat encoder_choose_pixels (
  * decide. */
 
 #define SAMPLE_RATE 48000
+#define OPAQUE_BLACK 0xff000000
 
 typedef struct
 {

@@ -88,22 +88,32 @@ describe_input (const Painter *self, Filter *converter, AVFrame **frame)
 }
 
 AVFrame *
-painter_draw (Painter *painter, DissolveJob job, Layers *layers)
+painter_try_draw (
+    Painter *painter, DissolveJob job, Layers *layers, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-
   painter_start (painter);
 
   const VideoFormat drawn = make_drawable (painter, *painter->output);
-  AVFrame *frame = video_frame_new (&drawn);
+  g_autoptr (AVFrame) frame = video_frame_new (&drawn);
 
   job.is_transition = TRUE;
   job.a = describe_input (painter, &painter->for_a, &layers->a);
   job.b = describe_input (painter, &painter->for_b, &layers->b);
   job.matte = describe_input (painter, &painter->for_matte, &layers->matte);
   job.out = describe (painter, frame);
-  if (!dissolve_offscreen_draw (painter->offscreen, &job, &error))
-    fail (NULL, "%s", error->message);
+  if (!dissolve_offscreen_draw (painter->offscreen, &job, error))
+    return NULL;
   video_convert (&painter->for_output, &frame, *painter->output);
+  return g_steal_pointer (&frame);
+}
+
+AVFrame *
+painter_draw (Painter *painter, DissolveJob job, Layers *layers)
+{
+  g_autoptr (GError) error = NULL;
+  AVFrame *frame = painter_try_draw (painter, job, layers, &error);
+
+  if (!frame)
+    fail (NULL, "%s", error->message);
   return frame;
 }

@@ -78,8 +78,8 @@ draw_burn (const Project *project, Painter *painter, const DissolveScene *scene,
       timeline_get_entry (&project->timeline, 1)->overlap > 0;
   DissolveJob job = { .time = to_seconds (
                           timeline_get_time (&project->timeline, n)) };
-  DissolveLook look = looks_get (
-      &project->looks, scene->b->number - 1 - !has_burn_in, &job.map_file);
+  DissolveLook look =
+      looks_get (&project->looks, scene->b->number - 1 - !has_burn_in, &job);
 
   look.background_color = project->format.background;
   look.amount = dissolve_timing_ease (scene->progress, look.dissolve_easing);
@@ -118,6 +118,24 @@ draw_idle (
   return av_frame_clone (*converted);
 }
 
+static void
+compile_shaders (const Reel *self, Painter *painter)
+{
+  const Looks *looks = &self->project->looks;
+
+  for (guint i = 0; i < looks->length; i++) {
+    if (!looks->shaders[i])
+      continue;
+
+    const DissolveJob job = { &looks->at[i], .map_file = looks->maps[i],
+      .shader_file = looks->shaders[i] };
+    Layers layers = { .a = av_frame_clone (self->background) };
+
+    frame_free (painter_draw (painter, job, &layers));
+    frame_free (layers.a);
+  }
+}
+
 static gpointer
 draw (gpointer data)
 {
@@ -126,9 +144,11 @@ draw (gpointer data)
   g_auto (Painter) painter = { .output = &project->format.video };
   g_autoptr (AVFrame) converted = NULL;
 
-  /* So that a missing GL is reported at once. */
-  if (project->timeline.has_burns)
+  /* So that a missing GL or a bad shader is reported at once. */
+  if (project->timeline.has_burns) {
     painter_start (&painter);
+    compile_shaders (self, &painter);
+  }
 
   for (gint64 n = 0; n < project->timeline.n_frames; n++) {
     const DissolveScene scene = timeline_get_scene (&project->timeline, n);

@@ -95,8 +95,11 @@ void painter_start (Painter *painter);
 void painter_clear (Painter *painter);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Painter, painter_clear)
 
-/* `job` has the look, the time and the map. The layers may be replaced. */
+/* `job` has the look, the time and the files. The layers may be replaced. */
 AVFrame *painter_draw (Painter *painter, DissolveJob job, Layers *layers);
+/* The same, but an error does not end the program. */
+AVFrame *painter_try_draw (
+    Painter *painter, DissolveJob job, Layers *layers, GError **error);
 
 /* reel.c: the output's video. One thread decodes and another draws, with a
  * short queue after each, so both overlap with the caller's encoding. */
