@@ -72,7 +72,18 @@ draw_thumbnail() {
     "$root/tools/pitivi/gst_dissolve/thumbnails/$1.jpg"
 }
 
+# Pitivi draws the thumbnails of users' own looks on these two.
+draw_inputs() {
+  local folder=$root/tools/pitivi/gst_dissolve/thumbnails/inputs
+
+  mkdir -p "$folder"
+  draw_card A '#eadfc6' '#2b2a3a'
+  convert card.png -resize 320x -strip -quality 90 "$folder/from.jpg"
+  convert landscape.png -resize 320x -strip -quality 90 "$folder/to.jpg"
+}
+
 draw_landscape
+draw_inputs
 for preset in "${presets[@]}"; do
   case $preset in
     paper | inferno | film | embers | ash | wildfire | ink | snap | sand) draw_card "$preset" '#eadfc6' '#2b2a3a' ;;

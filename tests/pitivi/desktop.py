@@ -20,7 +20,7 @@ def wait_until(condition):
     try:
         while not (result := condition()):
             if time.monotonic() > deadline:
-                screenshot("timeout")
+                _capture("timeout")
                 raise AssertionError("Pitivi did not get there")
             GLib.MainContext.default().iteration(True)
         return result
@@ -68,8 +68,23 @@ def find_window(kind):
     return wait_until(look)
 
 
+def _viewports_around(widget):
+    while widget := widget.get_parent().get_ancestor(Gtk.Viewport):
+        yield widget
+
+
+def is_in_view(widget):
+    """Without scrolling."""
+    return all(
+        0
+        <= widget.translate_coordinates(viewport, 0, 0)[1]
+        <= viewport.get_allocated_height() - widget.get_allocated_height()
+        for viewport in _viewports_around(widget)
+    )
+
+
 def _scroll_to(widget):
-    if viewport := widget.get_ancestor(Gtk.Viewport):
+    for viewport in _viewports_around(widget):
         _, top = widget.translate_coordinates(viewport.get_child(), 0, 0)
         viewport.get_vadjustment().clamp_page(top, top + widget.get_allocated_height())
         settle()
@@ -121,6 +136,11 @@ def tooltip_of(widget):
 
 
 def screenshot(name):
+    settle()
+    _capture(name)
+
+
+def _capture(name):
     folder = Path(os.environ["DISSOLVE_TEST_SCREENS"])
     folder.mkdir(exist_ok=True)
     root = Gdk.get_default_root_window()

@@ -18,10 +18,13 @@ class EditorCase(unittest.TestCase):
     """One Pitivi serves a file's tests, and each test has a project of its own."""
 
     with_plugin = True
+    has_large_tabs = True
 
     @classmethod
     def setUpClass(cls):
-        cls.app = launch.start_pitivi(with_plugin=cls.with_plugin)
+        cls.app = launch.start_pitivi(
+            with_plugin=cls.with_plugin, has_large_tabs=cls.has_large_tabs
+        )
         cls.editor = cls.app.gui.editor
         cls.two_clips = write_project(launch.HOME)
 
@@ -115,6 +118,10 @@ class EditorCase(unittest.TestCase):
         settle()
         return find(self.app.gui, name=name) is not None
 
+    def problem(self):
+        labels = (w for w in descendants(self.app.gui) if isinstance(w, Gtk.Label))
+        return next((w.get_text() for w in labels if w.get_mapped() and "⚠" in w.get_text()), "")
+
     def press(self, widget):
         click(widget)
         self.wait_for_viewer()
@@ -175,14 +182,14 @@ class EditorCase(unittest.TestCase):
         wait_until(seek)
 
     def see(self, condition):
-        """Waits for the viewer to show such a frame."""
+        """Waits for the viewer to show such a frame, and returns it."""
         sink = self.project.pipeline.props.video_sink
 
         def shows_it():
             sample = sink.props.last_sample
-            return sample is not None and condition(to_rgb(sample))
+            return sample is not None and condition(frame := to_rgb(sample)) and [frame]
 
-        wait_until(shows_it)
+        return wait_until(shows_it)[0]
 
     def render(self):
         path = self.folder / "render.webm"

@@ -61,7 +61,7 @@ def record_exception(kind, exception, trace):
 sys.excepthook = record_exception
 
 
-def start_pitivi(*, with_plugin):
+def start_pitivi(*, with_plugin, has_large_tabs):
     from gi.repository import Gtk
     from pitivi import application
 
@@ -74,5 +74,8 @@ def start_pitivi(*, with_plugin):
     app.settings.ActivePlugins = ["gst_dissolve"] if with_plugin else []
     app.settings.proxying_strategy = "nothing"
     app.settings.mainWindowWidth, app.settings.mainWindowHeight = 1440, 900
+    if has_large_tabs:
+        app.settings.mainWindowHPanePosition, app.settings.mainWindowMainHPanePosition = 330, 850
+        app.settings.mainWindowVPanePosition = 630
     app.activate()
     return app

@@ -1,4 +1,4 @@
-foreach name : ['effect', 'lifecycle', 'transition']
+foreach name : ['effect', 'lifecycle', 'looks', 'transition']
   test(
     'pitivi-' + name,
     files('run.sh'),

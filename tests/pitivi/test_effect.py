@@ -5,7 +5,16 @@
 import os
 
 import launch  # noqa: F401
-from desktop import click, descendants, find, find_window, screenshot, type_into, wait_until
+from desktop import (
+    click,
+    descendants,
+    find,
+    find_window,
+    is_in_view,
+    screenshot,
+    type_into,
+    wait_until,
+)
 from editor import EditorCase
 from footage import BLACK, RED, share
 from gi.repository import Gtk
@@ -17,12 +26,15 @@ def is_half_gone(frame):
 
 class Effect(EditorCase):
     def add_effect(self):
-        """To the red clip, which has black behind it."""
+        """To the red clip, which has black behind it. It has the glow, and no timing."""
         self.start_project()
         self.select(self.clips()[0])
         self.editor.effectlist.apply_effect("gldissolve")
-        click(self.widget(Gtk.Label, label="Dissolve and Burn").get_parent().get_label_widget())
-        self.widget(name="look-paper")
+        wait_until(lambda: is_in_view(self.widget(name="burn-color")))
+        self.pick_look("burn")
+        self.type_number("dissolve-in", 0)
+        self.type_number("dissolve-out", 0)
+        self.move_playhead(0)
 
     def effect(self, index=0):
         return self.clips()[index].get_top_effects()[0]
@@ -45,10 +57,6 @@ class Effect(EditorCase):
         with self.project.pipeline.commit_timeline_after():
             action.activate()
         self.wait_for_viewer()
-
-    def problem(self):
-        labels = (w for w in descendants(self.app.gui) if isinstance(w, Gtk.Label))
-        return next((w.get_text() for w in labels if w.get_mapped() and "⚠" in w.get_text()), "")
 
     def test_library_has_it_under_compositing_with_a_thumbnail(self):
         self.start_project()
@@ -98,7 +106,7 @@ class Effect(EditorCase):
 
         self.undo()
         self.assertEqual(self.control("burn-size", Gtk.SpinButton).get_value(), 0.3)
-        self.assertEqual((self.read("sweep"), self.marked_looks()), (0, []))
+        self.assertEqual((self.read("sweep"), self.marked_looks()), (0, ["look-burn"]))
         self.redo()
         self.assertEqual(self.marked_looks(), ["look-film"])
 
@@ -198,7 +206,8 @@ class Effect(EditorCase):
 
     def test_panel_has_every_look_and_each_setting_where_it_applies(self):
         from gst_dissolve.layout import list_groups
-        from gst_dissolve.looks import list_looks, load_thumbnail
+        from gst_dissolve.looks import list_looks
+        from gst_dissolve.thumbnailer import load_shipped
 
         self.add_effect()
         dissolve = self.effect().lookup_child("look")[1]
@@ -207,14 +216,17 @@ class Effect(EditorCase):
         shown = {setting.name for group in groups for setting in group.settings}
         # GES turns clips upright, and seeks into them.
         of_live_control = {"target-amount", "animate-duration"}
-        self.assertEqual(own - shown - of_live_control, {"look", "auto-orient", "dissolve-origin"})
+        self.assertEqual(
+            own - shown - of_live_control,
+            {"look", "look-location", "auto-orient", "dissolve-origin"},
+        )
         self.assertEqual(shown - own, set())
         of_burn = {s.name for group in list_groups(is_transition=True) for s in group.settings}
         timing = {name for name in shown if name.startswith("dissolve-")} - {"dissolve-easing"}
         self.assertEqual(of_burn, shown - timing - {"amount", "background-color"})
         names = [look.name for look in list_looks()]
         self.assertLess(names.index("wildfire"), names.index("burn"))
-        self.assertEqual([look for look in list_looks() if not load_thumbnail(look.name)], [])
+        self.assertEqual([look for look in list_looks() if not load_shipped(look.name)], [])
 
         flying = {"wind-angle", "wind-strength", "particle-size", "fire-speed", "burn-size"}
         colored = {"burn-size", "burn-color", "burn-brightness"}
@@ -225,7 +237,7 @@ class Effect(EditorCase):
 
         self.open_section("Pattern or map")
         self.widget(name="noise-pattern").set_active_id("none")
-        self.assertFalse(self.shows("Burn") or self.shows("noise-scale"))
+        self.assertFalse(self.shows("burn-style") or self.shows("noise-scale"))
 
     def test_saved_look_is_offered(self):
         self.add_effect()

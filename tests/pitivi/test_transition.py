@@ -65,7 +65,9 @@ class Transition(EditorCase):
         for look in ("custom", "burn", "paper", None):
             self.undo()
             self.assertEqual(self.look(), look)
-            self.assertEqual(self.marked_looks(), [] if look == "custom" else [f"look-{look}"])
+            self.assertEqual(
+                self.marked_looks(), ["look-burn" if look == "custom" else f"look-{look}"]
+            )
         self.see(is_fading)
         self.undo()
         self.assertIsNone(self.transition())

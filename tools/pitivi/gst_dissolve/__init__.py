@@ -15,7 +15,15 @@ from gi.repository import GIRepository, GObject, Gst, Peas  # noqa: E402
 log = logging.getLogger(__name__)
 
 # Each has `install(app, cleanup)`. They use Pitivi's internals, so each may fail alone.
-PARTS = ("effect_entry", "effect_panel", "history", "transition_tab", "timeline_marks", "patience")
+PARTS = (
+    "effect_entry",
+    "effect_panel",
+    "new_effect",
+    "history",
+    "transition_tab",
+    "timeline_marks",
+    "patience",
+)
 
 
 def start_library(plugin_info: Peas.PluginInfo, open_project: Any) -> None:

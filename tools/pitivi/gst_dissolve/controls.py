@@ -6,29 +6,31 @@ from typing import Any, Callable
 
 from gi.repository import Gdk, GObject, Gtk
 
+from .file_chooser import ShaderChooser
 from .layout import Setting
 from .map_chooser import MapChooser
-from .points_entry import PointsEntry
 from .subject import Subject
+from .text_entry import PointsEntry, UniformsEntry
 
 # The widget, and what makes it show a value.
 Control = tuple[Gtk.Widget, Callable[[Any], None]]
 
 
-def make_control(subject: Subject, setting: Setting, spec: GObject.ParamSpec) -> Control:
+def make_control(subject: Subject, setting: Setting) -> Control:
     if setting.type in ("rgb", "argb"):
         return _color(subject, setting.name, has_alpha=setting.type == "argb")
-    if setting.type == "points":
-        entry = PointsEntry(subject, setting.name)
-        return entry, entry.show_points
+    if setting.type in ("points", "text"):
+        entry = (PointsEntry if setting.type == "points" else UniformsEntry)(subject, setting.name)
+        return entry, entry.show_text
     if setting.type == "path":
-        chooser = MapChooser(subject, setting.name)
+        kind = ShaderChooser if setting.name == "shader-location" else MapChooser
+        chooser = kind(subject, setting.name)
         return chooser, chooser.show_path
     if setting.type == "boolean":
         return _switch(subject, setting.name)
     if setting.type == "choice":
-        return _choice(subject, spec)
-    return _number(subject, setting, spec)
+        return _choice(subject, subject.find(setting.name))
+    return _number(subject, setting, subject.find(setting.name))
 
 
 def _show_quietly(

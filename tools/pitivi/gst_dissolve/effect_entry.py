@@ -9,15 +9,15 @@ from typing import Any
 from gi.repository import GdkPixbuf, GLib, Gst
 from pitivi.effects import VIDEO_EFFECT, EffectInfo
 
-from .looks import load_thumbnail
+from .thumbnailer import load_shipped
 
 ELEMENT = "gldissolve"
 
 
 class DissolveInfo(EffectInfo):
     @property
-    def icon(self) -> GdkPixbuf.Pixbuf | None:
-        return load_thumbnail("paper")
+    def icon(self) -> GdkPixbuf.Pixbuf:
+        return load_shipped("paper")
 
 
 def _list_effects_anew(editor: Any) -> None:

@@ -5,13 +5,13 @@
 from contextlib import ExitStack
 from typing import Any
 
-from gi.repository import GObject, Gst, GstDissolve, Gtk
+from gi.repository import GLib, GObject, Gst, Gtk
 from pitivi.utils.ui import disable_scroll
 
 from .controls import make_control
 from .keyframes import KeyframeButtons, picture_on_timeline
 from .layout import Group, Setting, list_groups
-from .look_grid import NO_BURN, LookGrid
+from .look_picker import COLOR, LookPicker
 from .signals import connect
 from .subject import Subject
 
@@ -21,7 +21,7 @@ class Row:
         spec = subject.find(setting.name)
         self._subject = subject
         self._setting = setting
-        self._control, self._show_value = make_control(subject, setting, spec)
+        self._control, self._show_value = make_control(subject, setting)
         self._control.set_properties(name=spec.name, hexpand=True)
         self._keyframes: KeyframeButtons | None = None
         self.widgets = [Gtk.Label(label=setting.label, xalign=0), self._control]
@@ -63,7 +63,7 @@ class Section(Gtk.Expander):
             name=group.title,
             expanded=self.opened.get(group.title, group.is_open),
         )
-        self._rows = [Row(subject, setting) for setting in group.settings]
+        self._rows = [Row(subject, each) for each in group.settings if each.name != COLOR.name]
         grid = Gtk.Grid(row_spacing=4, column_spacing=8, margin_start=12, margin_top=4)
         for top, row in enumerate(self._rows):
             labels.add_widget(row.widgets[0])
@@ -88,13 +88,17 @@ class Panel(Gtk.Box):
         self._subject = subject
         self._sections: list[Section] = []
         self._listening = ExitStack()
-        self._looks = LookGrid(self._pick, offers_no_burn=not subject.is_effect)
+        self._is_stale = False
+        self._looks = LookPicker(subject)
         self.add(self._looks)
         self.show_all()
         self.connect("map", self._listen)
         self.connect("unmap", lambda _: self._listening.close())
 
     def _listen(self, _panel: Gtk.Widget) -> None:
+        # Pitivi shows the last clip's effects again while the next project loads.
+        if not self._subject.is_in_project:
+            return
         element = self._subject.element
         if self._subject.is_effect:
             connect(self._listening, element, "deep-notify", self._on_property)
@@ -102,15 +106,19 @@ class Panel(Gtk.Box):
             connect(self._listening, element, "control-binding-removed", self._on_keyframes_gone)
         else:
             connect(self._listening, element, "notify-meta", self._refresh)
-        self._refresh()
-
-    def _pick(self, look: str | None) -> None:
-        self._subject.pick(look)
+        self._looks.listen(self._listening)
         self._refresh()
 
     def _on_property(self, _effect: Any, child: Gst.Element, spec: GObject.ParamSpec) -> None:
         # Keyframes change their property with every frame.
-        if not child.get_control_binding(spec.name):
+        # A look changes dozens at once, so wait for the last.
+        if not child.get_control_binding(spec.name) and not self._is_stale:
+            self._is_stale = True
+            GLib.idle_add(self._refresh_if_shown, priority=GLib.PRIORITY_HIGH_IDLE)
+
+    def _refresh_if_shown(self) -> None:
+        self._is_stale = False
+        if self.get_mapped() and self._subject.is_in_project:
             self._refresh()
 
     def _on_keyframes_gone(self, *_: Any) -> None:
@@ -118,8 +126,9 @@ class Panel(Gtk.Box):
         self._refresh()
 
     def _refresh(self, *_: Any) -> None:
+        applicable = self._subject.list_applicable()
+        self._looks.refresh(applicable)
         if not self._subject.dissolve:
-            self._looks.mark(NO_BURN)
             for section in self._sections:
                 section.hide()
             return
@@ -130,7 +139,5 @@ class Panel(Gtk.Box):
             self._sections = [Section(self._subject, group, labels) for group in groups]
             for section in self._sections:
                 self.add(section)
-        self._looks.mark(self._subject.read("look"))
-        applicable = GstDissolve.ges_list_applicable(self._subject.dissolve)
         for section in self._sections:
             section.refresh(applicable)

@@ -8,6 +8,14 @@ from typing import Any, cast
 from gi.repository import GES, GObject, Gst, GstDissolve
 from pitivi.undo.timeline import CommitTimelineFinalizingAction
 
+from .looks import list_looks
+from .projects import has_picture
+
+# The look that was picked last. It only says which name to show if two looks are as near.
+PICKED_META = "gst-dissolve-look"
+
+MAP_SETTINGS = ("noise-location", "noise-channel", "noise-fit", "noise-equalize")
+
 
 class Subject:
     def __init__(self, app: Any, element: GES.Effect | GES.TransitionClip) -> None:
@@ -27,7 +35,7 @@ class Subject:
     @property
     def is_in_project(self) -> bool:
         project = self._app.project_manager.current_project
-        return bool(project and self.dissolve and self.element.timeline == project.ges_timeline)
+        return bool(project and self.element.timeline == project.ges_timeline)
 
     def find(self, name: str) -> GObject.ParamSpec:
         return self.element.lookup_child(name)[2]
@@ -41,14 +49,47 @@ class Subject:
         with self.change(name, is_gradual=is_gradual):
             cast(Gst.Element, self.dissolve).set_property(name, value)
 
+    def list_applicable(self) -> list[str]:
+        return list(GstDissolve.ges_list_applicable(self.dissolve)) if self.dissolve else []
+
+    def find_look(self) -> tuple[str | None, bool]:
+        """The look that it was varied from, and whether it differs from that now."""
+        name, is_modified = GstDissolve.ges_find_look(
+            self.dissolve, self.element.get_string(PICKED_META)
+        )
+        return name, is_modified
+
     def pick(self, look: str | None) -> None:
         with self.change("look"):
             if look is None:
                 GstDissolve.ges_unburn(self.element)
             elif self.dissolve:
-                self.dissolve.load_preset(look)  # which keeps the map and the easing
+                self._drop_map_of_look()
+                self.dissolve.load_preset(look)  # which keeps the user's own map, and the easing
             else:
                 GstDissolve.ges_burn(self.element, look)
+        if look:
+            self.element.set_string(PICKED_META, look)
+
+    def _drop_map_of_look(self) -> None:
+        """The element does this too, but cannot tell such a map after a project is reopened."""
+        path = self.read("noise-location")
+        if path and any(
+            path == look.map and look.name == self.find_look()[0] for look in list_looks()
+        ):
+            for name in MAP_SETTINGS:
+                self.write(name, self.find(name).default_value)
+
+    def apply_to_all(self) -> None:
+        """Copies a transition's burn to every other overlap."""
+        settings = GstDissolve.ges_get_settings(self.element)
+        picked = self.element.get_string(PICKED_META)
+        with self.change("look everywhere"):
+            for layer in self.element.timeline.get_layers():
+                for clip in layer.get_clips():
+                    if isinstance(clip, GES.TransitionClip) and has_picture(clip):
+                        GstDissolve.ges_set_settings(clip, settings)
+                        clip.set_string(PICKED_META, picked or "")
 
     def change(self, name: str, *, is_gradual: bool = False) -> AbstractContextManager[None]:
         step: AbstractContextManager[None] = self._app.action_log.started(
