@@ -27,6 +27,11 @@ validate() {
   done
 }
 
+# A shader file's program has versions of its own.
+for version in 100 120 140 150; do
+  validate "$version" ./*.file.frag
+done
+rm ./*.file.frag
 for version in 100 '300 es' 110 140 150; do
   validate "$version" ./*.frag ./*.vert
 done

@@ -101,11 +101,13 @@ SINK = (
 
 
 def run_reference(transition):
-    # The JSON lacks the one default that is in a block comment.
+    # The JSON lacks the one default that is in a block comment, and takes a bool's 1 for false.
     code = re.sub(r"/\* (= vec3\(.*\)) \*/;", r"\1;", transition["glsl"])
+    ones = dict.fromkeys(re.findall(r"uniform bool (\w+); // = 1\b", code), True)
+    defaults = transition["defaultParams"] | ones
     for name, kind in transition["paramsTypes"].items():
         if kind != "sampler2D":
-            value = json.dumps(transition["defaultParams"][name]).strip("[]")
+            value = json.dumps(defaults[name]).strip("[]")
             declaration = rf"(uniform\s+{kind}\s+{name})\b"
             code = re.sub(declaration, rf"\1 = {kind} ({value})", code)
 

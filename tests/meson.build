@@ -16,6 +16,12 @@ llvmpipe_env = {'GALLIVM_PERF': 'nopt', 'LP_NATIVE_VECTOR_WIDTH': '128'}
 # These start first, so that no core waits idle for them at the end.
 slow_suites = ['command-differential', 'command-picture', 'culling', 'fire', 'formats', 'promises']
 
+test_args = [
+  '-D_GNU_SOURCE',
+  '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  '-DBUILD_FOLDER="@0@"'.format(meson.current_build_dir()),
+]
+
 subdir('core')
 
 support_deps = [
@@ -75,12 +81,6 @@ comma_locale = custom_target(
   command: ['localedef', '--inputfile=de_DE', '--charmap=UTF-8', '@OUTPUT@'],
 )
 
-test_args = [
-  '-D_GNU_SOURCE',
-  '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
-  '-DBUILD_FOLDER="@0@"'.format(meson.current_build_dir()),
-]
-
 # The pixel suites run again on every GL flavor and backend. Those of
 # `looks` test only the shaders' work.
 suites = {
@@ -118,6 +118,7 @@ suites = {
   'map-channels': {'dependencies': image_deps},
   'maps': {},
   'matte': {'suite': 'pixels'},
+  'own-looks': {},
   'patterns': {},
   'preparing': {},
   'presets': {},
@@ -155,7 +156,7 @@ if dissolve_command.length() > 0
     'sources': files('support/command.c', 'support/media.c'),
     'depends': [dissolve_command, examples, ges_typelib],
   }
-  foreach name : ['inputs', 'picture', 'safety', 'sound']
+  foreach name : ['inputs', 'looks', 'picture', 'safety', 'sound']
     suites += {'command-' + name: running + {'suite': 'command'}}
   endforeach
   foreach name : ['differential', 'outputs']

@@ -57,7 +57,8 @@ is_color (const GParamSpec *pspec)
 static const gchar *
 kind_of_text (const gchar *property)
 {
-  if (g_str_equal (property, "sweep-points"))
+  if (g_str_equal (property, "sweep-points") ||
+      g_str_equal (property, "shader-uniforms"))
     return "list";
   return g_str_equal (property, "preset") ? "name" : "path";
 }

@@ -278,9 +278,25 @@ GST_START_TEST (video_shimmers_in_the_scorched_band)
 }
 GST_END_TEST
 
+GST_START_TEST (scorch_and_smoke_take_their_colors)
+{
+  g_autoptr (Frame) usual = draw_front (FILTER, "fire-scorch=1 fire-smoke=2");
+  g_autoptr (Frame) tinted = draw_front (FILTER,
+      "fire-scorch=1 fire-smoke=2 fire-scorch-color=0x004000 fire-smoke-color=0x0000ff");
+
+  fail_unless (
+      mean (usual, RED, 106, 112) > mean (usual, GREEN, 106, 112) + 10);
+  fail_unless (
+      mean (tinted, GREEN, 106, 112) > mean (tinted, RED, 106, 112) + 10);
+  assert_near (mean (usual, BLUE, 70, 80), mean (usual, RED, 70, 80), 10);
+  fail_unless (mean (tinted, BLUE, 70, 80) > mean (tinted, RED, 70, 80) + 100);
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
+  tcase_add_test (tests, scorch_and_smoke_take_their_colors);
   add_test_of_both (
       tests, with_every_layer_off_only_the_rim_and_its_glow_remain);
   add_test_of_both (tests, scorch_is_brown_and_ends_in_char);

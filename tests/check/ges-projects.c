@@ -3,6 +3,8 @@
 /* Burns in saved projects. Each test has a process of its own, so the library
  * is as good as absent until the test starts it. */
 
+#include <glib/gstdio.h>
+
 #include <gstdissolve-ges.h>
 
 #include "editing.h"
@@ -68,6 +70,57 @@ GST_START_TEST (saved_burn_renders_the_same)
   assert_has_some_points (transition_at (loaded, 0, 1));
   fail_unless (
       frame_max_difference (FRAME (frames, 15), FRAME (unvaried, 15)) > 50);
+}
+GST_END_TEST
+
+GST_START_TEST (project_keeps_its_picture_when_the_look_file_changes)
+{
+  fail_unless (gst_dissolve_ges_init ());
+  g_autoptr (GESTimeline) timeline = overlap_new ();
+  GESClip *clip = timeline_add_clip (timeline, 50, 4, 0, 1);
+
+  write_file ("s; 1.glsl",
+      "uniform vec3 c;\nvec4 transition (vec2 uv) { return vec4 (c, 1); }", -1);
+  write_file (
+      "a.look", "shader-location=s; 1.glsl\nshader-uniforms=c=0,1,0;", -1);
+  gst_dissolve_ges_burn (transition_at (timeline, 0, 1), "a.look");
+  fail_unless (ges_container_add (GES_CONTAINER (clip),
+      GES_TIMELINE_ELEMENT (ges_effect_new (
+          "glupload ! gldissolve look-location=a.look amount=0.5 ! gldownload"))));
+  timeline_save (timeline, "with-look.xges");
+
+  if (__i__ == 0)
+    write_file ("a.look", "look=ice", -1);
+  else
+    fail_if (g_remove ("a.look"));
+  g_autoptr (GESTimeline) loaded = timeline_load ("with-look.xges");
+  g_autoptr (GPtrArray) frames = timeline_render (loaded);
+
+  assert_color (FRAME (frames, 15), 5, 5, 0xff00ff00);
+  assert_color (FRAME (frames, 45), 5, 5, 0xff00ff00);
+}
+GST_END_TEST
+
+GST_START_TEST (bad_shader_is_a_warning_and_a_crossfade)
+{
+  const gchar *const paths[] = { "moved.glsl", "broken.glsl" };
+
+  fail_unless (gst_dissolve_ges_init ());
+  g_autoptr (GESTimeline) faded = overlap_new (), timeline = overlap_new ();
+
+  write_file (
+      "broken.glsl", "vec4 transition (vec2 uv) { return nowhere; }", -1);
+  gst_dissolve_ges_burn (transition_at (faded, 0, 1), "crossfade");
+  set_children (
+      gst_dissolve_ges_burn (transition_at (timeline, 0, 1), "pixels"),
+      "shader-location", paths[__i__]);
+
+  g_autoptr (GPtrArray) expected = timeline_render (faded);
+  g_autoptr (Player) player = timeline_open (timeline);
+  g_autoptr (GPtrArray) frames = player_pull_all (player);
+
+  player_expect (player, GST_MESSAGE_WARNING, paths[__i__]);
+  assert_same_frames (frames, expected);
 }
 GST_END_TEST
 
@@ -210,6 +263,9 @@ add_tests (TCase *tests)
 {
   tcase_add_checked_fixture (tests, NULL, ges_deinit);
   tcase_add_loop_test (tests, saved_burn_renders_the_same, 0, 2);
+  tcase_add_loop_test (
+      tests, project_keeps_its_picture_when_the_look_file_changes, 0, 2);
+  tcase_add_loop_test (tests, bad_shader_is_a_warning_and_a_crossfade, 0, 2);
   tcase_add_test (tests, project_of_the_first_library_renders);
   tcase_add_test (
       tests, without_the_library_it_is_a_crossfade_that_keeps_its_burn);

@@ -20,10 +20,13 @@ core_suites = {
   'culling': ['core', 'pixels'],
   'flatness': 'core',
   'look': 'core',
+  'look-files': 'core',
   'offscreen': ['core', 'pixels'],
   'readers': 'core',
   'renderer': 'core',
   'schedule': 'core',
+  'shader-pixels': ['core', 'pixels'],
+  'shader-text': 'core',
   'tiff': 'core',
   'tiles': 'core',
 }
@@ -33,7 +36,7 @@ foreach name, groups : core_suites
     executable(
       name,
       name + '.c',
-      c_args: '-D_GNU_SOURCE',
+      c_args: test_args,
       link_args: name == 'renderer' ? '-Wl,--wrap=g_get_monotonic_time' : [],
       link_with: core_support,
       dependencies: core_test_dep,
@@ -45,4 +48,4 @@ foreach name, groups : core_suites
   )
 endforeach
 
-executable('write-shaders', 'write-shaders.c', link_with: core_support, dependencies: core_test_dep)
+executable('write-shaders', 'write-shaders.c', c_args: test_args, link_with: core_support, dependencies: core_test_dep)

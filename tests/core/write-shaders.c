@@ -7,6 +7,7 @@
 #include "jobs.h"
 
 #define N_SEEDS 14
+#define N_SEEDS_WITH_SHADER 4
 
 /* Takes the text. */
 static void
@@ -22,13 +23,21 @@ write_source (gchar *source, const gchar *stage)
 int
 main (void)
 {
-  for (guint32 seed = 0; seed < N_SEEDS; seed++) {
+  g_autoptr (DissolveShaderFile) file =
+      dissolve_shader_file_load (SOURCE_ROOT "/examples/melt.glsl", "", NULL);
+
+  g_assert_nonnull (file);
+  for (guint32 seed = 0; seed < N_SEEDS + N_SEEDS_WITH_SHADER; seed++) {
     g_autoptr (RandomJob) random =
         random_job_new (seed, DISSOLVE_NEEDS_16_BITS);
     const DissolveGlCaps caps = { .has_compute = TRUE,
       .culling = seed % 3 ? DISSOLVE_CULLING_ALL : DISSOLVE_CULLING_COSTLY };
 
     random->look.view = seed % 5 < 3 ? DISSOLVE_VIEW_RESULT : seed % 5 - 2;
+    if (seed >= N_SEEDS) {
+      random->look.view = DISSOLVE_VIEW_RESULT;
+      random->job.shader_file = file;
+    }
     DissolveLook look;
     const DissolveJob job = dissolve_job_simplify (&random->job, &look);
 
@@ -41,6 +50,13 @@ main (void)
         const DissolveVariant *variant =
             &g_array_index (variants, DissolveVariant, i);
 
+        if (variant->pass == DISSOLVE_PASS_SHADER_FILE) {
+          g_autofree gchar *prelude = dissolve_variant_to_prelude (variant);
+
+          write_source (g_strconcat (prelude, file->declarations.es_code, NULL),
+              "file.frag");
+          continue;
+        }
         write_source (
             dissolve_variant_to_source (variant), compute ? "comp" : "frag");
         if (!compute)
