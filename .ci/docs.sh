@@ -70,7 +70,7 @@ check_block() {
   ! grep -E 'WARNING|ERROR' "$scratch/log" | grep -v 'buffers are being dropped' || return
 
   for output in *; do
-    [[ -e $scratch/inputs/$output ]] || decode "$output" || return
+    [[ -e $scratch/inputs/$output || -d $output || $output =~ \.(look|glsl)$ ]] || decode "$output" || return
   done
 }
 

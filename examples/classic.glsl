@@ -11,6 +11,7 @@ transition (vec2 uv)
   float heat = 1.0 - smoothstep (0.0, size, ahead);
   vec4 from = getFromColor (uv);
 
-  from.rgb = min (from.rgb + heat * dissolveColor * from.a, max (from.rgb, from.a));
+  from.rgb =
+      min (from.rgb + heat * dissolveColor * from.a, max (from.rgb, from.a));
   return ahead < 0.0 ? getToColor (uv) : from;
 }

@@ -16,7 +16,10 @@ transition (vec2 uv)
   /* Reading from above moves the picture down. */
   vec4 from = getFromColor (uv + vec2 (0.0, sag * heat * heat));
 
-  float flicker = 1.0 + 0.3 * sin (9.0 * dissolveTime + 40.0 * uv.x * ratio + 6.0 * sin (23.0 * uv.y));
+  float flicker = 1.0 +
+      0.3 *
+          sin (9.0 * dissolveTime + 40.0 * uv.x * ratio +
+              6.0 * sin (23.0 * uv.y));
   float rim = flicker * exp (-14.0 * max (ahead, 0.0) / size) * heat;
   vec3 light = 1.0 - exp (-4.0 * rim * dissolveColor);
 

@@ -216,6 +216,7 @@ executable(
   'bench/reel.c',
   'bench/swap.c',
   'bench/runner.c',
+  c_args: test_args,
   dependencies: [support_dep, reader_deps],
 )
 

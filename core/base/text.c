@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#define NO_BREAK_SPACE "\xc2\xa0"
 #define LONGEST_WORD 64
 #define LONGEST_QUOTATION 200
 
@@ -14,17 +13,18 @@ static const gchar *const quotes[][2] = { { "\"", "\"" }, { "'", "'" },
 gchar *
 dissolve_text_strip (gchar *text)
 {
-  const gsize size = strlen (NO_BREAK_SPACE);
+  const gsize size = strlen (DISSOLVE_NO_BREAK_SPACE);
   const gchar *start = text;
   gchar *end = text + strlen (text);
 
-  while (g_ascii_isspace (*start) || g_str_has_prefix (start, NO_BREAK_SPACE))
+  while (g_ascii_isspace (*start) ||
+      g_str_has_prefix (start, DISSOLVE_NO_BREAK_SPACE))
     start += g_ascii_isspace (*start) ? 1 : size;
   while (end > start) {
     if (g_ascii_isspace (end[-1]))
       end--;
     else if (end >= start + size &&
-        g_str_has_prefix (end - size, NO_BREAK_SPACE))
+        g_str_has_prefix (end - size, DISSOLVE_NO_BREAK_SPACE))
       end -= size;
     else
       break;

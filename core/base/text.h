@@ -8,6 +8,8 @@
 
 G_BEGIN_DECLS
 
+#define DISSOLVE_NO_BREAK_SPACE "\xc2\xa0"
+
 /* Removes spaces from both ends, no-break spaces too. Returns `text`. */
 gchar *dissolve_text_strip (gchar *text);
 

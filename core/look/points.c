@@ -3,8 +3,7 @@
 #include "points.h"
 
 #include "base/error.h"
-
-#define NO_BREAK_SPACE "\xc2\xa0"
+#include "base/text.h"
 
 static gboolean
 parse_number (gchar *text, gdouble *number, GError **error)
@@ -45,7 +44,7 @@ dissolve_points_parse (
   DissolvePoints parsed = { 0 };
 
   /* Text pasted from a web page may have no-break spaces. */
-  g_string_replace (plain, NO_BREAK_SPACE, " ", 0);
+  g_string_replace (plain, DISSOLVE_NO_BREAK_SPACE, " ", 0);
   g_auto (GStrv) parts = g_strsplit (plain->str, ";", -1);
 
   for (gchar **part = parts; *part; part++) {

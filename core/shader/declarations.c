@@ -81,6 +81,20 @@ blank_comments (gchar *code)
   }
 }
 
+/* Code that is copied from a web page has no-break spaces. A driver takes any
+ * other such character for the end of the file. Returns the first, or NULL. */
+static gchar *
+find_non_ascii (gchar *code)
+{
+  for (gchar *c = code; *c; c++) {
+    if (g_str_has_prefix (c, DISSOLVE_NO_BREAK_SPACE))
+      blank (c, c + strlen (DISSOLVE_NO_BREAK_SPACE));
+    else if ((guchar) *c > G_MAXINT8)
+      return c;
+  }
+  return NULL;
+}
+
 /* Returns its end. */
 static gchar *
 read_directive (Reader *self, gchar *hash)
@@ -120,10 +134,10 @@ find_default (const Reader *self, const gchar *after)
 {
   const gchar *c = self->text + (after - self->result->code);
 
-  c += strspn (c, " \t");
+  c += strspn (c, " \t" DISSOLVE_NO_BREAK_SPACE);
   if (c[0] != '/' || (c[1] != '/' && c[1] != '*'))
     return NULL;
-  c += 2 + strspn (c + 2, " \t");
+  c += 2 + strspn (c + 2, " \t" DISSOLVE_NO_BREAK_SPACE);
   return c[0] == '=' && c[1] != '=' ? c + 1 : NULL;
 }
 
@@ -235,6 +249,15 @@ dissolve_declarations_read (DissolveDeclarations *declarations,
   g_array_set_clear_func (
       declarations->uniforms, dissolve_shader_uniform_clear);
   blank_comments (code);
+
+  const gchar *foreign = find_non_ascii (code);
+
+  if (foreign) {
+    g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SETTINGS,
+        "outside comments, GLSL takes only ASCII characters");
+    dissolve_error_add_location (error, path, line_of (code, foreign));
+    return FALSE;
+  }
 
   while (*(at = skip_spaces (at))) {
     if (*at == '#') {

@@ -45,7 +45,7 @@ dissolve_shader_uniform_clear (gpointer uniform)
 static const gchar *
 skip_spaces (const gchar *c)
 {
-  return c + strspn (c, " \t");
+  return c + strspn (c, " \t" DISSOLVE_NO_BREAK_SPACE);
 }
 
 /* These return the end of what they have read, or NULL. */

@@ -58,6 +58,7 @@ const Case cases[] = {
   { "matte", "tee name=t ! queue ! e.sink_0 t. ! queue ! e.matte " TRANSITION,
     CHANGING },
   { "transition", TRANSITION, DISSOLVING, .has_b = TRUE },
+  { "shader", GLOW "shader-location=\"" SOURCE_ROOT "/examples/classic.glsl\"", DISSOLVING },
   { "nv12-direct", "glupload ! " GLOW BLACK TO_NV12,
     DISSOLVING, NV12_IN_MEMORY },
   { "nv12-via-rgba", "glupload ! glcolorconvert ! "

@@ -143,6 +143,16 @@ GST_START_TEST (gallery_lists_each_preset)
 }
 GST_END_TEST
 
+GST_START_TEST (tutorial_shows_the_shaders_that_ship)
+{
+  g_autofree gchar *tutorial = read_source_file ("docs/shaders.md");
+  g_autofree gchar *shader =
+      read_source_file (__i__ ? "examples/melt.glsl" : "examples/classic.glsl");
+
+  fail_unless (strstr (tutorial, strstr (shader, "uniform")));
+}
+GST_END_TEST
+
 /* Times and commands make no sense as keyframes. */
 static gboolean
 can_keyframe (const GParamSpec *pspec)
@@ -244,6 +254,7 @@ add_tests (TCase *tests)
 {
   tcase_add_test (tests, manual_matches_each_property);
   tcase_add_test (tests, gallery_lists_each_preset);
+  tcase_add_loop_test (tests, tutorial_shows_the_shaders_that_ship, 0, 2);
   add_test_of_both (
       tests, properties_have_the_labels_ranges_and_flags_that_editors_need);
   add_test_of_both (tests, released_names_and_defaults_still_hold);

@@ -301,9 +301,27 @@ saving_loses_nothing (void)
   g_assert_cmphex (status.st_mode & 0777, ==, 0600);
 }
 
+static void
+released_file_still_loads (void)
+{
+  const DissolveLook look = load (SOURCE_ROOT "/tests/released/acid.look");
+  DissolveLook expected = load ("paper");
+
+  expected.dissolve_easing = DISSOLVE_EASING_IN;
+  expected.burn_color = 0xff50ff20;
+  expected.burn_size = 0.25;
+  expected.fire_scorch_color = 0xff14500a;
+  expected.sweep_shape = DISSOLVE_SWEEP_POINTS;
+  expected.sweep_points =
+      (DissolvePoints){ 2, { { 0.1, 0.2, 0 }, { 0.5, 0.5, 0.25 } } };
+  expected.tint = 0x80ffffff;
+  g_assert_true (dissolve_look_equal (&look, &expected, DISSOLVE_SCOPE_HOST));
+}
+
 void
 add_tests (void)
 {
+  ADD_TEST (released_file_still_loads);
   ADD_TEST (every_way_to_type_it_gives_one_look);
   ADD_TEST (mistake_names_its_line_and_cause);
   ADD_TEST (file_that_is_no_text_is_refused);

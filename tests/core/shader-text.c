@@ -29,6 +29,7 @@ values_come_from_comments_and_from_the_setting (void)
         "", "a=true; b=false,true" },
     { "\xef\xbb\xbfuniform float a = 2.0f;\nuniform float b; // caf\xe9\n// = 3",
         "", "a=2; b=0" },
+    { "uniform\u00a0float a;\u00a0//\u00a0=\u00a02", "", "a=2" },
     { "// uniform float a;\n/* uniform float b; */ uniform sampler2D map; // = none",
         "", "" },
     { "float f () { float uniformly = 1.0; }\n#define X \\\n uniform mat2 m;\nuniform int a; // = 4, or so",
@@ -74,6 +75,8 @@ bad_uniform_is_refused_by_name (void)
         "s.glsl:1: the float \"a\" cannot be \"PI\"" },
     { "\n\nuniform mat2 m;", "",
         "s.glsl:3: the uniform \"m\" has the type \"mat2\"" },
+    { "\nfloat a = \u22121.0;", "",
+        "s.glsl:2: outside comments, GLSL takes only ASCII" },
     { "uniform float a[2];", "", "s.glsl:1: the uniform \"a\" is an array" },
   };
 
