@@ -14,7 +14,8 @@ G_BEGIN_DECLS
 gchar *dissolve_looks_folder_get_path (void);
 
 /* The path of NAME.look or NAME.glsl, or NULL. The user's folder is searched
- * first. */
+ * first. gl-transitions has a burn.glsl and a fade.glsl, so a shader that would
+ * take a shipped look's name keeps its suffix. */
 gchar *dissolve_looks_folders_find (const gchar *name);
 
 /* Adds the looks' names to a set of strings that owns them. */

@@ -33,8 +33,8 @@ static void
 cut_comment (gchar *value, const DissolveSetting *setting)
 {
   const gsize quoted = dissolve_text_measure_quoted (value);
-  const gboolean is_string =
-      !quoted && setting && dissolve_setting_is_string (setting);
+  const gboolean is_string = setting && dissolve_setting_is_string (setting) &&
+      (!quoted || (value[quoted] == ';' && value[quoted + 1]));
 
   for (gchar *c = value + quoted; *c; c++) {
     const gsize size = measure_comment_mark (c);
@@ -90,10 +90,8 @@ read_assignment (Reader *self, const gchar *key, gchar *value, GError **error)
 {
   if (g_ascii_strcasecmp (key, "look") == 0) {
     cut_comment (value, NULL);
-
-    g_autofree gchar *name = dissolve_text_unquote (value);
     return claim (self, &self->base_line, "look", error) &&
-        dissolve_shipped_parse (name, &self->base, error);
+        dissolve_shipped_parse (value, &self->base, error);
   }
 
   const DissolveSetting *setting = dissolve_look_find_setting (key, error);
@@ -209,7 +207,8 @@ dissolve_look_file_load (
 
   dissolve_partial_look_init (partial,
       reader.base < 0 ? NULL : dissolve_shipped_get (reader.base),
-      DISSOLVE_SCOPE_MAP);
+      line_of (&reader, "noise-location") ? DISSOLVE_SCOPE_MAP
+                                          : DISSOLVE_SCOPE_LOOK);
   partial->is_look_file = TRUE;
   DISSOLVE_FOR_EACH_SETTING (setting) {
     if (reader.lines[setting - dissolve_settings]) {

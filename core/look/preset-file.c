@@ -180,7 +180,10 @@ read_key (const gchar *key, const gchar *text, DissolvePartialLook *partial,
   if (!setting)
     return FALSE;
   partial->is_set[setting - dissolve_settings] = TRUE;
-  return dissolve_setting_parse_typed (setting, &partial->look, text, error);
+  /* GstPreset saves a color as a decimal number, which may have six digits. */
+  return text[strspn (text, G_CSET_DIGITS)]
+      ? dissolve_setting_parse_typed (setting, &partial->look, text, error)
+      : dissolve_setting_parse (setting, &partial->look, text, error);
 }
 
 /* A setting that the preset lacks was added after it was saved. Its default
@@ -190,20 +193,25 @@ dissolve_preset_file_get_look (const DissolvePresetFile *file,
     const gchar *name, DissolvePartialLook *partial, GError **error)
 {
   g_auto (GStrv) keys = g_key_file_get_keys (file->keys, name, NULL, NULL);
-  g_autofree gchar *base_name =
-      g_key_file_get_value (file->keys, name, "look", NULL);
+  const gchar *bad_key = NULL;
   gint base = -1;
-  const gchar *bad_key =
-      base_name && !dissolve_shipped_parse (base_name, &base, error) ? "look"
-                                                                     : NULL;
 
+  for (gchar **key = keys; *key && !bad_key; key++) {
+    g_autofree gchar *text =
+        g_key_file_get_value (file->keys, name, *key, NULL);
+
+    if (g_ascii_strcasecmp (*key, "look") == 0 &&
+        !dissolve_shipped_parse (text, &base, error))
+      bad_key = *key;
+  }
   dissolve_partial_look_init (partial,
       base < 0 ? NULL : dissolve_shipped_get (base), DISSOLVE_SCOPE_PRESET);
   for (gchar **key = keys; *key && !bad_key; key++) {
     g_autofree gchar *text =
         g_key_file_get_value (file->keys, name, *key, NULL);
 
-    if (!g_str_equal (*key, "look") && !read_key (*key, text, partial, error))
+    if (g_ascii_strcasecmp (*key, "look") != 0 &&
+        !read_key (*key, text, partial, error))
       bad_key = *key;
   }
   if (bad_key)

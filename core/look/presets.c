@@ -108,6 +108,9 @@ fail_as_unknown (
 static gchar *
 find_look_file (const gchar *name)
 {
+  if (dissolve_is_shader_path (name) && g_file_test (name, G_FILE_TEST_EXISTS))
+    return g_strdup (name);
+
   gchar *found = dissolve_looks_folders_find (name);
 
   if (found || dissolve_shipped_find (name) >= 0)

@@ -27,7 +27,8 @@ typedef enum
 {
   /* Every shipped look. */
   DISSOLVE_SCOPE_LOOK,
-  /* A look file. These settings say which map file to use, and how. */
+  /* A look file that has a map. These settings say which map file to use, and
+   * how. */
   DISSOLVE_SCOPE_MAP,
   /* Only a preset that a user saved, as it depends on the user's footage. */
   DISSOLVE_SCOPE_PRESET,

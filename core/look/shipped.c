@@ -92,7 +92,8 @@ dissolve_shipped_match (const DissolveLook *look)
 gboolean
 dissolve_shipped_parse (const gchar *text, gint *index, GError **error)
 {
-  g_autofree gchar *name = g_strstrip (g_ascii_strdown (text, -1));
+  g_autofree gchar *bare = dissolve_text_unquote (text);
+  g_autofree gchar *name = g_ascii_strdown (bare, -1);
   DissolveSpelling nearest = { .typed = name };
 
   *index = dissolve_shipped_find (name);
@@ -102,7 +103,7 @@ dissolve_shipped_parse (const gchar *text, gint *index, GError **error)
     dissolve_spelling_offer (&nearest, *known);
 
   g_autofree gchar *list = g_strjoinv (", ", shipped ()->names);
-  g_autofree gchar *quoted = dissolve_text_quote (text);
+  g_autofree gchar *quoted = dissolve_text_quote (bare);
   g_autofree gchar *suggestion = dissolve_spelling_suggest (&nearest);
 
   g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SETTINGS,

@@ -299,6 +299,15 @@ dissolve_setting_parse_typed (const DissolveSetting *setting,
       strspn (bare, "0123456789abcdefABCDEF") == strlen (bare);
   g_autofree gchar *value = g_strconcat (lacks_hash ? "#" : "", bare, NULL);
 
+  if (setting->type == DISSOLVE_TYPE_COLOR &&
+      !(setting->flags & DISSOLVE_SETTING_NO_ALPHA) &&
+      g_regex_match_simple (
+          "^0x(?!0+$)[0-9a-f]{6}$", bare, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
+    g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SETTINGS,
+        "%s=%s has no alpha, so it would be transparent. Write #%s or 0x00%s",
+        setting->name, bare, bare + 2, bare + 2);
+    return FALSE;
+  }
   return dissolve_setting_parse (setting, look, value, error);
 }
 

@@ -161,12 +161,15 @@ dissolve_variant_to_vertex_source (const DissolveVariant *variant)
 }
 
 gchar *
-dissolve_variant_to_prelude (const DissolveVariant *variant)
+dissolve_variant_to_prelude (
+    const DissolveVariant *variant, const DissolveShaderFile *file)
 {
   GString *text = g_string_new (
       "#define DISSOLVE_FIELD_GAIN " G_STRINGIFY (FIELD_GAIN) "\n");
   const gchar axis = variant->out_orientation & ORIENT_TRANSPOSE ? 'x' : 'y';
 
+  if (file->calls_texture)
+    g_string_append (text, "#define DISSOLVE_CALLS_TEXTURE\n");
   if (variant->hdr)
     g_string_append (
         text, "#define DISSOLVE_HDR " G_STRINGIFY (HDR_WORKING_MAX) "\n");

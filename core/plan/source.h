@@ -15,6 +15,7 @@ gchar *dissolve_variant_to_source (const DissolveVariant *variant);
 gchar *dissolve_variant_to_vertex_source (const DissolveVariant *variant);
 
 /* For DISSOLVE_PASS_SHADER_FILE: the lines that go before the file's code. */
-gchar *dissolve_variant_to_prelude (const DissolveVariant *variant);
+gchar *dissolve_variant_to_prelude (
+    const DissolveVariant *variant, const DissolveShaderFile *file);
 
 G_END_DECLS

@@ -226,7 +226,7 @@ dissolve_program_new_for_file (const DissolveGl *gl,
 {
   DissolveProgram *program = g_new0 (DissolveProgram, 1);
   g_autofree gchar *vertex = dissolve_variant_to_vertex_source (variant);
-  g_autofree gchar *prelude = dissolve_variant_to_prelude (variant);
+  g_autofree gchar *prelude = dissolve_variant_to_prelude (variant, file);
   g_autofree gchar *source = g_strconcat (prelude,
       gl->is_es ? file->declarations.es_code : file->declarations.code, "\n",
       NULL);

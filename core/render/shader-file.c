@@ -78,6 +78,20 @@ dissolve_shader_file_bind (
       TARGET (textures, DISSOLVE_PASS_SHADER_FILE)->id;
 }
 
+/* It is -1 for a uniform that the program does not use, and GL ignores that.
+ * prelude.glsl renames a few. */
+static GLint
+find_location (const DissolveGl *gl, GLuint program, const gchar *name)
+{
+  const GLint location = gl->GetUniformLocation (program, name);
+
+  if (location >= 0)
+    return location;
+
+  g_autofree gchar *renamed = g_strconcat ("dissolve_user_", name, NULL);
+  return gl->GetUniformLocation (program, renamed);
+}
+
 static void
 upload (
     const DissolveGl *gl, GLuint program, const DissolveShaderUniform *uniform)
@@ -88,8 +102,7 @@ upload (
   void (DISSOLVE_GL_CALL *const upload_ints[]) (
       GLint, GLsizei, const GLint *) = { gl->Uniform1iv, gl->Uniform2iv,
     gl->Uniform3iv, gl->Uniform4iv };
-  /* GL ignores the location of a uniform that the program does not use. */
-  const GLint location = gl->GetUniformLocation (program, uniform->name);
+  const GLint location = find_location (gl, program, uniform->name);
   GLfloat floats[4];
   GLint ints[4];
 

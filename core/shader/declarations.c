@@ -27,6 +27,13 @@ is_word_char (gchar c)
   return g_ascii_isalnum (c) || c == '_';
 }
 
+static gboolean
+starts_with_word (const gchar *text, const gchar *word)
+{
+  return strncmp (text, word, strlen (word)) == 0 &&
+      !is_word_char (text[strlen (word)]);
+}
+
 static gchar *
 skip_spaces (gchar *c)
 {
@@ -113,7 +120,8 @@ read_directive (Reader *self, gchar *hash)
 }
 
 /* Finds the first of those characters that is outside all brackets, or the end
- * of the code. */
+ * of the code. It also stops before a "uniform", as macros and #if can leave
+ * brackets unbalanced. */
 static gchar *
 find_outside_brackets (Reader *self, gchar *c, const gchar *wanted)
 {
@@ -121,7 +129,8 @@ find_outside_brackets (Reader *self, gchar *c, const gchar *wanted)
 
   while (*c) {
     depth += (*c == '(' || *c == '{') - (*c == ')' || *c == '}');
-    if (depth <= 0 && strchr (wanted, *c))
+    if ((depth <= 0 && strchr (wanted, *c)) ||
+        (!is_word_char (*c) && starts_with_word (c + 1, "uniform")))
       break;
     c = *c == '#' ? read_directive (self, c) : c + 1;
   }
@@ -141,16 +150,39 @@ find_default (const Reader *self, const gchar *after)
   return c[0] == '=' && c[1] != '=' ? c + 1 : NULL;
 }
 
-/* `at` is at the name, and moves to the "," or ";" after it. */
+/* Which branch of an #if is compiled is not known here. */
 static gboolean
-read_uniform (Reader *self, const gchar *type, gchar **at, GError **error)
+check_agrees (
+    const GArray *uniforms, const DissolveShaderUniform *last, GError **error)
+{
+  for (const DissolveShaderUniform *other = (gpointer) uniforms->data;
+       other < last; other++) {
+    gboolean is_same =
+        other->type == last->type && other->length == last->length;
+
+    for (guint i = 0; i < last->length; i++)
+      is_same &= other->value[i] == last->value[i];
+    if (!is_same && g_str_equal (other->name, last->name)) {
+      g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SETTINGS,
+          "the uniform \"%s\" is declared again, with another type or default",
+          last->name);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+/* `at` is at the name, and moves to the "," or ";" after it. `shared` is the
+ * default that follows the whole declaration, or NULL. */
+static gboolean
+read_uniform (Reader *self, const gchar *type, const gchar *shared, gchar **at,
+    GError **error)
 {
   GArray *uniforms = self->result->uniforms;
   const gchar *start = skip_spaces (*at);
   g_autofree gchar *name = take_word (at);
   gchar *end = find_outside_brackets (self, *at, ",;");
-  const gchar *initial = find_default (self, start + strlen (name));
-  DissolveShaderUniform uniform;
+  const gchar *comment = find_default (self, start + strlen (name));
 
   if (**at == '[' || uniforms->len == MAX_UNIFORMS) {
     g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SETTINGS,
@@ -159,22 +191,49 @@ read_uniform (Reader *self, const gchar *type, gchar **at, GError **error)
                     : "one too many");
     return FALSE;
   }
-  if (!dissolve_shader_uniform_init (&uniform, type, name, error))
-    return FALSE;
-  g_array_append_val (uniforms, uniform);
+  g_array_set_size (uniforms, uniforms->len + 1);
 
+  DissolveShaderUniform *uniform =
+      &g_array_index (uniforms, DissolveShaderUniform, uniforms->len - 1);
   /* Desktop GLSL's own way to give a default, which ES lacks. */
-  if (**at == '=') {
-    initial = self->text + (*at + 1 - self->result->code);
+  g_autofree gchar *initializer =
+      **at == '=' && end > *at ? g_strndup (*at + 1, end - *at - 1) : NULL;
+
+  if (initializer)
     blank (*at, end);
-  } else if (!initial && *end) {
-    initial = find_default (self, end + 1);
-  }
+  if (!comment && *end)
+    comment = find_default (self, end + 1);
+  if (!comment)
+    comment = shared;
   *at = end;
-  return !initial ||
-      dissolve_shader_uniform_parse_default (
-          &g_array_index (uniforms, DissolveShaderUniform, uniforms->len - 1),
-          initial, error);
+  return dissolve_shader_uniform_init (uniform, type, name, error) &&
+      (initializer ? dissolve_shader_uniform_parse (
+                         uniform, g_strdelimit (initializer, "\n", ' '), error)
+                   : !comment ||
+                  dissolve_shader_uniform_parse_default (
+                      uniform, comment, error)) &&
+      check_agrees (uniforms, uniform, error);
+}
+
+/* `at` is after the word "uniform" at `start`. */
+static gboolean
+read_uniforms (Reader *self, gchar *start, gchar **at, GError **error)
+{
+  g_autofree gchar *type = take_type (at);
+  gchar *end = find_outside_brackets (self, *at, ";");
+  const gchar *shared = *end ? find_default (self, end + 1) : NULL;
+
+  /* Some hosts want these two declared, but ours are there already. */
+  if (*end == ';' && !memchr (*at, ',', end - *at) &&
+      (starts_with_word (*at, "progress") || starts_with_word (*at, "ratio"))) {
+    blank (start, end + 1);
+    return TRUE;
+  }
+  do {
+    if (!read_uniform (self, type, shared, at, error))
+      return FALSE;
+  } while (**at && *(*at)++ == ',');
+  return TRUE;
 }
 
 /* Turns "float x = ratio;" into "float x; void dissolve_init_0 () { x = ratio;
@@ -201,15 +260,10 @@ read_statement (Reader *self, gchar **at, GError **error)
   gchar *start = *at;
   g_autofree gchar *first = take_type (at);
 
-  if (g_str_equal (first, "uniform")) {
-    g_autofree gchar *type = take_type (at);
-
-    do {
-      if (!read_uniform (self, type, at, error))
-        return FALSE;
-    } while (**at && *(*at)++ == ',');
+  if (g_str_equal (first, "uniform"))
+    return read_uniforms (self, start, at, error);
+  if (starts_with_word (*at, "uniform"))
     return TRUE;
-  }
 
   g_autofree gchar *name = take_word (at);
   const gchar *after_name = *at;
@@ -245,7 +299,7 @@ dissolve_declarations_read (DissolveDeclarations *declarations,
 
   *declarations = (DissolveDeclarations){ code,
     .n_lines = line_of (code, code + MAX (strlen (code), 1) - 1),
-    .uniforms = g_array_new (FALSE, FALSE, sizeof (DissolveShaderUniform)) };
+    .uniforms = g_array_new (FALSE, TRUE, sizeof (DissolveShaderUniform)) };
   g_array_set_clear_func (
       declarations->uniforms, dissolve_shader_uniform_clear);
   blank_comments (code);
@@ -285,14 +339,14 @@ dissolve_declarations_clear (DissolveDeclarations *declarations)
 }
 
 gboolean
-dissolve_declarations_mention (
-    const DissolveDeclarations *declarations, const gchar *word)
+dissolve_declarations_mention (const DissolveDeclarations *declarations,
+    const gchar *word, gboolean as_call)
 {
-  const gchar *code = declarations->code;
+  gchar *code = declarations->code;
 
-  for (const gchar *c = code; (c = strstr (c, word)); c++)
-    if ((c == code || !is_word_char (c[-1])) &&
-        !is_word_char (c[strlen (word)]))
+  for (gchar *c = code; (c = strstr (c, word)); c++)
+    if ((c == code || !is_word_char (c[-1])) && starts_with_word (c, word) &&
+        (!as_call || *skip_spaces (c + strlen (word)) == '('))
       return TRUE;
   return FALSE;
 }

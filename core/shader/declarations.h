@@ -27,8 +27,10 @@ gboolean dissolve_declarations_read (DissolveDeclarations *declarations,
     const gchar *text, const gchar *path, GError **error);
 void dissolve_declarations_clear (DissolveDeclarations *declarations);
 
-/* Whether the code has that identifier. */
+/* Whether the code has that identifier. With `as_call`, a "(" must follow it.
+ */
 gboolean dissolve_declarations_mention (
-    const DissolveDeclarations *declarations, const gchar *word);
+    const DissolveDeclarations *declarations, const gchar *word,
+    gboolean as_call);
 
 G_END_DECLS

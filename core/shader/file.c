@@ -97,7 +97,8 @@ dissolve_shader_file_load (
   }
   if (!dissolve_declarations_read (&file->declarations, text, path, error))
     return NULL;
-  if (!dissolve_declarations_mention (&file->declarations, "transition")) {
+  if (!dissolve_declarations_mention (
+          &file->declarations, "transition", FALSE)) {
     g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_SETTINGS,
         "The shader \"%s\" does not define \"vec4 transition (vec2 uv)\"",
         name);
@@ -115,7 +116,9 @@ dissolve_shader_file_load (
   FOR_EACH_UNIFORM (uniform, file)
   file->reads_map |= uniform->type == DISSOLVE_UNIFORM_SAMPLER;
   file->discards =
-      dissolve_declarations_mention (&file->declarations, "discard");
+      dissolve_declarations_mention (&file->declarations, "discard", FALSE);
+  file->calls_texture =
+      dissolve_declarations_mention (&file->declarations, "texture", TRUE);
   return g_steal_pointer (&file);
 }
 

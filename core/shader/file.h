@@ -20,7 +20,7 @@ typedef struct
   /* A hash of the path and the code. Files that differ only in their uniforms'
    * values share a program. */
   guint8 id[DISSOLVE_SHADER_ID_SIZE];
-  gboolean reads_map, discards;
+  gboolean reads_map, discards, calls_texture;
 } DissolveShaderFile;
 
 /* `uniforms` is the text of shader-uniforms. An error names the file. */

@@ -165,12 +165,13 @@ dissolve_shader_uniform_parse_default (
     return TRUE;
 
   const gchar *end = read_value (uniform, text);
+  g_autofree gchar *rest = end ? g_strndup (end, strcspn (end, "\n")) : NULL;
 
-  /* Reading only the start of "1.0 / 3.0" or "0,5" would give a wrong value. */
+  /* Reading only the start of "0.5 * PI" or "0,5" would give a wrong value. */
   if (end &&
-      (!*end || !strchr ("+-*/,", *end) ||
-          !strchr ("0123456789.(", *skip_spaces (end + 1)) ||
-          !*skip_spaces (end + 1)))
+      !g_regex_match_simple (
+          "^([*/]\\s*[\\w.(]|[-+,]\\s*[\\d.(]|[-+]\\s*[A-Z_]{2})", rest,
+          G_REGEX_RAW, 0))
     return TRUE;
   return refuse (uniform, text, error);
 }

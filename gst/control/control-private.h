@@ -21,7 +21,9 @@ struct _GstDissolveControl
   gboolean *just_set;
   gchar *look_location;
   GError *look_error; /* from look-location, to be posted at the start */
-  gboolean map_is_of_look; /* a look file has set noise-location */
+  /* What the last look file replaced, beyond what every look sets. */
+  DissolvePartialLook replaced;
+  gboolean had_background;
 
   gboolean is_started, started_in_editor;
   DissolveShaderFile *shader_file; /* NULL while it is stopped */

@@ -75,6 +75,14 @@ gst_dissolve_control_post_warning (GstDissolveControl *control)
         GST_FUNCTION, __LINE__);
 }
 
+/* Hold the object lock. */
+static void
+mark_as_set (GstDissolveControl *control, const DissolveSetting *setting)
+{
+  control->just_set[setting - dissolve_settings] = TRUE;
+  control->replaced.is_set[setting - dissolve_settings] = FALSE;
+}
+
 static void
 set_setting (
     GstDissolveControl *control, GParamSpec *pspec, const GValue *value)
@@ -85,7 +93,7 @@ set_setting (
   GST_OBJECT_LOCK (control->element);
   const gint old_look = dissolve_shipped_match (&control->look);
   if (gst_dissolve_setting_set_value (setting, &control->look, value, &error)) {
-    control->just_set[setting - dissolve_settings] = TRUE;
+    mark_as_set (control, setting);
     control->has_background |= is_named (pspec, "background-color");
     control->shader_is_stale |= g_str_has_prefix (pspec->name, "shader-");
   } else {
@@ -125,9 +133,7 @@ set_map_location (
 {
   GST_OBJECT_LOCK (control->element);
   dissolve_map_loader_set_location (control->map_loader, location);
-  control->just_set[gst_dissolve_property_get_setting (pspec) -
-      dissolve_settings] = TRUE;
-  control->map_is_of_look = FALSE;
+  mark_as_set (control, gst_dissolve_property_get_setting (pspec));
   GST_OBJECT_UNLOCK (control->element);
 }
 

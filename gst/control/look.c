@@ -8,14 +8,33 @@
 #include "editor.h"
 #include "messages.h"
 
-/* A map that came with one look must not shape the next. Hold the object
- * lock. */
+/* One look file's map or background must not stay for the next look. So this
+ * adds what that file replaced to `next`, and notes what `next` replaces. Hold
+ * the object lock. */
 static void
-drop_map_of_last_look (GstDissolveControl *control, DissolvePartialLook *next)
+swap_replaced (GstDissolveControl *control, DissolvePartialLook *next)
 {
-  DISSOLVE_FOR_EACH_SETTING (setting)
-    if (control->map_is_of_look && setting->scope == DISSOLVE_SCOPE_MAP)
-      next->is_set[setting - dissolve_settings] = TRUE;
+  DissolvePartialLook *replaced = &control->replaced;
+  g_autofree gchar *map =
+      dissolve_map_loader_dup_location (control->map_loader);
+  DissolveLook before = control->look;
+
+  g_strlcpy (
+      before.noise_location, map ? map : "", sizeof before.noise_location);
+  dissolve_partial_look_apply (replaced, &before, DISSOLVE_SCOPE_BURN);
+  replaced->look = before;
+
+  DISSOLVE_FOR_EACH_SETTING (setting) {
+    const gsize i = setting - dissolve_settings;
+    const gboolean is_named = next->is_set[i];
+
+    if (replaced->is_set[i] && !is_named) {
+      dissolve_setting_copy (setting, &next->look, &before);
+      next->is_set[i] = TRUE;
+    }
+    replaced->is_set[i] =
+        is_named && next->is_look_file && setting->scope > DISSOLVE_SCOPE_LOOK;
+  }
 }
 
 /* No frame sees only some of the settings. With `yields`, the properties that
@@ -28,29 +47,33 @@ apply (
                         *background =
                             dissolve_setting_find ("background-color");
   const gchar *map_path = partial->look.noise_location;
+  /* An editor's undo sets "look" too, and that must change nothing else. */
+  const gboolean is_in_editor = gst_dissolve_is_in_editor (control->element);
 
   GST_OBJECT_LOCK (control->element);
-  drop_map_of_last_look (control, partial);
   for (guint i = 0; yields && i < dissolve_n_settings; i++)
     partial->is_set[i] &= !control->just_set[i];
-  if (dissolve_partial_look_has (partial, map)) {
+  if (!dissolve_partial_look_has (&control->replaced, background))
+    control->had_background = control->has_background;
+  /* A saved preset has a transparent background whether or not anyone chose
+   * it. */
+  control->has_background = dissolve_partial_look_has (partial, background)
+      ? partial->is_look_file || partial->look.background_color != 0
+      : control->had_background;
+  if (is_in_editor)
+    control->replaced = (DissolvePartialLook){ 0 };
+  else
+    swap_replaced (control, partial);
+  if (dissolve_partial_look_has (partial, map))
     dissolve_map_loader_set_location (
         control->map_loader, *map_path ? map_path : NULL);
-    control->map_is_of_look = partial->is_look_file && *map_path;
-  }
 
   dissolve_partial_look_apply (partial, &control->look, DISSOLVE_SCOPE_BURN);
   control->look.noise_location[0] = '\0';
   control->shader_is_stale = TRUE;
-  /* A saved preset has a transparent background whether or not anyone chose
-   * it. */
-  if (dissolve_partial_look_has (partial, background))
-    control->has_background =
-        partial->is_look_file || partial->look.background_color != 0;
   if (!control->has_background)
     control->look.background_color = control->default_background;
   g_clear_pointer (&control->look_location, g_free);
-  g_clear_error (&control->look_error);
   GST_OBJECT_UNLOCK (control->element);
 
   DISSOLVE_FOR_EACH_SETTING (setting)

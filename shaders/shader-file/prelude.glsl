@@ -4,6 +4,7 @@
  * nothing else of ours, so the file may use any name. core/plan/source.c defines
  * these first:
  *
+ *     DISSOLVE_CALLS_TEXTURE the file has a call of texture()
  *     DISSOLVE_HDR           colors may lie outside 0..1
  *     DISSOLVE_FROM_FIELDS   the axis, x or y, along which an interlaced input's
  *     DISSOLVE_TO_FIELDS     fields alternate; undefined if it has none
@@ -21,10 +22,8 @@ precision highp sampler2D;
 #define highp
 #endif
 
-/* Files use either name, and some give a function of their own the name
- * "texture". */
 vec4
-dissolve_texture (sampler2D image, vec2 uv)
+dissolve_sample_2d (sampler2D image, vec2 uv)
 {
 #if __VERSION__ >= 130
   return textureLod (image, uv, 0.0);
@@ -34,13 +33,10 @@ dissolve_texture (sampler2D image, vec2 uv)
 }
 
 vec4
-dissolve_texture (sampler2D image, vec2 uv, float bias)
+dissolve_sample_2d (sampler2D image, vec2 uv, float bias)
 {
-  return dissolve_texture (image, uv);
+  return dissolve_sample_2d (image, uv);
 }
-
-#define texture dissolve_texture
-#define texture2D dissolve_texture
 
 uniform float progress, ratio;
 uniform float dissolveTime;
@@ -57,7 +53,7 @@ vec3 dissolve_lowest, dissolve_highest;
 vec4
 dissolve_read (sampler2D image, vec2 uv)
 {
-  vec4 color = dissolve_texture (image, uv);
+  vec4 color = dissolve_sample_2d (image, uv);
 
 #ifdef DISSOLVE_HDR
   dissolve_lowest = min (dissolve_lowest, color.rgb);
@@ -100,7 +96,7 @@ getToColor (vec2 uv)
 float
 dissolve_field_at (vec2 texel)
 {
-  return dot (dissolve_texture (dissolve_field, texel / dissolve_size).xy,
+  return dot (dissolve_sample_2d (dissolve_field, texel / dissolve_size).xy,
       vec2 (65280.0, 255.0) / 65535.0);
 }
 
@@ -160,3 +156,26 @@ main ()
 
   dissolve_target = vec4 (color.rgb, max (max (color.a, least.r), max (least.g, least.b)));
 }
+
+#define texture2D dissolve_sample_2d
+
+/* A file may mean later GLSL's texture(), or a function of its own. */
+#ifdef DISSOLVE_CALLS_TEXTURE
+vec4
+dissolve_user_texture (sampler2D image, vec2 uv)
+{
+  return dissolve_sample_2d (image, uv);
+}
+#endif
+
+/* These are ordinary names in GLSL ES 1.00, but not in later versions. The
+ * renderer also looks for a uniform under its new name. */
+#define texture dissolve_user_texture
+#define active dissolve_user_active
+#define common dissolve_user_common
+#define filter dissolve_user_filter
+#define layout dissolve_user_layout
+#define partition dissolve_user_partition
+#define patch dissolve_user_patch
+#define sample dissolve_user_sample
+#define smooth dissolve_user_smooth

@@ -144,6 +144,8 @@ GST_START_TEST (bad_files_are_reported_and_hide_no_other_look)
 
     write_file (path, "look=crossfade", -1);
   }
+  write_file (
+      "gst-dissolve/looks/no-map.look", "noise-location=green.glsl", -1);
   run_command (0, "broken.glsl:2: ", "--sheet s.png --size 32x18 a.png");
   g_autoptr (GPtrArray) frames = read_frames ("s.png");
 

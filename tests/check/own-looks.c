@@ -4,6 +4,7 @@
 
 #include <glib/gstdio.h>
 
+#include "dissolve.h"
 #include "suite.h"
 
 #define SOLID(name) \
@@ -93,6 +94,32 @@ GST_START_TEST (next_look_drops_the_last_ones_files)
     fail_unless (frame_max_difference (own, burn) > 100);
     assert_same_frame (after, burn);
   }
+}
+GST_END_TEST
+
+GST_START_TEST (next_look_brings_back_what_a_look_file_replaced)
+{
+  g_autoptr (GstElement) bin = gst_object_ref_sink (gst_parse_launch (
+      "dissolve noise-location=mine.png sweep-fit=content", NULL));
+  g_autofree gchar *map = NULL;
+  guint background = 0, fit = 0, easing = 0;
+
+  write_file ("kit/more.look",
+      "noise-location=ramp.pgm\nbackground-color=0\nsweep-fit=frame\ndissolve-easing=ease-in",
+      -1);
+  g_object_set (bin, "look-location", "kit/more.look", NULL);
+  g_object_get (bin, "background-color", &background, NULL);
+  assert_equals_int_hex (background, 0);
+
+  gst_util_set_object_arg (G_OBJECT (bin), "dissolve-easing", "ease-out");
+  g_object_set (bin, "look-location", "kit/acid.look", NULL);
+  g_object_set (bin, "look-location", "ice", NULL);
+  g_object_get (bin, "noise-location", &map, "background-color", &background,
+      "sweep-fit", &fit, "dissolve-easing", &easing, NULL);
+  assert_equals_string (map, "mine.png");
+  assert_equals_int_hex (background, 0xff000000);
+  assert_equals_int (fit, DISSOLVE_SWEEP_FIT_CONTENT);
+  assert_equals_int (easing, DISSOLVE_EASING_OUT);
 }
 GST_END_TEST
 
@@ -243,6 +270,7 @@ add_tests (TCase *tests)
   add_test_of_both (tests, look_file_draws_as_its_properties_do);
   tcase_add_loop_test (tests, properties_beside_it_win, 0, 4);
   add_test_of_both (tests, next_look_drops_the_last_ones_files);
+  tcase_add_test (tests, next_look_brings_back_what_a_look_file_replaced);
   tcase_add_loop_test (
       tests, mistake_at_the_start_is_an_error, 0, 2 * N_ELEMENTS * N_MISTAKES);
   tcase_add_loop_test (tests,

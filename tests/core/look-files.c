@@ -106,6 +106,8 @@ mistake_names_its_line_and_cause (void)
     { "burn-size=\xe9", "not \"\ufffd\"" },
     { "burn-size: 0.2",
         "\"burn-size: 0.2\" is not \"[look]\", \"key=value\" or a comment" },
+    { "tint=0xffcc88", "Write #ffcc88 or 0x00ffcc88" },
+    { "sweep-points=\"0,1\";\"1,0\"", "sweep-points: Point 1" },
     { "[acid]", "\"[acid]\" is not" },
     { "Invert=no", "invert is already set on line 2" },
     { "noise-location=gone.png", "kit/gone.png\": No such file" },
@@ -159,6 +161,7 @@ files_in_the_looks_folder_have_names (void)
   write_file (LOOKS "/both.look", "burn-size=0.3", -1);
   write_file (LOOKS "/both.glsl", SHADER, -1);
   write_file (LOOKS "/cube.glsl", SHADER, -1);
+  write_file (LOOKS "/burn.glsl", SHADER, -1);
   write_file (LOOKS "/paper.look", "look=paper\nburn-size=0.4", -1);
   write_file (LOOKS "/._cube.look", "", 0);
   write_file ("kit/real.look", "noise-location=map #1.png", -1);
@@ -169,7 +172,9 @@ files_in_the_looks_folder_have_names (void)
   const DissolveLook cube = load ("cube"), linked = load ("linked");
 
   assert_equal_ints (g_strv_length (names),
-      g_strv_length ((GStrv) dissolve_shipped_names ()) + 3);
+      g_strv_length ((GStrv) dissolve_shipped_names ()) + 4);
+  g_assert_cmpint (load ("burn").shader_location[0], ==, 0);
+  g_assert_cmpint (load ("burn.glsl").shader_location[0], ==, '/');
   assert_near (load ("both").burn_size, 0.3, 0);
   assert_near (load ("paper").burn_size, 0.4, 0);
   assert_holds (cube.shader_location, SHADER);
@@ -177,7 +182,7 @@ files_in_the_looks_folder_have_names (void)
 }
 
 static void
-look_file_leaves_the_background_alone_unless_it_names_it (void)
+look_file_leaves_the_map_and_the_background_unless_it_names_them (void)
 {
   DissolvePartialLook partial;
   DissolveLook look = load ("ice");
@@ -191,7 +196,7 @@ look_file_leaves_the_background_alone_unless_it_names_it (void)
   g_assert_cmphex (look.background_color, ==, 0xff102030);
   assert_equal_ints (look.sweep_fit, DISSOLVE_SWEEP_FIT_CONTENT);
   assert_equal_ints (look.burn_style, DISSOLVE_STYLE_GLOW);
-  g_assert_cmpstr (look.noise_location, ==, "");
+  g_assert_cmpstr (look.noise_location, ==, "old.png");
 }
 
 static DissolveLook
@@ -326,7 +331,7 @@ add_tests (void)
   ADD_TEST (mistake_names_its_line_and_cause);
   ADD_TEST (file_that_is_no_text_is_refused);
   ADD_TEST (files_in_the_looks_folder_have_names);
-  ADD_TEST (look_file_leaves_the_background_alone_unless_it_names_it);
+  ADD_TEST (look_file_leaves_the_map_and_the_background_unless_it_names_them);
   ADD_TEST (saved_file_has_only_the_differences_and_copies_of_its_files);
   ADD_TEST (any_look_loads_as_it_was_saved);
   ADD_TEST (saving_loses_nothing);

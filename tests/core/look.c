@@ -242,9 +242,10 @@ preset_gives_defaults_for_what_it_lacks (void)
   DissolveLook look = random_look (1), expected;
   DissolvePartialLook partial;
 
-  write_presets ("[old]\nburn-size=0.3\n");
+  write_presets ("[old]\nburn-size=0.3\nburn-color=196863\n");
   dissolve_look_init (&expected);
   expected.burn_size = 0.3;
+  expected.burn_color = 0x000300ff;
   g_assert_true (dissolve_presets_load (NULL, "old", &partial, NULL));
   dissolve_partial_look_apply (&partial, &look, EVERYTHING);
   g_assert_true (dissolve_look_equal (&look, &expected, DISSOLVE_SCOPE_PRESET));
@@ -269,8 +270,9 @@ hand_written_preset_is_read_as_a_look_file_is (void)
 {
   DissolveLook look;
 
-  write_presets ("[acid]\nlook=Paper\nBurn_Color=#50ff20\nsweep-shape=Radial\n"
-                 "noise-location=my map.png\n");
+  write_presets (
+      "[acid]\nLook='Paper'\nBurn_Color=#50ff20\nsweep-shape=Radial\n"
+      "noise-location=my map.png\n");
   g_assert_true (dissolve_look_load (&look, "acid", NULL));
   assert_equal_ints (look.burn_style, DISSOLVE_STYLE_FIRE);
   g_assert_cmphex (look.burn_color, ==, 0xff50ff20);

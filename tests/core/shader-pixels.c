@@ -108,7 +108,12 @@ it_may_use_any_name_and_give_globals_any_value (void)
       "float round (float x) { return x / 5.0; }\nvec4 texture (vec2 p) { return vec4 (p, p); }\n" RETURNS (
           "vec4 (shade, round (float (tint.y)), field ? dFdx (uv.x) * 32.0 : 0.0, texture (vec2 (1)).a)"));
 
+  g_auto (DissolveFrame) renamed = draw (&scene,
+      "uniform sampler2D texture;\nuniform float smooth; // = 0.6\n" RETURNS (
+          "vec4 (smooth, 0, step (0.0, texture2D (texture, uv).r), 1)"));
+
   assert_pixel (&frame, 5, 5, (gdouble[]){ 0.9, 0.8, 0.5, 1 });
+  assert_pixel (&renamed, 5, 5, (gdouble[]){ 0.6, 0, 1, 1 });
 }
 
 static void

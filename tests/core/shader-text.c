@@ -30,6 +30,11 @@ values_come_from_comments_and_from_the_setting (void)
     { "\xef\xbb\xbfuniform float a = 2.0f;\nuniform float b; // caf\xe9\n// = 3",
         "", "a=2; b=0" },
     { "uniform\u00a0float a;\u00a0//\u00a0=\u00a02", "", "a=2" },
+    { "uniform float a, b; // = 0.5 - or so", "", "a=0.5; b=0.5" },
+    { "uniform float progress;\nDECLARE (f)\nuniform int a; // = 1\nEMPTY uniform int b; // = 2",
+        "", "a=1; b=2" },
+    { "#if A\nvoid f () {\n#else\nvoid g () {\n#endif\n}\nuniform int a; // = 1",
+        "", "a=1" },
     { "// uniform float a;\n/* uniform float b; */ uniform sampler2D map; // = none",
         "", "" },
     { "float f () { float uniformly = 1.0; }\n#define X \\\n uniform mat2 m;\nuniform int a; // = 4, or so",
@@ -77,6 +82,10 @@ bad_uniform_is_refused_by_name (void)
         "s.glsl:3: the uniform \"m\" has the type \"mat2\"" },
     { "\nfloat a = \u22121.0;", "",
         "s.glsl:2: outside comments, GLSL takes only ASCII" },
+    { "uniform float a; // = 0.25 * PI", "", "cannot be \"0.25 * PI\"" },
+    { "uniform float a = 0.25 + k;", "", "cannot be \"0.25 + k\"" },
+    { "#if A\nuniform int a; // = 1\n#else\nuniform int a;\n#endif", "",
+        "s.glsl:4: the uniform \"a\" is declared again" },
     { "uniform float a[2];", "", "s.glsl:1: the uniform \"a\" is an array" },
   };
 

@@ -51,7 +51,8 @@ main (void)
             &g_array_index (variants, DissolveVariant, i);
 
         if (variant->pass == DISSOLVE_PASS_SHADER_FILE) {
-          g_autofree gchar *prelude = dissolve_variant_to_prelude (variant);
+          g_autofree gchar *prelude =
+              dissolve_variant_to_prelude (variant, file);
 
           write_source (g_strconcat (prelude, file->declarations.es_code, NULL),
               "file.frag");

@@ -195,6 +195,26 @@ class Looks(EditorCase):
             self.clips()[0].get_top_effects()[0].get_child_property("dissolve-in")[1], 1
         )
 
+    def test_undo_on_an_effect_keeps_the_map_of_its_look(self):
+        (LOOKS / "ramp.pgm").write_bytes(RAMP)
+        (LOOKS / "mine.look").write_text(
+            "look=pixels\nnoise-location=ramp.pgm\nblend-space=linear\n"
+        )
+        self.start_project()
+        self.select(self.clips()[0])
+        self.editor.effectlist.apply_effect("gldissolve")
+        wait_until(lambda: is_in_view(self.widget(name="burn-color")))
+        self.pick_look("mine")
+        self.pick_color("burn-color", GREEN)
+        self.undo()
+        dissolve = self.clips()[0].get_top_effects()[0].lookup_child("look")[1]
+        self.assertEqual(dissolve.props.noise_location, str(LOOKS / "ramp.pgm"))
+        self.assertEqual(self.title(), "Mine")
+
+        self.pick_look("dust")
+        self.assertIsNone(dissolve.props.noise_location)
+        self.assertEqual(dissolve.props.blend_space.value_nick, "stored")
+
     def test_on_a_title_the_burn_takes_its_whole_time(self):
         self.start_project()
         title = GES.TitleClip(start=8 * Gst.SECOND, duration=3 * Gst.SECOND)

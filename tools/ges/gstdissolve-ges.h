@@ -56,6 +56,10 @@ gchar *gst_dissolve_ges_find_look (
     GstElement *dissolve, const gchar *hint, gboolean *is_modified);
 
 GST_DISSOLVE_GES_API
+gboolean gst_dissolve_ges_pick_look (
+    GstElement *dissolve, const gchar *name, const gchar *hint);
+
+GST_DISSOLVE_GES_API
 gboolean gst_dissolve_ges_save_look (
     GstElement *dissolve, const gchar *name, gboolean replace, GError **error);
 

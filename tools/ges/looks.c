@@ -93,7 +93,8 @@ gst_dissolve_ges_check_presets (GError **error)
   return !problem;
 }
 
-/* A shader changes the picture more than all the other settings do. */
+/* A shader changes the picture more than all the other settings do. A map that
+ * the user adds is no change of the look. */
 static guint
 count_changes (const DissolvePartialLook *partial, const DissolveLook *look)
 {
@@ -113,7 +114,7 @@ count_changes (const DissolvePartialLook *partial, const DissolveLook *look)
  * @is_modified: (out): whether the element differs from the look
  *
  * Finds the look from which the element differs in the fewest settings. If
- * several are as near, @hint wins, and then a shipped look. So the answer
+ * several are as near, @hint wins. So the answer
  * follows undo.
  *
  * Returns: (transfer full) (nullable): the look's name, or %NULL if the element
@@ -137,8 +138,10 @@ gst_dissolve_ges_find_look (
     const guint count = dissolve_presets_load (&presets, *name, &partial, NULL)
         ? count_changes (&partial, &look)
         : G_MAXUINT;
+    const gboolean is_shipped = dissolve_shipped_find (*name) >= 0;
+    /* A look file that matches exactly may also account for the map. */
     const gboolean wins_tie = g_strcmp0 (*name, hint) == 0 ||
-        (g_strcmp0 (nearest, hint) != 0 && dissolve_shipped_find (*name) >= 0);
+        (g_strcmp0 (nearest, hint) != 0 && is_shipped == (count > 0));
 
     if (count < fewest || (nearest && count == fewest && wins_tie)) {
       nearest = *name;
@@ -149,6 +152,56 @@ gst_dissolve_ges_find_look (
   return nearest ? g_utf8_make_valid (nearest, -1) : NULL;
 }
 
+/* Gives a default to what that look has set beyond what every look sets, such
+ * as its map. */
+static void
+undo_extras (GstElement *dissolve, const gchar *name)
+{
+  const DissolvePresets presets = gst_dissolve_ges_presets ();
+  DissolvePartialLook partial;
+  DissolveLook look;
+
+  if (!dissolve_presets_load (&presets, name, &partial, NULL) ||
+      !partial.is_look_file)
+    return;
+  gst_dissolve_ges_read_look (dissolve, &look);
+  DISSOLVE_FOR_EACH_SETTING (setting)
+    if (setting->scope > DISSOLVE_SCOPE_LOOK &&
+        dissolve_partial_look_has (&partial, setting) &&
+        dissolve_setting_equal (setting, &look, &partial.look))
+      g_object_set_property (G_OBJECT (dissolve), setting->name,
+          g_param_spec_get_default_value (g_object_class_find_property (
+              G_OBJECT_GET_CLASS (dissolve), setting->name)));
+}
+
+/**
+ * gst_dissolve_ges_pick_look:
+ * @dissolve: the element of an effect or a burn
+ * @name: a look's name, or the path of a look file or a shader file
+ * @hint: (nullable): as for gst_dissolve_ges_find_look()
+ *
+ * Loads the look. A map or a background that came with the element's last look
+ * file goes. Those that the user chose stay.
+ *
+ * Returns: %FALSE if the look cannot be loaded.
+ */
+gboolean
+gst_dissolve_ges_pick_look (
+    GstElement *dissolve, const gchar *name, const gchar *hint)
+{
+  g_return_val_if_fail (GST_IS_PRESET (dissolve) && name, FALSE);
+
+  const DissolvePresets presets = gst_dissolve_ges_presets ();
+  gboolean is_modified = FALSE;
+  g_autofree gchar *last =
+      gst_dissolve_ges_find_look (dissolve, hint, &is_modified);
+  DissolvePartialLook next;
+
+  if (last && dissolve_presets_load (&presets, name, &next, NULL))
+    undo_extras (dissolve, last);
+  return gst_preset_load_preset (GST_PRESET (dissolve), name);
+}
+
 /**
  * gst_dissolve_ges_save_look:
  * @dissolve: the element of an effect or a burn
@@ -157,7 +210,8 @@ gst_dissolve_ges_find_look (
  * @error: names the cause. It is %G_FILE_ERROR_EXIST if @replace is needed.
  *
  * Saves the element's look in the user's looks folder, with copies of its map
- * and its shader. A keyframed setting is saved with its present value.
+ * and its shader. It leaves out what belongs to the clip, such as the easing
+ * and `sweep-fit`. A keyframed setting is saved with its present value.
  *
  * Returns: %FALSE if nothing was saved.
  */
@@ -173,6 +227,7 @@ gst_dissolve_ges_save_look (
       g_strconcat (folder, G_DIR_SEPARATOR_S, name, DISSOLVE_LOOK_SUFFIX, NULL);
   g_autofree gchar *present = dissolve_presets_find_file (&presets, name);
   g_autoptr (GError) cause = NULL;
+  DissolvePartialLook saved;
   DissolveLook look;
 
   if (!*name || *name == '.' || strchr (name, '/')) {
@@ -188,7 +243,8 @@ gst_dissolve_ges_save_look (
   }
 
   gst_dissolve_ges_read_look (dissolve, &look);
-  if (dissolve_look_file_save (path, &look, NULL, replace, &cause))
+  dissolve_partial_look_init (&saved, &look, DISSOLVE_SCOPE_MAP);
+  if (dissolve_look_file_save (path, &saved.look, NULL, replace, &cause))
     return TRUE;
   g_set_error_literal (error, G_FILE_ERROR,
       g_error_matches (cause, DISSOLVE_ERROR, DISSOLVE_ERROR_EXISTS)

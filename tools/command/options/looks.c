@@ -94,10 +94,9 @@ split_names (const gchar *list)
 }
 
 static DissolveImage *
-load_map (const Looks *looks, guint index)
+load_map (const Looks *looks, guint index, GError **error)
 {
   const DissolveLook *look = &looks->at[index];
-  g_autoptr (GError) error = NULL;
   DissolveHistograms histograms = { 0 };
   DissolveSignal better;
 
@@ -105,9 +104,9 @@ load_map (const Looks *looks, guint index)
     if (g_str_equal (looks->at[i].noise_location, look->noise_location))
       return dissolve_image_ref (looks->maps[i]);
 
-  DissolveImage *map = dissolve_image_load (look->noise_location, &error);
+  DissolveImage *map = dissolve_image_load (look->noise_location, error);
   if (!map)
-    fail (NULL, "%s", error->message);
+    return NULL;
   dissolve_histograms_add_image (&histograms, map);
   if (dissolve_histograms_find_better (
           &histograms, look->noise_channel, &better))
@@ -117,27 +116,57 @@ load_map (const Looks *looks, guint index)
   return map;
 }
 
-static DissolveShaderFile *
-load_shader (const DissolveLook *look)
+static gboolean
+load_files (Looks *looks, guint index, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-  DissolveShaderFile *file = dissolve_shader_file_load (
-      look->shader_location, look->shader_uniforms, &error);
+  const DissolveLook *look = &looks->at[index];
 
-  if (!file)
-    fail (NULL, "%s", error->message);
-  return file;
+  looks->maps[index] =
+      *look->noise_location ? load_map (looks, index, error) : NULL;
+  if (*look->noise_location && !looks->maps[index])
+    return FALSE;
+  looks->shaders[index] = *look->shader_location
+      ? dissolve_shader_file_load (
+            look->shader_location, look->shader_uniforms, error)
+      : NULL;
+  return !*look->shader_location || looks->shaders[index];
+}
+
+/* One bad file in the looks folder must not hide the rest. */
+static gboolean
+takes_all (const Options *options)
+{
+  return options->is_sheet && !options->looks;
+}
+
+static void
+load_all_files (Looks *looks, const Options *options)
+{
+  guint n_good = 0;
+
+  for (guint i = 0; i < looks->length; i++) {
+    g_autoptr (GError) error = NULL;
+
+    looks->at[n_good] = looks->at[i];
+    looks->names[n_good] = looks->names[i];
+    if (load_files (looks, n_good, &error))
+      n_good++;
+    else if (takes_all (options) && (n_good > 0 || i + 1 < looks->length))
+      warn (NULL, "%s", error->message);
+    else
+      fail (NULL, "%s", error->message);
+  }
+  looks->length = n_good;
 }
 
 static Looks
 load_named (const Options *options)
 {
-  const gboolean takes_all = options->is_sheet && !options->looks;
-  g_auto (GStrv) names = takes_all
+  g_auto (GStrv) names = takes_all (options)
       ? list_names ()
       : split_names (options->looks ? options->looks : DEFAULT_LOOK);
   const guint most = g_strv_length (names);
-  Looks looks = { g_new (DissolveLook, most), g_new0 (gchar *, most),
+  Looks looks = { g_new (DissolveLook, most), g_new0 (const gchar *, most),
     g_new0 (DissolveImage *, most), g_new0 (DissolveShaderFile *, most),
     .assigned = g_ptr_array_new () };
 
@@ -145,8 +174,8 @@ load_named (const Options *options)
     g_autoptr (GError) error = NULL;
 
     if (dissolve_look_load (&looks.at[looks.length], *name, &error))
-      looks.names[looks.length++] = g_strdup (*name);
-    else if (takes_all)
+      looks.names[looks.length++] = g_intern_string (*name);
+    else if (takes_all (options))
       warn (NULL, "%s", error->message);
     else
       fail_usage ("--look", "%s", error->message);
@@ -172,12 +201,7 @@ looks_load (const Options *options)
   if (options->map)
     looks_let_map_lead (&looks);
 
-  for (guint i = 0; i < looks.length; i++) {
-    if (*looks.at[i].noise_location)
-      looks.maps[i] = load_map (&looks, i);
-    if (*looks.at[i].shader_location)
-      looks.shaders[i] = load_shader (&looks.at[i]);
-  }
+  load_all_files (&looks, options);
   if (options->saved_look && looks.length > 1)
     fail_usage (
         "--save-look", "a file holds one look, but -l gives %u", looks.length);

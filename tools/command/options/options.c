@@ -242,5 +242,7 @@ options_parse (gint argc, gchar **argv)
   check_matte (&options);
   if (sheet)
     set_sheet (&options, g_steal_pointer (&sheet));
+  if (options.saved_look && g_strcmp0 (options.saved_look, options.output) == 0)
+    fail_usage ("--save-look", "the output has the same name");
   return options;
 }

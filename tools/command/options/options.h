@@ -51,7 +51,7 @@ void options_fill_burns (Options *options, gdouble usual);
 typedef struct
 {
   DissolveLook *at;
-  gchar **names; /* as -l gives them */
+  const gchar **names; /* as -l gives them */
   DissolveImage **maps; /* each look's map file, or NULL */
   DissolveShaderFile **shaders; /* the same */
   guint length;

@@ -186,7 +186,7 @@ paint_strip (Sheet *self, guint index)
     cairo_translate (self->cairo, width + FRAME_GAP, 0);
   }
 
-  /* One bad file in the looks folder must not hide the rest. */
+  /* As in looks_load(), a sheet of all the looks goes on. */
   if (error &&
       (self->project->options.looks ||
           error->code != DISSOLVE_ERROR_SHADER_FILE))

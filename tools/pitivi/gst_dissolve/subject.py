@@ -8,13 +8,10 @@ from typing import Any, cast
 from gi.repository import GES, GObject, Gst, GstDissolve
 from pitivi.undo.timeline import CommitTimelineFinalizingAction
 
-from .looks import list_looks
 from .projects import has_picture
 
 # The look that was picked last. It only says which name to show if two looks are as near.
 PICKED_META = "gst-dissolve-look"
-
-MAP_SETTINGS = ("noise-location", "noise-channel", "noise-fit", "noise-equalize")
 
 
 class Subject:
@@ -64,21 +61,11 @@ class Subject:
             if look is None:
                 GstDissolve.ges_unburn(self.element)
             elif self.dissolve:
-                self._drop_map_of_look()
-                self.dissolve.load_preset(look)  # which keeps the user's own map, and the easing
+                GstDissolve.ges_pick_look(self.dissolve, look, self.element.get_string(PICKED_META))
             else:
                 GstDissolve.ges_burn(self.element, look)
         if look:
             self.element.set_string(PICKED_META, look)
-
-    def _drop_map_of_look(self) -> None:
-        """The element does this too, but cannot tell such a map after a project is reopened."""
-        path = self.read("noise-location")
-        if path and any(
-            path == look.map and look.name == self.find_look()[0] for look in list_looks()
-        ):
-            for name in MAP_SETTINGS:
-                self.write(name, self.find(name).default_value)
 
     def apply_to_all(self) -> None:
         """Copies a transition's burn to every other overlap."""
