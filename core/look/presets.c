@@ -41,7 +41,11 @@ find_file (const GPtrArray *files, const gchar *name)
 static gint
 compare_names (gconstpointer a, gconstpointer b)
 {
-  return strcmp (*(const gchar *const *) a, *(const gchar *const *) b);
+  const gchar *first = *(const gchar *const *) a,
+              *second = *(const gchar *const *) b;
+  const gint order = g_ascii_strcasecmp (first, second);
+
+  return order ? order : strcmp (first, second);
 }
 
 GStrv
