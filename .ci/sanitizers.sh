@@ -16,6 +16,10 @@ meson compile -C "$build" gstdissolve
 LD_PRELOAD=$(cc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 \
   GST_PLUGIN_PATH=$build/gst GST_REGISTRY=$build/tests/registry.bin gst-inspect-1.0 gldissolve >/dev/null
 
+# fontconfig, which labels the command's sheet, keeps pointers as offsets. Those look like leaks.
+echo leak:libfontconfig >"$build/fontconfig.supp"
+export LSAN_OPTIONS=suppressions=$build/fontconfig.supp:print_suppressions=0
+
 # GLib's own allocator would hide leaks.
 export G_SLICE=always-malloc
 GST_TRACERS=leaks meson test -C "$build" --print-errorlogs \

@@ -38,7 +38,8 @@ draw_pixel (vec2 pixel, vec2 chroma_pixel)
 {
   vec4 top = read_shader_result (pixel);
 
-  return combine (top.rgb, top.a, background.rgb, background.a * (1.0 - top.a), 1.0);
+  return combine (
+      top.rgb, top.a, background.rgb, background.a * (1.0 - top.a), 1.0);
 }
 
 #else

@@ -82,8 +82,7 @@ luma_at (vec2 uv)
 float
 field_at (vec2 uv)
 {
-  float f =
-      map_weight * placed_map_at (uv) +
+  float f = map_weight * placed_map_at (uv) +
       dot (sweep_plane, vec3 (uv, 1.0)) +
       sweep_circle_weight * round_front_at (uv);
 

@@ -103,8 +103,8 @@ static gboolean
 parse_integer (const gchar *text, gdouble maximum, guint *value)
 {
   gchar *end = NULL;
-  const guint64 number = g_ascii_strtoull (
-      text, &end, g_ascii_strncasecmp (text, "0x", 2) == 0 ? 16 : 10);
+  const guint64 number =
+      g_ascii_strtoull (text, &end, strpbrk (text, "xX") ? 16 : 10);
 
   if (end == text || *text == '-' || *end || number > (guint64) maximum)
     return FALSE;

@@ -19,7 +19,8 @@ shade (vec2 texel)
 {
   vec2 pixel = flip_rows (texel);
   /* As in the composite pass, so that chroma which stays put is unchanged. */
-  vec2 chroma_pixel = YUV_OUTPUT == 1 ? site_of (to_stored (pixel)) : to_stored (pixel);
+  vec2 chroma_pixel =
+      YUV_OUTPUT == 1 ? site_of (to_stored (pixel)) : to_stored (pixel);
 
 #ifdef PASS_SHADER_FROM
   vec4 color = read_a (pixel, chroma_pixel);
@@ -32,7 +33,8 @@ shade (vec2 texel)
   vec4 color = read_b (pixel, chroma_pixel);
 #endif
 
-  return color.a * vec4 (HDR == 1 ? to_working (color.rgb) : saturate (color.rgb), 1.0);
+  return color.a *
+      vec4 (HDR == 1 ? to_working (color.rgb) : saturate (color.rgb), 1.0);
 }
 
 #elif defined PASS_SHADER_MAP
@@ -60,7 +62,8 @@ read_shader_result (vec2 pixel)
   if (BACKDROP == 0 && FLATTEN == 0 && color.a == 0.0)
     near = sample_bilinear (shader_result, (texel - 0.5) / frame_size) +
         sample_bilinear (shader_result, (texel + 0.5) / frame_size);
-  return vec4 (near.a > 0.0 ? from_working (near.rgb / near.a) : vec3 (0.0), color.a);
+  return vec4 (
+      near.a > 0.0 ? from_working (near.rgb / near.a) : vec3 (0.0), color.a);
 }
 
 #endif

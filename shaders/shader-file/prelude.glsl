@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* A shader file's program is these lines and then the user's code. It has
- * nothing else of ours, so the file may use any name. core/plan/source.c defines
- * these first:
+ * nothing else of ours, so the file may use any name. core/plan/source.c
+ * defines these first:
  *
  *     DISSOLVE_CALLS_TEXTURE the file has a call of texture()
  *     DISSOLVE_HDR           colors may lie outside 0..1
- *     DISSOLVE_FROM_FIELDS   the axis, x or y, along which an interlaced input's
- *     DISSOLVE_TO_FIELDS     fields alternate; undefined if it has none
+ *     DISSOLVE_FROM_FIELDS   the axis, x or y, along which an interlaced
+ * input's DISSOLVE_TO_FIELDS     fields alternate; undefined if it has none
  *
  * The textures are as passes.glsl draws them. */
 
@@ -100,16 +100,18 @@ dissolve_field_at (vec2 texel)
       vec2 (65280.0, 255.0) / 65535.0);
 }
 
-/* The field has two bytes a texel, which hardware cannot filter. The weights are
- * rounded as hardware's are, so a pixel's center reads just that pixel. */
+/* The field has two bytes a texel, which hardware cannot filter. The weights
+ * are rounded as hardware's are, so a pixel's center reads just that pixel. */
 float
 dissolveField (vec2 uv)
 {
   vec2 texel = vec2 (uv.x, 1.0 - uv.y) * dissolve_size - 0.5;
   vec2 low = floor (texel) + 0.5;
   vec2 t = floor (256.0 * fract (texel) + 0.5) / 256.0;
-  vec2 left = vec2 (dissolve_field_at (low), dissolve_field_at (low + vec2 (0.0, 1.0)));
-  vec2 right = vec2 (dissolve_field_at (low + vec2 (1.0, 0.0)), dissolve_field_at (low + 1.0));
+  vec2 left =
+      vec2 (dissolve_field_at (low), dissolve_field_at (low + vec2 (0.0, 1.0)));
+  vec2 right = vec2 (
+      dissolve_field_at (low + vec2 (1.0, 0.0)), dissolve_field_at (low + 1.0));
   vec2 column = mix (left, right, t.x);
 
   return DISSOLVE_FIELD_GAIN * mix (column.x, column.y, t.y);
@@ -148,13 +150,15 @@ main ()
   vec4 color = transition (dissolve_pixel / dissolve_size);
 
   /* In this order, a NaN becomes the lowest value. */
-  color = min (max (color, vec4 (dissolve_lowest, 0.0)), vec4 (dissolve_highest, 1.0));
+  color = min (
+      max (color, vec4 (dissolve_lowest, 0.0)), vec4 (dissolve_highest, 1.0));
 
   /* Light that is added to a hole needs alpha, or straight alpha would lose
    * it. */
   vec3 least = color.rgb / dissolve_highest;
 
-  dissolve_target = vec4 (color.rgb, max (max (color.a, least.r), max (least.g, least.b)));
+  dissolve_target =
+      vec4 (color.rgb, max (max (color.a, least.r), max (least.g, least.b)));
 }
 
 #define texture2D dissolve_sample_2d

@@ -239,7 +239,8 @@ add_overlay (vec2 pixel, vec4 scene, float cover, vec4 emission)
 
   if (SMOKE && shelter < 1.0)
     scene = over ((1.0 - shelter) * overlay.smoke *
-            screen (vec4 (fire_smoke_rgb, 1.0), incandescence (SMOKE_GLOW * light)),
+            screen (
+                vec4 (fire_smoke_rgb, 1.0), incandescence (SMOKE_GLOW * light)),
         scene);
   if (ASH)
     scene = add_flakes (pixel, scene, 0.0);

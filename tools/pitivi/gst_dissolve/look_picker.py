@@ -88,10 +88,10 @@ class LookPicker(Gtk.Box):
         problem = look.problem if look else None
         self._notice.say(None)
         self._shader = (None, None)
-        if not problem:
-            self._subject.pick(look.name if look else None)
         if look and not problem:
             move_into_burn(self._subject)
+        if not problem:
+            self._subject.pick(look.name if look else None)
         self.refresh(self._subject.list_applicable())
         if problem:
             self._notice.say(problem)

@@ -9,15 +9,14 @@ from gi.repository import GES, GLib, Gst, Gtk
 from pitivi.timeline.elements import Clip
 
 from .effect_entry import ELEMENT
-from .playhead import move_into_burn
+from .playhead import move_into
 from .subject import Subject
 
 LOOK = "paper"
 BURN_SECONDS = 1.0
 
 
-def _set_up(subject: Subject, clip: GES.Clip) -> None:
-    seconds = round(min(BURN_SECONDS, clip.duration / Gst.SECOND / 3), 2)
+def _set_up(subject: Subject, clip: GES.Clip, seconds: float) -> None:
     subject.pick(LOOK)
     subject.write("dissolve-in", seconds)
     subject.write("dissolve-out", seconds)
@@ -50,7 +49,6 @@ def _expand(widget: Gtk.Widget) -> None:
 def _show(app: Any, subject: Subject) -> None:
     if not subject.is_in_project:
         return
-    move_into_burn(subject)
     if row := app.gui.editor.clipconfig.effect_expander._get_effect_row(subject.element):
         _expand(row)
         _scroll_to(row)
@@ -61,10 +59,17 @@ def install(app: Any, cleanup: ExitStack) -> None:
     stock = Clip.add_effect
 
     def add_effect(widget: Clip, info: Any) -> GES.Effect | None:
-        effect = stock(widget, info)
-        if effect and info.effect_name == ELEMENT:
+        if info.effect_name != ELEMENT:
+            return stock(widget, info)
+
+        clip = widget.ges_clip
+        length = clip.duration / Gst.SECOND
+        seconds = round(min(BURN_SECONDS, length / 3), 2)
+        burns = [(0, seconds), (length - seconds, seconds)]
+        move_into(app.project_manager.current_project.pipeline, clip, burns)
+        if effect := stock(widget, info):
             subject = Subject(app, effect)
-            _set_up(subject, widget.ges_clip)
+            _set_up(subject, clip, seconds)
             GLib.idle_add(_show, app, subject)
         return effect
 

@@ -1,13 +1,21 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-"""Moves the playhead to where a burn shows."""
+"""Moves the playhead to where a burn shows.
 
-from gi.repository import GES, Gst
+Call these before the change that is to be shown. Pitivi holds a commit back until a seek is done.
+The other order is not safe: Pitivi takes the end of one track's commit for the end of all, and a
+seek at that moment can leave the viewer stuck.
+"""
+
+from typing import Any
+
+from gi.repository import GES, GLib, Gst
 
 from .subject import Subject
 
 # Near its ends, a burn shows too little to judge a look by.
 MARGIN = 0.2
+RETRY_MILLISECONDS = 500
 
 
 def _list_burns(subject: Subject, clip: GES.Clip) -> list[tuple[float, float]]:
@@ -29,14 +37,24 @@ def _list_burns(subject: Subject, clip: GES.Clip) -> list[tuple[float, float]]:
     return inside or [(0, length)]
 
 
-def move_into_burn(subject: Subject) -> None:
-    """Leaves it alone if it is in one already, or if the project is playing."""
-    clip = subject.element.get_parent() if subject.is_effect else subject.element
-    burns = _list_burns(subject, clip)
-    now = (subject.pipeline.get_position(fails=False) - clip.start) / Gst.SECOND
-    if subject.pipeline.playing() or any(
-        MARGIN <= (now - first) / span <= 1 - MARGIN for first, span in burns
+def move_into(pipeline: Any, clip: GES.Clip, burns: list[tuple[float, float]]) -> None:
+    """Leaves it alone if it is in one of those burns already, or if the project is playing."""
+    if (
+        not clip.timeline
+        or clip.timeline != pipeline.props.timeline
+        or pipeline.get_simple_state() != Gst.State.PAUSED
     ):
         return
+    now = (pipeline.get_position(fails=False) - clip.start) / Gst.SECOND
+    if any(MARGIN * span <= now - first <= (1 - MARGIN) * span for first, span in burns):
+        return
+    if pipeline._busy_async:
+        GLib.timeout_add(RETRY_MILLISECONDS, move_into, pipeline, clip, burns)
+        return
     middle = min((first + span / 2 for first, span in burns), key=lambda time: abs(time - now))
-    subject.pipeline.simple_seek(clip.start + round(middle * Gst.SECOND))
+    pipeline.simple_seek(clip.start + round(middle * Gst.SECOND))
+
+
+def move_into_burn(subject: Subject) -> None:
+    clip = subject.element.get_parent() if subject.is_effect else subject.element
+    move_into(subject.pipeline, clip, _list_burns(subject, clip))
