@@ -116,20 +116,22 @@ load_map (const Looks *looks, guint index, GError **error)
   return map;
 }
 
-static gboolean
-load_files (Looks *looks, guint index, GError **error)
+/* Returns an error, or NULL. */
+static GError *
+load_files (Looks *looks, guint index)
 {
   const DissolveLook *look = &looks->at[index];
+  GError *error = NULL;
 
   looks->maps[index] =
-      *look->noise_location ? load_map (looks, index, error) : NULL;
-  if (*look->noise_location && !looks->maps[index])
-    return FALSE;
-  looks->shaders[index] = *look->shader_location
+      *look->noise_location ? load_map (looks, index, &error) : NULL;
+  looks->shaders[index] = *look->shader_location && !error
       ? dissolve_shader_file_load (
-            look->shader_location, look->shader_uniforms, error)
+            look->shader_location, look->shader_uniforms, &error)
       : NULL;
-  return !*look->shader_location || looks->shaders[index];
+  if (error)
+    g_clear_pointer (&looks->maps[index], dissolve_image_unref);
+  return error;
 }
 
 /* One bad file in the looks folder must not hide the rest. */
@@ -145,11 +147,12 @@ load_all_files (Looks *looks, const Options *options)
   guint n_good = 0;
 
   for (guint i = 0; i < looks->length; i++) {
-    g_autoptr (GError) error = NULL;
-
     looks->at[n_good] = looks->at[i];
     looks->names[n_good] = looks->names[i];
-    if (load_files (looks, n_good, &error))
+
+    g_autoptr (GError) error = load_files (looks, n_good);
+
+    if (!error)
       n_good++;
     else if (takes_all (options) && (n_good > 0 || i + 1 < looks->length))
       warn (NULL, "%s", error->message);

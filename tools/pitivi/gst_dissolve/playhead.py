@@ -45,7 +45,7 @@ def move_into(pipeline: Any, clip: GES.Clip, burns: list[tuple[float, float]]) -
         or pipeline.get_simple_state() != Gst.State.PAUSED
     ):
         return
-    now = (pipeline.get_position(fails=False) - clip.start) / Gst.SECOND
+    now: float = (pipeline.get_position(fails=False) - clip.start) / Gst.SECOND
     if any(MARGIN * span <= now - first <= (1 - MARGIN) * span for first, span in burns):
         return
     if pipeline._busy_async:
