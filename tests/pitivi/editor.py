@@ -146,6 +146,14 @@ class EditorCase(unittest.TestCase):
         dialog.response(Gtk.ResponseType.OK)
         self.wait_for_viewer()
 
+    def choose_file(self, name, path):
+        click(self.control(name, Gtk.Button).get_parent().get_child_at(0, 0))
+        dialog = find_window(Gtk.FileChooserDialog)
+        dialog.set_filename(str(path))
+        wait_until(lambda: dialog.get_filename() == str(path))
+        dialog.response(Gtk.ResponseType.ACCEPT)
+        self.wait_for_viewer()
+
     def open_section(self, title):
         section = self.widget(Gtk.Expander, name=title)
         if not section.get_expanded():

@@ -9,7 +9,6 @@ from desktop import (
     click,
     descendants,
     find,
-    find_window,
     is_in_view,
     screenshot,
     type_into,
@@ -44,13 +43,7 @@ class Effect(EditorCase):
 
     def choose_map(self, path):
         self.open_section("Pattern or map")
-        click(self.control("noise-location", Gtk.Button).get_parent().get_child_at(0, 0))
-        dialog = find_window(Gtk.FileChooserDialog)
-        dialog.set_filename(str(path))
-        wait_until(lambda: dialog.get_filename() == str(path))
-        screenshot("map-chooser")
-        dialog.response(Gtk.ResponseType.ACCEPT)
-        self.wait_for_viewer()
+        self.choose_file("noise-location", path)
 
     def in_one_commit(self, action):
         """Pitivi's opacity curve commits half way through a split's undo, which races the rest."""

@@ -100,6 +100,11 @@ class Looks(EditorCase):
         self.assertRegex(wait_until(self.problem), "top.glsl.*A crossfade is drawn")
         self.assertEqual((self.title(), self.marked_looks()), ("top.glsl", []))
 
+        (self.folder / "found.glsl").write_text(FROM_THE_TOP)
+        self.choose_file("shader-location", self.folder / "found.glsl")
+        self.see(has_green_top)
+        self.assertEqual(self.problem(), "")
+
     def test_bad_files_say_what_is_wrong(self):
         (LOOKS / "typo.look").write_text("[look]\nburn-colour=#00ff00\n")
         (LOOKS / "broken.glsl").write_text(FROM_THE_TOP.replace("uv.y", "vu.y"))

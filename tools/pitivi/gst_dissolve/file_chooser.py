@@ -4,8 +4,9 @@
 
 import os
 from pathlib import Path
+from typing import cast
 
-from gi.repository import Gtk, Pango
+from gi.repository import Gst, Gtk, Pango
 
 from .notice import Notice
 from .subject import Subject
@@ -85,6 +86,7 @@ class ShaderChooser(FileChooser):
 
     def choose(self, path: str | None) -> None:
         with self._subject.change("shader"):
-            # They were the old file's.
-            self._subject.write("shader-uniforms", None)
-            super().choose(path)
+            # The uniforms were the old file's.
+            cast(Gst.Element, self._subject.dissolve).set_properties(
+                shader_location=path, shader_uniforms=None
+            )

@@ -16,13 +16,13 @@ LOOK = "paper"
 BURN_SECONDS = 1.0
 
 
-def _set_up(subject: Subject, clip: GES.Clip, seconds: float) -> None:
-    subject.pick(LOOK)
-    subject.write("dissolve-in", seconds)
-    subject.write("dissolve-out", seconds)
+def _set_up(dissolve: Gst.Element, clip: GES.Clip, seconds: float) -> None:
+    """As part of Pitivi's own step of undo. A step of ours would commit half way through that."""
+    Gst.util_set_object_arg(dissolve, "look", LOOK)
+    dissolve.set_properties(dissolve_in=seconds, dissolve_out=seconds)
     # A sweep of the whole frame would cross a line of text in a fraction of that time.
     if isinstance(clip, GES.TitleClip) or (isinstance(clip, GES.UriClip) and clip.is_image()):
-        Gst.util_set_object_arg(subject.dissolve, "sweep-fit", "content")
+        Gst.util_set_object_arg(dissolve, "sweep-fit", "content")
 
 
 def _scroll_to(row: Gtk.Widget) -> None:
@@ -69,7 +69,7 @@ def install(app: Any, cleanup: ExitStack) -> None:
         move_into(app.project_manager.current_project.pipeline, clip, burns)
         if effect := stock(widget, info):
             subject = Subject(app, effect)
-            _set_up(subject, clip, seconds)
+            _set_up(subject.dissolve, clip, seconds)
             GLib.idle_add(_show, app, subject)
         return effect
 
