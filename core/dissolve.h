@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "base/text.h"
 
 /* Settings, and looks as values. */
 #include "look/folders.h"

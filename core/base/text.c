@@ -2,6 +2,7 @@
 
 #include "text.h"
 
+#include <math.h>
 #include <string.h>
 
 #define LONGEST_WORD 64
@@ -68,6 +69,16 @@ dissolve_text_unquote (const gchar *text)
   if (size == 0 || bare[size])
     return g_steal_pointer (&bare);
   return g_strndup (bare + quote_size, size - 2 * quote_size);
+}
+
+gdouble
+dissolve_text_to_number (const gchar *text)
+{
+  g_autofree gchar *pointed = g_strdelimit (g_strdup (text), ",", '.');
+  gchar *rest = NULL;
+  const gdouble number = g_ascii_strtod (pointed, &rest);
+
+  return *pointed && !*rest ? number : NAN;
 }
 
 gchar *

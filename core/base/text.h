@@ -19,6 +19,9 @@ gsize dissolve_text_measure_quoted (const gchar *text);
 /* Strips the text, and removes the quotes if all of it is quoted. */
 gchar *dissolve_text_unquote (const gchar *text);
 
+/* A decimal comma will do as well as a point. NAN if the text is no number. */
+gdouble dissolve_text_to_number (const gchar *text);
+
 /* The text in quotes, for a message. It is valid UTF-8, and not too long. */
 gchar *dissolve_text_quote (const gchar *text);
 

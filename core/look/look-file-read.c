@@ -144,11 +144,10 @@ read_line (Reader *self, gchar *line, GError **error)
 static gboolean
 check_shader (const DissolveLook *look, const gchar *uniforms, GError **error)
 {
-  g_autoptr (DissolveShaderFile) file = *look->shader_location
-      ? dissolve_shader_file_load (look->shader_location, uniforms, error)
-      : NULL;
+  g_autoptr (DissolveShaderFile) file = NULL;
 
-  return file || !*look->shader_location;
+  return dissolve_shader_file_load_if_named (
+      look->shader_location, uniforms, &file, error);
 }
 
 static guint

@@ -84,15 +84,12 @@ dissolve_look_count_differences (
   return count;
 }
 
-/* A decimal comma will do as well as a point. */
 static gboolean
 parse_number (const gchar *text, gdouble maximum, gdouble *value)
 {
-  g_autofree gchar *pointed = g_strdelimit (g_strdup (text), ",", '.');
-  gchar *end = NULL;
-  const gdouble number = g_ascii_strtod (pointed, &end);
+  const gdouble number = dissolve_text_to_number (text);
 
-  if (end == pointed || *end || !(number >= 0 && number <= maximum))
+  if (!(number >= 0 && number <= maximum))
     return FALSE;
   *value = fabs (number);
   return TRUE;
@@ -204,7 +201,6 @@ describe_values (const DissolveSetting *setting)
   return g_string_free (text, FALSE);
 }
 
-/* " Did you mean ...?", or an empty string. */
 static gchar *
 suggest_choice (const DissolveSetting *setting, const gchar *text)
 {

@@ -172,6 +172,18 @@ check_agrees (
   return TRUE;
 }
 
+/* Either text may be NULL. */
+static gboolean
+set_default (DissolveShaderUniform *uniform, gchar *initializer,
+    const gchar *comment, GError **error)
+{
+  if (initializer)
+    return dissolve_shader_uniform_parse (
+        uniform, g_strdelimit (initializer, "\n", ' '), error);
+  return !comment ||
+      dissolve_shader_uniform_parse_default (uniform, comment, error);
+}
+
 /* `at` is at the name, and moves to the "," or ";" after it. `shared` is the
  * default that follows the whole declaration, or NULL. */
 static gboolean
@@ -203,15 +215,9 @@ read_uniform (Reader *self, const gchar *type, const gchar *shared, gchar **at,
     blank (*at, end);
   if (!comment && *end)
     comment = find_default (self, end + 1);
-  if (!comment)
-    comment = shared;
   *at = end;
   return dissolve_shader_uniform_init (uniform, type, name, error) &&
-      (initializer ? dissolve_shader_uniform_parse (
-                         uniform, g_strdelimit (initializer, "\n", ' '), error)
-                   : !comment ||
-                  dissolve_shader_uniform_parse_default (
-                      uniform, comment, error)) &&
+      set_default (uniform, initializer, comment ? comment : shared, error) &&
       check_agrees (uniforms, uniform, error);
 }
 
@@ -236,8 +242,9 @@ read_uniforms (Reader *self, gchar *start, gchar **at, GError **error)
   return TRUE;
 }
 
-/* Turns "float x = ratio;" into "float x; void dissolve_init_0 () { x = ratio;
- * }", on the same lines. */
+/* Turns "float x = ratio;" into this, on the same lines:
+ *
+ *     float x; void dissolve_init_0 () { x = ratio; } */
 static void
 move_initializer (Reader *self, const gchar *name, const gchar *equals,
     const gchar *semicolon)

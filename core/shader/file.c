@@ -122,6 +122,14 @@ dissolve_shader_file_load (
   return g_steal_pointer (&file);
 }
 
+gboolean
+dissolve_shader_file_load_if_named (const gchar *path, const gchar *uniforms,
+    DissolveShaderFile **file, GError **error)
+{
+  *file = *path ? dissolve_shader_file_load (path, uniforms, error) : NULL;
+  return *file || !*path;
+}
+
 DissolveShaderFile *
 dissolve_shader_file_ref (DissolveShaderFile *file)
 {

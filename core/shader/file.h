@@ -27,6 +27,11 @@ typedef struct
 DissolveShaderFile *dissolve_shader_file_load (
     const gchar *path, const gchar *uniforms, GError **error);
 
+/* The same for a setting that may be empty. That is no error, and gives NULL.
+ */
+gboolean dissolve_shader_file_load_if_named (const gchar *path,
+    const gchar *uniforms, DissolveShaderFile **file, GError **error);
+
 /* These two take NULL. */
 DissolveShaderFile *dissolve_shader_file_ref (DissolveShaderFile *file);
 void dissolve_shader_file_unref (DissolveShaderFile *file);

@@ -21,11 +21,9 @@ static gboolean
 load_shader (GstDissolveControl *control, gboolean drops_old, GError **error)
 {
   const DissolveLook look = gst_dissolve_control_get_look (control);
-  g_autoptr (DissolveShaderFile) file = *look.shader_location
-      ? dissolve_shader_file_load (
-            look.shader_location, look.shader_uniforms, error)
-      : NULL;
-  const gboolean ok = file || !*look.shader_location;
+  g_autoptr (DissolveShaderFile) file = NULL;
+  const gboolean ok = dissolve_shader_file_load_if_named (
+      look.shader_location, look.shader_uniforms, &file, error);
 
   GST_OBJECT_LOCK (control->element);
   /* Another thread may have set newer values meanwhile, and loads those. */
@@ -41,6 +39,17 @@ load_shader (GstDissolveControl *control, gboolean drops_old, GError **error)
   return ok;
 }
 
+static void
+load_shader_or_warn (GstDissolveControl *control, gboolean is_in_editor)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!load_shader (control, is_in_editor, &error))
+    gst_dissolve_post_error (control->element, GST_MESSAGE_WARNING, error,
+        is_in_editor ? "A crossfade is drawn."
+                     : "The previous look stays in use.");
+}
+
 void
 gst_dissolve_control_update_shader (GstDissolveControl *control)
 {
@@ -50,31 +59,8 @@ gst_dissolve_control_update_shader (GstDissolveControl *control)
   control->shader_has_changed |= is_stale;
   GST_OBJECT_UNLOCK (control->element);
 
-  if (!is_stale)
-    return;
-
-  const gboolean is_in_editor = gst_dissolve_is_in_editor (control->element);
-  g_autoptr (GError) error = NULL;
-
-  if (!load_shader (control, is_in_editor, &error))
-    gst_dissolve_post_error (control->element, GST_MESSAGE_WARNING, error,
-        is_in_editor ? "A crossfade is drawn."
-                     : "The previous look stays in use.");
-}
-
-/* In an editor, an error would keep the whole project from opening. */
-static void
-start_in_editor (GstDissolveControl *control, const GError *look_error)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (look_error)
-    gst_dissolve_post_error (
-        control->element, GST_MESSAGE_WARNING, look_error, NULL);
-  if (!load_shader (control, TRUE, &error))
-    gst_dissolve_post_error (
-        control->element, GST_MESSAGE_WARNING, error, "A crossfade is drawn.");
-  dissolve_map_loader_start_lenient (control->map_loader);
+  if (is_stale)
+    load_shader_or_warn (control, gst_dissolve_is_in_editor (control->element));
 }
 
 gboolean
@@ -93,8 +79,13 @@ gst_dissolve_control_start (GstDissolveControl *control)
   control->shader_has_changed = FALSE;
   GST_OBJECT_UNLOCK (control->element);
 
+  /* An error would keep the whole project from opening. */
   if (is_in_editor) {
-    start_in_editor (control, error);
+    if (error)
+      gst_dissolve_post_error (
+          control->element, GST_MESSAGE_WARNING, error, NULL);
+    load_shader_or_warn (control, TRUE);
+    dissolve_map_loader_start_lenient (control->map_loader);
     return TRUE;
   }
   if (!error && load_shader (control, TRUE, &error) &&

@@ -20,14 +20,10 @@ load (GstDissolvePadPreset *preset, GstElement *element, const gchar *name,
       gst_dissolve_control_get_presets (gst_dissolve_control_of (element));
   const DissolveLook *look = &preset->settings.look;
 
-  if (!dissolve_presets_load (&presets, name, &preset->settings, error))
+  if (!dissolve_presets_load (&presets, name, &preset->settings, error) ||
+      !dissolve_shader_file_load_if_named (look->shader_location,
+          look->shader_uniforms, &preset->shader_file, error))
     return FALSE;
-  if (*look->shader_location) {
-    preset->shader_file = dissolve_shader_file_load (
-        look->shader_location, look->shader_uniforms, error);
-    if (!preset->shader_file)
-      return FALSE;
-  }
   if (!*look->noise_location)
     return TRUE;
   preset->map_file = dissolve_image_load (look->noise_location, error);

@@ -114,8 +114,8 @@ count_changes (const DissolvePartialLook *partial, const DissolveLook *look)
  * @is_modified: (out): whether the element differs from the look
  *
  * Finds the look from which the element differs in the fewest settings. If
- * several are as near, @hint wins. So the answer
- * follows undo.
+ * several are as near, @hint wins. The answer depends on the settings, so it
+ * is still right after an undo.
  *
  * Returns: (transfer full) (nullable): the look's name, or %NULL if the element
  * has a shader that no look has.

@@ -125,11 +125,9 @@ load_files (Looks *looks, guint index)
 
   looks->maps[index] =
       *look->noise_location ? load_map (looks, index, &error) : NULL;
-  looks->shaders[index] = *look->shader_location && !error
-      ? dissolve_shader_file_load (
-            look->shader_location, look->shader_uniforms, &error)
-      : NULL;
-  if (error)
+  if (!error &&
+      !dissolve_shader_file_load_if_named (look->shader_location,
+          look->shader_uniforms, &looks->shaders[index], &error))
     g_clear_pointer (&looks->maps[index], dissolve_image_unref);
   return error;
 }

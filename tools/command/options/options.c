@@ -11,21 +11,10 @@
 #define HIGHEST_FPS 1000
 #define NTSC_RATIO 1.001
 
-/* A decimal comma will do as well as a point. NAN if it is no number. */
-static gdouble
-parse_number (const gchar *text)
-{
-  g_autofree gchar *pointed = g_strdelimit (g_strdup (text), ",", '.');
-  gchar *rest = NULL;
-  const gdouble number = g_ascii_strtod (pointed, &rest);
-
-  return *pointed && !*rest ? number : NAN;
-}
-
 static gdouble
 parse_up_to (gint most, const gchar *option, const gchar *text, gdouble initial)
 {
-  const gdouble number = text ? parse_number (text) : initial;
+  const gdouble number = text ? dissolve_text_to_number (text) : initial;
 
   if (text && !(number >= 0 && number <= most))
     fail_usage (option, "\"%s\" is not a number%s from 0 to %d", text,
@@ -59,7 +48,8 @@ parse_fps (Options *options, const gchar *text)
 
   const gboolean is_fraction =
       parse_pair (text, "/", G_MAXINT, &options->fps.num, &options->fps.den);
-  const gdouble fps = is_fraction ? av_q2d (options->fps) : parse_number (text);
+  const gdouble fps =
+      is_fraction ? av_q2d (options->fps) : dissolve_text_to_number (text);
   if (!(fps >= 1 && fps <= HIGHEST_FPS))
     fail_usage ("--fps",
         "\"%s\" is not \"highest\", or a rate from 1 to %d like 25, 29.97 or 30000/1001",
