@@ -35,5 +35,6 @@
 #include "video/placement.h"
 
 /* Drawing: with textures on the host's GL context, or in memory. */
+#include "offscreen/egl.h"
 #include "offscreen/offscreen.h"
 #include "render/renderer.h"

@@ -1,7 +1,8 @@
+embedded_template = files('embedded.h.in')
 foreach name, text : shader_texts + {'looks_text': fs.read('look/looks.ini')}
   escaped = text.replace('\\', '\\\\').replace('"', '\\"').replace('\n', '\\n"\n"')
   configure_file(
-    input: 'embedded.h.in',
+    input: embedded_template,
     output: name + '.h',
     configuration: {'NAME': name, 'TEXT': escaped},
   )

@@ -41,6 +41,9 @@ typedef struct
   /* A live frame must not wait. While a new look is prepared in the background,
    * the frame is drawn with the previous look. */
   gboolean is_live;
+  /* The same renderer draws other streams' frames in between, so it keeps the
+   * cached textures of each. Not for a live frame. */
+  gboolean is_interleaved;
 } DissolveJob;
 
 G_END_DECLS

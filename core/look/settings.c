@@ -451,6 +451,18 @@ dissolve_setting_find (const gchar *name)
 }
 
 gboolean
+dissolve_setting_is_in_panel (
+    const DissolveSetting *setting, gboolean is_transition)
+{
+  const DissolveSettingFlags hiding = FLAG (HIDDEN) |
+      (is_transition ? FLAG (FILTER_ONLY) | FLAG (HIDDEN_IN_TRANSITION)
+                     : FLAG (TRANSITION_ONLY));
+
+  return !(setting->flags & hiding) &&
+      (!is_transition || setting->scope <= DISSOLVE_SCOPE_BURN);
+}
+
+gboolean
 dissolve_setting_applies (
     const DissolveSetting *setting, const DissolveLook *look)
 {

@@ -103,6 +103,10 @@ dissolve_setting_is_string (const DissolveSetting *setting)
  * is no such setting. */
 const DissolveSetting *dissolve_setting_find (const gchar *name);
 
+/* Whether a panel for a filter, or for a transition, shows the setting. */
+gboolean dissolve_setting_is_in_panel (
+    const DissolveSetting *setting, gboolean is_transition);
+
 /* Whether the look uses the setting, given its style and its other values. */
 gboolean dissolve_setting_applies (
     const DissolveSetting *setting, const DissolveLook *look);

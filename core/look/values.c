@@ -12,16 +12,31 @@
   G_STRUCT_MEMBER (type, look, (setting)->offset)
 #define ADDRESS(look, setting) G_STRUCT_MEMBER_P (look, (setting)->offset)
 
+gdouble
+dissolve_setting_get_number (
+    const DissolveSetting *setting, const DissolveLook *look)
+{
+  return setting->type == DISSOLVE_TYPE_NUMBER ? VALUE (gdouble, look, setting)
+                                               : VALUE (guint, look, setting);
+}
+
+void
+dissolve_setting_set_number (
+    const DissolveSetting *setting, DissolveLook *look, gdouble number)
+{
+  if (setting->type == DISSOLVE_TYPE_NUMBER)
+    VALUE (gdouble, look, setting) = number;
+  else
+    VALUE (guint, look, setting) = (guint) round (number);
+}
+
 void
 dissolve_look_init (DissolveLook *look)
 {
   *look = (DissolveLook){ 0 };
-  DISSOLVE_FOR_EACH_SETTING (setting) {
-    if (setting->type == DISSOLVE_TYPE_NUMBER)
-      VALUE (gdouble, look, setting) = setting->default_value;
-    else if (setting->default_value != 0)
-      VALUE (guint, look, setting) = (guint) setting->default_value;
-  }
+  DISSOLVE_FOR_EACH_SETTING (setting)
+    if (!dissolve_setting_is_string (setting))
+      dissolve_setting_set_number (setting, look, setting->default_value);
 }
 
 /* The bytes that are in use. */

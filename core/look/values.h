@@ -46,4 +46,11 @@ gboolean dissolve_setting_parse_typed (const DissolveSetting *setting,
 gchar *dissolve_setting_print (
     const DissolveSetting *setting, const DissolveLook *look);
 
+/* For a setting that is not a string. A color is its ARGB value, and a choice
+ * its index. The value must be in range. */
+gdouble dissolve_setting_get_number (
+    const DissolveSetting *setting, const DissolveLook *look);
+void dissolve_setting_set_number (
+    const DissolveSetting *setting, DissolveLook *look, gdouble number);
+
 G_END_DECLS

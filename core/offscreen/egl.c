@@ -20,7 +20,6 @@
 #define EGL_OPENGL_API 0x30A2
 #define EGL_CONTEXT_MINOR_VERSION 0x30FB
 #define EGL_PLATFORM_DEVICE_EXT 0x313F
-#define EGL_PBUFFER_BIT 0x1
 #define EGL_OPENGL_ES2_BIT 0x4
 #define EGL_OPENGL_BIT 0x8
 
@@ -30,6 +29,8 @@
   X (guint, ChooseConfig, (gpointer, const gint *, gpointer *, gint, gint *)) \
   X (gpointer, CreateContext, (gpointer, gpointer, gpointer, const gint *)) \
   X (guint, DestroyContext, (gpointer, gpointer)) \
+  X (gpointer, GetCurrentContext, (void)) \
+  X (gpointer, GetCurrentDisplay, (void)) \
   X (gpointer, GetPlatformDisplayEXT, (guint, gpointer, const gint *)) \
   X (guint, Initialize, (gpointer, gint *, gint *)) \
   X (guint, MakeCurrent, (gpointer, gpointer, gpointer, gpointer)) \
@@ -78,13 +79,26 @@ load_library (gpointer unused)
   return is_complete ? module : NULL;
 }
 
+static gboolean
+has_library (GError **error)
+{
+  static GOnce once = G_ONCE_INIT;
+
+  if (g_once (&once, load_library, NULL))
+    return TRUE;
+  g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_NO_GL,
+      LIBRARY
+      " is missing, or cannot list devices: install a GPU's driver, or Mesa");
+  return FALSE;
+}
+
 /* A display is never terminated, as others in the process may be using it. */
 static gboolean
 create_on_display (Context *self, gpointer display)
 {
-  const gint attributes[] = { EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,
-    EGL_RENDERABLE_TYPE, self->is_es ? EGL_OPENGL_ES2_BIT : EGL_OPENGL_BIT,
-    EGL_NONE };
+  /* The context has no surface, so any kind will do. */
+  const gint attributes[] = { EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE,
+    self->is_es ? EGL_OPENGL_ES2_BIT : EGL_OPENGL_BIT, EGL_NONE };
   /* A driver gives its newest version that is compatible with the one named. */
   const gint versions[][5] = {
     { EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION,
@@ -175,10 +189,10 @@ destroy (gpointer user_data)
   g_free (self);
 }
 
-static gpointer
-get_proc_address (gpointer user_data, const gchar *name)
+gpointer
+dissolve_egl_get_proc_address (gpointer unused, const gchar *name)
 {
-  return egl.GetProcAddress (name);
+  return has_library (NULL) ? egl.GetProcAddress (name) : NULL;
 }
 
 static gboolean create_shared (
@@ -191,8 +205,8 @@ start (DissolveContext *context, Context settings, GError **error)
 
   self->calls = g_async_queue_new ();
   self->thread = g_thread_new ("dissolve-gl", run, self);
-  *context = (DissolveContext){ get_proc_address, invoke, create_shared,
-    destroy, self };
+  *context = (DissolveContext){ dissolve_egl_get_proc_address, invoke,
+    create_shared, destroy, self };
   invoke (self, create, self);
   if (self->handle)
     return TRUE;
@@ -218,12 +232,16 @@ gboolean
 dissolve_egl_context_init (
     DissolveContext *context, gboolean is_es, GError **error)
 {
-  static GOnce once = G_ONCE_INIT;
+  return has_library (error) &&
+      start (context, (Context){ .is_es = is_es }, error);
+}
 
-  if (g_once (&once, load_library, NULL))
-    return start (context, (Context){ .is_es = is_es }, error);
-  g_set_error (error, DISSOLVE_ERROR, DISSOLVE_ERROR_NO_GL,
-      LIBRARY
-      " is missing, or cannot list devices: install a GPU's driver, or Mesa");
-  return FALSE;
+gboolean
+dissolve_egl_context_init_shared (DissolveContext *context, GError **error)
+{
+  return has_library (error) &&
+      start (context,
+          (Context){ .display = egl.GetCurrentDisplay (),
+              .share = egl.GetCurrentContext () },
+          error);
 }

@@ -5,6 +5,7 @@
 #include "plan/alpha.h"
 #include "base/error.h"
 #include "base/log.h"
+#include "field-cache.h"
 #include "frames.h"
 #include "output.h"
 
@@ -24,6 +25,7 @@ struct _DissolveCompositor
   DissolveGpu *gpu;
   GPtrArray *programs;
   DissolveField *field;
+  DissolveFieldCache other_fields; /* of interleaved streams */
   DissolveScratch scratch;
   CheckedFrame checked_a, checked_b;
 };
@@ -247,6 +249,19 @@ scan_b (
                                                : scan_tiles (b, output, side);
 }
 
+static void
+swap_in_own_field (DissolveCompositor *self, const DissolveJob *job)
+{
+  dissolve_field_cache_age (&self->other_fields);
+  if (dissolve_compositor_has_field (self, job))
+    return;
+
+  DissolveField **slot =
+      dissolve_field_cache_take_turn (&self->other_fields, job, self->caps);
+
+  *slot = dissolve_compositor_swap_field (self, *slot);
+}
+
 gboolean
 dissolve_compositor_draw (
     DissolveCompositor *compositor, const DissolveJob *job, GError **error)
@@ -268,6 +283,9 @@ dissolve_compositor_draw (
     .alpha_of_a = alpha_of_a,
     .alpha_of_b = alpha_of_b,
   };
+
+  if (job->is_interleaved && !call.is_idle)
+    swap_in_own_field (compositor, job);
   return invoke (call, job, error);
 }
 
@@ -379,6 +397,7 @@ drop_textures (gpointer data)
 
   dissolve_scratch_clear (&self->scratch, self->gl);
   dissolve_field_free (g_steal_pointer (&self->field), self->gl);
+  dissolve_field_cache_clear (&self->other_fields, self->gl);
   g_clear_pointer (&self->gpu, dissolve_gpu_free);
 }
 

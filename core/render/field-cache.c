@@ -43,3 +43,32 @@ dissolve_field_cache_age (DissolveFieldCache *cache)
   }
   return stale;
 }
+
+DissolveField **
+dissolve_field_cache_take_turn (DissolveFieldCache *cache,
+    const DissolveJob *job, const DissolveGlCaps *caps)
+{
+  DissolveField **own = dissolve_field_cache_find (cache, job, caps);
+  DissolveField **unused = dissolve_field_cache_find_free_slot (cache);
+  gsize oldest = 0;
+
+  if (own)
+    return own;
+  for (gsize i = 1; i < DISSOLVE_MAX_CACHED_FIELDS; i++)
+    if (cache->ages[i] > cache->ages[oldest])
+      oldest = i;
+  if (unused && cache->ages[oldest] <= DISSOLVE_MAX_CACHED_FIELDS) {
+    *unused = dissolve_field_new ();
+    return unused;
+  }
+  cache->ages[oldest] = 0;
+  return &cache->fields[oldest];
+}
+
+void
+dissolve_field_cache_clear (DissolveFieldCache *cache, const DissolveGl *gl)
+{
+  for (gsize i = 0; i < DISSOLVE_MAX_CACHED_FIELDS; i++)
+    if (cache->fields[i])
+      dissolve_field_free (g_steal_pointer (&cache->fields[i]), gl);
+}

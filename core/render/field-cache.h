@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* A cache of prefetched fields, for looks that a live stream may switch to. */
+/* A cache of fields that are not in use: for looks that a live stream may
+ * switch to, or for streams that take turns. */
 
 #pragma once
 
@@ -25,5 +26,15 @@ DissolveField **dissolve_field_cache_find_free_slot (DissolveFieldCache *cache);
 /* Call this once per frame. It returns a field that has not been looked up for
  * a long time, if there is one. */
 DissolveField **dissolve_field_cache_age (DissolveFieldCache *cache);
+
+/* For streams that take turns. Returns the slot to swap
+ * the current field with. That holds the job's own field or, failing that, one
+ * that no stream uses any more, or a new one. */
+DissolveField **dissolve_field_cache_take_turn (DissolveFieldCache *cache,
+    const DissolveJob *job, const DissolveGlCaps *caps);
+
+/* Call this on the GL thread. */
+void dissolve_field_cache_clear (
+    DissolveFieldCache *cache, const DissolveGl *gl);
 
 G_END_DECLS

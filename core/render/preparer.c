@@ -71,6 +71,14 @@ free_garbage_in_gl_thread (gpointer data)
 }
 
 static void
+clear_cache_in_gl_thread (gpointer data)
+{
+  DissolvePreparer *self = data;
+
+  dissolve_field_cache_clear (&self->cache, &self->gl);
+}
+
+static void
 free_garbage (DissolvePreparer *self)
 {
   if (self->garbage)
@@ -184,7 +192,7 @@ collect (DissolvePreparer *self, const DissolveJob *job)
   start_worker (self);
 }
 
-void
+gboolean
 dissolve_preparer_choose_look (DissolvePreparer *preparer, DissolveJob *job)
 {
   const WorkerState state = g_atomic_int_get (&preparer->state);
@@ -208,10 +216,11 @@ dissolve_preparer_choose_look (DissolvePreparer *preparer, DissolveJob *job)
     if (state != WORKER_FAILED && switch_to (preparer, &old)) {
       DISSOLVE_LOG (TRACE, "keeping the old look");
       *job = old;
-      return;
+      return FALSE;
     }
   }
   dissolve_held_look_set (&preparer->shown, job);
+  return !preparer->is_behind;
 }
 
 void
@@ -247,6 +256,15 @@ compile_every_style (DissolvePreparer *self, const DissolveJob *job)
   dissolve_compositor_drop_textures (self->background);
 }
 
+gboolean
+dissolve_preparer_warm_up (
+    DissolvePreparer *preparer, const DissolveJob *job, GError **error)
+{
+  if (preparer->caps->compiling_stalls_others)
+    compile_every_style (preparer, job);
+  return dissolve_compositor_warm_up (preparer->compositor, job, error);
+}
+
 DissolvePreparer *
 dissolve_preparer_new (DissolveCompositor *compositor,
     const DissolveContext *context, const DissolveGlCaps *caps,
@@ -266,11 +284,6 @@ dissolve_preparer_new (DissolveCompositor *compositor,
   dissolve_held_look_set (&self->shown, job);
   self->background = dissolve_compositor_new (context, &self->gl, caps);
   self->worker = g_thread_pool_new (work, NULL, 1, FALSE, NULL);
-
-  if (caps->compiling_stalls_others)
-    compile_every_style (self, job);
-  if (!dissolve_compositor_warm_up (compositor, job, error))
-    g_clear_pointer (&self, dissolve_preparer_free);
   return self;
 }
 
@@ -281,10 +294,8 @@ dissolve_preparer_free (DissolvePreparer *preparer)
   g_thread_pool_free (preparer->worker, TRUE, TRUE);
 
   free_garbage (preparer);
-  for (gsize i = 0; i < DISSOLVE_MAX_CACHED_FIELDS; i++) {
-    preparer->garbage = preparer->cache.fields[i];
-    free_garbage (preparer);
-  }
+  dissolve_context_invoke (
+      preparer->context, clear_cache_in_gl_thread, preparer);
   dissolve_compositor_free (preparer->background);
   g_clear_pointer (&preparer->task.variants, g_array_unref);
   dissolve_held_look_clear (&preparer->task.look);

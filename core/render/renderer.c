@@ -101,28 +101,36 @@ find_background_context (DissolveRenderer *self)
   return own->invoke ? own : NULL;
 }
 
+/* Leaves no preparer if no context can be used in the background. */
+static gboolean
+go_live (DissolveRenderer *self, const DissolveJob *job, gboolean may_block,
+    GError **error)
+{
+  const DissolveContext *background = find_background_context (self);
+
+  if (background) {
+    self->preparer = dissolve_preparer_new (
+        self->compositor, background, &self->caps, job, error);
+    self->has_been_live = self->preparer &&
+        (!may_block || dissolve_preparer_warm_up (self->preparer, job, error));
+  } else {
+    self->has_been_live =
+        dissolve_compositor_warm_up (self->compositor, job, error);
+  }
+  if (!self->has_been_live) {
+    g_clear_pointer (&self->preparer, dissolve_preparer_free);
+    dissolve_context_clear (&self->shared);
+  }
+  return self->has_been_live;
+}
+
 /* May give the job the previous look, until its own is ready. */
 static gboolean
 choose_live_look (DissolveRenderer *self, DissolveJob *job, GError **error)
 {
   if (self->preparer)
     dissolve_preparer_choose_look (self->preparer, job);
-  if (self->has_been_live)
-    return TRUE;
-
-  const DissolveContext *background = find_background_context (self);
-
-  if (background) {
-    self->preparer = dissolve_preparer_new (
-        self->compositor, background, &self->caps, job, error);
-    self->has_been_live = self->preparer != NULL;
-  } else {
-    self->has_been_live =
-        dissolve_compositor_warm_up (self->compositor, job, error);
-  }
-  if (!self->has_been_live)
-    dissolve_context_clear (&self->shared);
-  return self->has_been_live;
+  return self->has_been_live || go_live (self, job, TRUE, error);
 }
 
 /* `look` is where the result keeps its look. */
@@ -175,10 +183,9 @@ check_shader_file (DissolveRenderer *self, DissolveJob *job, DissolveLook *look,
   return TRUE;
 }
 
-/* Simplifies the job, and gives it another look if its own cannot be drawn now.
- * `look` is where the result may keep its look. */
+/* `look` is where the result keeps its look. */
 static gboolean
-choose_look (DissolveRenderer *self, DissolveJob *job, DissolveLook *look,
+simplify (DissolveRenderer *self, DissolveJob *job, DissolveLook *look,
     GError **error)
 {
   const gboolean lacks_file = *job->look->shader_location && !job->shader_file;
@@ -188,6 +195,17 @@ choose_look (DissolveRenderer *self, DissolveJob *job, DissolveLook *look,
   *job = lacks_file && job->fallback == DISSOLVE_FALLBACK_CROSSFADE
       ? to_crossfade (job, look)
       : dissolve_job_simplify (job, look);
+  return TRUE;
+}
+
+/* Simplifies the job, and gives it another look if its own cannot be drawn
+ * now. */
+static gboolean
+choose_look (DissolveRenderer *self, DissolveJob *job, DissolveLook *look,
+    GError **error)
+{
+  if (!simplify (self, job, look, error))
+    return FALSE;
 
   /* The preparer compiles a new file in the background, and must not be given
    * one that is known to be bad. */
@@ -223,6 +241,19 @@ dissolve_renderer_warm_up (
   return choose_look (renderer, &chosen, &look, error) &&
       (job->is_live ||
           dissolve_compositor_warm_up (renderer->compositor, &chosen, error));
+}
+
+gboolean
+dissolve_renderer_prepare (DissolveRenderer *renderer, const DissolveJob *job)
+{
+  DissolveJob chosen = *job;
+  DissolveLook look;
+
+  return simplify (renderer, &chosen, &look, NULL) &&
+      check_shader_file (renderer, &chosen, &look, FALSE, NULL) &&
+      (renderer->has_been_live || go_live (renderer, &chosen, FALSE, NULL)) &&
+      (!renderer->preparer ||
+          dissolve_preparer_choose_look (renderer->preparer, &chosen));
 }
 
 GError *

@@ -33,6 +33,13 @@ gboolean dissolve_renderer_draw (
 gboolean dissolve_renderer_warm_up (
     DissolveRenderer *renderer, const DissolveJob *job, GError **error);
 
+/* For a host that draws other things too, so that not even the first call may
+ * block. Call it on every frame until the live job is due. It warms up in the
+ * background, and returns whether that is done. It needs the context's
+ * invoke() or create_shared(). */
+gboolean dissolve_renderer_prepare (
+    DissolveRenderer *renderer, const DissolveJob *job);
+
 /* On a live stream: warms up for a job that may come, if there is time. */
 void dissolve_renderer_prefetch (
     DissolveRenderer *renderer, const DissolveJob *job);

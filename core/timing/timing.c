@@ -100,6 +100,16 @@ dissolve_timing_envelope (
   return MAX (in_amount, out_amount);
 }
 
+gdouble
+dissolve_timing_resolve (
+    const DissolveLook *look, const DissolvePosition *position)
+{
+  if (dissolve_timing_has_envelope (look))
+    return dissolve_timing_envelope (look, position);
+  return look->dissolve_duration > 0 ? dissolve_timing_amount (look, position)
+                                     : look->amount;
+}
+
 void
 dissolve_animation_init (
     DissolveAnimation *animation, gdouble from, gdouble to, gdouble duration)

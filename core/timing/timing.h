@@ -29,6 +29,10 @@ gboolean dissolve_timing_needs_end (const DissolveLook *look);
 gdouble dissolve_timing_envelope (
     const DissolveLook *look, const DissolvePosition *position);
 
+/* By the envelope, or by dissolve-duration, or else the look's own amount. */
+gdouble dissolve_timing_resolve (
+    const DissolveLook *look, const DissolvePosition *position);
+
 /* One call of the "animate" action. */
 typedef struct
 {

@@ -43,17 +43,6 @@ describe_setting (const DissolveSetting *setting)
   return g_variant_dict_end (&dict);
 }
 
-static gboolean
-is_in_panel (const DissolveSetting *setting, gboolean is_transition)
-{
-  if (setting->flags & DISSOLVE_SETTING_HIDDEN)
-    return FALSE;
-  if (!is_transition)
-    return !(setting->flags & DISSOLVE_SETTING_TRANSITION_ONLY);
-  return gst_dissolve_ges_is_stored (setting) &&
-      !(setting->flags & DISSOLVE_SETTING_HIDDEN_IN_TRANSITION);
-}
-
 /**
  * gst_dissolve_ges_describe_settings:
  * @is_transition: whether the panel is for a burn, or for a `gldissolve` effect
@@ -77,7 +66,7 @@ gst_dissolve_ges_describe_settings (gboolean is_transition)
   GVariantBuilder settings = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("aa{sv}"));
 
   DISSOLVE_FOR_EACH_SETTING (setting)
-    if (is_in_panel (setting, is_transition))
+    if (dissolve_setting_is_in_panel (setting, is_transition))
       g_variant_builder_add_value (&settings, describe_setting (setting));
   return g_variant_ref_sink (g_variant_builder_end (&settings));
 }
