@@ -60,6 +60,9 @@ dissolve_command = []
 ges_library = []
 ges_typelib = []
 pitivi_plugin = []
+frei0r_plugins = []
+mlt_module = []
+obs_module = []
 tools_option = get_option('tools').disable_auto_if(meson.is_subproject())
 if not tools_option.disabled()
   subdir('tools/command')
@@ -69,6 +72,8 @@ if not tools_option.disabled()
   if ges_typelib.length() > 0
     subdir('tools/pitivi')
   endif
+  subdir('tools/frei0r')
+  subdir('tools/obs')
 endif
 examples = []
 if not get_option('examples').disabled()

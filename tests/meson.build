@@ -167,6 +167,35 @@ if dissolve_command.length() > 0
   endif
 endif
 
+if obs_module.length() > 0
+  foreach name : ['obs-filter', 'obs-settings', 'obs-transition']
+    suites += {
+      name: {
+        'suite': 'obs',
+        'sources': files('support/obs-rig.c'),
+        'dependencies': [obs_dep, dependency('x11')],
+        'depends': obs_module,
+        'needs_display': true,
+      },
+    }
+  endforeach
+endif
+if frei0r_plugins.length() > 0
+  suites += {'frei0r': {'dependencies': [frei0r_dep, dependency('gmodule-no-export-2.0')], 'depends': frei0r_plugins}}
+endif
+if mlt_module.length() > 0
+  test_args += '-DMLT_MODULES="@0@"'.format(mlt_dep.get_variable('moduledir'))
+  suites += {
+    'frei0r-hosts': {
+      'suite': 'mlt',
+      'sources': files('support/media.c'),
+      'dependencies': [dependency('gio-2.0'), image_deps],
+      'depends': [frei0r_plugins, mlt_module],
+      'needs_display': true,
+    },
+  }
+endif
+
 # DISSOLVE_TEST_GL is what the tests must find, so that no override fails silently.
 gl_flavors = {
   'core': {'GST_GL_API': 'opengl3', 'MESA_GL_VERSION_OVERRIDE': '3.2', 'DISSOLVE_TEST_GL': 'opengl3 3.2'},
@@ -186,15 +215,18 @@ foreach name, env : gl_flavors
 endforeach
 
 foreach name, extra : suites
+  program = executable(
+    name,
+    'check' / name + '.c',
+    extra.get('sources', []),
+    c_args: test_args,
+    dependencies: [suite_dep, extra.get('dependencies', [])],
+  )
+  needs_display = extra.get('needs_display', false)
   test(
     name,
-    executable(
-      name,
-      'check' / name + '.c',
-      extra.get('sources', []),
-      c_args: test_args,
-      dependencies: [suite_dep, extra.get('dependencies', [])],
-    ),
+    needs_display ? files('with-display.sh') : program,
+    args: needs_display ? program : [],
     suite: extra.get('suite', 'behavior'),
     env: test_env,
     depends: [dissolve_plugin, extra.get('depends', [])],

@@ -1,0 +1,263 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The frei0r plugins in melt and ffmpeg, and in Kdenlive's projects. */
+
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "media.h"
+#include "suite.h"
+
+#define WIDTH 128
+#define HEIGHT 72
+#define FPS 25
+#define PLUGINS BUILD_FOLDER "/../tools/frei0r"
+
+#define RED_RGB 0xff0000
+#define BLUE_RGB 0x0000ff
+
+/* As in a project that Kdenlive has made, with a look that is easy to measure.
+ */
+#define WIPE " look=fade softness=0 noise-pattern=gradient"
+#define KDENLIVE_TRANSITION \
+  " -transition frei0r.gstdissolve_transition kdenlive_id=frei0r.gstdissolve_transition a_track=0 b_track=1"
+
+static void
+link_into (const gchar *folder, const gchar *target)
+{
+  g_autofree gchar *name = g_path_get_basename (target);
+  g_autofree gchar *path = g_build_filename (folder, name, NULL);
+
+  g_remove (path);
+  g_assert_cmpint (symlink (target, path), ==, 0);
+}
+
+/* MLT reads its modules from one folder only. */
+static void
+set_up (void)
+{
+  g_autoptr (GDir) modules = g_dir_open (MLT_MODULES, 0, NULL);
+  g_autofree gchar *profile = g_strdup_printf (
+      "description=test\nwidth=%d\nheight=%d\nframe_rate_num=%d\nframe_rate_den=1\n"
+      "sample_aspect_num=1\nsample_aspect_den=1\ndisplay_aspect_num=16\n"
+      "display_aspect_den=9\nprogressive=1\ncolorspace=709\n",
+      WIDTH, HEIGHT, FPS);
+
+  g_mkdir ("modules", 0700);
+  for (const gchar *name; (name = g_dir_read_name (modules));) {
+    g_autofree gchar *path = g_build_filename (MLT_MODULES, name, NULL);
+
+    link_into ("modules", path);
+  }
+  link_into ("modules", PLUGINS "/kdenlive/libmltgstdissolve.so");
+  g_setenv ("MLT_REPOSITORY", "modules", TRUE);
+  g_setenv ("FREI0R_PATH", PLUGINS, TRUE);
+  write_file ("profile", profile, -1);
+}
+
+static GPtrArray *
+read_rgba (const gchar *path)
+{
+  g_autoptr (GBytes) bytes = read_file (path);
+  GPtrArray *frames = g_ptr_array_new_with_free_func (frame_free);
+  const gsize size = (gsize) WIDTH * HEIGHT * 4;
+
+  for (gsize at = 0; at + size <= g_bytes_get_size (bytes); at += size) {
+    Frame *frame = frame_new (GST_VIDEO_FORMAT_RGBA, WIDTH, HEIGHT);
+
+    memcpy (frame->data, (const guint8 *) g_bytes_get_data (bytes, NULL) + at,
+        size);
+    g_ptr_array_add (frames, frame);
+  }
+  return frames;
+}
+
+static Frame *
+write_noise (const gchar *path, guint32 seed)
+{
+  Frame *frame = frame_new_opaque (WIDTH, HEIGHT, seed);
+
+  write_file ("noise.rgba", frame->data, (gssize) frame->info.size);
+  ffmpeg ("-f rawvideo -pix_fmt rgba -s %dx%d -i noise.rgba %s", WIDTH, HEIGHT,
+      path);
+  frame->info.fps_n = FPS;
+  return frame;
+}
+
+/* It renders on two threads, so there are several instances. */
+static GPtrArray *
+melt (const gchar *arguments)
+{
+  g_autofree gchar *line = g_strdup_printf (
+      "melt -quiet -profile ./profile %s"
+      " -consumer avformat:out.rgba f=rawvideo vcodec=rawvideo pix_fmt=rgba"
+      " mlt_image_format=rgba an=1 real_time=-2 width=%d height=%d",
+      arguments, WIDTH, HEIGHT);
+  g_autofree gchar *messages = NULL;
+  gint status = 0;
+
+  fail_unless (
+      g_spawn_command_line_sync (line, NULL, &messages, &status, NULL));
+  fail_unless (
+      status == 0 && !strstr (messages, "gst-dissolve:"), "%.1500s", messages);
+  return read_rgba ("out.rgba");
+}
+
+/* Fire's own time is the same in both, so the flames are too. MLT prints a
+ * keyframe's value with six digits, which may move a pixel's rounding. */
+static void
+assert_frames_are_the_elements (GPtrArray *frames, Subject subject,
+    const Frame *a, const Frame *b, const gchar *settings)
+{
+  g_autoptr (Player) rig = rig_new (subject, settings);
+
+  fail_unless_equals_int (frames->len, 9);
+  for (guint i = 0; i < frames->len; i++) {
+    g_autoptr (Frame) expected = rig_draw_pair (rig, a, b);
+    const gdouble difference =
+        frame_mean_difference (FRAME (frames, i), expected);
+
+    fail_unless (difference <= (i % 8 ? 0.01 : 0), "frame %u differs by %g", i,
+        difference);
+  }
+}
+
+GST_START_TEST (melts_mix_is_the_elements)
+{
+  g_autoptr (Frame) a = write_noise ("a.png", 1), b = write_noise ("b.png", 2);
+  g_autoptr (GPtrArray) frames = melt (
+      "a.png out=8 b.png out=8 -mix 9"
+      " -mixer frei0r.gstdissolve_transition 0='0=0;-1=1' 1=inferno burn-color=#50ff20");
+
+  assert_frames_are_the_elements (frames, TRANSITION, a, b,
+      "look=inferno burn-color=0xff50ff20 dissolve-duration=0.32");
+}
+GST_END_TEST
+
+GST_START_TEST (melts_filter_is_the_elements)
+{
+  g_autoptr (Frame) a = write_noise ("a.png", 1);
+  g_autoptr (GPtrArray) frames = melt (
+      "a.png out=8 -attach frei0r.gstdissolve look=snap dissolve-in=0.32");
+
+  assert_frames_are_the_elements (
+      frames, FILTER, a, NULL, "look=snap dissolve-in=0.32");
+}
+GST_END_TEST
+
+GST_START_TEST (ffmpegs_filter_is_the_elements)
+{
+  g_autoptr (Frame) a = write_noise ("a.png", 1);
+
+  ffmpeg (
+      "-loop 1 -framerate %d -i a.png -frames:v 9 -vf \"frei0r=filter_name=gstdissolve:"
+      "filter_params='0|paper|dissolve-duration=0.32'\" -f rawvideo -pix_fmt rgba out.rgba",
+      FPS);
+
+  g_autoptr (GPtrArray) frames = read_rgba ("out.rgba");
+
+  assert_frames_are_the_elements (
+      frames, FILTER, a, NULL, "look=paper dissolve-duration=0.32");
+}
+GST_END_TEST
+
+/* The wipe starts at the bottom. */
+static void
+assert_wipes (
+    GPtrArray *frames, guint first, guint last, guint32 from, guint32 to)
+{
+  for (guint i = first; i <= last; i++) {
+    const gdouble amount = (gdouble) (i - first) / (last - first);
+
+    assert_near (share_of (FRAME (frames, i), to), amount, 1.0 / HEIGHT);
+    assert_near (share_of (FRAME (frames, i), from), 1 - amount, 1.0 / HEIGHT);
+    if (i > first)
+      assert_pixel (FRAME (frames, i), 0, HEIGHT - 1, 0xff000000 | to);
+  }
+}
+
+/* Red is the outgoing clip. A mix ends one frame after it does. The keyframes
+ * are those of a shorter mix. */
+GST_START_TEST (kdenlives_mix_runs_forwards_over_its_whole_length)
+{
+  const gchar *red = __i__ < 2
+      ? "<entry producer='red' in='0' out='11'/>"
+      : "<blank length='4'/><entry producer='red' in='0' out='7'/>";
+  const gchar *blue =
+      "<blank length='4'/><entry producer='blue' in='0' out='11'/>";
+  g_autofree gchar *project = g_strdup_printf (
+      "<mlt>"
+      "<producer id='red' mlt_service='color' resource='red'/>"
+      "<producer id='blue' mlt_service='color' resource='blue'/>"
+      "<playlist id='a'>%s</playlist><playlist id='b'>%s</playlist>"
+      "<tractor><track producer='a'/><track producer='b'/>"
+      "<transition mlt_service='frei0r.gstdissolve_transition' kdenlive_id='burn'"
+      " a_track='0' b_track='1' in='4' out='12' amount='0=0;2=1'"
+      " look='fade' softness='0' noise-pattern='gradient'>"
+      "<property name='kdenlive:mixcut'>4</property></transition></tractor></mlt>",
+      __i__ % 2 ? blue : red, __i__ % 2 ? red : blue);
+
+  write_file ("mix.mlt", project, -1);
+  g_autoptr (GPtrArray) frames = melt ("mix.mlt");
+
+  assert_wipes (frames, 4, 12, RED_RGB, BLUE_RGB);
+}
+GST_END_TEST
+
+GST_START_TEST (
+    kdenlives_composition_brings_a_clip_in_at_its_start_and_out_at_its_end)
+{
+  g_autoptr (GPtrArray) frames = melt (
+      "color:red out=29 -track -blank 1 color:blue out=24" KDENLIVE_TRANSITION
+          WIPE " in=2 out=10" KDENLIVE_TRANSITION WIPE " in=18 out=26");
+
+  assert_wipes (frames, 2, 10, RED_RGB, BLUE_RGB);
+  assert_wipes (frames, 18, 26, BLUE_RGB, RED_RGB);
+}
+GST_END_TEST
+
+GST_START_TEST (
+    kdenlives_composition_keeps_the_lower_track_under_a_transparent_clip)
+{
+  g_autoptr (GPtrArray) frames = melt (
+      "color:red out=29 -track color:0x0000ff80 out=29" KDENLIVE_TRANSITION WIPE
+      " in=0 out=8" KDENLIVE_TRANSITION WIPE " in=21 out=29");
+
+  assert_wipes (frames, 0, 8, RED_RGB, 0x7f0080);
+  assert_wipes (frames, 21, 29, 0x7f0080, RED_RGB);
+}
+GST_END_TEST
+
+GST_START_TEST (kdenlives_path_may_have_any_characters)
+{
+  g_autofree gchar *here = g_get_current_dir ();
+  g_autofree gchar *line = g_strdup_printf (
+      "color:red out=0 -attach frei0r.gstdissolve"
+      " kdenlive_id=frei0r.gstdissolve amount=0.25 'look-location=%s/1=a;b %%20\"é.look'",
+      here);
+
+  write_file ("1=a;b %20\"é.look",
+      "[look]\nburn-style=none\nnoise-pattern=gradient\nbackground-color=#0000ff\n",
+      -1);
+
+  g_autoptr (GPtrArray) frames = melt (line);
+
+  assert_near (share_of (FRAME (frames, 0), BLUE_RGB), 0.25, 0);
+}
+GST_END_TEST
+
+void
+add_tests (TCase *tests)
+{
+  tcase_add_checked_fixture (tests, set_up, NULL);
+  tcase_add_test (tests, melts_mix_is_the_elements);
+  tcase_add_test (tests, melts_filter_is_the_elements);
+  tcase_add_test (tests, ffmpegs_filter_is_the_elements);
+  tcase_add_loop_test (
+      tests, kdenlives_mix_runs_forwards_over_its_whole_length, 0, 4);
+  tcase_add_test (tests,
+      kdenlives_composition_brings_a_clip_in_at_its_start_and_out_at_its_end);
+  tcase_add_test (tests,
+      kdenlives_composition_keeps_the_lower_track_under_a_transparent_clip);
+  tcase_add_test (tests, kdenlives_path_may_have_any_characters);
+}

@@ -1,0 +1,39 @@
+frei0r_dep = dependency('frei0r', required: get_option('frei0r'))
+if not frei0r_dep.found()
+  subdir_done()
+endif
+
+private_dir = get_option('libdir') / meson.project_name()
+frei0r_params = files('params.c', 'report.c')
+frei0r_library = shared_library(
+  'gstdissolve-frei0r',
+  'crossfade.c',
+  'instance.c',
+  'shared-context.c',
+  frei0r_params,
+  c_args: '-D_GNU_SOURCE',
+  # Hosts unload their plugins, and the image libraries cannot be loaded twice.
+  link_args: '-Wl,-z,nodelete',
+  dependencies: [core_dep, frei0r_dep, math_dep, dependency('dl')],
+  gnu_symbol_visibility: 'hidden',
+  install: true,
+  install_dir: private_dir,
+)
+
+foreach name, is_transition : {'gstdissolve': 0, 'gstdissolve_transition': 1}
+  frei0r_plugins += shared_module(
+    name,
+    'plugin.c',
+    c_args: '-DIS_TRANSITION=@0@'.format(is_transition),
+    name_prefix: '',
+    link_with: frei0r_library,
+    dependencies: [frei0r_dep, glib_dep],
+    install: true,
+    # Hosts look here, whatever the system's library folder is.
+    install_dir: 'lib/frei0r-1',
+    install_rpath: get_option('prefix') / private_dir,
+  )
+endforeach
+frei0r_build_dir = meson.current_build_dir()
+
+subdir('kdenlive')
