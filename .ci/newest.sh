@@ -21,7 +21,8 @@ export GDK_PIXBUF_MODULE_FILE=$prefix/loaders.cache
 
 export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 pkg-config --atleast-version=1.28 gstreamer-gl-1.0
-configure -Dwerror=true -Ddebug=false -Dtests=enabled -Dtools=enabled -Dexamples=enabled -Dges=disabled
+configure -Dwerror=true -Ddebug=false -Dtests=enabled -Dtools=enabled -Dexamples=enabled \
+  -Dges=disabled -Dobs=disabled -Dfrei0r=disabled
 
 run_tests() {
   meson test -C "$build" --print-errorlogs --wrapper \

@@ -8,7 +8,7 @@ source "$(dirname "$0")/../examples/setup.sh"
 build=$root/build-sanitizers
 
 configure -Dwerror=true -Dtests=enabled -Dtools=enabled -Dges=enabled -Dexamples=disabled -Db_lundef=false \
-  -Doptimization=1 -Ddebug=false -Dintrospection=disabled \
+  -Doptimization=1 -Ddebug=false -Dintrospection=disabled -Dobs=disabled -Dkdenlive=disabled \
   -Db_sanitize=address,undefined -Dc_args='-g1 -fsanitize=float-cast-overflow -fno-sanitize-recover=all'
 meson compile -C "$build" gstdissolve
 

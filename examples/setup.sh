@@ -9,14 +9,22 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 
-# To build the GES library and the Pitivi plugin, and to test them.
+# To build the GES library and the plugins for other programs, and to test them.
 # shellcheck disable=SC2034 # The scripts that source this use it.
 editor_packages=(libges-1.0-dev libgirepository1.0-dev gobject-introspection
-  pitivi python3-numpy gstreamer1.0-x adwaita-icon-theme libglx-mesa0 xvfb xauth xdotool)
+  pitivi python3-numpy gstreamer1.0-x adwaita-icon-theme libglx-mesa0 xvfb xauth xdotool
+  libobs-dev libx11-dev frei0r-plugins-dev libmlt-dev melt)
+
+run_apt() {
+  local as_root=()
+
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@"
+}
 
 # Installs what the plugin and its examples need, and the packages named.
 install_packages() {
-  local package missing=() as_root=()
+  local package missing=()
 
   for package in gcc libc6-dev meson ninja-build pkg-config libpng-dev libtiff-dev librsvg2-dev \
     libgdk-pixbuf-2.0-dev libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev \
@@ -29,10 +37,8 @@ install_packages() {
   ((${#missing[@]})) || return 0
 
   echo "Installing ${missing[*]}"
-  ((EUID == 0)) || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -qq --no-install-recommends "${missing[@]}"
+  run_apt update
+  run_apt install --no-install-recommends "${missing[@]}"
 }
 
 # Takes meson's -D options.

@@ -52,6 +52,7 @@ typedef enum
   DISSOLVE_SETTING_NOT_IN_SHADER = 1 << 8, /* a shader file ignores it */
   DISSOLVE_SETTING_IN_SHADER = 1
       << 9, /* one reads it, whatever `styles` says */
+  DISSOLVE_SETTING_BASIC = 1 << 10, /* even a short panel shows it */
 } DissolveSettingFlags;
 
 typedef struct

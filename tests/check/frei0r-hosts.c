@@ -176,8 +176,9 @@ assert_wipes (
   }
 }
 
-/* Red is the outgoing clip. A mix ends one frame after it does. The keyframes
- * are those of a shorter mix. */
+/* Red is the outgoing clip, on either playlist. From index 2, the mix covers
+ * all of it. A mix ends one frame after that clip. The keyframes are those of a
+ * shorter mix. */
 GST_START_TEST (kdenlives_mix_runs_forwards_over_its_whole_length)
 {
   const gchar *red = __i__ < 2

@@ -117,8 +117,7 @@ dissolve_frei0r_draw (DissolveFrei0r *self, gdouble time, gconstpointer a,
     .out = to_frame (self, out),
   };
 
-  look.amount =
-      b ? dissolve_timing_ease (amount, look.dissolve_easing) : amount;
+  look.amount = dissolve_timing_ease (amount, look.dissolve_easing);
   look.amount = dissolve_timing_resolve (&look, &position);
 
   const gboolean needs_no_gl = dissolve_look_is_passthrough (&look) ||

@@ -24,8 +24,11 @@ ges_library += library(
   install: true,
 )
 install_headers('gstdissolve-ges.h', subdir: ges_library_name)
+# Given the target, meson would make every user install the core's image libraries.
+is_shared = get_option('default_library') == 'shared'
 import('pkgconfig').generate(
-  ges_library[0],
+  name: ges_library_name,
+  libraries: is_shared ? ['-L${libdir}', '-l' + ges_library_name] : ges_library,
   description: 'Burn transitions for GStreamer Editing Services',
   subdirs: ges_library_name,
   requires: 'gst-editing-services-1.0',

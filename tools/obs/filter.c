@@ -140,8 +140,7 @@ get_properties (void *unused)
   obs_properties_add_bool (
       panel, KEY_ON_SHOW, "Burn in when the source is shown");
   obs_property_int_set_suffix (
-      obs_properties_add_int (panel, KEY_PADDING,
-          "Room for flames on each side", 0, MAX_PADDING, 1),
+      obs_properties_add_int (panel, KEY_PADDING, "Padding", 0, MAX_PADDING, 1),
       " px");
   panel_add_settings (panel, FALSE);
   return panel;

@@ -132,26 +132,37 @@ print_fixed_params (gboolean is_transition)
   }
 }
 
-int
-main (int argc, char **argv)
+static void
+print_panel (const gchar *kind, gboolean has_all)
 {
-  const gchar *kind = argv[argc - 1];
   const gboolean is_transition = g_str_equal (kind, "transition");
-  const gchar *suffix = is_transition ? "_transition" : "";
+  const gchar *service =
+      is_transition ? "frei0r.gstdissolve_transition" : "frei0r.gstdissolve";
 
-  /* Kdenlive takes the id for the service when it moves a mix. */
   print_xml (
-      "<?xml version=\"1.0\"?>\n"
-      "<%s tag=\"frei0r.gstdissolve%s\" id=\"frei0r.gstdissolve%s\" type=\"%s\">\n"
-      "  <name>Burn away</name>\n"
+      "<%s tag=\"%s\" id=\"%s%s\" type=\"%s\">\n"
+      "  <name>Burn away%s</name>\n"
       "  <description>Dissolves a clip with fire, dust, frost or ink.</description>\n"
       "  <author>gst-dissolve</author>\n",
-      kind, suffix, suffix, is_transition ? "short" : "video");
+      kind, service, service, has_all ? "_all" : "",
+      is_transition ? "short" : "video", has_all ? " (all settings)" : "");
   print_fixed_params (is_transition);
   DISSOLVE_FOR_EACH_SETTING (setting)
     if (setting->scope <= DISSOLVE_SCOPE_BURN &&
-        dissolve_setting_is_in_panel (setting, is_transition))
+        dissolve_setting_is_in_panel (setting, is_transition) &&
+        (has_all || setting->flags & DISSOLVE_SETTING_BASIC))
       print_setting (setting);
   print_xml ("</%s>\n", kind);
+}
+
+/* Kdenlive cannot hide a setting, and puts the keyframes and a mix's duration
+ * last. So there is a short panel too. */
+int
+main (int argc, char **argv)
+{
+  print_xml ("<?xml version=\"1.0\"?>\n<group>\n");
+  print_panel (argv[argc - 1], FALSE);
+  print_panel (argv[argc - 1], TRUE);
+  print_xml ("</group>\n");
   return fflush (stdout) != 0;
 }
