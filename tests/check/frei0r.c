@@ -130,7 +130,7 @@ GST_START_TEST (parameters_change_the_look_as_properties_do)
     { "noise-location", "a=b.pgm", "noise-location=a=b.pgm" },
     { "settings", "burn-style=glow 'burn-size= 0.3'",
         "burn-style=glow burn-size=0.3" },
-    { "burn-color", "0x010203", "burn-color=0xff2a78ff" },
+    { "burn-color", "0xfffefd", "burn-color=0xff2a78ff" },
     { "burn-brightness", "-0.01", "burn-brightness=1.3" },
     { "invert", "look", "invert=false" },
     { "softness", "1.2", "softness=1" },

@@ -24,7 +24,7 @@ enum
 /* Kdenlive sets every parameter, and cannot show a look's own values. So these
  * values, and an empty string, leave a setting as the look has it. */
 #define UNSET_NUMBER (-1)
-#define UNSET_COLOR 0x010203
+#define UNSET_COLOR 0xfffefd
 #define UNSET_CHOICE "look"
 
 typedef struct
