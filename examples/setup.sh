@@ -13,7 +13,7 @@ build=$root/build
 # shellcheck disable=SC2034 # The scripts that source this use it.
 editor_packages=(libges-1.0-dev libgirepository1.0-dev gobject-introspection
   pitivi python3-numpy gstreamer1.0-x adwaita-icon-theme libglx-mesa0 xvfb xauth xdotool
-  libobs-dev libx11-dev frei0r-plugins-dev libmlt-dev melt)
+  libobs-dev libx11-dev frei0r-plugins{,-dev} libmlt-dev melt)
 
 run_apt() {
   local as_root=()

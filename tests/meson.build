@@ -232,7 +232,8 @@ foreach name, extra : suites
     depends: [dissolve_plugin, extra.get('depends', [])],
     priority: slow_suites.contains(name) ? 1 : 0,
     # The switcher runs in real time, and its mixer drops what a busy CPU makes late.
-    is_parallel: name != 'examples',
+    # On a busy CPU, melt 7.12's encoder can stop before it has been told to start.
+    is_parallel: name not in ['examples', 'frei0r-hosts'],
     timeout: 900,
   )
 endforeach

@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
 # Times whole processes that make a 2 s 1080p30 I420 transition: melt's luma wipe,
-# the glow and paper. They take turns, and each figure is the median.
+# and the glow and paper in GStreamer and in melt. They take turns, and each figure is the median.
 #
 #     meson devenv -C build "$PWD/tests/bench/melt.sh"
 
@@ -19,16 +19,21 @@ for pattern in smpte pinwheel; do
     avimux ! filesink location=$pattern.avi
 done
 
-run() {
-  local output=$2 look=()
+names=(melt glow paper melt-glow melt-paper)
 
-  if [[ $1 == melt ]]; then
-    melt -quiet -profile atsc_1080p_30 smpte.avi out=59 pinwheel.avi out=59 \
-      -mix 60 -mixer luma resource=%luma01.pgm softness=0.1 \
+run() {
+  local output=$2 look=() mixer=(frei0r.gstdissolve_transition 'amount=0=0;-1=1')
+
+  case $1 in
+    melt) mixer=(luma resource=%luma01.pgm softness=0.1) ;;
+    melt-glow) mixer+=(look=burn burn-lead-in=0.1) ;;
+    paper) look=(look=paper) ;;
+  esac
+  if [[ $1 == melt* ]]; then
+    melt -quiet -profile atsc_1080p_30 smpte.avi out=59 pinwheel.avi out=59 -mix 60 -mixer "${mixer[@]}" \
       -consumer "avformat:$output" f=rawvideo vcodec=rawvideo pix_fmt=yuv420p an=1 real_time=-1
     return
   fi
-  [[ $1 == glow ]] || look=("@preset=$1")
   gst-launch-1.0 -q gldissolvetransition name=t "${look[@]}" dissolve-duration=2 \
     background-color=0xff000000 ! gldownload ! video/x-raw,format=I420 ! filesink location="$output" \
     filesrc location=smpte.avi ! avidemux ! glupload ! t.sink_0 \
@@ -44,18 +49,18 @@ timed() {
 
 # The first run fills the driver's shader cache, and its output is checked.
 export MESA_SHADER_CACHE_DIR=$scratch/cache
-for name in melt glow paper; do
-  timed $name $name.yuv >$name.first
-  (($(stat -c %s $name.yuv) == 60 * frame_bytes))
+for name in "${names[@]}"; do
+  timed "$name" "$name.yuv" >"$name.first"
+  (($(stat -c %s "$name.yuv") == 60 * frame_bytes))
   for frame in 0 30 59; do
-    dd if=$name.yuv bs=$frame_bytes skip=$frame count=1 status=none | cksum
+    dd if="$name.yuv" bs=$frame_bytes skip=$frame count=1 status=none | cksum
   done | sort -u | wc -l | grep -qx 3
-  rm $name.yuv
+  rm "$name.yuv"
 done
 
 for ((i = 0; i < runs; i++)); do
-  for name in melt glow paper; do
-    timed $name /dev/null >>$name.times
+  for name in "${names[@]}"; do
+    timed "$name" /dev/null >>"$name.times"
   done
 done
 
@@ -63,8 +68,8 @@ median() {
   sort -n "$1.times" | sed -n "$((runs / 2 + 1))p"
 }
 
-for name in melt glow paper; do
-  awk -v name=$name -v time="$(median $name)" -v melt="$(median melt)" '{
-    printf "%-6s %5.2f s, %.2f x melt (first run %.2f s)\n", name, time / 1000, time / melt, $1 / 1000
-  }' $name.first
+for name in "${names[@]}"; do
+  awk -v name="$name" -v time="$(median "$name")" -v melt="$(median melt)" '{
+    printf "%-10s %5.2f s, %.2f x melt (first run %.2f s)\n", name, time / 1000, time / melt, $1 / 1000
+  }' "$name.first"
 done

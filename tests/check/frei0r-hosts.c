@@ -51,7 +51,10 @@ set_up (void)
   }
   link_into ("modules", PLUGINS "/kdenlive/libmltgstdissolve.so");
   g_setenv ("MLT_REPOSITORY", "modules", TRUE);
-  g_setenv ("FREI0R_PATH", PLUGINS, TRUE);
+  /* Kdenlive blends its tracks with cairoblend. */
+  g_mkdir ("plugins", 0700);
+  link_into ("plugins", "/usr/lib/frei0r-1/cairoblend.so");
+  g_setenv ("FREI0R_PATH", PLUGINS ":plugins", TRUE);
   write_file ("profile", profile, -1);
 }
 
@@ -84,14 +87,15 @@ write_noise (const gchar *path, guint32 seed)
   return frame;
 }
 
-/* It renders on two threads, so there are several instances. */
+/* On several threads, MLT 7.12 now and then gives a wrong frame with any
+ * plugin. The frei0r suite covers threads. */
 static GPtrArray *
 melt (const gchar *arguments)
 {
   g_autofree gchar *line = g_strdup_printf (
       "melt -quiet -profile ./profile %s"
       " -consumer avformat:out.rgba f=rawvideo vcodec=rawvideo pix_fmt=rgba"
-      " mlt_image_format=rgba an=1 real_time=-2 width=%d height=%d",
+      " mlt_image_format=rgba an=1 real_time=-1 width=%d height=%d",
       arguments, WIDTH, HEIGHT);
   g_autofree gchar *messages = NULL;
   gint status = 0;
@@ -247,6 +251,77 @@ GST_START_TEST (kdenlives_path_may_have_any_characters)
 }
 GST_END_TEST
 
+/* Kdenlive may use either name. */
+GST_START_TEST (each_panels_id_is_a_service_too)
+{
+  g_autofree gchar *xml = NULL;
+  g_autoptr (GRegex) ids =
+      g_regex_new ("<transition tag=\"[^\"]*\" id=\"([^\"]*)", 0, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  fail_unless (g_file_get_contents (
+      PLUGINS "/kdenlive/gstdissolve_transition.xml", &xml, NULL, NULL));
+  fail_unless (g_regex_match (ids, xml, 0, &match));
+  for (; g_match_info_matches (match); g_match_info_next (match, NULL)) {
+    g_autofree gchar *id = g_match_info_fetch (match, 1);
+    g_autofree gchar *line = g_strdup_printf (
+        "color:red out=19 -track color:blue out=19"
+        " -transition %s kdenlive_id=%s a_track=0 b_track=1 in=0 out=8" WIPE,
+        id, id);
+    g_autoptr (GPtrArray) frames = melt (line);
+
+    assert_wipes (frames, 0, 8, RED_RGB, BLUE_RGB);
+  }
+}
+GST_END_TEST
+
+/* Kdenlive 22.12 saved it. V1 has a, b and c, with a mix at each cut. The title
+ * on V2 has the effect at its start, and the composition at its end. */
+GST_START_TEST (released_kdenlive_project_draws_what_it_did)
+{
+  static const struct
+  {
+    guint first, length;
+    guint32 from, to;
+    const gchar *settings;
+  } burns[] = {
+    { 111, 25, 0xffff0000, 0xff0000ff,
+        "look=paper dissolve-easing=ease-in-out burn-color=0xffff7a20 fire-flames=0.73" },
+    { 222, 50, 0xff0000ff, 0xff00ff00, "look=snap" },
+    { 272, 25, 0xffffffff, 0xff00ff00, "look=pixels" },
+  };
+  g_autofree gchar *saved = NULL;
+  const guint first = burns[__i__].first, length = burns[__i__].length;
+  g_autofree gchar *line =
+      g_strdup_printf ("burn.kdenlive in=%u out=%u", first, first + length);
+
+  fail_unless (g_file_get_contents (
+      SOURCE_ROOT "/tests/released/burn.kdenlive", &saved, NULL, NULL));
+  g_autoptr (GString) project = g_string_new (saved);
+
+  g_string_replace (project, "width=\"1280\" height=\"720\"",
+      "width=\"128\" height=\"72\"", 1);
+  write_file ("burn.kdenlive", project->str, -1);
+  write_still ("a.png", WIDTH, HEIGHT, 0xffff0000);
+  write_still ("b.png", WIDTH, HEIGHT, 0xff0000ff);
+  write_still ("c.png", WIDTH, HEIGHT, 0xff00ff00);
+  write_still ("title.png", WIDTH, HEIGHT, __i__ == 2 ? 0xffffffff : 0);
+
+  g_autoptr (GPtrArray) frames = melt (line);
+  g_autoptr (Frame) a = frame_new_solid (WIDTH, HEIGHT, burns[__i__].from);
+  g_autoptr (Frame) b = frame_new_solid (WIDTH, HEIGHT, burns[__i__].to);
+  g_autoptr (Player) rig = rig_new (TRANSITION, burns[__i__].settings);
+
+  a->info.fps_n = b->info.fps_n = FPS;
+  player_set (rig, "dissolve-duration=%f", (gdouble) length / FPS);
+  for (guint i = 0; i <= length; i++) {
+    g_autoptr (Frame) expected = rig_draw_pair (rig, a, b);
+
+    assert_near (frame_mean_difference (FRAME (frames, i), expected), 0, 0.01);
+  }
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
@@ -261,4 +336,7 @@ add_tests (TCase *tests)
   tcase_add_test (tests,
       kdenlives_composition_keeps_the_lower_track_under_a_transparent_clip);
   tcase_add_test (tests, kdenlives_path_may_have_any_characters);
+  tcase_add_test (tests, each_panels_id_is_a_service_too);
+  tcase_add_loop_test (
+      tests, released_kdenlive_project_draws_what_it_did, 0, 3);
 }

@@ -115,6 +115,62 @@ GST_START_TEST (mistake_is_one_line_in_the_log_and_the_rest_is_drawn)
 }
 GST_END_TEST
 
+static obs_data_t *
+find_named (obs_data_t *parent, const gchar *array_key, const gchar *name)
+{
+  obs_data_array_t *array = obs_data_get_array (parent, array_key);
+  obs_data_t *found = NULL;
+
+  for (gsize i = 0; !found && i < obs_data_array_count (array); i++) {
+    found = obs_data_array_item (array, i);
+    if (!g_str_equal (obs_data_get_string (found, "name"), name))
+      g_clear_pointer (&found, obs_data_release);
+  }
+  obs_data_array_release (array);
+  fail_unless (found != NULL, "there is no %s", name);
+  return found;
+}
+
+/* OBS 29.0 saved it. */
+GST_START_TEST (released_scene_collection_draws_what_it_did)
+{
+  g_autoptr (obs_data_t) collection = obs_data_create_from_json_file (
+      SOURCE_ROOT "/tests/released/obs-scenes.json");
+  g_autoptr (obs_data_t) overlay =
+      find_named (collection, "sources", "Lower third");
+  g_autoptr (obs_data_t) saved_filter = find_named (overlay, "filters", "Burn");
+  g_autoptr (obs_data_t) saved_transition =
+      find_named (collection, "transitions", "Burn");
+  g_autoptr (obs_source_t) transition =
+      obs_load_private_source (saved_transition);
+  g_autoptr (obs_source_t) filter = obs_load_private_source (saved_filter);
+  g_autoptr (Frame) white = frame_new_solid (WIDTH, HEIGHT, 0xffffffff);
+  g_autoptr (Frame) black = frame_new_solid (WIDTH, HEIGHT, 0xff000000);
+  g_autoptr (Frame) padded = frame_new_solid (WIDTH + 16, HEIGHT + 16, 0);
+  g_autoptr (obs_source_t) source = create_image (white);
+  g_autoptr (Player) rig = rig_new (TRANSITION,
+      "look=paper burn-size=0.12 noise-seed=3 invert=true fire-speed=0 amount=0.5");
+  g_autoptr (Frame) cut = burn_halfway (transition);
+  g_autoptr (Frame) expected_cut = rig_draw_pair (rig, white, black);
+
+  assert_near (frame_max_difference (cut, expected_cut), 0, 1);
+
+  FOR_EACH_PIXEL (white, x, y)
+    memset (frame_at (padded, x + 8, y + 8), 255, 4);
+  obs_source_filter_add (source, filter);
+
+  g_autoptr (Frame) burnt = draw_once (FILTER, padded,
+      "look=inferno burn-color=0xff50ff20 tint=0xffc0c0ff sweep-angle=0"
+      " sweep-fit=content fire-speed=0 amount=0.5");
+  g_autoptr (obs_source_t) reference = create_image (burnt);
+  g_autoptr (Frame) frame = capture (source, 0),
+                    expected = capture (reference, 0);
+
+  assert_near (frame_max_difference (frame, expected), 0, 1);
+  fail_unless_equals_int (count_in_log ("[obs-dissolve:"), 0);
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
@@ -125,4 +181,5 @@ add_tests (TCase *tests)
       tests, opening_the_panel_keeps_changes_and_picking_a_look_drops_them);
   tcase_add_loop_test (
       tests, mistake_is_one_line_in_the_log_and_the_rest_is_drawn, 0, 6);
+  tcase_add_test (tests, released_scene_collection_draws_what_it_did);
 }

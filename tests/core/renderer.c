@@ -226,6 +226,55 @@ gpu_prepares_a_live_look_on_a_second_context (guint index)
       g_atomic_int_get (&host->programs_made_on_shared) == n_shared, index);
 }
 
+static void
+preparing_compiles_nothing_on_the_hosts_context (void)
+{
+  g_auto (DissolveFrame) a = frame_random ("RGBA", 160, 90, 1);
+  const DissolveLook look = look_named ("ice");
+  DissolveJob job = { &look, .a = a, .out = a };
+  g_autoptr (Host) host = host_open ((FakeGpu){ "A GPU", .vendor = "NVIDIA" });
+  g_auto (DissolveFrame) expected = draw_once (host, &job);
+  g_autoptr (DissolveRenderer) renderer = renderer_on (host);
+  const gint n_own = g_atomic_int_get (&host->programs_made);
+
+  job.is_live = TRUE;
+  g_assert_false (dissolve_renderer_prepare (renderer, &job));
+  while (!dissolve_renderer_prepare (renderer, &job))
+    g_usleep (1000);
+
+  g_auto (DissolveFrame) out = draw (host, renderer, &job);
+
+  assert_near (frame_max_difference (&out, &expected), 0, 0);
+  assert_equal_ints (g_atomic_int_get (&host->programs_made), n_own);
+}
+
+/* Each field has textures of its own, so their number shows how many there are.
+ */
+static void
+interleaved_streams_keep_a_field_each_and_later_ones_reuse_those (void)
+{
+  g_auto (DissolveFrame) a = frame_random ("RGBA", 64, 36, 1);
+  DissolveLook look = look_named ("burn");
+  const DissolveJob job = { &look, .a = a, .out = a, .is_interleaved = TRUE };
+  g_autoptr (Host) host = host_open ((FakeGpu){ 0 });
+  g_autoptr (DissolveRenderer) renderer = renderer_on (host);
+  gint n_objects[6];
+
+  /* One stream, then three, and then one after another. */
+  for (guint stage = 0; stage < G_N_ELEMENTS (n_objects); stage++) {
+    for (guint i = 0; i < 12; i++) {
+      look.noise_seed = stage == 1 ? i % 3 : 10 * stage;
+      g_auto (DissolveFrame) out = draw (host, renderer, &job);
+      g_auto (DissolveFrame) expected = draw_once (host, &job);
+
+      assert_near (frame_max_difference (&out, &expected), 0, 0);
+    }
+    n_objects[stage] = host->live_objects;
+  }
+  g_assert_cmpint (n_objects[1], >, n_objects[0]);
+  assert_equal_ints (n_objects[5], n_objects[2]);
+}
+
 void
 add_tests (void)
 {
@@ -235,4 +284,6 @@ add_tests (void)
   ADD_CASES (gpu_that_cannot_draw_flakes_says_why, 2);
   ADD_CASES (auto_takes_compute_only_if_it_is_twice_as_fast, 3);
   ADD_CASES (gpu_prepares_a_live_look_on_a_second_context, 2);
+  ADD_TEST (preparing_compiles_nothing_on_the_hosts_context);
+  ADD_TEST (interleaved_streams_keep_a_field_each_and_later_ones_reuse_those);
 }

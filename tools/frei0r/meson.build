@@ -34,6 +34,6 @@ foreach name, is_transition : {'gstdissolve': 0, 'gstdissolve_transition': 1}
     install_rpath: get_option('prefix') / private_dir,
   )
 endforeach
-frei0r_build_dir = meson.current_build_dir()
+meson.add_devenv(environment({'FREI0R_PATH': meson.current_build_dir()}, method: 'prepend'))
 
 subdir('kdenlive')

@@ -16,6 +16,7 @@
 
 #include "params.h"
 #include "pixel.h"
+#include "services.h"
 
 /* MLT does not save a property whose name starts like this. */
 #define KEYFRAMED_LENGTH "_gstdissolve.length"
@@ -189,17 +190,24 @@ on_created (mlt_properties factory, void *unused, mlt_event_data data)
   const mlt_factory_event_data *event = mlt_event_data_to_object (data);
   gpointer service = *(gpointer *) event->service;
 
-  if (service && g_str_equal (event->name, "frei0r.gstdissolve_transition")) {
+  if (service && g_str_equal (event->name, TRANSITION_SERVICE)) {
     mlt_transition transition = service;
 
     process_transition = transition->process;
     transition->process = process_kdenlive_transition;
-  } else if (service && g_str_equal (event->name, "frei0r.gstdissolve")) {
+  } else if (service && g_str_equal (event->name, FILTER_SERVICE)) {
     mlt_filter filter = service;
 
     process_filter = filter->process;
     filter->process = process_kdenlive_filter;
   }
+}
+
+static void *
+create_transition (mlt_profile profile, mlt_service_type type, const char *id,
+    const void *input)
+{
+  return mlt_factory_transition (profile, TRANSITION_SERVICE, input);
 }
 
 __attribute__ ((visibility ("default"))) void mlt_register (
@@ -208,6 +216,10 @@ __attribute__ ((visibility ("default"))) void mlt_register (
 void
 mlt_register (mlt_repository repository)
 {
+  /* Kdenlive takes a panel's id for a service when it moves a mix to another
+   * track, and crashes if there is none. */
+  mlt_repository_register (repository, mlt_service_transition_type,
+      TRANSITION_SERVICE ALL_SETTINGS_SUFFIX, create_transition);
   mlt_events_listen (
       mlt_factory_event_object (), NULL, "transition-create-done", on_created);
   mlt_events_listen (

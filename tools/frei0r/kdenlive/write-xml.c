@@ -9,6 +9,7 @@
 #include <stdio.h>
 
 #include "params.h"
+#include "services.h"
 
 /* Up to this maximum, a slider counts in percent, so that it has a step for -1
  * and fine steps for the rest. */
@@ -136,15 +137,14 @@ static void
 print_panel (const gchar *kind, gboolean has_all)
 {
   const gboolean is_transition = g_str_equal (kind, "transition");
-  const gchar *service =
-      is_transition ? "frei0r.gstdissolve_transition" : "frei0r.gstdissolve";
+  const gchar *service = is_transition ? TRANSITION_SERVICE : FILTER_SERVICE;
 
   print_xml (
       "<%s tag=\"%s\" id=\"%s%s\" type=\"%s\">\n"
       "  <name>Burn away%s</name>\n"
       "  <description>Dissolves a clip with fire, dust, frost or ink.</description>\n"
       "  <author>gst-dissolve</author>\n",
-      kind, service, service, has_all ? "_all" : "",
+      kind, service, service, has_all ? ALL_SETTINGS_SUFFIX : "",
       is_transition ? "short" : "video", has_all ? " (all settings)" : "");
   print_fixed_params (is_transition);
   DISSOLVE_FOR_EACH_SETTING (setting)
