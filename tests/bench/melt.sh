@@ -2,7 +2,8 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
 # Times whole processes that make a 2 s 1080p30 I420 transition: melt's luma wipe,
-# and the glow and paper in GStreamer and in melt. They take turns, and each figure is the median.
+# and the glow and paper in GStreamer and in melt. A copy and a crossfade show
+# what any frei0r plugin costs in melt. They take turns, and each figure is the median.
 #
 #     meson devenv -C build "$PWD/tests/bench/melt.sh"
 
@@ -19,13 +20,15 @@ for pattern in smpte pinwheel; do
     avimux ! filesink location=$pattern.avi
 done
 
-names=(melt glow paper melt-glow melt-paper)
+names=(melt glow paper melt-copy melt-xfade melt-glow melt-paper)
 
 run() {
   local output=$2 look=() mixer=(frei0r.gstdissolve_transition 'amount=0=0;-1=1')
 
   case $1 in
     melt) mixer=(luma resource=%luma01.pgm softness=0.1) ;;
+    melt-copy) mixer+=(amount=0) ;;
+    melt-xfade) mixer=(frei0r.xfade0r '0=0=0;-1=1') ;;
     melt-glow) mixer+=(look=burn burn-lead-in=0.1) ;;
     paper) look=(look=paper) ;;
   esac
@@ -54,7 +57,7 @@ for name in "${names[@]}"; do
   (($(stat -c %s "$name.yuv") == 60 * frame_bytes))
   for frame in 0 30 59; do
     dd if="$name.yuv" bs=$frame_bytes skip=$frame count=1 status=none | cksum
-  done | sort -u | wc -l | grep -qx 3
+  done | sort -u | wc -l | grep -qx 3 || [[ $name == melt-copy ]]
   rm "$name.yuv"
 done
 

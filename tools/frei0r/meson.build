@@ -34,6 +34,6 @@ foreach name, is_transition : {'gstdissolve': 0, 'gstdissolve_transition': 1}
     install_rpath: get_option('prefix') / private_dir,
   )
 endforeach
-meson.add_devenv(environment({'FREI0R_PATH': meson.current_build_dir()}, method: 'prepend'))
+meson.add_devenv(environment({'FREI0R_PATH': [meson.current_build_dir(), '/usr/lib/frei0r-1']}, method: 'prepend'))
 
 subdir('kdenlive')

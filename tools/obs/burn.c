@@ -29,6 +29,8 @@ burn_update (Burn *burn, obs_data_t *settings)
     log_problem (burn->source, error, "a crossfade is drawn");
 
   obs_enter_graphics ();
+  if (!dissolve_look_equal (&look, &burn->look, DISSOLVE_SCOPE_BURN))
+    burn->warm_format = (Format){ 0 };
   burn->look = look;
   dissolve_shader_file_unref (burn->shader_file);
   burn->shader_file = shader_file;
@@ -108,6 +110,25 @@ log_warning (Burn *burn)
     log_problem (burn->source, warning, "a crossfade is drawn");
 }
 
+/* The first draw allocates textures, and a driver finishes its programs for
+ * each context only then. */
+static void
+warm_up (Burn *burn, Format format, gboolean has_b)
+{
+  Textures *textures = &burn->textures;
+
+  if (memcmp (&format, &burn->warm_format, sizeof format) == 0)
+    return;
+  burn->warm_format = format;
+  textures_decode (textures, format, NULL);
+  texture_encode (
+      &textures->a, format, gs_texrender_get_texture (textures->result));
+  if (has_b)
+    texture_encode (&textures->b, format, NULL);
+  burn_draw (burn, format, has_b, 0.5);
+  burn->is_burning = burn->is_drawn = FALSE;
+}
+
 void
 burn_tick (Burn *burn, gdouble seconds, Format format, gboolean has_b)
 {
@@ -124,7 +145,8 @@ burn_tick (Burn *burn, gdouble seconds, Format format, gboolean has_b)
   if (!burn->was_burning) {
     const DissolveJob job = make_job (burn, format, has_b, map, &look);
 
-    dissolve_renderer_prepare (burn->renderer, &job);
+    if (dissolve_renderer_prepare (burn->renderer, &job))
+      warm_up (burn, format, has_b);
   }
   log_warning (burn);
   obs_leave_graphics ();

@@ -16,6 +16,7 @@ typedef struct
   DissolveShaderFile *shader_file;
   DissolveLook look;
   Textures textures;
+  Format warm_format; /* in which this look has been drawn once, or zeros */
   gboolean has_failed; /* and that has been logged */
 
   gboolean wants_new_seed;
