@@ -39,6 +39,7 @@ ffmpeg -nostdin -loglevel error -f lavfi -i sine=d=2 song.mp3
 ln -s "$root/examples" examples
 unset GST_GL_WINDOW
 PATH=$build/tools/command:$PATH
+export FREI0R_PATH=$build/tools/frei0r
 
 # One file for each sh block, named for its page and line.
 awk -v folder="$scratch/blocks" '
@@ -73,14 +74,14 @@ check_block() {
   sleep 2 | G_DEBUG=fatal-criticals \
     xvfb-run -a -s -noreset timeout 120 bash -e "$1" >"$scratch/log" 2>&1 || return
   # Without a GPU, a window may fall behind the clock.
-  ! grep -E 'WARNING|ERROR' "$scratch/log" | grep -v 'buffers are being dropped' || return
+  ! grep -E 'WARNING|ERROR|Failed to load|gst-dissolve: .*[)]$' "$scratch/log" | grep -v 'buffers are being dropped' || return
 
   for output in *; do
     [[ -e $scratch/inputs/$output || -d $output || $output =~ \.(look|glsl|txt)$ ]] || decode "$output" || return
   done
 }
 
-mapfile -t blocks < <(grep -lE '^(gst-dissolve|gst-launch|ges-launch|convert|examples/switcher)' "$scratch"/blocks/*)
+mapfile -t blocks < <(grep -lE '^(gst-dissolve|gst-launch|ges-launch|convert|examples/switcher)|frei0r[.=]' "$scratch"/blocks/*)
 ((${#blocks[@]}))
 for block in "${blocks[@]}"; do
   echo "${block##*/}"

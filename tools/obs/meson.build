@@ -1,4 +1,4 @@
-obs_dep = dependency('libobs', version: '>= 28', required: get_option('obs'), include_type: 'system')
+obs_dep = dependency('libobs', version: '>= 29', required: get_option('obs'), include_type: 'system')
 if not obs_dep.found()
   subdir_done()
 endif
