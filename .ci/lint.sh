@@ -12,7 +12,7 @@ cd "$root"
 # options, ccache already has the objects.
 build=$root/build-lint
 configure -Dwerror=true -Ddebug=false -Dauto_features=enabled
-meson compile -C "$build" write-shaders gstdissolve:shared_library
+meson compile -C "$build" write-shaders gstdissolve
 
 git ls-files -z '*.[ch]' '*.glsl' '*.vert' | xargs -0 clang-format --dry-run --Werror
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources

@@ -10,7 +10,7 @@ build=$root/build-sanitizers
 configure -Dwerror=true -Dtests=enabled -Dtools=enabled -Dges=enabled -Dexamples=disabled -Db_lundef=false \
   -Doptimization=1 -Ddebug=false -Dintrospection=disabled -Dobs=disabled -Dkdenlive=disabled \
   -Db_sanitize=address,undefined -Dc_args='-g1 -fsanitize=float-cast-overflow -fno-sanitize-recover=all'
-meson compile -C "$build" gstdissolve:shared_library
+meson compile -C "$build" gstdissolve
 
 # The plugins are scanned beforehand, by a scanner that has ASan to load ours.
 LD_PRELOAD=$(cc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 \

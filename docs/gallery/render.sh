@@ -12,7 +12,7 @@ source "$(dirname "$0")/../../examples/setup.sh"
 install_packages imagemagick webp fonts-dejavu-core
 # shellcheck disable=SC2119 # The build keeps its options.
 configure >/dev/null
-meson compile -C "$build" gstdissolve:shared_library
+meson compile -C "$build" gstdissolve
 
 presets=("$@")
 (($#)) || mapfile -t presets < <(sed -n 's/^\[\(.*\)\]$/\1/p' "$root/core/look/looks.ini")

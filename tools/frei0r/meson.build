@@ -20,12 +20,13 @@ frei0r_library = shared_library(
   install_dir: private_dir,
 )
 
-foreach name, is_transition : {'gstdissolve': 0, 'gstdissolve_transition': 1}
+foreach name, is_transition : {'dissolve': 0, 'dissolve_transition': 1}
   frei0r_plugins += shared_module(
     name,
     'plugin.c',
     c_args: '-DIS_TRANSITION=@0@'.format(is_transition),
-    name_prefix: '',
+    # The GStreamer plugin's target is called gstdissolve.
+    name_prefix: 'gst',
     link_with: frei0r_library,
     dependencies: [frei0r_dep, glib_dep],
     install: true,
