@@ -72,6 +72,14 @@ dissolve_file_read_text (const gchar *path, GError **error)
   return g_strdelimit (g_strjoinv ("\n", lines), "\r", '\n');
 }
 
+gint64
+dissolve_file_get_mtime (const gchar *path)
+{
+  struct stat status;
+
+  return path && stat (path, &status) == 0 ? status.st_mtime : 0;
+}
+
 gchar *
 dissolve_path_make_absolute (const gchar *path, const gchar *folder)
 {

@@ -18,6 +18,9 @@ FILE *dissolve_file_open (const gchar *path, GError **error);
  * lines end in "\n". */
 gchar *dissolve_file_read_text (const gchar *path, GError **error);
 
+/* In seconds, or 0 if the path is NULL or there is no such file. */
+gint64 dissolve_file_get_mtime (const gchar *path);
+
 /* Unlike g_canonicalize_filename(), this keeps "..", which may follow a link.
  * `folder` is absolute, or NULL for the current folder. */
 gchar *dissolve_path_make_absolute (const gchar *path, const gchar *folder);

@@ -165,6 +165,35 @@ GST_START_TEST (ffmpegs_filter_is_the_elements)
 }
 GST_END_TEST
 
+/* An old ffmpeg would shear the frame, or give it no time. */
+GST_START_TEST (ffmpeg_burns_any_width_rightly_or_says_how_to)
+{
+  static const gchar *const burn =
+      "frei0r=filter_name=gstdissolve:filter_params="
+      "'0|fade|softness=0 noise-pattern=gradient dissolve-duration=0.08 background-color=#0000ff'";
+  g_autofree gchar *line = g_strdup_printf (
+      "ffmpeg -v error -f lavfi -i color=red:s=360x72 -vf \"%s\" -frames:v 3 -y plain.apng",
+      burn);
+  g_autofree gchar *messages = NULL;
+  gint status = 0;
+
+  fail_unless (
+      g_spawn_command_line_sync (line, NULL, &messages, &status, NULL));
+  if (status != 0) {
+    fail_unless (strstr (messages, "pad=ceil(iw/64)*64:ih") != NULL, "%.1500s",
+        messages);
+    ffmpeg ("-f lavfi -i color=red:s=360x72 -frames:v 3"
+            " -vf \"pad=ceil(iw/64)*64:ih,%s,crop=360:ih:0:0\" plain.apng",
+        burn);
+  }
+
+  g_autoptr (GPtrArray) frames = read_frames ("plain.apng");
+
+  for (gint i = 0; i < 3; i++)
+    assert_near (share_of (FRAME (frames, i), BLUE_RGB), i / 2.0, 0);
+}
+GST_END_TEST
+
 /* The wipe starts at the bottom. */
 static void
 assert_wipes (
@@ -329,6 +358,7 @@ add_tests (TCase *tests)
   tcase_add_test (tests, melts_mix_is_the_elements);
   tcase_add_test (tests, melts_filter_is_the_elements);
   tcase_add_test (tests, ffmpegs_filter_is_the_elements);
+  tcase_add_test (tests, ffmpeg_burns_any_width_rightly_or_says_how_to);
   tcase_add_loop_test (
       tests, kdenlives_mix_runs_forwards_over_its_whole_length, 0, 4);
   tcase_add_test (tests,

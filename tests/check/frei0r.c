@@ -5,7 +5,7 @@
 #include <frei0r.h>
 #include <glib/gstdio.h>
 #include <gmodule.h>
-#include <unistd.h>
+#include <utime.h>
 
 #include "suite.h"
 
@@ -154,6 +154,26 @@ GST_START_TEST (parameters_change_the_look_as_properties_do)
 
     fail_unless (
         frame_max_difference (frame, expected) == 0, "after %s", steps[i][2]);
+  }
+}
+GST_END_TEST
+
+GST_START_TEST (look_file_is_read_again_when_it_is_saved)
+{
+  g_autoptr (Frame) a = frame_new_opaque (WIDTH, HEIGHT, 1);
+  g_autoptr (Plugin) plugin = plugin_new (FILTER);
+
+  plugin_set (plugin, "look", "own.look");
+  plugin_set (plugin, "amount", "1");
+  for (guint i = 1; i <= 2; i++) {
+    g_autofree gchar *text =
+        g_strdup_printf ("[look]\nbackground-color=#00000%u\n", i);
+
+    write_file ("own.look", text, -1);
+    g_utime ("own.look", &(struct utimbuf){ i, i });
+    g_autoptr (Frame) frame = plugin_draw (plugin, 0, a, NULL);
+
+    assert_pixel (frame, 0, 0, 0xff000000 + i);
   }
 }
 GST_END_TEST
@@ -314,6 +334,7 @@ add_tests (TCase *tests)
 {
   tcase_add_loop_test (
       tests, parameters_change_the_look_as_properties_do, 0, N_ELEMENTS);
+  tcase_add_test (tests, look_file_is_read_again_when_it_is_saved);
   tcase_add_test (tests, instances_on_many_threads_share_one_context);
   tcase_add_loop_test (
       tests, idle_frames_are_exact_and_need_no_gl, 0, N_ELEMENTS);

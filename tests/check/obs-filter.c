@@ -60,6 +60,12 @@ send_burn_in (gpointer filter)
 }
 
 static void
+send_replay (gpointer filter)
+{
+  update_source (filter, "'amount': 1, 'target-amount': 0");
+}
+
+static void
 assert_burns (obs_source_t *source, void (*action) (gpointer data),
     gpointer data, gdouble target)
 {
@@ -84,6 +90,7 @@ GST_START_TEST (target_amount_animates_and_only_the_amount_is_stored)
   wait_frames (1);
   assert_burns (source, send_burn_out, filter, 1);
   assert_burns (source, send_burn_in, filter, 0);
+  assert_burns (source, send_replay, filter, 0);
 }
 GST_END_TEST
 
@@ -131,6 +138,7 @@ GST_START_TEST (hotkeys_work_after_a_rename_and_a_restart)
 
   obs_scene_add (scene, card);
   wait_frames (1);
+  obs_wait_for_destroy_queue ();
   obs_enum_hotkeys (bind_hotkey, &n_hotkeys);
   fail_unless_equals_int (n_hotkeys, 2);
   obs_source_set_name (filter, "100% 'new'");
@@ -138,8 +146,8 @@ GST_START_TEST (hotkeys_work_after_a_rename_and_a_restart)
 
   g_autoptr (obs_data_t) saved = obs_save_source (obs_scene_get_source (scene));
 
-  obs_source_release (filter);
-  obs_scene_release (scene);
+  release_source (filter);
+  release_scene (scene);
   wait_frames (1);
   obs_wait_for_destroy_queue ();
 
@@ -148,6 +156,7 @@ GST_START_TEST (hotkeys_work_after_a_rename_and_a_restart)
       obs_source_get_filter_by_name (loaded, "100% 'new'");
 
   obs_source_load2 (loaded);
+  obs_data_release (obs_save_source (loaded));
   wait_until_prepared ();
   /* Otherwise libobs's own thread sees that no real key is down. */
   obs_hotkey_enable_background_press (false);
@@ -156,7 +165,7 @@ GST_START_TEST (hotkeys_work_after_a_rename_and_a_restart)
 
   n_hotkeys = 0;
   obs_source_filter_remove (loaded, new_filter);
-  g_clear_pointer (&new_filter, obs_source_release);
+  g_clear_pointer (&new_filter, release_source);
   wait_frames (1);
   obs_wait_for_destroy_queue ();
   obs_enum_hotkeys (bind_hotkey, &n_hotkeys);
@@ -217,6 +226,23 @@ GST_START_TEST (background_fills_the_holes_and_stays_when_all_is_gone)
 }
 GST_END_TEST
 
+GST_START_TEST (nothing_is_prepared_while_disabled_or_while_the_size_changes)
+{
+  g_autoptr (obs_source_t) source = create_solid (WHITE);
+  g_autoptr (obs_source_t) filter = add_filter (source, JSON_WIPE);
+
+  wait_until_prepared ();
+  fail_unless_equals_int (count_in_log ("preparing a look"), 1);
+  obs_source_set_enabled (filter, __i__);
+  update_source (filter, "'padding': 1, 'look': 'burn'");
+  wait_frames (1);
+  fail_unless_equals_int (count_in_log ("preparing a look"), 1);
+  obs_source_set_enabled (filter, true);
+  while (count_in_log ("preparing a look") == 1)
+    wait_frames (1);
+}
+GST_END_TEST
+
 void
 add_tests (TCase *tests)
 {
@@ -228,4 +254,6 @@ add_tests (TCase *tests)
   tcase_add_test (tests, source_burns_in_each_time_that_it_is_shown);
   tcase_add_test (tests, hdr_source_keeps_its_highlights);
   tcase_add_test (tests, background_fills_the_holes_and_stays_when_all_is_gone);
+  tcase_add_loop_test (tests,
+      nothing_is_prepared_while_disabled_or_while_the_size_changes, 0, 2);
 }

@@ -56,13 +56,15 @@ GST_END_TEST
 GST_START_TEST (opening_the_panel_keeps_changes_and_picking_a_look_drops_them)
 {
   g_autoptr (obs_source_t) source = create_source (TRANSITION_ID,
-      "'look': 'spirit', 'burn-size': 0.3, 'dissolve-easing': 'ease-in'");
+      "'look': 'spirit', 'burn-size': 0.3, 'tint': '#50ff20', 'dissolve-easing': 'ease-in'");
   g_autoptr (obs_data_t) settings = obs_source_get_settings (source);
   g_autoptr (obs_properties_t) panel = obs_source_properties (source);
 
   assert_near (obs_data_get_double (settings, "burn-size"), 0.3, 0);
   fail_unless_equals_uint64 (
       obs_data_get_int (settings, "burn-color"), 0xffff782a);
+
+  fail_unless_equals_uint64 (obs_data_get_int (settings, "tint"), 0xff20ff50);
 
   write_file ("own.look", "[look]\nburn-size=0.4\n", -1);
   choose (panel, settings, "look-location", "own.look");

@@ -151,7 +151,7 @@ GST_START_TEST (source_burns_away_when_hidden_and_in_when_shown)
 
     assert_runs_from (amounts, shows);
   }
-  obs_sceneitem_remove (item);
+  BETWEEN_FRAMES (obs_sceneitem_remove, item);
 }
 GST_END_TEST
 
@@ -178,7 +178,7 @@ GST_START_TEST (nothing_is_left_to_prepare_when_the_transition_starts)
   if (is_for_item)
     obs_sceneitem_set_transition (item, false, transition);
   wait_until_prepared ();
-  obs_source_release (other);
+  release_source (other);
 
   const guint n_prepared = count_in_log ("preparing a look");
 
@@ -190,7 +190,28 @@ GST_START_TEST (nothing_is_left_to_prepare_when_the_transition_starts)
   fail_unless (n_prepared >= 2);
   fail_unless_equals_int (count_in_log ("preparing a look"), n_prepared);
   fail_unless_equals_int (count_in_log ("no second GL context"), 0);
-  obs_sceneitem_remove (item);
+  BETWEEN_FRAMES (obs_sceneitem_remove, item);
+}
+GST_END_TEST
+
+GST_START_TEST (studio_modes_copy_of_a_scene_prepares_nothing)
+{
+  g_autoptr (obs_scene_t) scene = obs_scene_create ("scene");
+  g_autoptr (obs_source_t) card = create_solid (WHITE);
+  g_autoptr (obs_source_t) filter =
+      add_filter (obs_scene_get_source (scene), JSON_WIPE);
+  g_autoptr (obs_source_t) transition =
+      create_source (TRANSITION_ID, JSON_WIPE);
+
+  obs_sceneitem_set_transition (obs_scene_add (scene, card), true, transition);
+  wait_until_prepared ();
+  fail_unless_equals_int (count_in_log ("preparing a look"), 2);
+
+  g_autoptr (obs_scene_t) copy =
+      obs_scene_duplicate (scene, "copy", OBS_SCENE_DUP_PRIVATE_REFS);
+
+  wait_until_prepared ();
+  fail_unless_equals_int (count_in_log ("preparing a look"), 2);
 }
 GST_END_TEST
 
@@ -375,6 +396,7 @@ add_tests (TCase *tests)
   tcase_add_test (tests, source_burns_away_when_hidden_and_in_when_shown);
   tcase_add_loop_test (
       tests, nothing_is_left_to_prepare_when_the_transition_starts, 0, 4);
+  tcase_add_test (tests, studio_modes_copy_of_a_scene_prepares_nothing);
   tcase_add_loop_test (
       tests, new_seed_changes_each_burn_and_holds_within_one, 0, 2);
   tcase_add_test (tests, hdr_canvas_keeps_highlights_and_wide_colors);

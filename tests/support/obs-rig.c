@@ -177,9 +177,27 @@ start_obs (void)
 }
 
 void
-stop_obs (void)
+release_source (obs_source_t *source)
+{
+  BETWEEN_FRAMES (obs_source_release, source);
+}
+
+void
+release_scene (obs_scene_t *scene)
+{
+  BETWEEN_FRAMES (obs_scene_release, scene);
+}
+
+static void
+clear_output (void *unused)
 {
   obs_set_output_source (0, NULL);
+}
+
+void
+stop_obs (void)
+{
+  BETWEEN_FRAMES (clear_output, NULL);
   wait_frames (1);
   obs_wait_for_destroy_queue ();
   obs_shutdown ();
@@ -278,11 +296,20 @@ hold_at (obs_source_t *transition, obs_source_t *a, obs_source_t *b, gfloat t)
   wait_frames (1);
 }
 
-/* The pixels are packed rows. */
-static gpointer
-read_back (
-    obs_source_t *source, enum gs_color_format format, guint32 background)
+typedef struct
 {
+  obs_source_t *source;
+  enum gs_color_format format;
+  guint32 background;
+  guint8 *pixels; /* in packed rows */
+} Readback;
+
+static void
+read_back_in_graphics_thread (void *data)
+{
+  Readback *readback = data;
+  obs_source_t *source = readback->source;
+  const enum gs_color_format format = readback->format;
   const guint width = obs_source_get_width (source),
               height = obs_source_get_height (source);
   const gsize row_size = (gsize) width * gs_get_format_bpp (format) / 8;
@@ -296,7 +323,7 @@ read_back (
 
   g_assert_true (gs_texrender_begin_with_color_space (target, width, height,
       format == GS_RGBA ? GS_CS_SRGB : GS_CS_709_EXTENDED));
-  vec4_from_bgra (&color, background);
+  vec4_from_bgra (&color, readback->background);
   gs_clear (GS_CLEAR_COLOR, &color, 0, 0);
   gs_ortho (0, (gfloat) width, 0, (gfloat) height, -1, 1);
   gs_reset_blend_state ();
@@ -311,7 +338,19 @@ read_back (
   gs_stagesurface_destroy (stage);
   gs_texrender_destroy (target);
   obs_leave_graphics ();
-  return pixels;
+  readback->pixels = pixels;
+}
+
+/* Drawn from another thread during its tick, a transition shows only B. */
+static gpointer
+read_back (
+    obs_source_t *source, enum gs_color_format format, guint32 background)
+{
+  Readback readback = { source, format, background, NULL };
+
+  obs_queue_task (
+      OBS_TASK_GRAPHICS, read_back_in_graphics_thread, &readback, true);
+  return readback.pixels;
 }
 
 Frame *

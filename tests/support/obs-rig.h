@@ -20,8 +20,15 @@
  * bottom. */
 #define JSON_WIPE "'look': 'fade', 'softness': 0, 'noise-pattern': 'gradient'"
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (obs_source_t, obs_source_release)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (obs_scene_t, obs_scene_release)
+/* libobs 29.0 reads freed memory if a source's last reference goes while it
+ * ticks. So this runs a call that may drop one between two frames. */
+#define BETWEEN_FRAMES(function, argument) \
+  obs_queue_task (OBS_TASK_GRAPHICS, (obs_task_t) (function), argument, true)
+void release_source (obs_source_t *source);
+void release_scene (obs_scene_t *scene);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (obs_source_t, release_source)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (obs_scene_t, release_scene)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (obs_data_t, obs_data_release)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (obs_properties_t, obs_properties_destroy)
 

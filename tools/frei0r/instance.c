@@ -7,11 +7,14 @@
 
 #include "crossfade.h"
 #include "params.h"
+#include "report.h"
 #include "shared-context.h"
 
-/* libavfilter passes milliseconds before this version, which is FFmpeg 8.1's.
- */
-#define AVFILTER_WITH_SECONDS (11 << 16 | 14 << 8)
+/* Before this version, which is FFmpeg 8.1's, libavfilter passes milliseconds.
+ * Unless a frame's width is a multiple of the alignment, it also loses the time
+ * or pads the rows. */
+#define MENDED_AVFILTER (11 << 16 | 14 << 8)
+#define AVFILTER_ALIGNMENT 64
 
 struct _DissolveFrei0r
 {
@@ -34,7 +37,7 @@ dissolve_frei0r_get_param_info (guint index)
 
 /* MLT loads libavfilter too, so ask only the library that has called. */
 static gboolean
-passes_milliseconds (gpointer caller)
+is_old_avfilter (gpointer caller)
 {
   Dl_info info;
   gpointer library = dladdr (caller, &info)
@@ -45,7 +48,7 @@ passes_milliseconds (gpointer caller)
     return FALSE;
 
   guint (*version) (void) = dlsym (library, "avfilter_version");
-  const gboolean is_old = version && version () < AVFILTER_WITH_SECONDS;
+  const gboolean is_old = version && version () < MENDED_AVFILTER;
 
   dlclose (library);
   return is_old;
@@ -54,11 +57,20 @@ passes_milliseconds (gpointer caller)
 DissolveFrei0r *
 dissolve_frei0r_new (gint width, gint height, gpointer caller)
 {
+  const gboolean is_old_ffmpeg = is_old_avfilter (caller);
+
+  if (is_old_ffmpeg && width % AVFILTER_ALIGNMENT != 0) {
+    report (
+        "this FFmpeg gives frei0r plugins wrong frames unless their width is a multiple of 64",
+        "put pad=ceil(iw/64)*64:ih before the filter, and crop after it");
+    return NULL;
+  }
+
   DissolveFrei0r *self = g_new0 (DissolveFrei0r, 1);
 
   self->width = width;
   self->height = height;
-  self->ticks_per_second = passes_milliseconds (caller) ? 1000 : 1;
+  self->ticks_per_second = is_old_ffmpeg ? 1000 : 1;
   params_init (&self->params);
   shared_context_ref ();
   return self;
@@ -117,6 +129,9 @@ dissolve_frei0r_draw (DissolveFrei0r *self, gdouble time, gconstpointer a,
     .out = to_frame (self, out),
   };
 
+  if (time < G_MININT32)
+    report ("the host has lost a frame's time",
+        "in FFmpeg, put copy before the filter");
   look.amount = dissolve_timing_ease (amount, look.dissolve_easing);
   look.amount = dissolve_timing_resolve (&look, &position);
 

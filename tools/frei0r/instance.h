@@ -15,7 +15,8 @@ typedef struct _DissolveFrei0r DissolveFrei0r;
 guint dissolve_frei0r_count_params (void);
 f0r_param_info_t dissolve_frei0r_get_param_info (guint index);
 
-/* `caller` is an address in the host's code. */
+/* `caller` is an address in the host's code. This gives NULL if that host
+ * cannot pass such frames. */
 DissolveFrei0r *dissolve_frei0r_new (gint width, gint height, gpointer caller);
 void dissolve_frei0r_free (DissolveFrei0r *self);
 

@@ -11,7 +11,7 @@ static const f0r_param_info_t fixed_params[N_FIXED_PARAMS] = {
       "How much of the picture is gone, from 0 (none) to 1 (all)" },
   { "look", F0R_PARAM_STRING, "The name of a look, or its path" },
   { "settings", F0R_PARAM_STRING,
-      "Any settings, as in dissolve-duration=2 burn-size=0.2" },
+      "For ffmpeg: any settings, as in dissolve-duration=2 burn-size=0.2" },
   { "look-location", F0R_PARAM_STRING,
       "A look file or a shader file, which takes the place of the look" },
   { "swap", F0R_PARAM_BOOL,
@@ -85,6 +85,7 @@ params_clear (Params *params)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (params->values); i++)
     g_free (params->values[i].text);
+  g_free (params->base_path);
 }
 
 static guint
@@ -150,14 +151,20 @@ dup_text (const Param *param)
 }
 
 static gboolean
-load_look (DissolveLook *look, const Param *param)
+load_base (Params *params, const Param *param)
 {
   g_autofree gchar *name = dup_text (param);
   g_autoptr (GError) error = NULL;
 
-  if (*name && !dissolve_look_load (look, name, &error))
+  if (!*name)
+    return FALSE;
+  if (!params->base_path) {
+    params->base_path = dissolve_presets_find_file (NULL, name);
+    params->base_mtime = dissolve_file_get_mtime (params->base_path);
+  }
+  if (!dissolve_look_load (&params->base, name, &error))
     report (error->message, "another look is used");
-  return *name && !error;
+  return !error;
 }
 
 static void
@@ -213,10 +220,16 @@ params_get_look (Params *params)
 {
   const Param *values = params->values;
 
-  if (params->look_is_stale &&
-      !load_look (&params->base, &values[PARAM_LOOK_LOCATION]) &&
-      !load_look (&params->base, &values[PARAM_LOOK]))
-    params->base = *dissolve_shipped_get (dissolve_shipped_find (DEFAULT_LOOK));
+  if (params->look_is_stale ||
+      dissolve_file_get_mtime (params->base_path) != params->base_mtime) {
+    g_clear_pointer (&params->base_path, g_free);
+    params->base_mtime = 0;
+    if (!load_base (params, &values[PARAM_LOOK_LOCATION]) &&
+        !load_base (params, &values[PARAM_LOOK]))
+      params->base =
+          *dissolve_shipped_get (dissolve_shipped_find (DEFAULT_LOOK));
+    params->is_stale = TRUE;
+  }
 
   if (params->is_stale) {
     params->look = params->base;

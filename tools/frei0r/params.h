@@ -38,6 +38,8 @@ typedef struct
   Param values[N_FIXED_PARAMS + DISSOLVE_MAX_SETTINGS];
   gboolean is_stale, look_is_stale;
   DissolveLook base; /* the named look */
+  gchar *base_path; /* its file, or NULL */
+  gint64 base_mtime;
   DissolveLook look; /* the same, with the other parameters on top */
 } Params;
 

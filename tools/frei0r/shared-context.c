@@ -2,8 +2,6 @@
 
 #include "shared-context.h"
 
-#include <glib/gstdio.h>
-
 #include "report.h"
 
 #define MAX_CACHED_FILES 8
@@ -54,14 +52,6 @@ files_load (const DissolveLook *look, const gchar *key)
   return files;
 }
 
-static gint64
-modification_time (const gchar *path)
-{
-  GStatBuf status;
-
-  return *path && g_stat (path, &status) == 0 ? status.st_mtime : 0;
-}
-
 static gint
 compare_key (gconstpointer files, gconstpointer key)
 {
@@ -76,8 +66,8 @@ find_files (const DissolveLook *look)
   g_autofree gchar *key =
       g_strdup_printf ("%s\n%s\n%s\n%" G_GINT64_FORMAT " %" G_GINT64_FORMAT,
           look->noise_location, look->shader_location, look->shader_uniforms,
-          modification_time (look->noise_location),
-          modification_time (look->shader_location));
+          dissolve_file_get_mtime (look->noise_location),
+          dissolve_file_get_mtime (look->shader_location));
   const GList *link = g_queue_find_custom (&shared.files, key, compare_key);
   Files *files = link ? link->data : files_load (look, key);
 

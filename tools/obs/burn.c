@@ -5,6 +5,9 @@
 #include "context.h"
 #include "settings.h"
 
+/* A clock or a ticker changes its size all the time. In seconds. */
+#define SETTLING_TIME 2
+
 static void
 warn_of_bad_map (const GError *error, gpointer source)
 {
@@ -110,6 +113,12 @@ log_warning (Burn *burn)
     log_problem (burn->source, warning, "a crossfade is drawn");
 }
 
+static gboolean
+format_equal (Format a, Format b)
+{
+  return a.width == b.width && a.height == b.height && a.space == b.space;
+}
+
 /* The first draw allocates textures, and a driver finishes its programs for
  * each context only then. */
 static void
@@ -117,7 +126,7 @@ warm_up (Burn *burn, Format format, gboolean has_b)
 {
   Textures *textures = &burn->textures;
 
-  if (memcmp (&format, &burn->warm_format, sizeof format) == 0)
+  if (format_equal (format, burn->warm_format))
     return;
   burn->warm_format = format;
   textures_decode (textures, format, NULL);
@@ -142,7 +151,12 @@ burn_tick (Burn *burn, gdouble seconds, Format format, gboolean has_b)
   burn->is_burning = burn->is_drawn = FALSE;
   burn->time = burn->was_burning ? burn->time + seconds : 0;
 
-  if (!burn->was_burning) {
+  burn->until_settled -= seconds;
+  if (burn->format.width > 0 && !format_equal (format, burn->format))
+    burn->until_settled = SETTLING_TIME;
+  burn->format = format;
+
+  if (!burn->was_burning && burn->until_settled <= 0) {
     const DissolveJob job = make_job (burn, format, has_b, map, &look);
 
     if (dissolve_renderer_prepare (burn->renderer, &job))

@@ -16,6 +16,8 @@ typedef struct
   DissolveShaderFile *shader_file;
   DissolveLook look;
   Textures textures;
+  Format format; /* at the last tick */
+  gdouble until_settled; /* in seconds, after a change of format */
   Format warm_format; /* in which this look has been drawn once, or zeros */
   gboolean has_failed; /* and that has been logged */
 
@@ -33,8 +35,8 @@ void burn_clear (Burn *burn);
 
 void burn_update (Burn *burn, obs_data_t *settings);
 
-/* Call this once per frame. Between burns, it prepares for one in that format.
- */
+/* Call this once per frame. Between burns, it prepares for one in that format,
+ * unless that has no size. */
 void burn_tick (Burn *burn, gdouble seconds, Format format, gboolean has_b);
 
 /* Burns from `textures.a` into `textures.result`. */

@@ -19,8 +19,9 @@ typedef struct
 {
   Burn burn;
   Hotkeys hotkeys;
+  const obs_source_t *parent; /* at the last tick */
   DissolveAnimation animation; /* its value is the amount */
-  gdouble duration;
+  gdouble stored_amount, duration;
   gboolean burns_in_on_show;
   guint padding;
 } Filter;
@@ -52,22 +53,24 @@ get_number (obs_data_t *settings, const gchar *key, gdouble maximum)
 static void
 read_settings (Filter *self, obs_data_t *settings)
 {
-  const gboolean has_target =
-      obs_data_has_user_value (settings, KEY_TARGET_AMOUNT);
-  const gdouble amount =
-      get_number (settings, has_target ? KEY_TARGET_AMOUNT : KEY_AMOUNT, 1);
+  const gdouble amount = get_number (settings, KEY_AMOUNT, 1);
 
   self->duration = get_number (settings, KEY_DURATION, DISSOLVE_MAX_SECONDS);
   self->burns_in_on_show = obs_data_get_bool (settings, KEY_ON_SHOW);
   self->padding = (guint) get_number (settings, KEY_PADDING, MAX_PADDING);
-  if (amount != self->animation.to)
-    dissolve_animation_init (&self->animation, self->animation.value, amount,
-        has_target ? self->duration : 0);
-  if (has_target) {
-    obs_data_unset_user_value (settings, KEY_TARGET_AMOUNT);
-    obs_data_set_double (settings, KEY_AMOUNT, amount);
-    obs_source_update_properties (self->burn.source);
-  }
+  if (amount != self->stored_amount)
+    dissolve_animation_init (&self->animation, amount, amount, 0);
+  self->stored_amount = amount;
+  if (!obs_data_has_user_value (settings, KEY_TARGET_AMOUNT))
+    return;
+
+  self->stored_amount = get_number (settings, KEY_TARGET_AMOUNT, 1);
+  if (self->stored_amount != self->animation.to)
+    dissolve_animation_init (&self->animation, self->animation.value,
+        self->stored_amount, self->duration);
+  obs_data_unset_user_value (settings, KEY_TARGET_AMOUNT);
+  obs_data_set_double (settings, KEY_AMOUNT, self->stored_amount);
+  obs_source_update_properties (self->burn.source);
 }
 
 static void *
@@ -77,6 +80,7 @@ create (obs_data_t *settings, obs_source_t *source)
 
   if (!burn_init (&self->burn, source, settings))
     return NULL;
+  hotkeys_init (&self->hotkeys, source);
   read_settings (self, settings);
   dissolve_animation_init (
       &self->animation, self->animation.to, self->animation.to, 0);
@@ -100,6 +104,15 @@ update (void *data, obs_data_t *settings)
 
   burn_update (&self->burn, settings);
   read_settings (self, settings);
+}
+
+/* A save before the first tick would lose the key bindings. */
+static void
+load (void *data, obs_data_t *unused)
+{
+  Filter *self = data;
+
+  hotkeys_update (&self->hotkeys);
 }
 
 /* OBS calls this when the source appears anywhere, and when it goes on air. */
@@ -187,12 +200,17 @@ static void
 tick (void *data, float seconds)
 {
   Filter *self = data;
+  obs_source_t *parent = obs_filter_get_parent (self->burn.source);
+  const gboolean may_burn = parent && obs_source_enabled (self->burn.source) &&
+      !is_scene_copy (parent);
 
-  if (obs_filter_get_parent (self->burn.source))
-    hotkeys_update (&self->hotkeys, self->burn.source);
+  if (parent != self->parent)
+    hotkeys_update_soon (&self->hotkeys);
+  self->parent = parent;
   dissolve_animation_advance (
       &self->animation, seconds, self->burn.look.dissolve_easing);
-  burn_tick (&self->burn, seconds, get_format (self), FALSE);
+  burn_tick (&self->burn, seconds, may_burn ? get_format (self) : (Format){ 0 },
+      FALSE);
 }
 
 static void
@@ -247,6 +265,7 @@ const struct obs_source_info filter_info = {
   .create = create,
   .destroy = destroy,
   .update = update,
+  .load = load,
   .get_defaults = get_defaults,
   .get_properties = get_properties,
   .show = show,

@@ -9,17 +9,21 @@
 
 #define KEY_TARGET_AMOUNT "target-amount"
 
-/* Initialize it to zeros. */
 typedef struct
 {
+  obs_source_t *filter;
+  /* OBS's hotkey lock guards these. */
   obs_hotkey_id in, out;
-  gchar *filter_name; /* NULL while they are not registered */
+  const obs_source_t *owner; /* NULL while they are not registered */
 } Hotkeys;
 
-/* Call this on every frame. It registers them, and follows the filter's name.
- */
-void hotkeys_update (Hotkeys *hotkeys, obs_source_t *filter);
+void hotkeys_init (Hotkeys *hotkeys, obs_source_t *filter);
 void hotkeys_clear (Hotkeys *hotkeys);
+
+/* Registers them on the filter's source, if that has changed. */
+void hotkeys_update (Hotkeys *hotkeys);
+/* The same from a tick, whose lock a hotkey's callback may be waiting for. */
+void hotkeys_update_soon (Hotkeys *hotkeys);
 
 /* What the hotkeys do. Any thread may call it. */
 void burn_to (obs_source_t *filter, gdouble amount);

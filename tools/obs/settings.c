@@ -94,6 +94,20 @@ set_default (obs_data_t *settings, const DissolveSetting *setting,
     obs_data_set_default_double (settings, key, number);
 }
 
+/* A color button reads only a number. */
+static void
+store_color_as_number (obs_data_t *settings, const DissolveSetting *setting)
+{
+  const gchar *text = obs_data_get_string (settings, setting->name);
+  DissolveLook look;
+
+  if (!*text || !dissolve_setting_parse (setting, &look, text, NULL))
+    return;
+  obs_data_erase (settings, setting->name);
+  obs_data_set_int (settings, setting->name,
+      swap_red_and_blue ((guint) dissolve_setting_get_number (setting, &look)));
+}
+
 void
 settings_set_defaults (obs_data_t *settings)
 {
@@ -101,7 +115,10 @@ settings_set_defaults (obs_data_t *settings)
 
   obs_data_set_default_string (settings, KEY_LOOK, DEFAULT_LOOK);
   load_base (settings, NULL, &look);
-  DISSOLVE_FOR_EACH_SETTING (setting)
+  DISSOLVE_FOR_EACH_SETTING (setting) {
+    if (setting->type == DISSOLVE_TYPE_COLOR)
+      store_color_as_number (settings, setting);
     if (setting->scope <= DISSOLVE_SCOPE_BURN)
       set_default (settings, setting, &look);
+  }
 }

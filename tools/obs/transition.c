@@ -13,6 +13,7 @@ typedef struct
 {
   Burn burn;
   obs_weak_source_t *item_source; /* that this shows or hides, or NULL */
+  gboolean is_in_copy;
   gdouble until_search;
 } Transition;
 
@@ -64,9 +65,11 @@ search_item (obs_scene_t *scene, obs_sceneitem_t *item, void *data)
   Transition *self = data;
 
   if (obs_sceneitem_get_transition (item, true) == self->burn.source ||
-      obs_sceneitem_get_transition (item, false) == self->burn.source)
+      obs_sceneitem_get_transition (item, false) == self->burn.source) {
     self->item_source =
         obs_source_get_weak_source (obs_sceneitem_get_source (item));
+    self->is_in_copy = is_scene_copy (obs_scene_get_source (scene));
+  }
   return !self->item_source;
 }
 
@@ -101,7 +104,7 @@ tick (void *data, float seconds)
       : obs_get_output_source (0);
   Format format = { 0 };
 
-  if (subject)
+  if (subject && !self->is_in_copy)
     format = (Format){ obs_source_get_width (subject),
       obs_source_get_height (subject), preferred_color_space (subject) };
   obs_source_release (subject);

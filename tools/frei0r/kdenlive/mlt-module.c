@@ -25,21 +25,25 @@
 static mlt_frame (*process_transition) (mlt_transition, mlt_frame, mlt_frame);
 static mlt_frame (*process_filter) (mlt_filter, mlt_frame);
 
-static gboolean
-is_a (mlt_producer producer, mlt_service_type type)
+/* The playlist or tractor that the producer is, or NULL. */
+static gpointer
+cast (mlt_producer producer, mlt_service_type type)
 {
   return producer &&
-      mlt_service_identify (MLT_PRODUCER_SERVICE (producer)) == type;
+          mlt_service_identify (MLT_PRODUCER_SERVICE (producer)) == type
+      ? producer->child
+      : NULL;
 }
 
 static gboolean
 find_in_playlist (
-    mlt_producer playlist, mlt_position position, mlt_playlist_clip_info *clip)
+    mlt_producer track, mlt_position position, mlt_playlist_clip_info *clip)
 {
-  return is_a (playlist, mlt_service_playlist_type) &&
-      !mlt_playlist_is_blank_at (playlist->child, position) &&
-      mlt_playlist_get_clip_info (playlist->child, clip,
-          mlt_playlist_get_clip_index_at (playlist->child, position)) == 0;
+  mlt_playlist playlist = cast (track, mlt_service_playlist_type);
+
+  return playlist && !mlt_playlist_is_blank_at (playlist, position) &&
+      mlt_playlist_get_clip_info (playlist, clip,
+          mlt_playlist_get_clip_index_at (playlist, position)) == 0;
 }
 
 /* A mix's tracks are playlists. A composition's are tractors of two playlists.
@@ -57,13 +61,13 @@ find_clip (mlt_transition transition, gint index, mlt_position position,
   mlt_producer track = service
       ? mlt_multitrack_track (((mlt_producer) service->child)->child, index)
       : NULL;
+  mlt_tractor tractor = cast (track, mlt_service_tractor_type);
 
-  if (!is_a (track, mlt_service_tractor_type))
+  if (!tractor)
     return find_in_playlist (track, position, clip);
   return find_in_playlist (
-             mlt_tractor_get_track (track->child, 0), position, clip) ||
-      find_in_playlist (
-          mlt_tractor_get_track (track->child, 1), position, clip);
+             mlt_tractor_get_track (tractor, 0), position, clip) ||
+      find_in_playlist (mlt_tractor_get_track (tractor, 1), position, clip);
 }
 
 /* Positive if the transition is nearer to the end of the track's clip than to

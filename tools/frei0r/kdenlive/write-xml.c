@@ -24,7 +24,7 @@ print_xml (const gchar *format, ...)
   va_start (args, format);
   g_autofree gchar *xml = g_markup_vprintf_escaped (format, args);
   va_end (args);
-  fputs (xml, stdout);
+  (void) fputs (xml, stdout);
 }
 
 static void
@@ -164,5 +164,5 @@ main (int argc, char **argv)
   print_panel (argv[argc - 1], FALSE);
   print_panel (argv[argc - 1], TRUE);
   print_xml ("</group>\n");
-  return fflush (stdout) != 0;
+  return fflush (stdout) != 0 || ferror (stdout);
 }
