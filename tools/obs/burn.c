@@ -182,13 +182,12 @@ burn_draw (Burn *burn, Format format, gboolean has_b, gdouble amount)
   if (dissolve_renderer_draw (burn->renderer, &job, &error)) {
     textures_decode (textures, format, textures->out);
   } else {
+    gs_texrender_t *next = has_b ? textures->b : NULL;
+
     if (!burn->has_failed)
       log_problem (burn->source, error, "it cuts instead");
     burn->has_failed = TRUE;
-    textures_decode (textures, format,
-        amount < 0.5 ? textures->a
-            : has_b  ? textures->b
-                     : NULL);
+    textures_decode (textures, format, amount < 0.5 ? textures->a : next);
   }
   burn->is_drawn = TRUE;
   burn->is_burning = !dissolve_look_is_idle (&look);

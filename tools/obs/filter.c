@@ -48,8 +48,7 @@ get_number (obs_data_t *settings, const gchar *key, gdouble maximum)
 }
 
 /* target-amount is a command, so it is taken out of the settings. They keep
- * only where the amount is heading, which is where it starts after a restart.
- */
+ * where the amount is heading, and it starts there after a restart. */
 static void
 read_settings (Filter *self, obs_data_t *settings)
 {
@@ -141,20 +140,20 @@ get_properties (void *unused)
 {
   const DissolveSetting *amount = dissolve_setting_find (KEY_AMOUNT);
   obs_properties_t *panel = panel_new ();
+  obs_property_t *property = obs_properties_add_float_slider (
+      panel, KEY_AMOUNT, amount->label, 0, 1, 0.01);
 
-  obs_property_set_long_description (obs_properties_add_float_slider (panel,
-                                         KEY_AMOUNT, amount->label, 0, 1, 0.01),
-      amount->description);
+  obs_property_set_long_description (property, amount->description);
   obs_properties_add_button (panel, "in", "Burn in", click);
   obs_properties_add_button (panel, "out", "Burn out", click);
-  obs_property_float_set_suffix (obs_properties_add_float (panel, KEY_DURATION,
-                                     "Duration", 0, MAX_DURATION, 0.05),
-      " s");
+  property = obs_properties_add_float (
+      panel, KEY_DURATION, "Duration", 0, MAX_DURATION, 0.05);
+  obs_property_float_set_suffix (property, " s");
   obs_properties_add_bool (
       panel, KEY_ON_SHOW, "Burn in when the source is shown");
-  obs_property_int_set_suffix (
-      obs_properties_add_int (panel, KEY_PADDING, "Padding", 0, MAX_PADDING, 1),
-      " px");
+  property =
+      obs_properties_add_int (panel, KEY_PADDING, "Padding", 0, MAX_PADDING, 1);
+  obs_property_int_set_suffix (property, " px");
   panel_add_settings (panel, FALSE);
   return panel;
 }

@@ -12,7 +12,6 @@ params_dep = declare_dependency(
 mlt_module += shared_module(
   'mltgstdissolve',
   'mlt-module.c',
-  link_args: '-Wl,-z,nodelete',
   dependencies: [params_dep, mlt_dep],
   gnu_symbol_visibility: 'hidden',
   install: true,

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* An MLT module that makes up for what frei0r cannot see. It
- * changes only our services, and only where Kdenlive has made them.
+/* An MLT module that makes up for what frei0r cannot see. It changes only our
+ * services, and only where Kdenlive has made them.
  *
  * - Kdenlive puts a track's clips on two playlists in turn, so every second mix
  *   gets its clips the wrong way round. Kdenlive corrects that only for its own
@@ -46,8 +46,7 @@ find_in_playlist (
           mlt_playlist_get_clip_index_at (playlist, position)) == 0;
 }
 
-/* A mix's tracks are playlists. A composition's are tractors of two playlists.
- */
+/* A mix's tracks are playlists. A composition's are tractors with two each. */
 static gboolean
 find_clip (mlt_transition transition, gint index, mlt_position position,
     mlt_playlist_clip_info *clip)
