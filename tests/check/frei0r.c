@@ -109,7 +109,7 @@ assert_one_message (const gchar *says)
 {
   g_autofree gchar *text = NULL;
 
-  fflush (stderr);
+  fail_unless_equals_int (fflush (stderr), 0);
   fail_unless (g_file_get_contents ("messages", &text, NULL, NULL));
 
   const gchar *first = strstr (text, "gst-dissolve: ");

@@ -97,7 +97,7 @@ GST_END_TEST
 GST_START_TEST (target_amount_at_creation_is_the_starting_state)
 {
   g_autoptr (obs_source_t) source = create_solid (WHITE);
-  g_autoptr (obs_source_t) filter = add_filter (
+  G_GNUC_UNUSED g_autoptr (obs_source_t) filter = add_filter (
       source, JSON_WIPE ", 'animate-duration': 60, 'target-amount': 1");
   g_autoptr (Frame) frame = capture (source, 0);
 
@@ -182,7 +182,7 @@ put_on_air (gpointer source)
 GST_START_TEST (source_burns_in_each_time_that_it_is_shown)
 {
   g_autoptr (obs_source_t) source = create_solid (WHITE);
-  g_autoptr (obs_source_t) filter =
+  G_GNUC_UNUSED g_autoptr (obs_source_t) filter =
       add_filter (source, SLOW ", 'burn-in-on-show': true");
 
   wait_until_prepared ();
@@ -198,7 +198,7 @@ GST_END_TEST
 GST_START_TEST (hdr_source_keeps_its_highlights)
 {
   g_autoptr (obs_source_t) source = create_hdr (3, 2, 0.5F);
-  g_autoptr (obs_source_t) filter =
+  G_GNUC_UNUSED g_autoptr (obs_source_t) filter =
       add_filter (source, JSON_WIPE ", 'amount': 0.5");
 
   wait_frames (1);

@@ -198,7 +198,7 @@ GST_START_TEST (studio_modes_copy_of_a_scene_prepares_nothing)
 {
   g_autoptr (obs_scene_t) scene = obs_scene_create ("scene");
   g_autoptr (obs_source_t) card = create_solid (WHITE);
-  g_autoptr (obs_source_t) filter =
+  G_GNUC_UNUSED g_autoptr (obs_source_t) filter =
       add_filter (obs_scene_get_source (scene), JSON_WIPE);
   g_autoptr (obs_source_t) transition =
       create_source (TRANSITION_ID, JSON_WIPE);
@@ -207,7 +207,7 @@ GST_START_TEST (studio_modes_copy_of_a_scene_prepares_nothing)
   wait_until_prepared ();
   fail_unless_equals_int (count_in_log ("preparing a look"), 2);
 
-  g_autoptr (obs_scene_t) copy =
+  G_GNUC_UNUSED g_autoptr (obs_scene_t) copy =
       obs_scene_duplicate (scene, "copy", OBS_SCENE_DUP_PRIVATE_REFS);
 
   wait_until_prepared ();

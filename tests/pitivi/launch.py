@@ -30,6 +30,8 @@ os.environ.update(
     GST_GL_WINDOW="x11",
     GST_PLUGIN_FEATURE_RANK="fakeaudiosink:MAX",
     GST_REGISTRY=str(HOME / "registry.bin"),
+    # With frei0r's effects listed too, each search for a widget would starve the main loop.
+    FREI0R_PATH=str(HOME),
 )
 # The plugin must find the element and the library by itself.
 for name in ("GST_PLUGIN_PATH", "GI_TYPELIB_PATH", "WAYLAND_DISPLAY"):

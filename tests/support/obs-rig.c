@@ -255,7 +255,8 @@ parse_settings (const gchar *settings)
   return data;
 }
 
-#define FORMAT_SETTINGS(data, settings) \
+/* Declares `data`. */
+#define FORMAT_SETTINGS(settings) \
   va_list args; \
   va_start (args, settings); \
   g_autofree gchar *text = g_strdup_vprintf (settings, args); \
@@ -265,7 +266,7 @@ parse_settings (const gchar *settings)
 obs_source_t *
 create_source (const gchar *id, const gchar *settings, ...)
 {
-  FORMAT_SETTINGS (data, settings);
+  FORMAT_SETTINGS (settings);
 
   return obs_source_create_private (id, "Burn", data);
 }
@@ -273,7 +274,7 @@ create_source (const gchar *id, const gchar *settings, ...)
 void
 update_source (obs_source_t *source, const gchar *settings, ...)
 {
-  FORMAT_SETTINGS (data, settings);
+  FORMAT_SETTINGS (settings);
 
   obs_source_update (source, data);
 }
