@@ -14,7 +14,7 @@ common_dep = declare_dependency(
 llvmpipe_env = {'GALLIVM_PERF': 'nopt', 'LP_NATIVE_VECTOR_WIDTH': '128'}
 
 # These start first, so that no core waits idle for them at the end.
-slow_suites = ['command-differential', 'command-picture', 'culling', 'fire', 'formats', 'promises']
+slow_suites = ['command-differential', 'command-picture', 'culling', 'fire', 'formats', 'obs-transition', 'promises']
 
 test_args = [
   '-D_GNU_SOURCE',
