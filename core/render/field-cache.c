@@ -49,7 +49,7 @@ dissolve_field_cache_take_turn (DissolveFieldCache *cache,
     const DissolveJob *job, const DissolveGlCaps *caps)
 {
   DissolveField **own = dissolve_field_cache_find (cache, job, caps);
-  DissolveField **unused = dissolve_field_cache_find_free_slot (cache);
+  DissolveField **free_slot = dissolve_field_cache_find_free_slot (cache);
   gsize oldest = 0;
 
   if (own)
@@ -57,9 +57,9 @@ dissolve_field_cache_take_turn (DissolveFieldCache *cache,
   for (gsize i = 1; i < DISSOLVE_MAX_CACHED_FIELDS; i++)
     if (cache->ages[i] > cache->ages[oldest])
       oldest = i;
-  if (unused && cache->ages[oldest] <= DISSOLVE_MAX_CACHED_FIELDS) {
-    *unused = dissolve_field_new ();
-    return unused;
+  if (free_slot && cache->ages[oldest] <= DISSOLVE_MAX_CACHED_FIELDS) {
+    *free_slot = dissolve_field_new ();
+    return free_slot;
   }
   cache->ages[oldest] = 0;
   return &cache->fields[oldest];

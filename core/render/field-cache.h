@@ -27,8 +27,8 @@ DissolveField **dissolve_field_cache_find_free_slot (DissolveFieldCache *cache);
  * a long time, if there is one. */
 DissolveField **dissolve_field_cache_age (DissolveFieldCache *cache);
 
-/* For streams that take turns. Returns the slot to swap
- * the current field with. That holds the job's own field or, failing that, one
+/* For streams that take turns. Returns the slot to swap the current field with.
+ * It holds the job's own field if that is cached. Otherwise it holds a field
  * that no stream uses any more, or a new one. */
 DissolveField **dissolve_field_cache_take_turn (DissolveFieldCache *cache,
     const DissolveJob *job, const DissolveGlCaps *caps);

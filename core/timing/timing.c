@@ -47,9 +47,8 @@ since_start (const DissolveLook *look, const DissolvePosition *position)
   return position->time - origin - look->dissolve_start;
 }
 
-gdouble
-dissolve_timing_amount (
-    const DissolveLook *look, const DissolvePosition *position)
+static gdouble
+single_burn_amount (const DissolveLook *look, const DissolvePosition *position)
 {
   const gdouble done = progress (since_start (look, position),
       look->dissolve_duration, look->dissolve_easing);
@@ -57,8 +56,8 @@ dissolve_timing_amount (
   return look->dissolve_reverse ? 1 - done : done;
 }
 
-gboolean
-dissolve_timing_has_envelope (const DissolveLook *look)
+static gboolean
+has_envelope (const DissolveLook *look)
 {
   return look->dissolve_in > 0 || look->dissolve_hold > 0 ||
       look->dissolve_out > 0;
@@ -80,9 +79,8 @@ until_last_frame (const DissolvePosition *position)
   return frame > 0 ? (floor (left / frame + END_TOLERANCE) - 1) * frame : left;
 }
 
-gdouble
-dissolve_timing_envelope (
-    const DissolveLook *look, const DissolvePosition *position)
+static gdouble
+envelope_amount (const DissolveLook *look, const DissolvePosition *position)
 {
   const DissolveEasing easing = look->dissolve_easing;
   const gdouble elapsed = since_start (look, position);
@@ -101,13 +99,14 @@ dissolve_timing_envelope (
 }
 
 gdouble
-dissolve_timing_resolve (
-    const DissolveLook *look, const DissolvePosition *position)
+dissolve_timing_amount (const DissolveLook *look,
+    const DissolvePosition *position, gboolean may_use_envelope)
 {
-  if (dissolve_timing_has_envelope (look))
-    return dissolve_timing_envelope (look, position);
-  return look->dissolve_duration > 0 ? dissolve_timing_amount (look, position)
-                                     : look->amount;
+  if (may_use_envelope && has_envelope (look))
+    return envelope_amount (look, position);
+  if (look->dissolve_duration > 0)
+    return single_burn_amount (look, position);
+  return look->amount;
 }
 
 void

@@ -19,19 +19,13 @@ typedef struct
 
 gdouble dissolve_timing_ease (gdouble progress, DissolveEasing easing);
 
-/* The amount that dissolve-start and dissolve-duration give. */
-gdouble dissolve_timing_amount (
-    const DissolveLook *look, const DissolvePosition *position);
-
 /* The envelope is dissolve-in, dissolve-hold and dissolve-out. */
-gboolean dissolve_timing_has_envelope (const DissolveLook *look);
 gboolean dissolve_timing_needs_end (const DissolveLook *look);
-gdouble dissolve_timing_envelope (
-    const DissolveLook *look, const DissolvePosition *position);
 
-/* By the envelope, or by dissolve-duration, or else the look's own amount. */
-gdouble dissolve_timing_resolve (
-    const DissolveLook *look, const DissolvePosition *position);
+/* The amount that the envelope gives, if the look has one and may use it.
+ * Otherwise that of dissolve-duration or, failing that, the look's own. */
+gdouble dissolve_timing_amount (const DissolveLook *look,
+    const DissolvePosition *position, gboolean may_use_envelope);
 
 /* One call of the "animate" action. */
 typedef struct

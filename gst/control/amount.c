@@ -34,11 +34,7 @@ gst_dissolve_control_amount (const GstDissolveControl *control)
     return control->animation.value;
   if (control->is_in_reel)
     return dissolve_timing_ease (control->reel_progress, look->dissolve_easing);
-  if (control->is_filter && dissolve_timing_has_envelope (look))
-    return dissolve_timing_envelope (look, &control->position);
-  if (look->dissolve_duration > 0)
-    return dissolve_timing_amount (look, &control->position);
-  return look->amount;
+  return dissolve_timing_amount (look, &control->position, control->is_filter);
 }
 
 static void

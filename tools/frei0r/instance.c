@@ -133,7 +133,7 @@ dissolve_frei0r_draw (DissolveFrei0r *self, gdouble time, gconstpointer a,
     report ("the host has lost a frame's time",
         "in FFmpeg, put copy before the filter");
   look.amount = dissolve_timing_ease (amount, look.dissolve_easing);
-  look.amount = dissolve_timing_resolve (&look, &position);
+  look.amount = dissolve_timing_amount (&look, &position, TRUE);
 
   const gboolean needs_no_gl = dissolve_look_is_passthrough (&look) ||
       (dissolve_look_is_idle (&look) && look.amount == 1);
