@@ -171,11 +171,13 @@ const float WORKING_MAX = 1.0;
 vec3
 blend_colors (vec3 bottom, vec3 top, float weight)
 {
+#if LINEAR_BLEND
   /* All SDR uses the sRGB curve here, so that YUV and RGB blend alike. */
   const int CURVE = OUT.curve == CURVE_VIDEO ? CURVE_SRGB : OUT.curve;
 
-  if (LINEAR_BLEND == 1 && weight > 0.0 && weight < 1.0 && top != bottom)
+  if (weight > 0.0 && weight < 1.0 && top != bottom)
     return from_linear (
         CURVE, mix (to_linear (CURVE, bottom), to_linear (CURVE, top), weight));
+#endif
   return weight * top + (1.0 - weight) * bottom;
 }

@@ -71,6 +71,11 @@ fetch_clamped (sampler2D image, vec2 pixel, vec2 size)
 
 #define saturate(x) clamp (x, 0.0, 1.0)
 
+/* For the files in shared/, which are also compiled as C. */
+#define SHARED
+#define Lanes float
+#define Lanes4 vec4
+
 /* ES 2.0 and 3.0 have no 16-bit textures, so a 16-bit value is stored as two
  * bytes, the high one first. */
 const vec2 BYTE_WEIGHTS = vec2 (65280.0, 255.0) / 65535.0;

@@ -19,6 +19,10 @@
 #define LUMA_GREEN 0.7152
 #define LUMA_BLUE 0.0722
 
+/* The intervals in the table that equalizes a map. This divides 65535, so a
+ * table that changes nothing is exact. */
+#define RANK_INTERVALS 771
+
 #define MAX_SWEEP_POINTS 16
 /* The side, in pixels, of the tiles that the content pass scans. */
 #define CONTENT_TILE_SIDE 16

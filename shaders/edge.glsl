@@ -10,8 +10,9 @@
 
 uniform float edge_offset;
 
-/* Two bytes of f, then two bytes of the highest f next to the pixel. */
-uniform sampler2D field;
+/* Both start with two bytes of f. The second then has two bytes of the highest f
+ * next to the pixel. It is drawn only for ZONE_BURN. */
+uniform sampler2D field, field_with_peak;
 
 #if SOFT
 uniform float softness;
@@ -36,11 +37,18 @@ ahead_of_edge (float f)
   return FIELD_GAIN * f + edge_offset;
 }
 
-/* Returns v at the pixel, and the highest v next to it. */
-vec2
+/* Returns v at the pixel. */
+float
 read_field (vec2 pixel)
 {
-  vec4 bytes = fetch (field, pixel, frame_size);
+  return ahead_of_edge (from_bytes (fetch (field, pixel, frame_size).xy));
+}
+
+/* Returns v at the pixel, and the highest v next to it. */
+vec2
+read_peak (vec2 pixel)
+{
+  vec4 bytes = fetch (field_with_peak, pixel, frame_size);
 
   return vec2 (ahead_of_edge (from_bytes (bytes.xy)),
       ahead_of_edge (from_bytes (bytes.zw)));
@@ -53,11 +61,10 @@ find_edge (vec2 pixel)
     return Edge (1.0, 1.0, 1.0);
   if (ZONE == ZONE_B)
     return Edge (-1.0, 0.0, 0.0);
-
-  vec2 here = read_field (pixel);
   if (ZONE == ZONE_BAND)
-    return Edge (here.x, 1.0, 1.0);
+    return Edge (read_field (pixel), 1.0, 1.0);
 
+  vec2 here = read_peak (pixel);
   float from_middle = here.x - 0.5 * softness + EPSILON;
 
 #if ANTIALIAS
@@ -66,8 +73,8 @@ find_edge (vec2 pixel)
    * step in the map until the edge reaches it. */
   vec2 low = max (pixel - 1.0, 0.5);
   vec2 high = min (pixel + 1.0, frame_size - 0.5);
-  vec2 a = read_field (low), b = read_field (vec2 (high.x, low.y));
-  vec2 c = read_field (high), d = read_field (vec2 (low.x, high.y));
+  vec2 a = read_peak (low), b = read_peak (vec2 (high.x, low.y));
+  vec2 c = read_peak (high), d = read_peak (vec2 (low.x, high.y));
   vec2 highest = max (max (a, b), max (c, d));
   float lowest = min (min (a.x, b.x), min (c.x, d.x));
   float width =

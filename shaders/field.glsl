@@ -50,6 +50,20 @@ shade (vec2 pixel)
 #endif
 }
 
+#elif defined PASS_LUMA
+
+#ifndef FIELD_WEIGHT
+#define FIELD_WEIGHT 1.0
+#endif
+
+/* Adds A's luma to a field that was drawn without it. */
+vec4
+shade (vec2 pixel)
+{
+  return to_bytes (from_bytes (fetch (field, pixel, frame_size).xy) +
+      FIELD_WEIGHT * luma_weight * luma_at (pixel / frame_size)).xyxy;
+}
+
 #elif defined PASS_PEAK
 
 /* Copies f, and adds the highest f in the 3x3 neighborhood. One fetch then

@@ -43,7 +43,20 @@ columns_of (ivec4 box)
 
 #endif
 
-#if defined PASS_LAUNCH
+#if defined PASS_LAUNCH && FOR_CPU
+
+/* The CPU blends the sprites, so there are no bins. In place of the boxes, it
+ * lists the blocks to launch. */
+void
+main ()
+{
+  int index = int (gl_WorkGroupID.x), slot = int (gl_LocalInvocationIndex);
+
+  sprites[index * BLOCK_FLAKES + slot] =
+      make_sprite (float (boxes[index]), float (slot));
+}
+
+#elif defined PASS_LAUNCH
 
 shared uint bins[BIN_ROWS];
 
@@ -145,7 +158,7 @@ blend_hits (vec4 layer, vec2 texel, int first_flake)
         vec3 disc = sprites[flake].disc.xyz;
 
         if (all (lessThan (abs (texel - disc.xy), disc.zz))) {
-          vec4 top = shade_sprite (sprites[flake], texel);
+          vec4 top = shade_sprite (sprites[flake], texel.x - disc.x, texel.y - disc.y);
 
           layer = top + (1.0 - top.a) * layer;
         }

@@ -12,7 +12,10 @@ struct Input
   vec4 chroma; /* input pixel to 0..1 on the chroma planes: scale, offset */
 };
 
-uniform Input input_a, input_b;
+uniform vec2 a_size, b_size;
+uniform vec4 a_box, a_fit, a_chroma, b_box, b_fit, b_chroma;
+#define input_a Input (a_size, a_box, a_fit, a_chroma)
+#define input_b Input (b_size, b_box, b_fit, b_chroma)
 uniform sampler2D a_plane0, a_plane1, a_plane2, a_plane3;
 uniform sampler2D b_plane0, b_plane1, b_plane2, b_plane3;
 
@@ -111,6 +114,7 @@ read_input (InputFormat format, bool is_shifted, sampler2D plane0,
     color = is_filtered
         ? sample_straight (plane0, format.repr.order, texel_pos, size)
         : from_order (format.repr.order, fetch (plane0, texel_pos, size));
+#if READS_YUV
   } else {
     vec4 luma = is_filtered ? sample_bilinear (plane0, texel_pos / size)
                             : fetch (plane0, texel_pos, size);
@@ -129,11 +133,14 @@ read_input (InputFormat format, bool is_shifted, sampler2D plane0,
                                  : fetch (plane3, texel_pos, size))
                         .r /
               format.repr.max_value);
+#endif
   }
 
+#if CONVERTS
   if (format.is_converted)
     color.rgb =
         convert_color_space (color.rgb, format.repr.curve, format.gamut);
+#endif
   return color;
 }
 

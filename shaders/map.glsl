@@ -18,17 +18,33 @@ uniform vec3 sweep_plane;
 uniform vec4 sweep_circle; /* center, scale */
 uniform float sweep_circle_weight;
 
-uniform Input input_matte;
+uniform vec2 matte_size;
+uniform vec4 matte_box, matte_fit, matte_chroma;
+#define input_matte Input (matte_size, matte_box, matte_fit, matte_chroma)
 uniform sampler2D matte_plane0, matte_plane1, matte_plane2, matte_plane3;
+
+/* Equalizes the blend of a fractal's layers. Each texel has the ranks at both
+ * ends of an interval. */
+uniform sampler2D map_ranks;
+
+float
+rank_of (float level)
+{
+  const float N = float (RANK_INTERVALS);
+  float interval = min (floor (level * N), N - 1.0);
+  vec4 ends = fetch (map_ranks, vec2 (interval + 0.5, 0.5), vec2 (N, 1.0));
+
+  return mix (from_bytes (ends.xy), from_bytes (ends.zw), level * N - interval);
+}
 
 float
 map_at (vec2 uv)
 {
   if (MATTE.repr.packing == PACKED_NONE)
-    return sample_bytes (map, map_bytes, uv, map_size);
+    return rank_of (sample_bytes (map, map_bytes, uv, map_size));
 
   vec2 pixel = to_stored (uv * frame_size);
-  vec4 color = saturate (read_input (MATTE, true, matte_plane0, matte_plane1,
+  vec4 color = saturate (read_input (MATTE, MATTE_IN_PLACE == 0, matte_plane0, matte_plane1,
       matte_plane2, matte_plane3, input_matte, pixel, pixel));
 
   if (CHANNEL == CHANNEL_BRIGHTEST)

@@ -16,19 +16,6 @@ uniform sampler2D source_alpha;
 
 const vec2 TAPS = vec2 (TAPS_X, TAPS_Y);
 
-/* Bilinear for enlarging, and Catmull-Rom for shrinking. */
-float
-kernel (int taps, float offset)
-{
-  float x = abs (offset);
-
-  if (taps <= 2)
-    return taps == 1 ? 1.0 : 1.0 - x;
-  return x < 1.0
-      ? (1.5 * x - 2.5) * x * x + 1.0
-      : min (((2.5 - 0.5 * x) * x - 4.0) * x + 2.0, 0.0) * step (x, 2.0);
-}
-
 vec4
 read_source (vec2 texel)
 {

@@ -3,71 +3,11 @@
 /* Draws a style's flakes into their layer, each over those before it.
  *
  * In the points pass, a vertex shader makes a sprite for each flake, and GL
- * blends the sprites. gather.glsl does the same with compute shaders. */
+ * blends the sprites. gather.glsl does the same with compute shaders, and core/cpu/sprites.c on the CPU. */
 
 #if defined PASS_POINTS || defined PASS_LAUNCH || defined PASS_GATHER
 
 uniform vec4 flake_grid; /* a cell's side; blocks across, down and in all */
-
-/* A shape with four torn sides, in texels of the layer. A point's depth is how
- * far it is inside a side. */
-struct Sprite
-{
-  vec4 disc; /* center, radius, and how fast edge_color fades inward */
-  vec4 across, down, inset; /* a line equation per side, for the depth */
-  vec4 color; /* straight */
-  vec4 edge_color; /* its alpha is the phase of the tears */
-};
-
-const float TEARING = 0.36, MOTTLING = 0.14;
-/* Most sprites are smaller than this, and tears on them would only cost
- * time. */
-const float MIN_TORN_RADIUS = 6.5;
-
-/* A triangle wave from -1 to 1, because torn paper has corners. */
-vec4
-zigzag (vec4 cycles)
-{
-  return abs (4.0 * fract (cycles) - 2.0) - 1.0;
-}
-
-/* The depth inside one side serves as a coordinate along the next side, so the
- * tears stay fixed to the flake as it tumbles. */
-vec4
-find_tears (vec4 depth, float phase)
-{
-  vec4 along = depth.yzwx + phase;
-
-  return 0.65 * zigzag (0.73 * along) + 0.35 * zigzag (1.9 * along.zwxy);
-}
-
-/* The coverage between two opposite sides is exact, so a sliver thinner than a
- * texel fades instead of sparkling. */
-vec4
-shade_sprite (Sprite sprite, vec2 texel)
-{
-  vec2 offset = texel - sprite.disc.xy;
-  vec4 depth = sprite.inset - sprite.across * offset.x - sprite.down * offset.y;
-  float torn = saturate (sprite.disc.z - MIN_TORN_RADIUS);
-  float mottle = 0.0;
-
-  if (torn > 0.0) {
-    vec4 tears = torn * find_tears (depth / sprite.inset, sprite.edge_color.a);
-
-    depth += TEARING * (sprite.inset - 0.5) * tears;
-    mottle = MOTTLING * abs (tears.x + tears.y);
-  }
-
-  vec4 inside = saturate (depth);
-  vec2 between = saturate (inside.xy + inside.zw - 1.0);
-  float alpha = sprite.color.a * between.x * between.y *
-      saturate (sprite.disc.z - length (offset));
-
-  vec3 color = mix (sprite.edge_color.rgb, sprite.color.rgb * (1.0 - mottle),
-      saturate (depth.x * sprite.disc.w));
-
-  return alpha * vec4 (color, 1.0);
-}
 
 #endif
 
@@ -97,7 +37,7 @@ find_origin (float block_number, float slot)
       (cell + flake_random (origin, 0.0).xy) * flake_grid.x / frame_extent;
   vec2 pixel = min (floor (uv * frame_size) + 0.5, frame_size - 0.5);
   float age =
-      (0.5 * softness + FLAKE_EARLY - read_field (pixel).x) / flake_life;
+      (0.5 * softness + FLAKE_EARLY - read_field (pixel)) / flake_life;
   vec4 source_color = read_a (pixel, to_stored (pixel));
   bool is_flying = age > 0.0 && age < 1.0 && uv.x < 1.0 && uv.y < 1.0;
 
@@ -224,7 +164,7 @@ vec4
 shade (vec2 texel)
 {
   return shade_sprite (
-      Sprite (v_disc, v_across, v_down, v_inset, v_color, v_edge_color), texel);
+      Sprite (v_disc, v_across, v_down, v_inset, v_color, v_edge_color), texel.x - v_disc.x, texel.y - v_disc.y);
 }
 
 #endif

@@ -70,6 +70,9 @@ load (DissolveGl *gl, const DissolveContext *context, GError **error)
   gl->has_half_floats = gl->major >= 3 &&
       (!gl->is_es || has_extension (gl, "GL_EXT_color_buffer_float") ||
           has_extension (gl, "GL_EXT_color_buffer_half_float"));
+  if (has_extension (gl, "GL_KHR_parallel_shader_compile"))
+    gl->MaxShaderCompilerThreads =
+        find (context, "MaxShaderCompilerThreads", "KHR");
   if (has_extension (gl, "GL_ARB_clear_texture"))
     gl->ClearTexSubImage = find (context, "ClearTexSubImage", "");
   if (gl->is_es ? dissolve_gl_is_at_least (gl, 3, 1)

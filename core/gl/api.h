@@ -105,14 +105,18 @@ typedef gssize GLsizeiptr;
 #define DISSOLVE_GL_COMPUTE_FUNCS(X) \
   X (void, BindBufferBase, (GLenum, GLuint, GLuint)) \
   X (void, BindImageTexture, (GLuint, GLuint, GLint, GLboolean, GLint, GLenum, GLenum)) \
+  X (void, BufferSubData, (GLenum, GLsizeiptr, GLsizeiptr, const void *)) \
   X (void, DispatchCompute, (GLuint, GLuint, GLuint)) \
+  X (void *, MapBufferRange, (GLenum, GLsizeiptr, GLsizeiptr, GLbitfield)) \
   X (void, MemoryBarrier, (GLbitfield)) \
-  X (void, TexStorage2D, (GLenum, GLsizei, GLenum, GLsizei, GLsizei))
+  X (void, TexStorage2D, (GLenum, GLsizei, GLenum, GLsizei, GLsizei)) \
+  X (GLboolean, UnmapBuffer, (GLenum))
 
 #define DISSOLVE_GL_OTHER_FUNCS(X) \
   X (void, ClearTexSubImage, (GLuint, GLint, GLint, GLint, GLint, GLsizei, GLsizei, GLsizei, GLenum, GLenum, const void *)) \
   X (void, GetShaderPrecisionFormat, (GLenum, GLenum, GLint *, GLint *)) \
-  X (const GLchar *, GetStringi, (GLenum, GLuint))
+  X (const GLchar *, GetStringi, (GLenum, GLuint)) \
+  X (void, MaxShaderCompilerThreads, (GLuint))
 
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define DISSOLVE_GL_MEMBER(result, name, arguments) \

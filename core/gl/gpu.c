@@ -76,10 +76,9 @@ attach (DissolveGpu *gpu, GLuint texture)
       GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
 }
 
-/* Draws from the bound array buffer. */
+/* Prepares to draw from the bound array buffer. */
 static void
-draw_vertices (DissolveGpu *gpu, const DissolveTexture *target, GLenum shape,
-    gsize n_vertices)
+use_vertices (DissolveGpu *gpu, const DissolveTexture *target)
 {
   const DissolveGl *gl = gpu->gl;
 
@@ -89,16 +88,24 @@ draw_vertices (DissolveGpu *gpu, const DissolveTexture *target, GLenum shape,
       DISSOLVE_POSITION_ATTRIBUTE, 2, GL_FLOAT, GL_FALSE, 0, NULL);
   gl->EnableVertexAttribArray (DISSOLVE_POSITION_ATTRIBUTE);
   gl->Viewport (0, 0, (GLsizei) target->width, (GLsizei) target->height);
-  gl->DrawArrays (shape, 0, (GLsizei) n_vertices);
 }
 
 void
 dissolve_gpu_draw_points (DissolveGpu *gpu, const DissolveTexture *target,
-    GLuint vertices, guint n_points)
+    GLuint vertices, const GArray *blocks)
 {
   attach (gpu, target->id);
   gpu->gl->BindBuffer (GL_ARRAY_BUFFER, vertices);
-  draw_vertices (gpu, target, GL_POINTS, n_points);
+  use_vertices (gpu, target);
+  for (guint first = 0, end = 1; end <= blocks->len; end++) {
+    const guint *block = (const guint *) blocks->data;
+
+    if (end < blocks->len && block[end] == block[end - 1] + 1)
+      continue;
+    gpu->gl->DrawArrays (GL_POINTS, (GLint) block[first] * BLOCK_FLAKES,
+        (GLsizei) (end - first) * BLOCK_FLAKES);
+    first = end;
+  }
   attach (gpu, 0);
 }
 
@@ -126,7 +133,8 @@ draw_triangles (
   gl->BufferData (GL_ARRAY_BUFFER,
       (GLsizeiptr) (2 * n_vertices * sizeof *vertices), vertices,
       GL_STREAM_DRAW);
-  draw_vertices (gpu, target, GL_TRIANGLES, n_vertices);
+  use_vertices (gpu, target);
+  gl->DrawArrays (GL_TRIANGLES, 0, (GLsizei) n_vertices);
 }
 
 gboolean
@@ -194,7 +202,8 @@ void
 dissolve_gpu_dispatch_to_buffers (DissolveGpu *gpu, guint n_groups)
 {
   gpu->gl->DispatchCompute (n_groups, 1, 1);
-  gpu->gl->MemoryBarrier (GL_SHADER_STORAGE_BARRIER_BIT);
+  gpu->gl->MemoryBarrier (
+      GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
 }
 
 void

@@ -21,10 +21,10 @@ gboolean dissolve_gpu_draw (DissolveGpu *gpu, const DissolveTexture *target,
     const GArray *rectangles, GError **error);
 void dissolve_gpu_dispatch (DissolveGpu *gpu, DissolveGlState *state,
     const DissolveTexture *target, const GArray *rectangles);
-/* These two run a program that draws points, and one that writes to storage
- * buffers. */
+/* These two run a program that draws points for the listed blocks of flakes,
+ * and one that writes to storage buffers. */
 void dissolve_gpu_draw_points (DissolveGpu *gpu, const DissolveTexture *target,
-    GLuint vertices, guint n_points);
+    GLuint vertices, const GArray *blocks);
 void dissolve_gpu_dispatch_to_buffers (DissolveGpu *gpu, guint n_groups);
 /* Binds the storage buffers. Bind zeros when done. */
 void dissolve_gpu_bind_storage (DissolveGpu *gpu, const GLuint buffers[2]);

@@ -58,8 +58,11 @@ dissolve_map_spec_equals (const DissolveMapSpec *a, const DissolveMapSpec *b)
         a->height == b->height;
   return a->pattern.kind == b->pattern.kind &&
       a->pattern.seed == b->pattern.seed &&
-      a->pattern.scale == b->pattern.scale &&
-      a->pattern.aspect == b->pattern.aspect;
+      a->pattern.aspect == b->pattern.aspect &&
+      (dissolve_pattern_is_fractal (a->pattern.kind)
+              ? dissolve_fractal_get_step (&a->pattern) ==
+                  dissolve_fractal_get_step (&b->pattern)
+              : a->pattern.scale == b->pattern.scale);
 }
 
 static DissolveImage *
@@ -86,22 +89,48 @@ read_channel (const DissolveMapSpec *spec, GError **error)
 }
 
 static DissolveGrayImage *
-make_full_size (const DissolveMapSpec *spec, GError **error)
+read_full_size (const DissolveMapSpec *spec, GError **error)
 {
-  if (!spec->file)
-    return dissolve_pattern_new (&spec->pattern, error);
-
   g_autoptr (DissolveGrayImage) map = read_channel (spec, error);
   return map && spec->equalize ? dissolve_gray_image_equalize (map, error)
                                : g_steal_pointer (&map);
 }
 
-DissolveGrayImage *
-dissolve_map_make (const DissolveMapSpec *spec, guint max_side, GError **error)
+static DissolveGrayImage *
+read_file (const DissolveMapSpec *spec, guint max_side, GError **error)
 {
-  g_autoptr (DissolveGrayImage) map = make_full_size (spec, error);
+  g_autoptr (DissolveGrayImage) map = read_full_size (spec, error);
 
   if (map && MAX (map->width, map->height) > max_side)
     return dissolve_gray_image_shrink (map, max_side, error);
   return g_steal_pointer (&map);
+}
+
+gboolean
+dissolve_map_init (DissolveMap *map, const DissolveMapSpec *spec,
+    guint max_side, GError **error)
+{
+  const DissolvePatternParams *pattern = &spec->pattern;
+
+  if (spec->file || !dissolve_pattern_is_fractal (pattern->kind)) {
+    map->layers[0] = spec->file
+        ? read_file (spec, max_side, error)
+        : dissolve_pattern_new (pattern, max_side, error);
+    return map->layers[0] != NULL;
+  }
+
+  for (gsize i = 0; i < G_N_ELEMENTS (map->layers); i++) {
+    map->layers[i] = dissolve_pattern_image_new (pattern, max_side, error);
+    if (!map->layers[i])
+      return FALSE;
+  }
+  dissolve_fractal_paint (pattern, map->layers);
+  return TRUE;
+}
+
+void
+dissolve_map_clear (DissolveMap *map)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (map->layers); i++)
+    g_clear_pointer (&map->layers[i], dissolve_gray_image_unref);
 }

@@ -5,8 +5,8 @@
 
 #pragma once
 
+#include "fractal.h"
 #include "image/image.h"
-#include "pattern.h"
 
 G_BEGIN_DECLS
 
@@ -32,11 +32,20 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DissolveMapSpec, dissolve_map_spec_clear)
 void dissolve_map_spec_fit (DissolveMapSpec *spec, guint frame_width,
     guint frame_height, gboolean covers);
 
+/* Whether both give the same DissolveMap. */
 gboolean dissolve_map_spec_equals (
     const DissolveMapSpec *a, const DissolveMapSpec *b);
 
-/* Takes tens of milliseconds. A map larger than `max_side` is scaled down. */
-DissolveGrayImage *dissolve_map_make (
-    const DissolveMapSpec *spec, guint max_side, GError **error);
+typedef struct
+{
+  DissolveGrayImage *layers[2]; /* the second is NULL, except in a fractal */
+} DissolveMap;
+
+/* Takes tens of milliseconds. A map larger than `max_side` is scaled down.
+ * `map` must be all zeros. */
+gboolean dissolve_map_init (DissolveMap *map, const DissolveMapSpec *spec,
+    guint max_side, GError **error);
+void dissolve_map_clear (DissolveMap *map);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DissolveMap, dissolve_map_clear)
 
 G_END_DECLS

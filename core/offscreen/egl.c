@@ -99,8 +99,11 @@ create_on_display (Context *self, gpointer display)
   /* The context has no surface, so any kind will do. */
   const gint attributes[] = { EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE,
     self->is_es ? EGL_OPENGL_ES2_BIT : EGL_OPENGL_BIT, EGL_NONE };
-  /* A driver gives its newest version that is compatible with the one named. */
+  /* NVIDIA gives exactly the version that is named, and compute shaders need
+   * the first. */
   const gint versions[][5] = {
+    { EGL_CONTEXT_MAJOR_VERSION, self->is_es ? 3 : 4, EGL_CONTEXT_MINOR_VERSION,
+        self->is_es ? 1 : 3, EGL_NONE },
     { EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION,
         self->is_es ? 0 : 2, EGL_NONE },
     { EGL_CONTEXT_MAJOR_VERSION, 2, EGL_NONE },

@@ -30,6 +30,10 @@ typedef struct
   gboolean has_half_floats; /* textures that can be drawn into */
   gboolean has_compute, prefers_compute;
   gboolean compiling_stalls_others; /* other contexts in the process */
+  /* The shaders run on the CPU. Unlike `culling`, this can change a sample by a
+   * code or two. */
+  gboolean runs_on_cpu;
+  gboolean has_flat_varyings;
   DissolveCulling culling;
 } DissolveGlCaps;
 

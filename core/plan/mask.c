@@ -93,8 +93,8 @@ span_under (guint cell, gdouble length, gdouble other_length, gdouble before,
   const gdouble first = (cell / length - before) * other_length;
   const gdouble end = ((cell + 1) / length + after) * other_length;
 
-  return (
-      Span){ (guint) MAX (first, 0), (guint) ceil (MIN (end, other_length)) };
+  return (Span){ (guint) CLAMP (first, 0, other_length),
+    (guint) ceil (CLAMP (end, 0, other_length)) };
 }
 
 void

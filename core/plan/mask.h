@@ -25,6 +25,12 @@ dissolve_grid_n_cells (const DissolveGrid *grid)
   return (gsize) grid->columns * grid->rows;
 }
 
+static inline gboolean
+dissolve_grid_equals (const DissolveGrid *a, const DissolveGrid *b)
+{
+  return a->width == b->width && a->height == b->height && a->side == b->side;
+}
+
 /* Sixteen flags for each cell of a grid. Every grid spans the whole frame,
  * whatever its size. */
 typedef struct
@@ -45,8 +51,9 @@ guint16 dissolve_mask_get_flags (const DissolveMask *mask);
 gdouble dissolve_mask_get_share (const DissolveMask *mask, guint16 flags);
 
 /* Sets `flags` in every cell that is within the margins `box` of a flagged cell
- * of `from`. The margins are fractions of the frame. `from` caches a table, so
- * it must not change after this call. */
+ * of `from`. The margins are fractions of the frame, and one of an opposite
+ * pair may be negative. `from` caches a table, so it must not change after this
+ * call. */
 void dissolve_mask_mark_near (
     DissolveMask *mask, guint16 flags, DissolveMask *from, DissolveMargins box);
 

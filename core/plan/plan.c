@@ -7,9 +7,9 @@
 
 /* Small tiles follow the edge more closely, but take longer to classify. The
  * faster a backend shades, the larger its best tile. */
-static const DissolveTileSizes software_sides = { 16, 8, 4 },
-                               fragment_sides = { 32, 16, 4 },
-                               compute_sides = { 128, 64, 16 };
+static const DissolveTileSizes software_sides = { 16, 16, 8, 4 },
+                               fragment_sides = { 32, 32, 16, 4 },
+                               compute_sides = { 128, 16, 64, 16 };
 
 #define COMPUTE_FEWEST_CULLED_TEXELS 500000
 
@@ -43,6 +43,8 @@ dissolve_plan_for (const DissolveJob *job, const DissolveGlCaps *caps)
   const DissolveLook *look = job->look;
   const gboolean is_software = dissolve_is_software (caps);
   const gboolean compute = uses_compute (job, caps);
+  const gboolean may_use_c =
+      caps->runs_on_cpu && !compute && look->backend == DISSOLVE_BACKEND_AUTO;
   const DissolveTileSizes gpu_sides = compute ? compute_sides : fragment_sides;
 
   return (DissolvePlan){
@@ -51,12 +53,18 @@ dissolve_plan_for (const DissolveJob *job, const DissolveGlCaps *caps)
         (is_software ||
             (caps->culling == DISSOLVE_CULLING_COSTLY &&
                 dissolve_style_of (look)->is_costly)),
+    /* A GPU that prefers compute shaders has no time left to save. */
+    .has_band_tiles = is_software || !compute,
     .copies = is_software,
     /* On a GPU where compute shaders win, a clear is as slow as a fragment
      * shader. */
     .fills_with_shader = compute && !is_software,
     /* llvmpipe runs both sides of a branch. */
     .branches = !is_software,
+    .runs_on_cpu = caps->runs_on_cpu,
+    /* ES need not read back a plane in its own format. */
+    .resamples_in_c = may_use_c && !caps->is_es,
+    .blends_flakes_in_c = may_use_c && caps->has_compute,
     .tile_sizes = is_software ? software_sides : gpu_sides,
     .min_culled_texels =
         compute && !is_software ? COMPUTE_FEWEST_CULLED_TEXELS : 0,

@@ -13,6 +13,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   guint tile; /* of the output, in pixels; always even */
+  guint range; /* that one texel of the ranges pass scans; it divides `tile` */
   guint cell; /* of a style's own passes, in their texels */
   guint source; /* the same, for finding an overlay layer's sources */
 } DissolveTileSizes;
@@ -21,11 +22,14 @@ typedef struct
 {
   gboolean compute; /* use compute shaders, not fragment shaders */
   gboolean culls; /* skip tiles that the burn does not touch */
+  gboolean has_band_tiles; /* give tiles with no hole programs of their own */
   gboolean copies; /* copy unchanged tiles, instead of shading them */
   gboolean fills_with_shader; /* fill with a shader, instead of a clear */
   /* Test a style's switches at run time, so that one program serves them
    * all. */
   gboolean branches;
+  gboolean runs_on_cpu; /* choose the variants that suit a software renderer */
+  gboolean resamples_in_c, blends_flakes_in_c; /* with core/cpu/ */
   DissolveTileSizes tile_sizes;
   guint min_culled_texels; /* a smaller pass is drawn whole */
 

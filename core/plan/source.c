@@ -103,6 +103,7 @@ dissolve_variant_to_source (const DissolveVariant *variant)
   static const gchar *const pass_names[DISSOLVE_PASS_OF_STYLE] = {
     [DISSOLVE_PASS_CONTENT] = "content",
     [DISSOLVE_PASS_FIELD] = "field",
+    [DISSOLVE_PASS_LUMA] = "luma",
     [DISSOLVE_PASS_PEAK] = "peak",
     [DISSOLVE_PASS_FIELD_RANGES] = "field_ranges",
     [DISSOLVE_PASS_SOURCE_RANGES] = "source_ranges",
@@ -138,6 +139,12 @@ dissolve_variant_to_source (const DissolveVariant *variant)
   }
 #define APPEND_DEFINE(name) append_define (text, "", #name, variant->name);
   DISSOLVE_DEFINES (APPEND_DEFINE)
+  /* A driver inlines dead code before it drops it, which takes time. */
+  append_define (text, "", "converts",
+      variant->a.repr.space.primaries || variant->b.repr.space.primaries);
+  append_define (text, "", "reads_yuv",
+      MAX (MAX (variant->a.packing, variant->b.packing),
+          variant->matte.packing) > PACKED_RGB);
   append_input_format (text, "A_FORMAT", &variant->a, variant->out.space);
   append_input_format (text, "B_FORMAT", &variant->b, variant->out.space);
   append_input_format (

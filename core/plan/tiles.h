@@ -21,18 +21,24 @@ typedef enum
   /* Plain A or plain B, with the style's overlay layer on top. */
   DISSOLVE_TILE_OVERLAY_OVER_A = 1 << 3,
   DISSOLVE_TILE_OVERLAY_OVER_B = 1 << 4,
+  /* The same, with only flakes on top. */
+  DISSOLVE_TILE_FLAKES_OVER_A = 1 << 5,
+  DISSOLVE_TILE_FLAKES_OVER_B = 1 << 6,
   /* Plain, but still to be scaled, converted, tinted or blended with the
    * background. */
-  DISSOLVE_TILE_DRAW_A = 1 << 5,
-  DISSOLVE_TILE_DRAW_B = 1 << 6,
-  DISSOLVE_TILE_COPY_A = 1 << 7,
-  DISSOLVE_TILE_COPY_B = 1 << 8,
-  DISSOLVE_TILE_BACKGROUND = 1 << 9,
+  DISSOLVE_TILE_DRAW_A = 1 << 7,
+  DISSOLVE_TILE_DRAW_B = 1 << 8,
+  DISSOLVE_TILE_COPY_A = 1 << 9,
+  DISSOLVE_TILE_COPY_B = 1 << 10,
+  DISSOLVE_TILE_BACKGROUND = 1 << 11,
 } DissolveTile;
 
+#define DISSOLVE_FLAKE_TILES \
+  (DISSOLVE_TILE_FLAKES_OVER_A | DISSOLVE_TILE_FLAKES_OVER_B)
 #define DISSOLVE_STYLED_TILES \
   (DISSOLVE_TILE_BURN | DISSOLVE_TILE_BAND | DISSOLVE_TILE_OVERLAY_OVER_BAND | \
-      DISSOLVE_TILE_OVERLAY_OVER_A | DISSOLVE_TILE_OVERLAY_OVER_B)
+      DISSOLVE_TILE_OVERLAY_OVER_A | DISSOLVE_TILE_OVERLAY_OVER_B | \
+      DISSOLVE_FLAKE_TILES)
 #define DISSOLVE_SHADED_TILES \
   (DISSOLVE_STYLED_TILES | DISSOLVE_TILE_DRAW_A | DISSOLVE_TILE_DRAW_B)
 
@@ -47,8 +53,10 @@ typedef struct
 {
   DissolveMask *tiles;
   /* NULL for a style with no overlay layer, or if every tile is drawn. */
-  DissolveMask *sources, *holes;
+  DissolveMask *sources, *holes, *band;
+  DissolveMask *emitters; /* of the flakes in flight; NULL in the same cases */
   gdouble extent[2]; /* of the frame, in units */
+  gdouble wind[2]; /* its direction */
   gdouble pixel[2]; /* a pixel's size, in fractions of the frame */
 } DissolveTiling;
 
@@ -84,5 +92,10 @@ guint16 dissolve_tiles_shaded_for (
 /* Returns a mask on `grid` that flags the cells within `bounds` of a source. */
 DissolveMask *dissolve_tiling_find_bounds (
     const DissolveTiling *tiling, DissolveGrid grid, DissolveBounds bounds);
+
+/* Returns a mask with a cell for each block of one kind of flake. It flags the
+ * blocks that may have a flake in flight. */
+DissolveMask *dissolve_tiling_find_flake_blocks (
+    const DissolveTiling *tiling, const DissolveUniforms *uniforms);
 
 G_END_DECLS

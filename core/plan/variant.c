@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "cpu/resample.h"
 #include "sweep.h"
 
 /* The shaders get these as numbers. */
@@ -79,8 +80,34 @@ describe_flattening (DissolveVariant *variant, const DissolveJob *job,
   }
 }
 
+gboolean
+dissolve_adds_luma_later (const DissolveJob *job)
+{
+  return job->look->picture_weight > 0 && !job->matte.format &&
+      !dissolve_style_of (job->look)->displaces_field;
+}
+
 static void
-describe_field (DissolveVariant *variant, const DissolveJob *job)
+describe_luma (DissolveVariant *variant, const DissolveJob *job)
+{
+  variant->uses_luma = TRUE;
+  variant->a = raw_format_of (&job->a, &job->out);
+  variant->out_orientation = job->out.orientation;
+  describe_flattening (variant, job, &job->a);
+}
+
+/* Whether each pixel of the field reads the matte's pixel in the same place. */
+static gboolean
+reads_matte_in_place (const DissolveLook *look)
+{
+  return look->noise_tile_x == 1 && look->noise_tile_y == 1 &&
+      look->noise_offset_x == 0 && look->noise_offset_y == 0 &&
+      !dissolve_style_of (look)->displaces_field;
+}
+
+static void
+describe_field (
+    DissolveVariant *variant, const DissolveJob *job, const DissolvePlan *plan)
 {
   const DissolveLook *look = job->look;
 
@@ -88,6 +115,10 @@ describe_field (DissolveVariant *variant, const DissolveJob *job)
   if (job->matte.format) {
     variant->matte = raw_format_of (&job->matte, &job->out);
     variant->out_orientation = job->out.orientation;
+    /* Chroma is filtered either way. */
+    if (variant->matte.alignment == ALIGNMENT_EXACT)
+      variant->matte.alignment = ALIGNMENT_SAME_SIZE;
+    variant->matte_in_place = plan->runs_on_cpu && reads_matte_in_place (look);
     /* Video has no single histogram to equalize. Reading the brightest channel
      * still lets a green or blue wipe span the whole range. */
     variant->channel =
@@ -95,12 +126,8 @@ describe_field (DissolveVariant *variant, const DissolveJob *job)
         ? CHANNEL_BRIGHTEST
         : look->noise_channel;
   }
-  if (look->picture_weight > 0) {
-    variant->uses_luma = TRUE;
-    variant->a = raw_format_of (&job->a, &job->out);
-    variant->out_orientation = job->out.orientation;
-    describe_flattening (variant, job, &job->a);
-  }
+  if (look->picture_weight > 0 && !dissolve_adds_luma_later (job))
+    describe_luma (variant, job);
 }
 
 static void
@@ -133,10 +160,12 @@ static void
 describe_switches (DissolveVariant *variant, const DissolveLook *look,
     const DissolvePlan *plan, guint8 tested)
 {
-  if (plan->branches)
-    variant->branches = tested;
-  else
-    variant->switches = tested & dissolve_style_get_switches (look);
+  /* Flakes need programs of their own anyway. Without them, fire reads only the
+   * eight textures that ES 2.0 guarantees. */
+  variant->branches =
+      plan->branches ? tested & ~dissolve_style_of (look)->flakes.needs : 0;
+  variant->switches =
+      tested & ~variant->branches & dissolve_style_get_switches (look);
 }
 
 static guint8
@@ -146,8 +175,11 @@ zone_of (DissolveTile tile)
     return ZONE_BURN;
   if (tile & (DISSOLVE_TILE_BAND | DISSOLVE_TILE_OVERLAY_OVER_BAND))
     return ZONE_BAND;
-  return tile & (DISSOLVE_TILE_OVERLAY_OVER_A | DISSOLVE_TILE_DRAW_A) ? ZONE_A
-                                                                      : ZONE_B;
+  return tile &
+          (DISSOLVE_TILE_OVERLAY_OVER_A | DISSOLVE_TILE_FLAKES_OVER_A |
+              DISSOLVE_TILE_DRAW_A)
+      ? ZONE_A
+      : ZONE_B;
 }
 
 static DissolveVariant
@@ -165,7 +197,9 @@ variant_for_composite (
 
   if (tile & DISSOLVE_STYLED_TILES) {
     variant.style = look->burn_style;
-    variant.in_overlay = tile != DISSOLVE_TILE_BAND;
+    variant.may_discard =
+        plan->runs_on_cpu && dissolve_style_of (look)->is_costly;
+    variant.in_overlay = !(tile & (DISSOLVE_TILE_BAND | DISSOLVE_FLAKE_TILES));
     describe_switches (&variant, look, plan, G_MAXUINT8);
   }
   if (variant.zone == ZONE_BURN) {
@@ -219,7 +253,7 @@ variant_for_shader_pass (
   } else if (pass == DISSOLVE_PASS_SHADER_TO) {
     variant = variant_for_composite (job, plan, DISSOLVE_TILE_DRAW_B);
   } else if (pass == DISSOLVE_PASS_SHADER_MAP) {
-    describe_field (&variant, job);
+    describe_field (&variant, job, plan);
   } else {
     variant = (DissolveVariant){
       .a.has_fields = input_format_of (&job->a, &job->out).has_fields,
@@ -246,22 +280,32 @@ dissolve_variant_for_pass (
   if (pass == DISSOLVE_PASS_CONTENT)
     describe_content (&variant, job);
   else if (pass == DISSOLVE_PASS_FIELD)
-    describe_field (&variant, job);
+    describe_field (&variant, job, plan);
+  else if (pass == DISSOLVE_PASS_LUMA)
+    describe_luma (&variant, job);
   else if (pass == DISSOLVE_PASS_POINTS || pass == DISSOLVE_PASS_LAUNCH)
     describe_flakes (&variant, job);
   else if (pass == DISSOLVE_PASS_FIELD_RANGES)
-    variant.tile_side = plan->tile_sizes.tile;
+    variant.tile_side = plan->tile_sizes.range;
   else if (pass == DISSOLVE_PASS_SOURCE_RANGES)
     variant.tile_side = plan->tile_sizes.source;
 
-  if (pass == DISSOLVE_PASS_FIELD || pass == DISSOLVE_PASS_SOURCE_RANGES ||
-      pass >= DISSOLVE_PASS_OF_STYLE)
+  variant.may_discard = plan->runs_on_cpu &&
+      (pass == DISSOLVE_PASS_FIELD_RANGES ||
+          pass == DISSOLVE_PASS_SOURCE_RANGES ||
+          pass >= DISSOLVE_PASS_OF_STYLE);
+  if (pass == DISSOLVE_PASS_LAUNCH && plan->blends_flakes_in_c)
+    variant.compute = variant.for_cpu = TRUE;
+  if (pass == DISSOLVE_PASS_FIELD || pass == DISSOLVE_PASS_LUMA ||
+      pass == DISSOLVE_PASS_SOURCE_RANGES || pass >= DISSOLVE_PASS_OF_STYLE)
     variant.style = dissolve_style_of_field (look);
   if (pass >= DISSOLVE_PASS_OF_STYLE) {
     const DissolveStylePass *own =
         &style->passes[pass - DISSOLVE_PASS_OF_STYLE];
 
     describe_switches (&variant, look, plan, own->switches);
+    variant.hdr = own->stores_color &&
+        dissolve_color_space_is_hdr (dissolve_color_space_of (&job->out));
     if (own->reads_alpha) {
       describe_a (&variant, job);
       variant.a.repr.space = (DissolveColorSpace){ 0 };
@@ -288,6 +332,14 @@ dissolve_variant_for_split (
     const DissolveJob *job, const DissolvePlan *plan, guint plane)
 {
   return variant_for_plane (job, plan, DISSOLVE_PASS_SPLIT, plane);
+}
+
+gboolean
+dissolve_resamples_in_c (const DissolveFrame *input, const DissolvePlan *plan,
+    const DissolveResampling *resampling)
+{
+  return plan->resamples_in_c &&
+      dissolve_can_resample (resampling, input->format);
 }
 
 DissolveVariant
@@ -371,6 +423,16 @@ dissolve_can_have_empty_holes (const DissolveJob *job)
   return dissolve_look_background_alpha (job->look) == 0;
 }
 
+gboolean
+dissolve_variant_is_of_field (const DissolveVariant *variant)
+{
+  if (variant->pass < DISSOLVE_PASS_OF_STYLE)
+    return variant->pass <= DISSOLVE_PASS_SOURCE_RANGES;
+  return !dissolve_style_get (variant->style)
+              ->passes[variant->pass - DISSOLVE_PASS_OF_STYLE]
+              .get_bounds;
+}
+
 static void
 add (GArray *variants, DissolveVariant variant)
 {
@@ -382,17 +444,20 @@ add_passes (GArray *variants, const DissolveJob *job, const DissolvePlan *plan)
 {
   const DissolveStyleInfo *style = dissolve_style_of (job->look);
   const gboolean has_flakes = dissolve_style_has_flakes (job->look);
+  const gboolean launches = plan->compute || plan->blends_flakes_in_c;
   const gboolean is_run[DISSOLVE_PASS_OF_STYLE] = {
     [DISSOLVE_PASS_CONTENT] =
         job->look->sweep_fit == DISSOLVE_SWEEP_FIT_CONTENT,
     [DISSOLVE_PASS_FIELD] = TRUE,
+    [DISSOLVE_PASS_LUMA] = dissolve_adds_luma_later (job),
     [DISSOLVE_PASS_PEAK] = dissolve_can_have_empty_holes (job),
     [DISSOLVE_PASS_FIELD_RANGES] = plan->culls,
     [DISSOLVE_PASS_SOURCE_RANGES] =
         plan->culls && dissolve_style_has_overlay (style),
-    [DISSOLVE_PASS_FILL] = plan->fills_with_shader,
-    [DISSOLVE_PASS_POINTS] = has_flakes && !plan->compute,
-    [DISSOLVE_PASS_LAUNCH] = has_flakes && plan->compute,
+    [DISSOLVE_PASS_FILL] = plan->fills_with_shader ||
+        (plan->culls && !plan->copies && dissolve_style_has_overlay (style)),
+    [DISSOLVE_PASS_POINTS] = has_flakes && !launches,
+    [DISSOLVE_PASS_LAUNCH] = has_flakes && launches,
     [DISSOLVE_PASS_GATHER] = has_flakes && plan->compute,
   };
 
@@ -412,6 +477,8 @@ add_resampling (GArray *variants, const DissolveFrame *input,
   DissolveResampling resampling;
 
   dissolve_resampling_init (&resampling, input, output);
+  if (dissolve_resamples_in_c (input, plan, &resampling))
+    return;
   for (guint stage = 0; stage < resampling.n_stages; stage++)
     for (guint plane = 0; plane < resampling.n_planes; plane++)
       add (variants,

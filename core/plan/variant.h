@@ -14,8 +14,10 @@ G_BEGIN_DECLS
 
 typedef enum
 {
+  /* The field's passes come first. */
   DISSOLVE_PASS_CONTENT,
   DISSOLVE_PASS_FIELD,
+  DISSOLVE_PASS_LUMA,
   DISSOLVE_PASS_PEAK,
   DISSOLVE_PASS_FIELD_RANGES,
   DISSOLVE_PASS_SOURCE_RANGES,
@@ -54,7 +56,8 @@ dissolve_job_runs_shader_pass (const DissolveJob *job, guint pass)
   X (antialias) X (soft) X (tinted) X (backdrop) X (transition) \
   X (yuv_output) X (flatten) X (interlaced) X (out_orientation) X (hdr) \
   X (linear_blend) X (taps_x) X (taps_y) X (warped) X (n_points) \
-  X (uses_luma) X (channel) X (flatten_a) X (flatten_b) X (shader_file)
+  X (uses_luma) X (channel) X (flatten_a) X (flatten_b) X (shader_file) \
+  X (matte_in_place) X (may_discard) X (for_cpu)
 /* clang-format on */
 
 /* How a program reads an input. It matches InputFormat in
@@ -94,13 +97,23 @@ DissolveVariant dissolve_variant_for_resampling (const DissolveFrame *input,
     const DissolvePlan *plan, const DissolveResampleStep *step, guint stage,
     guint plane);
 
+gboolean dissolve_resamples_in_c (const DissolveFrame *input,
+    const DissolvePlan *plan, const DissolveResampling *resampling);
+
 /* Whether it pays to check each frame of an input that would be flattened, and
  * to set the plan's a_is_opaque or b_is_opaque. */
 gboolean dissolve_has_variants_for_opaque (
     const DissolveJob *job, const DissolvePlan *plan);
 
+/* Whether the field is drawn without A's luma, which the luma pass adds. The
+ * rest of the field can then be cached. */
+gboolean dissolve_adds_luma_later (const DissolveJob *job);
+
 /* Whether the field needs the peak pass. */
 gboolean dissolve_can_have_empty_holes (const DissolveJob *job);
+
+/* Whether the variant's result is cached with the field. */
+gboolean dissolve_variant_is_of_field (const DissolveVariant *variant);
 
 /* Every variant that the job may need, at any amount. */
 GArray *dissolve_variants_for (

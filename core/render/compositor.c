@@ -23,7 +23,7 @@ struct _DissolveCompositor
   const DissolveGl *gl;
   const DissolveGlCaps *caps;
   DissolveGpu *gpu;
-  GPtrArray *programs;
+  GPtrArray *programs, *started;
   DissolveField *field;
   DissolveFieldCache other_fields; /* of interleaved streams */
   DissolveScratch scratch;
@@ -38,7 +38,7 @@ struct _GlCall
   DissolvePassContext ctx;
   gboolean (*work) (GlCall *call);
   gboolean is_idle, a_is_opaque, b_is_opaque;
-  const DissolveGrayImage *map; /* if the field needs a new one */
+  DissolveMap *map; /* empty unless the field needs a new one */
   const DissolveMask *alpha_of_a, *alpha_of_b; /* if they have been scanned */
   const DissolveVariant *variants; /* the ones to warm up */
   guint n_variants;
@@ -91,6 +91,11 @@ draw_frames (GlCall *call, DissolveFrames *frames)
   DISSOLVE_LOG (TRACE, "the style touches %.1f%% of the tiles",
       100 * dissolve_mask_get_share (tiling.tiles, DISSOLVE_STYLED_TILES));
 
+  /* The peak is in the upright frame, and the tiles are in the stored one. */
+  if (!call->is_idle &&
+      !dissolve_field_draw_peak (self->field, ctx,
+          ctx->plan.culls && !ctx->job->out.orientation ? tiling.tiles : NULL))
+    return FALSE;
   return dissolve_frames_map (frames, ctx, &self->scratch,
              dissolve_mask_get_flags (tiling.tiles)) &&
       dissolve_output_draw (ctx, &self->scratch, &tiling, frames->planes);
@@ -115,6 +120,7 @@ warm_up (GlCall *call)
   call->ctx.yields = TRUE;
   const gboolean ok =
       dissolve_field_update (self->field, &call->ctx, call->map) &&
+      dissolve_field_draw_peak (self->field, &call->ctx, NULL) &&
       dissolve_output_warm_up (
           &call->ctx, &self->scratch, call->variants, call->n_variants);
 
@@ -145,22 +151,23 @@ static gboolean
 invoke (GlCall call, const DissolveJob *job, GError **error)
 {
   DissolveCompositor *self = call.compositor;
-  g_autoptr (DissolveGrayImage) map = NULL;
+  g_auto (DissolveMap) map = { 0 };
 
   if (!call.is_idle && !dissolve_field_has_map (self->field, job)) {
     const DissolveMapSpec spec = dissolve_job_get_map_spec (job);
 
-    call.map = map = dissolve_map_make (&spec, self->caps->max_side, error);
-    if (!map)
+    if (!dissolve_map_init (&map, &spec, self->caps->max_side, error))
       return FALSE;
   }
 
+  call.map = &map;
   call.ctx = (DissolvePassContext){
     .job = job,
     .caps = self->caps,
     .plan = dissolve_plan_for (job, self->caps),
     .bindings.look = job->look,
     .programs = self->programs,
+    .started = self->started,
     .error = error,
   };
   call.ctx.plan.a_is_opaque = call.a_is_opaque;
@@ -349,6 +356,38 @@ dissolve_compositor_find_missing (
   return variants;
 }
 
+static void
+start_compiling_in_gl_thread (gpointer data)
+{
+  const GlCall *call = data;
+  DissolveCompositor *self = call->compositor;
+
+  /* NVIDIA uses no threads until it is asked to, and asking waits for them. */
+  if (self->started->len == 0)
+    self->gl->MaxShaderCompilerThreads (G_MAXUINT32);
+  for (guint i = 0; i < call->n_variants; i++) {
+    const DissolveVariant *variant = &call->variants[i];
+
+    if (variant->pass != DISSOLVE_PASS_SHADER_FILE &&
+        !dissolve_program_find (self->started, variant))
+      g_ptr_array_add (self->started,
+          dissolve_program_start (self->gl, self->caps, variant));
+  }
+}
+
+void
+dissolve_compositor_start_compiling (
+    DissolveCompositor *compositor, const GArray *variants)
+{
+  GlCall call = { compositor,
+    .variants = (const DissolveVariant *) variants->data,
+    .n_variants = variants->len };
+
+  if (compositor->gl->MaxShaderCompilerThreads && variants->len > 0)
+    dissolve_context_invoke (
+        compositor->context, start_compiling_in_gl_thread, &call);
+}
+
 gboolean
 dissolve_compositor_warm_up (
     DissolveCompositor *compositor, const DissolveJob *job, GError **error)
@@ -356,6 +395,7 @@ dissolve_compositor_warm_up (
   g_autoptr (GArray) missing =
       dissolve_compositor_find_missing (compositor, job);
 
+  dissolve_compositor_start_compiling (compositor, missing);
   return dissolve_compositor_warm_up_variants (compositor, job,
       (const DissolveVariant *) missing->data, missing->len, error);
 }
@@ -418,6 +458,7 @@ dissolve_compositor_new (const DissolveContext *context, const DissolveGl *gl,
   self->gl = gl;
   self->caps = caps;
   self->programs = g_ptr_array_new ();
+  self->started = g_ptr_array_new ();
   self->field = dissolve_field_new ();
   return self;
 }
@@ -429,6 +470,7 @@ drop_all (gpointer data)
 
   drop_textures (self);
   dissolve_programs_free (self->programs, self->gl);
+  dissolve_programs_free (self->started, self->gl);
 }
 
 void

@@ -12,7 +12,7 @@ typedef struct
 {
   guint style;
   guint seed; /* of the noise, for a style that uses it */
-  guint has_peak;
+  guint has_peak, adds_luma;
   guint compute;
   guint tile_side; /* 0 for no ranges */
 } FieldKey;
@@ -20,8 +20,7 @@ typedef struct
 enum
 {
   CONTENT,
-  MAP,
-  LATTICE,
+  FIELD_WITHOUT_LUMA,
   FIELD,
   FIELD_WITH_PEAK,
   FIELD_RANGES,
@@ -33,9 +32,7 @@ enum
 struct _DissolveField
 {
   DissolveTexture textures[N_TEXTURES];
-  DissolveMapSpec map;
-  gfloat map_bytes[4];
-  guint lattice_seed;
+  DissolveNoiseTextures noise;
 
   gboolean is_drawn;
   FieldKey key;
@@ -43,6 +40,7 @@ struct _DissolveField
   guint32 matte_serial;
   DissolveFieldUniforms uniforms;
   DissolveRanges ranges, source_ranges;
+  DissolveMask *tiles_with_peak; /* NULL if all have it, or none needs it */
 };
 
 DissolveField *
@@ -55,7 +53,8 @@ void
 dissolve_field_free (DissolveField *field, const DissolveGl *gl)
 {
   dissolve_textures_clear (field->textures, N_TEXTURES, gl);
-  dissolve_map_spec_clear (&field->map);
+  dissolve_noise_textures_clear (&field->noise, gl);
+  g_clear_pointer (&field->tiles_with_peak, dissolve_mask_free);
   g_free (field->ranges.cells);
   g_free (field->source_ranges.cells);
   g_free (field);
@@ -70,6 +69,7 @@ key_for (const DissolveJob *job, const DissolvePlan *plan)
     .style = dissolve_style_of_field (look),
     .seed = dissolve_style_of (look)->uses_noise ? look->noise_seed : 0,
     .has_peak = dissolve_can_have_empty_holes (job),
+    .adds_luma = dissolve_adds_luma_later (job),
     .compute = plan->compute,
     .tile_side = plan->culls ? plan->tile_sizes.tile : 0,
   };
@@ -78,10 +78,7 @@ key_for (const DissolveJob *job, const DissolvePlan *plan)
 gboolean
 dissolve_field_has_map (const DissolveField *field, const DissolveJob *job)
 {
-  const DissolveMapSpec spec = dissolve_job_get_map_spec (job);
-
-  return field->textures[MAP].id &&
-      dissolve_map_spec_equals (&field->map, &spec);
+  return dissolve_noise_textures_have_map (&field->noise, job);
 }
 
 gboolean
@@ -94,65 +91,92 @@ dissolve_field_is_ready (const DissolveField *field, const DissolveJob *job,
       memcmp (&key, &field->key, sizeof key) == 0;
 }
 
-static void
-bind_noise (DissolveField *field, DissolvePassContext *ctx,
-    const DissolveGrayImage *map)
-{
-  const DissolveLook *look = ctx->job->look;
-  DissolveTexture *textures = field->textures;
-  DissolveBindings *bindings = &ctx->bindings;
-
-  if (map) {
-    const DissolveMapSpec spec = dissolve_job_get_map_spec (ctx->job);
-
-    dissolve_texture_load_map (
-        &textures[MAP], &ctx->state, map, field->map_bytes);
-    dissolve_map_spec_set (&field->map, &spec);
-  }
-  if (dissolve_style_of (look)->uses_noise &&
-      (!textures[LATTICE].id || field->lattice_seed != look->noise_seed)) {
-    field->lattice_seed = look->noise_seed;
-    dissolve_texture_load_lattice (
-        &textures[LATTICE], &ctx->state, field->lattice_seed);
-  }
-
-  bindings->textures[DISSOLVE_SAMPLER_MAP] = textures[MAP].id;
-  bindings->textures[DISSOLVE_SAMPLER_LATTICE] = textures[LATTICE].id;
-  bindings->uniforms.map_size[0] = (gfloat) textures[MAP].width;
-  bindings->uniforms.map_size[1] = (gfloat) textures[MAP].height;
-  memcpy (
-      bindings->uniforms.map_bytes, field->map_bytes, sizeof field->map_bytes);
-}
-
 static gboolean
 bind_field (DissolveField *field, DissolvePassContext *ctx, gboolean redraws)
 {
+  const gboolean adds_luma = field->key.adds_luma;
   DissolveTexture *plain = &field->textures[FIELD],
-                  *with_peak = &field->textures[FIELD_WITH_PEAK];
+                  *first =
+                      adds_luma ? &field->textures[FIELD_WITHOUT_LUMA] : plain;
 
   dissolve_pass_bind_field (ctx, plain);
-  if (redraws && !dissolve_pass_run_whole (ctx, DISSOLVE_PASS_FIELD, plain))
-    return FALSE;
-  if (!field->key.has_peak)
-    return TRUE;
+  dissolve_pass_bind_field (ctx, first);
+  const gboolean ok =
+      (!redraws || dissolve_pass_run_whole (ctx, DISSOLVE_PASS_FIELD, first)) &&
+      (!adds_luma || dissolve_pass_run_whole (ctx, DISSOLVE_PASS_LUMA, plain));
 
-  dissolve_texture_ensure (with_peak, &ctx->state, plain->width, plain->height,
-      GL_RGBA8, GL_NEAREST);
-  if (redraws && !dissolve_pass_run_whole (ctx, DISSOLVE_PASS_PEAK, with_peak))
-    return FALSE;
-  ctx->bindings.textures[DISSOLVE_SAMPLER_FIELD] = with_peak->id;
-  return TRUE;
+  dissolve_pass_bind_field (ctx, plain);
+  return ok;
+}
+
+static void
+bind_peak (DissolveField *field, DissolvePassContext *ctx, gboolean is_stale)
+{
+  const DissolveTexture *plain = &field->textures[FIELD];
+  DissolveTexture *with_peak = &field->textures[FIELD_WITH_PEAK];
+
+  if (is_stale)
+    g_clear_pointer (&field->tiles_with_peak, dissolve_mask_free);
+  if (is_stale && field->key.has_peak) {
+    dissolve_texture_ensure (with_peak, &ctx->state, plain->width,
+        plain->height, GL_RGBA8, GL_NEAREST);
+    field->tiles_with_peak = dissolve_mask_new (
+        dissolve_grid (plain->width, plain->height, ctx->plan.tile_sizes.tile),
+        FALSE);
+  }
+  ctx->bindings.textures[DISSOLVE_SAMPLER_PEAK] =
+      field->key.has_peak ? with_peak->id : plain->id;
+}
+
+gboolean
+dissolve_field_draw_peak (
+    DissolveField *field, DissolvePassContext *ctx, const DissolveMask *tiles)
+{
+  const DissolveTexture *target = &field->textures[FIELD_WITH_PEAK];
+  DissolveMask *drawn = field->tiles_with_peak;
+
+  if (!drawn)
+    return TRUE;
+  if (!tiles) {
+    g_clear_pointer (&field->tiles_with_peak, dissolve_mask_free);
+    return field->is_drawn =
+               dissolve_pass_run_whole (ctx, DISSOLVE_PASS_PEAK, target);
+  }
+
+  g_autoptr (DissolveMask) missing = dissolve_mask_new (drawn->grid, FALSE);
+
+  for (gsize i = 0; i < dissolve_grid_n_cells (&drawn->grid); i++) {
+    missing->cells[i] =
+        tiles->cells[i] == DISSOLVE_TILE_BURN && !drawn->cells[i];
+    drawn->cells[i] |= missing->cells[i];
+  }
+
+  g_autoptr (GArray) rectangles = dissolve_mask_to_rectangles (missing, TRUE);
+
+  /* Antialiasing reads the pixels next to a tile. */
+  for (guint i = 0; i < rectangles->len; i++) {
+    DissolveRect *r = &g_array_index (rectangles, DissolveRect, i);
+    const gint left = MAX (r->x - 1, 0), top = MAX (r->y - 1, 0);
+
+    *r = (DissolveRect){ left, top,
+      MIN (r->x + r->w + 1, (gint) target->width) - left,
+      MIN (r->y + r->h + 1, (gint) target->height) - top };
+  }
+  return field->is_drawn =
+             dissolve_pass_run (ctx, DISSOLVE_PASS_PEAK, target, rectangles);
 }
 
 static gboolean
-bind_static_passes (
-    DissolveField *field, DissolvePassContext *ctx, gboolean redraws)
+bind_static_passes (DissolveField *field, DissolvePassContext *ctx,
+    gboolean are_constant, gboolean redraws)
 {
   const DissolveStylePass *passes = dissolve_style_of (ctx->job->look)->passes;
 
   for (guint i = 0; passes[i].name && !passes[i].get_bounds; i++) {
     DissolveTexture *texture = &field->textures[OF_STYLE + i];
 
+    if (passes[i].is_constant != are_constant)
+      continue;
     dissolve_pass_bind_style_texture (ctx, i, texture);
     if (redraws &&
         !dissolve_pass_run_whole (ctx, DISSOLVE_PASS_OF_STYLE + i, texture))
@@ -162,60 +186,96 @@ bind_static_passes (
 }
 
 static gboolean
-find_ranges (DissolveRanges *ranges, DissolvePassContext *ctx,
-    DissolvePass pass, DissolveGrid grid, DissolveTexture *target)
+draw_ranges (DissolvePassContext *ctx, DissolvePass pass, DissolveGrid grid,
+    DissolveTexture *target)
 {
-  const gsize n_cells = dissolve_grid_n_cells (&grid);
-
   dissolve_texture_ensure (
       target, &ctx->state, grid.columns, grid.rows, GL_RGBA8, GL_NEAREST);
-  if (!dissolve_pass_run_whole (ctx, pass, target))
-    return FALSE;
+  return dissolve_pass_run_whole (ctx, pass, target);
+}
 
+/* Each cell of `grid` gets the range of `merged` by `merged` texels. */
+static void
+read_ranges (DissolveRanges *ranges, DissolvePassContext *ctx,
+    DissolveGrid grid, const DissolveTexture *texture, guint merged)
+{
+  g_autofree guint16 *texels =
+      g_new (guint16, 2 * (gsize) texture->width * texture->height);
+  const guint16 *texel = texels;
+
+  dissolve_gpu_read (ctx->gpu, texture, GL_RGBA8, texels);
   ranges->grid = grid;
-  ranges->cells = g_realloc_n (ranges->cells, n_cells, sizeof *ranges->cells);
-  dissolve_gpu_read (ctx->gpu, target, GL_RGBA8, ranges->cells);
-  for (gsize i = 0; i < n_cells; i++)
-    for (gsize end = 0; end < 2; end++)
-      ranges->cells[i][end] = GUINT16_FROM_BE (ranges->cells[i][end]);
-  return TRUE;
+  ranges->cells = g_realloc_n (
+      ranges->cells, dissolve_grid_n_cells (&grid), sizeof *ranges->cells);
+  for (gsize i = 0; i < dissolve_grid_n_cells (&grid); i++) {
+    ranges->cells[i][0] = G_MAXUINT16;
+    ranges->cells[i][1] = 0;
+  }
+  for (guint y = 0; y < texture->height; y++) {
+    for (guint x = 0; x < texture->width; x++, texel += 2) {
+      guint16 *cell = ranges->cells[y / merged * grid.columns + x / merged];
+      const guint16 low = GUINT16_FROM_BE (texel[0]),
+                    high = GUINT16_FROM_BE (texel[1]);
+
+      cell[0] = MIN (cell[0], low);
+      cell[1] = MAX (cell[1], high);
+    }
+  }
 }
 
 static gboolean
-find_all_ranges (DissolveField *field, DissolvePassContext *ctx)
+find_ranges (DissolveField *field, DissolvePassContext *ctx)
 {
-  const DissolveTexture *plain = &field->textures[FIELD],
-                        *sources = &field->textures[OF_STYLE];
+  DissolveTexture *textures = field->textures;
+  const DissolveTexture *plain = &textures[FIELD],
+                        *sources = &textures[OF_STYLE];
+  const DissolveTileSizes sides = ctx->plan.tile_sizes;
+  const DissolveGrid source_grid =
+      dissolve_grid (sources->width, sources->height, sides.source);
+  const gboolean has_sources =
+      dissolve_style_has_overlay (dissolve_style_get (field->key.style));
 
-  if (!find_ranges (&field->ranges, ctx, DISSOLVE_PASS_FIELD_RANGES,
-          dissolve_grid (plain->width, plain->height, field->key.tile_side),
-          &field->textures[FIELD_RANGES]))
+  DISSOLVE_STORE (
+      ctx->bindings.uniforms.sources_size, sources->width, sources->height);
+  if (!draw_ranges (ctx, DISSOLVE_PASS_FIELD_RANGES,
+          dissolve_grid (plain->width, plain->height, sides.range),
+          &textures[FIELD_RANGES]) ||
+      (has_sources &&
+          !draw_ranges (ctx, DISSOLVE_PASS_SOURCE_RANGES, source_grid,
+              &textures[SOURCE_RANGES])))
     return FALSE;
-  if (!dissolve_style_has_overlay (dissolve_style_get (field->key.style)))
-    return TRUE;
 
-  ctx->bindings.uniforms.sources_size[0] = (gfloat) sources->width;
-  ctx->bindings.uniforms.sources_size[1] = (gfloat) sources->height;
-  return find_ranges (&field->source_ranges, ctx, DISSOLVE_PASS_SOURCE_RANGES,
-      dissolve_grid (
-          sources->width, sources->height, ctx->plan.tile_sizes.source),
-      &field->textures[SOURCE_RANGES]);
+  read_ranges (&field->ranges, ctx,
+      dissolve_grid (plain->width, plain->height, sides.tile),
+      &textures[FIELD_RANGES], sides.tile / sides.range);
+  if (has_sources)
+    read_ranges (
+        &field->source_ranges, ctx, source_grid, &textures[SOURCE_RANGES], 1);
+  return TRUE;
 }
 
-/* Whether the field reads input pixels that may have changed. */
+/* Whether the field pass reads input pixels that may have changed. */
 static gboolean
 has_new_input (const DissolveField *field, const DissolveJob *job)
 {
   const DissolveFrame *matte = &job->matte;
 
-  return job->look->picture_weight > 0 ||
+  return (job->look->picture_weight > 0 && !dissolve_adds_luma_later (job)) ||
       (matte->format &&
           (!matte->serial || matte->serial != field->matte_serial));
 }
 
+static gboolean
+has_same_frame (const DissolveFieldUniforms *a, const DissolveFieldUniforms *b)
+{
+  return a->frame_size[0] == b->frame_size[0] &&
+      a->frame_size[1] == b->frame_size[1] &&
+      a->frame_extent[0] == b->frame_extent[0];
+}
+
 gboolean
-dissolve_field_update (DissolveField *field, DissolvePassContext *ctx,
-    const DissolveGrayImage *map)
+dissolve_field_update (
+    DissolveField *field, DissolvePassContext *ctx, DissolveMap *map)
 {
   if (!dissolve_content_fit_sweep (ctx, &field->textures[CONTENT]))
     return FALSE;
@@ -224,7 +284,9 @@ dissolve_field_update (DissolveField *field, DissolvePassContext *ctx,
   const DissolveVariant variant =
       dissolve_variant_for_pass (ctx->job, &ctx->plan, DISSOLVE_PASS_FIELD);
   const DissolveFieldUniforms *uniforms = &ctx->bindings.uniforms.field;
-  const gboolean redraws =
+  const gboolean has_new_map =
+      dissolve_noise_textures_update (&field->noise, ctx, map);
+  const gboolean redraws = has_new_map ||
       !dissolve_field_is_ready (field, ctx->job, &ctx->plan) ||
       has_new_input (field, ctx->job) ||
       memcmp (&variant, &field->variant, sizeof variant) != 0 ||
@@ -232,20 +294,28 @@ dissolve_field_update (DissolveField *field, DissolvePassContext *ctx,
       /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*) */
       memcmp (uniforms, &field->uniforms, sizeof *uniforms) != 0;
   const FieldKey key = key_for (ctx->job, &ctx->plan);
+  const gboolean has_changed = redraws || key.adds_luma;
+  const gboolean redraws_constants = !field->is_drawn ||
+      memcmp (&key, &field->key, sizeof key) != 0 ||
+      !has_same_frame (uniforms, &field->uniforms);
 
   if (key.style != field->key.style)
     dissolve_textures_clear (
         field->textures + OF_STYLE, DISSOLVE_MAX_PASSES, ctx->state.gl);
+  if (!key.adds_luma && field->key.adds_luma)
+    dissolve_textures_clear (
+        field->textures + FIELD_WITHOUT_LUMA, 1, ctx->state.gl);
   field->key = key;
   field->variant = variant;
   /* A warm-up does not read the matte. */
   field->matte_serial =
       ctx->bindings.textures[DISSOLVE_SAMPLER_MATTE] ? matte->serial : 0;
   field->uniforms = *uniforms;
-  bind_noise (field, ctx, map);
-  field->is_drawn = bind_field (field, ctx, redraws) &&
-      bind_static_passes (field, ctx, redraws) &&
-      (!redraws || !ctx->plan.culls || find_all_ranges (field, ctx));
+  field->is_drawn = bind_static_passes (field, ctx, TRUE, redraws_constants) &&
+      bind_field (field, ctx, redraws) &&
+      bind_static_passes (field, ctx, FALSE, has_changed) &&
+      (!has_changed || !ctx->plan.culls || find_ranges (field, ctx));
+  bind_peak (field, ctx, has_changed);
   return field->is_drawn;
 }
 

@@ -23,11 +23,17 @@ gboolean dissolve_field_has_map (
 gboolean dissolve_field_is_ready (const DissolveField *field,
     const DissolveJob *job, const DissolvePlan *plan);
 
-/* Redraws what is out of date, and binds the field in `ctx`. `map` is NULL if
- * the field already has the job's map. The inputs that the field reads must be
- * bound in `ctx`. */
-gboolean dissolve_field_update (DissolveField *field, DissolvePassContext *ctx,
-    const DissolveGrayImage *map);
+/* Redraws what is out of date, and binds the field in `ctx`. It takes over
+ * `map`, which is empty if the field already has the job's map. The inputs that
+ * the field reads must be bound in `ctx`. */
+gboolean dissolve_field_update (
+    DissolveField *field, DissolvePassContext *ctx, DissolveMap *map);
+
+/* The peak pass is drawn only where it is read. This draws what it lacks for
+ * the tiles of kind DISSOLVE_TILE_BURN, or for the whole frame if `tiles` is
+ * NULL. Call it after an update. */
+gboolean dissolve_field_draw_peak (
+    DissolveField *field, DissolvePassContext *ctx, const DissolveMask *tiles);
 
 /* Valid after an update with a render plan that culls. */
 const DissolveRanges *dissolve_field_get_ranges (const DissolveField *field);

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "cpu/sprites.h"
 #include "styles/flakes.h"
 
 void
@@ -12,6 +13,7 @@ dissolve_flake_layer_clear (DissolveFlakeLayer *flakes, const DissolveGl *gl)
 {
   dissolve_textures_clear (&flakes->layer, 1, gl);
   gl->DeleteBuffers (G_N_ELEMENTS (flakes->buffers), flakes->buffers);
+  g_free (flakes->texels);
   *flakes = (DissolveFlakeLayer){ 0 };
 }
 
@@ -46,7 +48,7 @@ ensure_buffers (
     DissolveFlakeLayer *flakes, const DissolvePassContext *ctx, guint n_blocks)
 {
   const DissolveGl *gl = ctx->state.gl;
-  const gboolean compute = ctx->plan.compute;
+  const gboolean compute = ctx->plan.compute || ctx->plan.blends_flakes_in_c;
   const gsize n_flakes = (gsize) n_blocks * GROUP_WIDTH * GROUP_HEIGHT;
   GLuint *buffers = flakes->buffers;
 
@@ -103,9 +105,25 @@ check_points (const DissolvePassContext *ctx)
   return FALSE;
 }
 
+/* The numbers of the blocks that may have a flake in flight, in order. */
+static GArray *
+find_blocks (const DissolvePassContext *ctx, const DissolveTiling *tiling,
+    guint n_blocks)
+{
+  g_autoptr (DissolveMask) mask =
+      dissolve_tiling_find_flake_blocks (tiling, &ctx->bindings.uniforms);
+  const gsize n_of_a_kind = dissolve_grid_n_cells (&mask->grid);
+  GArray *blocks = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint block = 0; block < n_blocks; block++)
+    if (mask->cells[block % n_of_a_kind])
+      g_array_append_val (blocks, block);
+  return blocks;
+}
+
 static gboolean
 draw_as_points (
-    DissolveFlakeLayer *flakes, DissolvePassContext *ctx, guint n_blocks)
+    DissolveFlakeLayer *flakes, DissolvePassContext *ctx, const GArray *blocks)
 {
   static const gfloat transparent[4] = { 0 };
   const DissolveTexture *layer = &flakes->layer;
@@ -117,8 +135,7 @@ draw_as_points (
     return FALSE;
 
   const DissolveBlending old = dissolve_blending_start (ctx->state.gl);
-  dissolve_gpu_draw_points (
-      ctx->gpu, layer, flakes->buffers[0], n_blocks * BLOCK_FLAKES);
+  dissolve_gpu_draw_points (ctx->gpu, layer, flakes->buffers[0], blocks);
   dissolve_blending_stop (ctx->state.gl, &old);
   return TRUE;
 }
@@ -138,18 +155,67 @@ launch_and_gather (
   return ok;
 }
 
+static gboolean
+launch_and_blend (
+    DissolveFlakeLayer *flakes, DissolvePassContext *ctx, const GArray *blocks)
+{
+  const DissolveGl *gl = ctx->state.gl;
+  const DissolveTexture *layer = &flakes->layer;
+  const guint n_sprites = blocks->len * BLOCK_FLAKES;
+  gconstpointer sprites = NULL;
+
+  if (!use_pass (ctx, DISSOLVE_PASS_LAUNCH, layer))
+    return FALSE;
+  if (n_sprites > 0) {
+    gl->BindBuffer (GL_ARRAY_BUFFER, flakes->buffers[0]);
+    gl->BufferSubData (GL_ARRAY_BUFFER, 0,
+        (GLsizeiptr) (blocks->len * sizeof (guint)), blocks->data);
+    dissolve_gpu_bind_storage (ctx->gpu, flakes->buffers);
+    dissolve_gpu_dispatch_to_buffers (ctx->gpu, blocks->len);
+    dissolve_gpu_bind_storage (ctx->gpu, (const GLuint[]){ 0, 0 });
+    gl->BindBuffer (GL_ARRAY_BUFFER, flakes->buffers[1]);
+    sprites = gl->MapBufferRange (GL_ARRAY_BUFFER, 0,
+        (GLsizeiptr) n_sprites * SPRITE_BYTES, GL_MAP_READ_BIT);
+    if (!sprites) {
+      g_set_error (ctx->error, DISSOLVE_ERROR, DISSOLVE_ERROR_NO_MEMORY,
+          "GL is out of memory for %u flakes", n_sprites);
+      return FALSE;
+    }
+  }
+
+  flakes->texels =
+      g_realloc_n (flakes->texels, (gsize) layer->width * layer->height, 4);
+  dissolve_blend_sprites (
+      sprites, n_sprites, flakes->texels, layer->width, layer->height);
+  if (sprites)
+    gl->UnmapBuffer (GL_ARRAY_BUFFER);
+  dissolve_texture_upload (
+      layer, &ctx->state, flakes->texels, (gsize) 4 * layer->width);
+  return TRUE;
+}
+
 gboolean
-dissolve_flake_layer_draw (DissolveFlakeLayer *flakes, DissolvePassContext *ctx)
+dissolve_flake_layer_draw (DissolveFlakeLayer *flakes, DissolvePassContext *ctx,
+    const DissolveTiling *tiling)
 {
   const DissolveUniforms *uniforms = &ctx->bindings.uniforms;
   const guint n_blocks = (guint) uniforms->flake_grid[3];
   guint size[2];
 
   dissolve_flakes_get_layer_size (&uniforms->field, size);
-  dissolve_texture_ensure (
-      &flakes->layer, &ctx->state, size[0], size[1], GL_RGBA8, GL_LINEAR);
+  /* Filtering takes llvmpipe four reads, even where it changes nothing. */
+  const gboolean is_scaled = size[0] < (guint) uniforms->field.frame_size[0] ||
+      size[1] < (guint) uniforms->field.frame_size[1];
+
+  dissolve_texture_ensure (&flakes->layer, &ctx->state, size[0], size[1],
+      GL_RGBA8, is_scaled ? GL_LINEAR : GL_NEAREST);
   ctx->bindings.textures[DISSOLVE_SAMPLER_FLAKES] = flakes->layer.id;
   ensure_buffers (flakes, ctx, n_blocks);
-  return ctx->plan.compute ? launch_and_gather (flakes, ctx, n_blocks)
-                           : draw_as_points (flakes, ctx, n_blocks);
+  if (ctx->plan.compute)
+    return launch_and_gather (flakes, ctx, n_blocks);
+
+  g_autoptr (GArray) blocks = find_blocks (ctx, tiling, n_blocks);
+
+  return ctx->plan.blends_flakes_in_c ? launch_and_blend (flakes, ctx, blocks)
+                                      : draw_as_points (flakes, ctx, blocks);
 }

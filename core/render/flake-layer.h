@@ -12,6 +12,7 @@ typedef struct
 {
   DissolveTexture layer;
   GLuint buffers[2]; /* vertices or, for compute shaders, boxes and sprites */
+  guint32 *texels; /* of the layer, where the CPU blends it */
   guint n_blocks; /* the buffers' capacity */
   gboolean holds_sprites;
 } DissolveFlakeLayer;
@@ -21,7 +22,7 @@ void dissolve_flake_layer_clear (
 
 /* Draws the flakes, and binds their layer for later passes. A and the field
  * must be bound in `ctx`. */
-gboolean dissolve_flake_layer_draw (
-    DissolveFlakeLayer *flakes, DissolvePassContext *ctx);
+gboolean dissolve_flake_layer_draw (DissolveFlakeLayer *flakes,
+    DissolvePassContext *ctx, const DissolveTiling *tiling);
 
 G_END_DECLS

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "cpu/resample.h"
+
 void
 dissolve_intermediate_clear (
     DissolveIntermediate *intermediate, const DissolveGl *gl)
@@ -11,6 +13,7 @@ dissolve_intermediate_clear (
   for (gsize stage = 0; stage < G_N_ELEMENTS (intermediate->planes); stage++)
     dissolve_textures_clear (
         intermediate->planes[stage], DISSOLVE_MAX_PLANES, gl);
+  g_clear_pointer (&intermediate->samples, g_byte_array_unref);
   *intermediate = (DissolveIntermediate){ 0 };
 }
 
@@ -46,6 +49,52 @@ run_stage (DissolveIntermediate *intermediate, DissolvePassContext *ctx,
   return TRUE;
 }
 
+/* Does the work of both stages. */
+static void
+resample_in_c (DissolveIntermediate *intermediate, DissolvePassContext *ctx,
+    const DissolveFrame *input, guint plane, const DissolveTexture *source)
+{
+  const guint *size = intermediate->resampling.steps[1][plane].size;
+  const gsize texel_size = dissolve_texel_type_of (source->format).size;
+  const gsize source_bytes = texel_size * source->width * source->height;
+  const guint sample_size = dissolve_is_high_depth (input->format) ? 2 : 1,
+              n_channels = (guint) texel_size / sample_size;
+  const gsize n_bytes = source_bytes + texel_size * size[0] * size[1];
+  DissolveTexture *target = &intermediate->planes[1][plane];
+
+  if (!intermediate->samples)
+    intermediate->samples = g_byte_array_new ();
+  guint8 *read = g_byte_array_set_size (intermediate->samples, (guint) n_bytes)
+                     ->data,
+         *written = read + source_bytes;
+
+  dissolve_gpu_read (ctx->gpu, source, source->format, read);
+  dissolve_resample (&intermediate->resampling, input, plane,
+      (DissolveSamples){ read, source->width, n_channels, sample_size },
+      (DissolveSamples){ written, size[0], n_channels, sample_size });
+  dissolve_texture_ensure (
+      target, &ctx->state, size[0], size[1], source->format, GL_LINEAR);
+  dissolve_texture_upload (target, &ctx->state, written, texel_size * size[0]);
+}
+
+static gboolean
+resample (DissolveIntermediate *intermediate, DissolvePassContext *ctx,
+    const DissolveFrame *input, const DissolveTexture *planes)
+{
+  const DissolveResampling *resampling = &intermediate->resampling;
+
+  if (dissolve_resamples_in_c (input, &ctx->plan, resampling)) {
+    for (guint plane = 0; plane < resampling->n_planes; plane++)
+      resample_in_c (intermediate, ctx, input, plane, &planes[plane]);
+    return TRUE;
+  }
+  for (guint stage = 0; stage < resampling->n_stages; stage++)
+    if (!run_stage (intermediate, ctx, input, stage,
+            stage == 0 ? planes : intermediate->planes[stage - 1]))
+      return FALSE;
+  return TRUE;
+}
+
 gboolean
 dissolve_intermediate_bind (DissolveIntermediate *intermediate,
     DissolvePassContext *ctx, const DissolveFrame *input,
@@ -64,11 +113,10 @@ dissolve_intermediate_bind (DissolveIntermediate *intermediate,
     dissolve_intermediate_clear (intermediate, ctx->state.gl);
   intermediate->resampling = resampling;
   intermediate->serial = 0;
-  for (guint stage = 0; stage < resampling.n_stages; stage++) {
-    if (!is_drawn && !run_stage (intermediate, ctx, input, stage, planes))
-      return FALSE;
-    planes = intermediate->planes[stage];
-  }
+  if (!is_drawn && !resample (intermediate, ctx, input, planes))
+    return FALSE;
+  if (resampling.n_stages > 0)
+    planes = intermediate->planes[resampling.n_stages - 1];
   intermediate->serial = input->serial;
 
   for (guint plane = 0; plane < DISSOLVE_MAX_PLANES; plane++)

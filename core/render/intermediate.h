@@ -11,6 +11,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   DissolveTexture planes[2][DISSOLVE_MAX_PLANES]; /* for each stage */
+  GByteArray *samples; /* for resampling on the CPU */
 
   /* What the textures hold, so that a still image is resampled only once. */
   guint32 serial;

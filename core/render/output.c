@@ -8,9 +8,17 @@
  * different code for textures that are. */
 #define DUMMY_SIDE 3
 
+static void
+forget_drawn_cells (DissolveScratch *scratch)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (scratch->drawn); i++)
+    g_clear_pointer (&scratch->drawn[i], dissolve_mask_free);
+}
+
 void
 dissolve_scratch_clear (DissolveScratch *scratch, const DissolveGl *gl)
 {
+  forget_drawn_cells (scratch);
   dissolve_textures_clear (&scratch->composite, 1, gl);
   dissolve_textures_clear (
       scratch->shader.of_pass, DISSOLVE_N_SHADER_PASSES, gl);
@@ -22,36 +30,49 @@ dissolve_scratch_clear (DissolveScratch *scratch, const DissolveGl *gl)
       scratch->style_textures, G_N_ELEMENTS (scratch->style_textures), gl);
 }
 
-/* The rectangles to clear around the cells that a pass draws. One whole clear
- * is faster than many small ones, but a fill by a shader must not overlap the
- * pass. */
-static GArray *
-find_cleared (const DissolvePlan *plan, const DissolveMask *drawn)
+/* Clears the cells that the last frame drew and this one does not. */
+static gboolean
+clear_stale_cells (DissolvePassContext *ctx, const DissolveTexture *target,
+    const DissolveMask *last, const DissolveMask *drawn)
 {
-  if (!plan->fills_with_shader)
-    return dissolve_rectangles_new (drawn->grid.width, drawn->grid.height);
+  static const gfloat transparent[4] = { 0 };
+  const gboolean is_known =
+      last && dissolve_grid_equals (&last->grid, &drawn->grid);
+  g_autoptr (DissolveMask) stale = dissolve_mask_new (drawn->grid, 0);
 
-  g_autoptr (DissolveMask) rest = dissolve_mask_new (drawn->grid, 0);
   for (gsize i = 0; i < dissolve_grid_n_cells (&drawn->grid); i++)
-    rest->cells[i] = !drawn->cells[i];
-  return dissolve_mask_to_rectangles (rest, G_MAXUINT16);
+    stale->cells[i] = !drawn->cells[i] && (!is_known || last->cells[i]);
+
+  g_autoptr (GArray) rectangles = dissolve_mask_to_rectangles (stale, TRUE);
+
+  /* A GPU draws many small rectangles faster than it clears them. */
+  return dissolve_pass_fill (
+      ctx, !ctx->plan.copies, transparent, target, rectangles);
 }
 
 static gboolean
-draw_within_bounds (DissolvePassContext *ctx, const DissolveTiling *tiling,
-    guint index, const DissolveTexture *target)
+draw_within_bounds (DissolvePassContext *ctx, DissolveScratch *scratch,
+    const DissolveTiling *tiling, guint index)
 {
-  static const gfloat transparent[4] = { 0 };
   const DissolveLook *look = ctx->job->look;
+  const DissolveTexture *target = &scratch->style_textures[index];
+  const guint pass = DISSOLVE_PASS_OF_STYLE + index;
+  g_autoptr (DissolveMask) last = g_steal_pointer (&scratch->drawn[index]);
+
+  if (target->width * target->height < ctx->plan.min_culled_texels)
+    return dissolve_pass_run_whole (ctx, pass, target);
+
   g_autoptr (DissolveMask) mask = dissolve_tiling_find_bounds (tiling,
       dissolve_grid (target->width, target->height, ctx->plan.tile_sizes.cell),
       dissolve_style_of (look)->passes[index].get_bounds (
           look, &ctx->bindings.uniforms));
   g_autoptr (GArray) drawn = dissolve_mask_to_rectangles (mask, G_MAXUINT16);
-  g_autoptr (GArray) cleared = find_cleared (&ctx->plan, mask);
 
-  return dissolve_pass_fill (ctx, transparent, target, cleared) &&
-      dissolve_pass_run (ctx, DISSOLVE_PASS_OF_STYLE + index, target, drawn);
+  if (!clear_stale_cells (ctx, target, last, mask) ||
+      !dissolve_pass_run (ctx, pass, target, drawn))
+    return FALSE;
+  scratch->drawn[index] = g_steal_pointer (&mask);
+  return TRUE;
 }
 
 static gboolean
@@ -61,18 +82,13 @@ draw_style_passes (DissolvePassContext *ctx, DissolveScratch *scratch,
   const DissolveLook *look = ctx->job->look;
   const DissolveStylePass *passes = dissolve_style_of (look)->passes;
   gboolean ok = !dissolve_style_has_flakes (look) ||
-      dissolve_flake_layer_draw (&scratch->flakes, ctx);
+      dissolve_flake_layer_draw (&scratch->flakes, ctx, tiling);
 
   for (guint i = 0; ok && passes[i].name; i++) {
-    DissolveTexture *target = &scratch->style_textures[i];
-
     if (!passes[i].get_bounds || !dissolve_style_runs_pass (look, i))
       continue;
-    dissolve_pass_bind_style_texture (ctx, i, target);
-    if (target->width * target->height < ctx->plan.min_culled_texels)
-      ok = dissolve_pass_run_whole (ctx, DISSOLVE_PASS_OF_STYLE + i, target);
-    else
-      ok = draw_within_bounds (ctx, tiling, i, target);
+    dissolve_pass_bind_style_texture (ctx, i, &scratch->style_textures[i]);
+    ok = draw_within_bounds (ctx, scratch, tiling, i);
   }
   return ok;
 }
@@ -113,7 +129,8 @@ copy_and_fill_tiles (DissolvePassContext *ctx, const DissolveTiling *tiling,
       /* Y, U, V and alpha are in the order of their planes. */
       memcpy (color, bindings->uniforms.background_texel + plane,
           (4 - plane) * sizeof *color);
-      if (!dissolve_pass_fill (ctx, color, target, rectangles))
+      if (!dissolve_pass_fill (
+              ctx, ctx->plan.fills_with_shader, color, target, rectangles))
         return FALSE;
     } else {
       const guint input = kind == DISSOLVE_TILE_COPY_A ? DISSOLVE_SAMPLER_A
@@ -262,6 +279,7 @@ dissolve_output_warm_up (DissolvePassContext *ctx, DissolveScratch *scratch,
   DissolveTexture dummies[3][DISSOLVE_MAX_PLANES] = { 0 };
   gboolean ok = TRUE;
 
+  forget_drawn_cells (scratch);
   make_dummy_planes (ctx, &job->a, dummies[0], DISSOLVE_SAMPLER_A);
   make_dummy_planes (ctx, &job->b, dummies[1], DISSOLVE_SAMPLER_B);
   make_dummy_planes (ctx, &job->out, dummies[2], -1);
@@ -273,7 +291,8 @@ dissolve_output_warm_up (DissolvePassContext *ctx, DissolveScratch *scratch,
   if (job->shader_file)
     dissolve_shader_file_bind (&scratch->shader, ctx);
   if (n_variants > 0 && dissolve_style_has_flakes (job->look))
-    ok = dissolve_flake_layer_draw (&scratch->flakes, ctx);
+    ok = dissolve_flake_layer_draw (
+        &scratch->flakes, ctx, &(DissolveTiling){ 0 });
 
   for (guint i = 0; ok && i < n_variants; i++) {
     const DissolveVariant variant = variants[i];

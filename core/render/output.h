@@ -18,6 +18,8 @@ typedef struct
   DissolveShaderTextures shader;
   DissolveTexture composite;
   DissolveTexture style_textures[DISSOLVE_MAX_PASSES];
+  /* The cells of each that may not be zero, or NULL if that is unknown. */
+  DissolveMask *drawn[DISSOLVE_MAX_PASSES];
 } DissolveScratch;
 
 void dissolve_scratch_clear (DissolveScratch *scratch, const DissolveGl *gl);

@@ -15,8 +15,13 @@ dissolve_pass_use_variant (DissolvePassContext *ctx, DissolveVariant variant,
 
   DissolveProgram *program = dissolve_program_find (ctx->programs, &variant);
   if (!program) {
-    program = dissolve_program_new (ctx->state.gl, &variant, ctx->error);
-    if (!program)
+    program =
+        ctx->started ? dissolve_program_find (ctx->started, &variant) : NULL;
+    if (program)
+      g_ptr_array_remove (ctx->started, program);
+    else
+      program = dissolve_program_start (ctx->state.gl, ctx->caps, &variant);
+    if (!dissolve_program_finish (program, ctx->state.gl, ctx->error))
       return FALSE;
     g_ptr_array_add (ctx->programs, program);
   }
@@ -73,12 +78,13 @@ dissolve_pass_run_whole (
 }
 
 gboolean
-dissolve_pass_fill (DissolvePassContext *ctx, const gfloat color[4],
-    const DissolveTexture *target, const GArray *rectangles)
+dissolve_pass_fill (DissolvePassContext *ctx, gboolean with_shader,
+    const gfloat color[4], const DissolveTexture *target,
+    const GArray *rectangles)
 {
   DissolveUniforms *uniforms = &ctx->bindings.uniforms;
 
-  if (!ctx->plan.fills_with_shader) {
+  if (!with_shader) {
     dissolve_gpu_fill (ctx->gpu, target, color, rectangles);
     return TRUE;
   }

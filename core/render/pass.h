@@ -20,6 +20,7 @@ typedef struct
 
   DissolveGpu *gpu;
   GPtrArray *programs; /* missing programs are compiled and added */
+  GPtrArray *started; /* programs that are not finished yet; may be NULL */
   DissolveGlState state;
   /* Draw whole passes in strips, so that another context's frames can run in
    * between. */
@@ -44,8 +45,9 @@ gboolean dissolve_pass_run (DissolvePassContext *ctx, guint pass,
 gboolean dissolve_pass_run_whole (
     DissolvePassContext *ctx, guint pass, const DissolveTexture *target);
 
-gboolean dissolve_pass_fill (DissolvePassContext *ctx, const gfloat color[4],
-    const DissolveTexture *target, const GArray *rectangles);
+gboolean dissolve_pass_fill (DissolvePassContext *ctx, gboolean with_shader,
+    const gfloat color[4], const DissolveTexture *target,
+    const GArray *rectangles);
 
 /* Allocates the texture for one of the style's passes, and binds it for later
  * passes. */

@@ -235,6 +235,21 @@ dissolve_preparer_prefetch (DissolvePreparer *preparer, const DissolveJob *job)
     start_task (preparer, job, missing, FALSE);
 }
 
+/* The background context runs only the field's passes. */
+static void
+start_compiling (DissolvePreparer *self, const DissolveJob *job)
+{
+  g_autoptr (GArray) missing =
+      dissolve_compositor_find_missing (self->compositor, job);
+
+  dissolve_compositor_start_compiling (self->compositor, missing);
+  for (guint i = missing->len; i-- > 0;)
+    if (!dissolve_variant_is_of_field (
+            &g_array_index (missing, DissolveVariant, i)))
+      g_array_remove_index (missing, i);
+  dissolve_compositor_start_compiling (self->background, missing);
+}
+
 /* On some drivers, compiling on any thread makes frames late, so do it all
  * before the first frame. Such a driver also finishes compiling a program
  * separately for each context. */
@@ -246,6 +261,10 @@ compile_every_style (DissolvePreparer *self, const DissolveJob *job)
 
   styled.look = &look;
   styled.shader_file = NULL;
+  for (guint style = 0; style < DISSOLVE_N_STYLES; style++) {
+    look.burn_style = style;
+    start_compiling (self, &styled);
+  }
   for (guint style = 0; style < DISSOLVE_N_STYLES; style++) {
     look.burn_style = style;
     /* A style that this GPU cannot draw fails only if it is used. */

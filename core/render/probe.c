@@ -57,7 +57,9 @@ time_backend (
 static gboolean
 compute_wins (const DissolveGl *gl)
 {
+  const DissolveGlCaps caps = { 0 };
   DissolvePassContext ctx = {
+    .caps = &caps,
     .bindings.uniforms.field.frame_size = { BENCHMARK_SIDE, BENCHMARK_SIDE },
     .programs = g_ptr_array_new (),
   };
@@ -157,6 +159,8 @@ dissolve_gl_probe (const DissolveGl *gl, DissolveGlCaps *caps, GError **error)
     .prefers_compute = is_gpu && has_compute && prefers_compute (gl),
     .compiling_stalls_others =
         g_str_has_prefix (gl->GetString (GL_VENDOR), "NVIDIA"),
+    .runs_on_cpu = !is_gpu,
+    .has_flat_varyings = dissolve_gl_is_at_least (gl, 3, gl->is_es ? 0 : 1),
     .culling = is_gpu ? DISSOLVE_CULLING_COSTLY : DISSOLVE_CULLING_ALL,
   };
   return TRUE;

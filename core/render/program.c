@@ -8,6 +8,7 @@
 #include "base/log.h"
 #include "gl/shader.h"
 #include "look/settings.h"
+#include "plan/flat-uniforms.h"
 #include "plan/source.h"
 #include "shader/log.h"
 
@@ -30,14 +31,13 @@ typedef struct
 struct _DissolveProgram
 {
   DissolveVariant variant;
+  DissolveCompilation compilation;
   GLuint id;
   GError *error;
   GArray *uniforms;
   guint n_units;
-  DissolveSampler units[DISSOLVE_N_SAMPLERS];
+  DissolveSampler units[DISSOLVE_N_UNITS];
 };
-
-G_STATIC_ASSERT (DISSOLVE_N_SAMPLERS <= DISSOLVE_N_UNITS);
 
 #define NAMED(name, member) \
   { name, G_STRUCT_OFFSET (DissolveUniforms, member), \
@@ -45,9 +45,9 @@ G_STATIC_ASSERT (DISSOLVE_N_SAMPLERS <= DISSOLVE_N_UNITS);
 #define OF_FRAME(name, length) NAMED (#name, name)
 #define OF_FIELD(name, length) NAMED (#name, field.name)
 #define OF_INPUTS(name, length) \
-  NAMED ("input_a." #name, input_a.name) \
-  NAMED ("input_b." #name, input_b.name) \
-  NAMED ("input_matte." #name, input_matte.name)
+  NAMED ("a_" #name, input_a.name) \
+  NAMED ("b_" #name, input_b.name) \
+  NAMED ("matte_" #name, input_matte.name)
 
 /* clang-format off */
 static const struct
@@ -61,25 +61,29 @@ static const struct
 };
 
 static const gchar *const sampler_names[DISSOLVE_SAMPLER_OF_STYLE] = {
-  "map", "field", "lattice", "composite", "source_plane", "source_alpha",
-  "flake_layer", "shader_result",
+  "map", "map_ranks", "field", "field_with_peak", "lattice", "composite",
+  "source_plane", "source_alpha", "flake_layer", "shader_result",
   "a_plane0", "a_plane1", "a_plane2", "a_plane3",
   "b_plane0", "b_plane1", "b_plane2", "b_plane3",
   "matte_plane0", "matte_plane1", "matte_plane2", "matte_plane3",
 };
 /* clang-format on */
 
-static GLuint
-compile (const DissolveGl *gl, const DissolveVariant *variant, GError **error)
+static DissolveCompilation
+compile (const DissolveGl *gl, const DissolveGlCaps *caps,
+    const DissolveVariant *variant)
 {
   g_autofree gchar *source = dissolve_variant_to_source (variant);
 
   if (variant->compute)
-    return dissolve_shader_new_compute (gl, source, error);
+    return dissolve_shader_start_compute (gl, source);
 
   g_autofree gchar *vertex = dissolve_variant_to_vertex_source (variant);
 
-  return dissolve_shader_new (gl, vertex, source, error);
+  if (caps->runs_on_cpu && caps->has_flat_varyings &&
+      variant->pass != DISSOLVE_PASS_POINTS)
+    dissolve_flatten_uniforms (&vertex, &source);
+  return dissolve_shader_start (gl, vertex, source);
 }
 
 static gboolean
@@ -94,7 +98,7 @@ connect_sampler (DissolveProgram *program, const DissolveGl *gl,
         ? sampler_names[i]
         : passes[i - DISSOLVE_SAMPLER_OF_STYLE].name;
 
-    if (g_strcmp0 (name, known) == 0) {
+    if (g_strcmp0 (name, known) == 0 && program->n_units < DISSOLVE_N_UNITS) {
       gl->Uniform1i (location, (GLint) program->n_units);
       program->units[program->n_units++] = i;
       return TRUE;
@@ -151,6 +155,8 @@ connect_value (
 {
   Uniform uniform = { .location = location };
 
+  if (g_str_has_prefix (name, DISSOLVE_FLAT_PREFIX))
+    name += strlen (DISSOLVE_FLAT_PREFIX);
   find_value (
       &uniform, dissolve_style_get (program->variant.style), name, type);
   g_array_append_val (program->uniforms, uniform);
@@ -202,22 +208,33 @@ dissolve_program_free (DissolveProgram *program, const DissolveGl *gl)
 }
 
 DissolveProgram *
-dissolve_program_new (
-    const DissolveGl *gl, const DissolveVariant *variant, GError **error)
+dissolve_program_start (const DissolveGl *gl, const DissolveGlCaps *caps,
+    const DissolveVariant *variant)
 {
   DissolveProgram *program = g_new0 (DissolveProgram, 1);
 
   DISSOLVE_LOG (
       DEBUG, "compiling pass %u of style %u", variant->pass, variant->style);
   program->variant = *variant;
-  program->id = compile (gl, variant, error);
+  program->compilation = compile (gl, caps, variant);
+  program->id = program->compilation.program;
+  return program;
+}
+
+gboolean
+dissolve_program_finish (
+    DissolveProgram *program, const DissolveGl *gl, GError **error)
+{
+  program->id = dissolve_shader_finish (gl, program->compilation, error);
+  DISSOLVE_LOG (DEBUG, "compiled pass %u of style %u", program->variant.pass,
+      program->variant.style);
   program->uniforms = g_array_new (FALSE, FALSE, sizeof (Uniform));
   if (!program->id)
     g_prefix_error (error, "A shader does not compile: ");
   else if (connect_uniforms (program, gl, error))
-    return program;
+    return TRUE;
   dissolve_program_free (program, gl);
-  return NULL;
+  return FALSE;
 }
 
 DissolveProgram *
@@ -235,7 +252,8 @@ dissolve_program_new_for_file (const DissolveGl *gl,
 
   DISSOLVE_LOG (DEBUG, "compiling %s", file->path);
   program->variant = *variant;
-  program->id = dissolve_shader_new_webgl (gl, vertex, source, &log);
+  program->id = dissolve_shader_finish (
+      gl, dissolve_shader_start_webgl (gl, vertex, source), &log);
   for (const gchar *c = prelude; log && *c; c++)
     n_lines += *c == '\n';
   if (log)

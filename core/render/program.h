@@ -14,7 +14,9 @@ G_BEGIN_DECLS
 typedef enum
 {
   DISSOLVE_SAMPLER_MAP,
+  DISSOLVE_SAMPLER_MAP_RANKS,
   DISSOLVE_SAMPLER_FIELD,
+  DISSOLVE_SAMPLER_PEAK,
   DISSOLVE_SAMPLER_LATTICE,
   DISSOLVE_SAMPLER_COMPOSITE,
   DISSOLVE_SAMPLER_SOURCE_PLANE,
@@ -39,9 +41,13 @@ typedef struct
 /* One compiled variant. It may move to any context that shares with its own. */
 typedef struct _DissolveProgram DissolveProgram;
 
-/* Call this on the GL thread. */
-DissolveProgram *dissolve_program_new (
-    const DissolveGl *gl, const DissolveVariant *variant, GError **error);
+/* Call these on the GL thread. The first starts to compile the program, which
+ * some drivers do on threads of their own. The second waits for it, and frees
+ * it on failure. */
+DissolveProgram *dissolve_program_start (const DissolveGl *gl,
+    const DissolveGlCaps *caps, const DissolveVariant *variant);
+gboolean dissolve_program_finish (
+    DissolveProgram *program, const DissolveGl *gl, GError **error);
 
 /* The program of a shader file, whose uniforms the caller sets. If the file
  * does not compile, the program has the id 0 and an error. */

@@ -36,6 +36,7 @@ const DissolveStyleInfo dissolve_style_disintegrate = {
   .glsl = disintegrate_glsl,
   .is_costly = TRUE,
   .uses_noise = TRUE,
+  .displaces_field = TRUE,
   .flakes = { .n_kinds = 2, .spacing = 0.006, .size = 0.006 },
   .field_uniforms = { "shard_side" },
   .set_uniforms = set_uniforms,

@@ -29,6 +29,10 @@ enum
   SMEAR,
   ABSORPTION,
   SMOKE_COLOR,
+  SPILL_COLOR,
+  COOL_HUE,
+  HOT_HUE,
+  SPARKS_SIZE,
 };
 
 /* The components of fire_stretch. */
@@ -38,18 +42,14 @@ enum
   ALONG,
 };
 
-/* Texels per unit of length (see style.h). A blurred axis needs half as
- * many. */
+/* Texels per unit of length (see style.h). */
 #define SMALL_DENSITY 384
 #define SMALL_MAX_TEXELS 2048
-#define OVERLAY_DENSITY 720
+#define FLAME_DENSITY 720
 
 /* Each pass filters the one before it. Together they spread a value by this
  * many texels of a small_size() texture. */
-#define FILTER_SLACK 4
-/* Unless the wind is vertical, the passes also filter on their other axis. */
-#define SLANT_SLACK 2
-#define VERTICAL_EPSILON 1e-9
+#define FILTER_SLACK 6
 
 /* With no wind, flames and smoke keep this fraction of their length. */
 #define CALM_STRETCH 0.4
@@ -64,6 +64,83 @@ enum
  * The settings' defaults are these rounded to 8 bits, and scale them. */
 static const gdouble default_absorption[] = { 1.1, 2.2, 3.8 };
 static const gdouble default_smoke[] = { 0.42, 0.41, 0.4 };
+
+/* How fast a rising energy reaches the burn color's full hue, and how fast it
+ * whitens. */
+#define HUE_ONSET 0.8
+#define WHITENING 0.0022
+#define PURE_WHITENING 0.02
+/* A color counts as pure while its weaker channels add up to less than this
+ * fraction of its strongest. */
+#define IMPURITY (1.0 / 6)
+#define DARKEST_PEAK 1e-6
+#define SPILL_ENERGY 2.4
+
+static void
+small_size (const DissolveFieldUniforms *field, guint size[2])
+{
+  for (guint i = 0; i < 2; i++)
+    size[i] = MIN ((guint) ceilf (field->frame_extent[i] * SMALL_DENSITY),
+        SMALL_MAX_TEXELS);
+}
+
+static void
+spread_size (const DissolveFieldUniforms *field, guint size[2])
+{
+  small_size (field, size);
+  for (guint i = 0; i < 2; i++)
+    size[i] = (size[i] + 1) / 2;
+}
+
+static void
+plume_size (const DissolveFieldUniforms *field, guint size[2])
+{
+  small_size (field, size);
+  for (guint i = 0; i < 2; i++)
+    size[i] = (size[i] + 2) / 3;
+}
+
+static void
+flame_size (const DissolveFieldUniforms *field, guint size[2])
+{
+  dissolve_style_get_reduced_size (field, FLAME_DENSITY, size);
+}
+
+/* The uniforms of shaders/styles/fire/heat.glsl, and the firelight's color,
+ * which is its incandescence() at SPILL_ENERGY. */
+static void
+set_heat (DissolveUniforms *uniforms, const DissolveLook *look)
+{
+  const gdouble gain = look->burn_brightness;
+  gdouble color[3], peak = DARKEST_PEAK, sum = 0;
+
+  for (guint i = 0; i < 3; i++) {
+    color[i] = (look->burn_color >> (16 - 8 * i) & 0xff) / 255.0;
+    peak = fmax (peak, color[i] * color[i]);
+    sum += color[i] * color[i];
+  }
+
+  /* A pure color has no second channel to brighten, so it needs more
+   * whitening. */
+  const gdouble purity = fmax (1 - (sum - peak) / (IMPURITY * peak), 0);
+  const gdouble whitening =
+      (WHITENING + PURE_WHITENING * purity) * fmin (peak, sum) * gain * gain;
+  const gdouble coolness = exp (-HUE_ONSET * gain * SPILL_ENERGY);
+
+  for (guint i = 0; i < 3; i++) {
+    const gdouble hot = gain * color[i] * color[i],
+                  cool = hot * color[i] / sqrt (peak);
+    const gdouble rate =
+        hot + coolness * (cool - hot) + whitening * SPILL_ENERGY;
+
+    uniforms->style_values[COOL_HUE][i] = (gfloat) cool;
+    uniforms->style_values[HOT_HUE][i] = (gfloat) hot;
+    uniforms->style_values[SPILL_COLOR][i] =
+        (gfloat) (1 - exp (-SPILL_ENERGY * rate));
+  }
+  uniforms->style_values[COOL_HUE][3] = (gfloat) (HUE_ONSET * gain);
+  uniforms->style_values[HOT_HUE][3] = (gfloat) whitening;
+}
 
 /* Half a level stands in for 0, which would absorb without limit. */
 static gdouble
@@ -96,6 +173,7 @@ set_uniforms (DissolveUniforms *uniforms, const DissolveJob *job)
   const gdouble fade_in = dissolve_style_get_fade_in (look, 0);
   const gdouble stretch =
       CALM_STRETCH + (1 - CALM_STRETCH) * look->wind_strength;
+  guint size[2];
 
   uniforms->burn_strength = (gfloat) fade_in;
   uniforms->overlay_fade = (gfloat) (fade_in *
@@ -110,82 +188,30 @@ set_uniforms (DissolveUniforms *uniforms, const DissolveJob *job)
   uniforms->style_values[SMEAR][0] =
       (gfloat) (LINE_BLUR * sqrt (MAX (stretch * stretch - 1, 0)));
   set_colors (uniforms, look);
+  set_heat (uniforms, look);
+  small_size (&uniforms->field, size);
+  DISSOLVE_STORE (uniforms->style_values[SPARKS_SIZE], size[0], size[1], 0, 0);
 }
 
-static void
-frame_size (const DissolveFieldUniforms *field, guint size[2])
+/* Scales lengths in the terms of shaders/styles/fire/bounds.h, and adds what
+ * filtering spreads. */
+static DissolveLengths
+to_units (const DissolveUniforms *uniforms, DissolveLengths lengths)
 {
-  for (guint i = 0; i < 2; i++)
-    size[i] = (guint) field->frame_size[i];
-}
-
-static void
-small_size (const DissolveFieldUniforms *field, guint size[2])
-{
-  for (guint i = 0; i < 2; i++)
-    size[i] = MIN ((guint) ceilf (field->frame_extent[i] * SMALL_DENSITY),
-        SMALL_MAX_TEXELS);
-}
-
-static void
-spread_size (const DissolveFieldUniforms *field, guint size[2])
-{
-  small_size (field, size);
-  size[0] = (size[0] + 1) / 2;
-}
-
-static void
-plume_size (const DissolveFieldUniforms *field, guint size[2])
-{
-  spread_size (field, size);
-  size[1] = (size[1] + 1) / 2;
-}
-
-static void
-overlay_size (const DissolveFieldUniforms *field, guint size[2])
-{
-  dissolve_style_get_reduced_size (field, OVERLAY_DENSITY, size);
-}
-
-/* Distances from a source, in the terms of shaders/styles/fire/bounds.h: across
- * the wind, with it, and against it. */
-typedef struct
-{
-  gdouble aside, downwind, upwind;
-} Lengths;
-
-/* How far the lengths extend in a direction that has these components along and
- * across the wind. */
-static gdouble
-project (Lengths lengths, gdouble along, gdouble across)
-{
-  return fabs (across) * lengths.aside +
-      MAX (along * lengths.downwind, -along * lengths.upwind);
-}
-
-/* Scales the lengths, and returns their axis-aligned bounding box. */
-static DissolveMargins
-to_margins (const DissolveUniforms *uniforms, Lengths lengths)
-{
-  const gfloat *extent = uniforms->field.frame_extent;
+  const gfloat *extent = uniforms->field.frame_extent,
+               *wind = uniforms->wind_direction;
   const gdouble scale = uniforms->style_values[SCALE][0];
-  const gdouble x = uniforms->wind_direction[0],
-                y = uniforms->wind_direction[1];
-  const Lengths scaled = { scale * lengths.aside, scale * lengths.downwind,
-    scale * lengths.upwind + FLAME_SINK };
-  const gdouble slack =
-      FILTER_SLACK + (fabs (x) > VERTICAL_EPSILON ? SLANT_SLACK : 0);
   guint size[2];
 
   small_size (&uniforms->field, size);
-  const gdouble slack_x = slack * extent[0] / size[0],
-                slack_y = slack * extent[1] / size[1];
-  return (DissolveMargins){
-    .left = project (scaled, -x, y) + slack_x,
-    .right = project (scaled, x, y) + slack_x,
-    .up = project (scaled, -y, x) + slack_y,
-    .down = project (scaled, y, x) + slack_y,
-  };
+  const gdouble x = FILTER_SLACK * extent[0] / (gdouble) size[0],
+                y = FILTER_SLACK * extent[1] / (gdouble) size[1];
+  const gdouble across = x * fabsf (wind[1]) + y * fabsf (wind[0]),
+                along = x * fabsf (wind[0]) + y * fabsf (wind[1]);
+
+  return (DissolveLengths){ scale * lengths.aside + across,
+    scale * lengths.downwind + along,
+    scale * lengths.upwind + along + FLAME_SINK };
 }
 
 static gdouble
@@ -203,15 +229,15 @@ flame_rise (const DissolveLook *look, const DissolveUniforms *uniforms)
       TALLEST_FLAME / uniforms->style_values[SCALE][0]);
 }
 
-/* The margins of the firelight, and of anything else that extends `aside`
+/* The lengths of the firelight, and of anything else that extends `aside`
  * across the wind and `rise` with it. */
-static DissolveMargins
-light_margins (const DissolveUniforms *uniforms, gdouble aside, gdouble rise)
+static DissolveLengths
+light_lengths (const DissolveUniforms *uniforms, gdouble aside, gdouble rise)
 {
   const gdouble along = LIGHT_RADIUS + uniforms->style_values[SMEAR][0];
 
-  return to_margins (uniforms,
-      (Lengths){ MAX (LIGHT_RADIUS, aside), MAX (along, rise), along });
+  return to_units (uniforms,
+      (DissolveLengths){ MAX (LIGHT_RADIUS, aside), MAX (along, rise), along });
 }
 
 static DissolveBounds
@@ -223,10 +249,10 @@ source_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
 static DissolveBounds
 spread_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
 {
-  const Lengths lengths = { LIGHT_RADIUS, uniforms->style_values[SMEAR][0],
-    uniforms->style_values[SMEAR][0] };
+  const DissolveLengths lengths = { LIGHT_RADIUS,
+    uniforms->style_values[SMEAR][0], uniforms->style_values[SMEAR][0] };
 
-  return (DissolveBounds){ .anywhere = to_margins (uniforms, lengths) };
+  return (DissolveBounds){ .anywhere = to_units (uniforms, lengths) };
 }
 
 static DissolveBounds
@@ -235,69 +261,88 @@ plume_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
   const gboolean rises = look->fire_smoke > 0 || look->fire_embers > 0;
   const gdouble rise = rises ? smoke_rise (uniforms) : 0;
 
-  return (DissolveBounds){ .anywhere = light_margins (uniforms, 0, rise) };
+  return (DissolveBounds){ .anywhere = light_lengths (uniforms, 0, rise) };
 }
 
 static DissolveBounds
 mound_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
 {
-  const Lengths lengths = { FLAME_SPREAD, flame_rise (look, uniforms), 0 };
+  const DissolveLengths lengths = { FLAME_SPREAD, flame_rise (look, uniforms),
+    0 };
 
-  return (DissolveBounds){ .anywhere = to_margins (uniforms, lengths) };
+  return (DissolveBounds){ .anywhere = to_units (uniforms, lengths) };
 }
 
 static DissolveBounds
 roots_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
 {
-  const Lengths lengths = { FLAME_SPREAD,
+  const DissolveLengths lengths = { FLAME_SPREAD,
     flame_rise (look, uniforms) / FLAME_STRIDES, 0 };
 
-  return (DissolveBounds){ .anywhere = to_margins (uniforms, lengths) };
+  return (DissolveBounds){ .anywhere = to_units (uniforms, lengths) };
 }
 
-/* The bounds of firelight, flames and smoke, and of anything else that extends
- * `rise` with the wind. */
 static DissolveBounds
-bounds_with_overlay (
-    const DissolveLook *look, const DissolveUniforms *uniforms, gdouble rise)
+gusts_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
 {
-  const gdouble flames = flame_rise (look, uniforms) +
-      FLAME_LEAP_LIMIT * uniforms->style_values[STRETCH][ALONG];
-  const gdouble sway =
-      FLAME_SPREAD + FLAME_SWAY_LIMIT * uniforms->style_values[STRETCH][ACROSS];
+  return (DissolveBounds){ .in_band = TRUE };
+}
+
+static DissolveLengths
+flame_lengths (const DissolveLook *look, const DissolveUniforms *uniforms)
+{
+  const gfloat *stretch = uniforms->style_values[STRETCH];
+
+  return (DissolveLengths){ FLAME_SPREAD + FLAME_SWAY_LIMIT * stretch[ACROSS],
+    flame_rise (look, uniforms) + FLAME_LEAP_LIMIT * stretch[ALONG], 0 };
+}
+
+static DissolveBounds
+tongues_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
+{
+  return (DissolveBounds){ .anywhere = to_units (
+                               uniforms, flame_lengths (look, uniforms)) };
+}
+
+/* The bounds of firelight and smoke, and of anything else that extends `aside`
+ * across the wind and `rise` with it. */
+static DissolveBounds
+bounds_with_smoke (const DissolveLook *look, const DissolveUniforms *uniforms,
+    gdouble aside, gdouble rise)
+{
   const gdouble curl = SMOKE_CURL * NOISE_LIMIT;
-  const Lengths smoke = { LIGHT_RADIUS + curl, smoke_rise (uniforms) + curl,
-    uniforms->style_values[SMEAR][0] + curl };
-  DissolveBounds bounds = { .anywhere = light_margins (
-                                uniforms, sway, MAX (flames, rise)) };
+  const DissolveLengths smoke = { LIGHT_RADIUS + curl,
+    smoke_rise (uniforms) + curl, uniforms->style_values[SMEAR][0] + curl };
+  DissolveBounds bounds = { .anywhere = light_lengths (uniforms, aside, rise) };
 
   if (look->fire_smoke == 0)
     return bounds;
   if (dissolve_style_get_switches (look) & DRIFT)
-    bounds.anywhere = light_margins (
-        uniforms, MAX (sway, smoke.aside), MAX (flames, smoke.downwind));
+    bounds.anywhere = light_lengths (
+        uniforms, MAX (aside, smoke.aside), MAX (rise, smoke.downwind));
   else
-    bounds.over_holes = to_margins (uniforms, smoke);
+    bounds.over_holes = to_units (uniforms, smoke);
   return bounds;
 }
 
 static DissolveBounds
-overlay_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
+billows_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
 {
-  return bounds_with_overlay (look, uniforms, 0);
+  return bounds_with_smoke (look, uniforms, 0, 0);
 }
 
 static DissolveStyleExtent
 get_extent (const DissolveLook *look, const DissolveUniforms *uniforms)
 {
   const gdouble embers = look->fire_embers > 0 ? smoke_rise (uniforms) : 0;
+  const DissolveLengths flames = flame_lengths (look, uniforms);
 
   return (DissolveStyleExtent){
-    .band =
-        look->softness / 2 + look->burn_size * (SCORCH_WIDTH + UNEVEN_LIMIT),
-    .heat = light_margins (uniforms, 0, 0),
+    .band = look->softness / 2 + look->burn_size * WIDEST_SCORCH,
+    .heat = light_lengths (uniforms, 0, 0),
     .shift = SHIMMER * NOISE_LIMIT * look->fire_scorch,
-    .overlay = bounds_with_overlay (look, uniforms, embers),
+    .overlay = bounds_with_smoke (
+        look, uniforms, flames.aside, MAX (flames.downwind, embers)),
   };
 }
 
@@ -306,6 +351,7 @@ const DissolveStyleInfo dissolve_style_fire = {
   .glsl = fire_glsl,
   .is_costly = TRUE,
   .uses_noise = TRUE,
+  .displaces_field = TRUE,
   .switches = {
     DISSOLVE_SWITCH (SCORCH, fire_scorch),
     DISSOLVE_SWITCH (FLAMES, fire_flames),
@@ -316,16 +362,21 @@ const DissolveStyleInfo dissolve_style_fire = {
   },
   .passes = {
     { "fire_terrain", .get_size = small_size },
-    { "fire_fiber", .get_size = frame_size },
+    { "fire_fray", dissolve_style_get_frame_size, .is_constant = TRUE },
+    { "fire_fiber", dissolve_style_get_frame_size, .is_constant = TRUE },
+    { "fire_gusts", small_size, .get_bounds = gusts_bounds },
     { "fire_source", small_size, source_bounds, .reads_alpha = TRUE },
     { "fire_spread", spread_size, .get_bounds = spread_bounds },
     { "fire_plume", plume_size, plume_bounds, .switches = EMBERS | SMOKE },
     { "fire_roots", small_size, roots_bounds, .needs = FLAMES },
     { "fire_mound", small_size, mound_bounds, .needs = FLAMES },
-    { "fire_overlay", overlay_size, overlay_bounds, .switches = FLAMES | SMOKE },
+    { "fire_tongues", flame_size, tongues_bounds, .stores_color = TRUE, .needs = FLAMES },
+    { "fire_billows", small_size, billows_bounds, .switches = SMOKE },
+    { "fire_sparks", small_size, plume_bounds, .needs = EMBERS },
   },
   .flakes = { .n_kinds = 2, .spacing = 0.0115, .size = 0.0075, .needs = ASH },
-  .uniforms = { "fire_scale", "fire_stretch", "fire_smear", "fire_absorption", "fire_smoke_rgb" },
+  .uniforms = { "fire_scale", "fire_stretch", "fire_smear", "fire_absorption", "fire_smoke_rgb",
+    "fire_spill_rgb", "fire_cool_hue", "fire_hot_hue", "fire_sparks_size" },
   .set_uniforms = set_uniforms,
   .get_extent = get_extent,
 };

@@ -4,18 +4,11 @@
 
 #include "ice_glsl.h"
 
-static void
-relief_size (const DissolveFieldUniforms *field, guint size[2])
-{
-  size[0] = (guint) field->frame_size[0];
-  size[1] = (guint) field->frame_size[1];
-}
-
 const DissolveStyleInfo dissolve_style_ice = {
   .glsl = ice_glsl,
   .is_costly = TRUE,
   .uses_noise = TRUE,
-  .passes = { { "ice_relief", .get_size = relief_size } },
+  .passes = { { "ice_relief", .get_size = dissolve_style_get_frame_size } },
   /* Refraction does not change alpha, so it adds nothing to the extent. */
   .get_extent = dissolve_style_get_band_extent,
 };

@@ -91,6 +91,14 @@ dissolve_style_get_noise_time (const DissolveJob *job)
 }
 
 void
+dissolve_style_get_frame_size (
+    const DissolveFieldUniforms *field, guint size[2])
+{
+  for (guint i = 0; i < 2; i++)
+    size[i] = (guint) field->frame_size[i];
+}
+
+void
 dissolve_style_get_reduced_size (
     const DissolveFieldUniforms *field, gfloat density, guint size[2])
 {

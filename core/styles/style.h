@@ -16,19 +16,28 @@ G_BEGIN_DECLS
  * docs/model.md). The overlay layer is what a style draws beyond its band, such
  * as flames and smoke. Its sources are the points on the edge that emit it. */
 
-/* Where a pass or a layer may be nonzero, as margins around a source.
- * `over_holes` applies only where A has burned away. */
+/* A rectangle around a source, as its lengths across the wind, with it and
+ * against it. */
 typedef struct
 {
-  DissolveMargins anywhere;
-  DissolveMargins over_holes;
+  gdouble aside, downwind, upwind;
+} DissolveLengths;
+
+/* Where a pass or a layer may be nonzero.
+ * `over_holes` applies only where A has burned away. `in_band` adds every pixel
+ * that burn() may change. */
+typedef struct
+{
+  DissolveLengths anywhere;
+  DissolveLengths over_holes;
+  gboolean in_band;
 } DissolveBounds;
 
 /* How much of the frame a style can change. */
 typedef struct
 {
   gdouble band; /* burn() changes nothing at or above this v... */
-  DissolveMargins heat; /* ...except within these margins of a source */
+  DissolveLengths heat; /* ...except within these lengths of a source */
   gdouble shift; /* how far from a pixel the style may read A */
   DissolveBounds overlay; /* of the overlay layer; it includes `heat` */
 } DissolveStyleExtent;
@@ -43,6 +52,10 @@ typedef struct
    * passes are drawn for each frame, and cleared outside their bounds. */
   DissolveBounds (*get_bounds) (
       const DissolveLook *look, const DissolveUniforms *uniforms);
+  /* A static pass that depends only on the frame's size and the seed. It is
+   * drawn before the field, and is kept when the field changes. */
+  gboolean is_constant;
+  gboolean stores_color; /* in the working color space */
   gboolean reads_alpha; /* whether it reads A's alpha */
   guint8 switches; /* a bit for each switch that its GLSL tests */
   guint8 needs; /* the pass runs only if these switches are on */
@@ -73,7 +86,7 @@ typedef struct
   guint8 needs; /* there are flakes only if these switches are on */
 } DissolveEmitter;
 
-#define DISSOLVE_MAX_PASSES 10
+#define DISSOLVE_MAX_PASSES 12
 #define DISSOLVE_MAX_SWITCHES 8
 
 /* Everything that the renderer knows of a style. Each list ends at a NULL
@@ -86,6 +99,7 @@ typedef struct
    * softness. */
   gboolean is_costly;
   gboolean uses_noise;
+  gboolean displaces_field; /* frayed_field_at() reads f at another point */
   DissolveSwitch switches[DISSOLVE_MAX_SWITCHES + 1];
   /* Static passes come first. Only a style with an overlay layer has others. */
   DissolveStylePass passes[DISSOLVE_MAX_PASSES + 1];
@@ -151,6 +165,9 @@ gdouble dissolve_style_get_fade_in (
 /* The factor for a style's lengths. It is 1 at the default burn-size. */
 gdouble dissolve_style_get_scale (const DissolveLook *look);
 gfloat dissolve_style_get_noise_time (const DissolveJob *job);
+/* The get_size() of a pass at the frame's resolution. */
+void dissolve_style_get_frame_size (
+    const DissolveFieldUniforms *field, guint size[2]);
 /* A texture size with `density` texels per unit, clamped to between half of the
  * frame's size and all of it. */
 void dissolve_style_get_reduced_size (

@@ -45,7 +45,7 @@ typedef struct
   DISSOLVE_INPUT_UNIFORMS (DISSOLVE_UNIFORM_MEMBER)
 } DissolveInputUniforms;
 
-#define DISSOLVE_MAX_STYLE_UNIFORMS 8
+#define DISSOLVE_MAX_STYLE_UNIFORMS 10
 
 typedef struct
 {

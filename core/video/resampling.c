@@ -148,31 +148,34 @@ find_area (DissolveRect rect, const DissolveFrame *output,
   };
 }
 
-/* Splits a step in two: `across` becomes the first stage, and `both` the
- * second. The texture between them keeps the source's rows. It has a column for
- * each of the target's columns or, if transposed, rows. */
+/* Splits a step in two: `down` becomes the first stage, and `both` the second.
+ * The texture between them keeps the source's columns. It has a row for each of
+ * the target's rows or, if transposed, columns. */
 static void
-separate (DissolveResampleStep *both, DissolveResampleStep *across,
+separate (DissolveResampleStep *both, DissolveResampleStep *down,
     gboolean is_transposed)
 {
-  gdouble *to_column = both->to_source.rows[0];
-  const gint start = is_transposed ? both->area.y : both->area.x;
-  const gint width = is_transposed ? both->area.h : both->area.w;
-  const gdouble scale = to_column[is_transposed];
+  const guint axis = !is_transposed;
+  const DissolveRect area = both->area;
+  gdouble *to_row = both->to_source.rows[1];
 
-  *across = (DissolveResampleStep){
-    .size = { width, (guint) both->extent[1] },
-    .area = { 0, 0, width, (gint) both->extent[1] },
-    .to_source =
-        dissolve_matrix_scale (scale, 1, scale * start + to_column[2], 0),
+  *down = (DissolveResampleStep){
+    .size = { (guint) both->extent[0], both->size[axis] },
+    .area = { 0, axis ? area.y : area.x, (gint) both->extent[0],
+        axis ? area.h : area.w },
+    .to_source = dissolve_matrix_scale (1, to_row[axis], 0, to_row[2]),
     .extent = { both->extent[0], both->extent[1] },
-    .footprint = { both->footprint[0], 1 },
-    .taps = { both->taps[0], 1 },
+    .footprint = { 1, both->footprint[1] },
+    .taps = { 1, both->taps[1] },
+    .fields = both->fields,
+    .first_field = both->first_field,
   };
-  to_column[is_transposed] = 1;
-  to_column[2] = -start;
-  both->extent[0] = width;
-  both->footprint[0] = both->taps[0] = 1;
+  to_row[axis] = 1;
+  to_row[2] = 0;
+  both->extent[1] = both->size[axis];
+  both->footprint[1] = both->taps[1] = 1;
+  both->fields = DISSOLVE_FIELDS_NONE;
+  both->first_field = 0;
 }
 
 void

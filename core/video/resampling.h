@@ -27,8 +27,8 @@ typedef struct
 typedef struct
 {
   guint n_planes, n_stages;
-  /* With two stages, the first filters horizontally and the second
-   * vertically. */
+  /* With two stages, the first filters vertically and the second horizontally.
+   */
   DissolveResampleStep steps[2][DISSOLVE_MAX_PLANES];
 } DissolveResampling;
 

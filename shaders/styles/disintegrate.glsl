@@ -118,7 +118,7 @@ burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
 vec4
 add_overlay (vec2 pixel, vec4 scene, float cover, vec4 emission)
 {
-  return IN_OVERLAY == 1 ? add_flakes (pixel, scene, SHADOW) : scene;
+  return add_flakes (pixel, scene, SHADOW);
 }
 
 #endif

@@ -20,42 +20,42 @@ uniform float burn_size;
 
 struct Surface
 {
-  vec2 position;
   float gap; /* the distance from the middle of the edge */
   float scorch; /* 0..1 */
   float mottle;
+  Gusts gusts;
 };
 
 /* How strongly the light of nearby edges scorches, and how unevenly. */
 const float RADIANT_SCORCH = 2.0, RADIANT_UNEVEN = 1.1;
+const float SHORTEST_FADE = 0.5; /* in units of burn-size */
 
 Surface
 surface_at (vec2 pixel, Edge edge)
 {
   vec2 uv = pixel / frame_size;
   Fiber fiber = read_fiber (pixel);
+  Gusts gusts = read_gusts (uv);
   float ahead = edge.ahead - 0.5 * softness;
-  float band =
-      max (ahead, 0.0) / (burn_size * (SCORCH_WIDTH + fiber.uneven) + EPSILON);
+  float depth = max (ahead, 0.0) / (burn_size + EPSILON);
+  float band = max (depth / (SCORCH_WIDTH + fiber.uneven),
+      1.0 + (depth - WIDEST_SCORCH) / SHORTEST_FADE);
   /* The band is narrow where the map is steep, but radiant heat carries just as
    * far there. */
-  float radiant = (IN_OVERLAY == 1 ? sample_bilinear (fire_plume, uv).r : 0.0) *
+  float radiant = (IN_OVERLAY == 1 ? read_billows (uv).radiance : 0.0) *
       (RADIANT_SCORCH + RADIANT_UNEVEN * fiber.uneven);
 
-  return Surface (position_of (uv), ahead / fiber.slope,
+  return Surface (ahead / gusts.slope,
       edge.is_near * burn_strength *
           (1.0 - saturate (band) * (1.0 - saturate (radiant))),
-      fiber.mottle);
+      fiber.mottle, gusts);
 }
 
 /* How far the heat shimmer displaces A, in pixels. */
 vec2
 shimmer (Surface surface)
 {
-  vec2 gust =
-      clamp (gust_at (to_wind (surface.position)), -NOISE_LIMIT, NOISE_LIMIT);
-
-  return SHIMMER * fire_scorch * surface.scorch * surface.scorch * gust.yx *
+  return SHIMMER * fire_scorch * surface.scorch * surface.scorch * surface.gusts.gust.yx *
       frame_size / frame_extent;
 }
 
@@ -85,8 +85,6 @@ blacken (Surface surface, vec3 color)
   return mix (color, CHAR_COLOR * (1.0 + surface.mottle), charred);
 }
 
-const Flow FLICKER_BROAD = Flow (vec2 (26.0), vec2 (2.0, -3.0), 17.0);
-const Flow FLICKER_FINE = Flow (vec2 (61.0), vec2 (-5.0, -2.0), 18.0);
 const float RIM_WIDTH = 0.0016, RIM_SWELL = 0.3;
 const float RIM_ENERGY = 16.0, CINDER_ENERGY = 1.3;
 const vec2 RIM_CONTRAST = vec2 (1.1, 0.9); /* from flicker, from mottle */
@@ -98,8 +96,7 @@ const float FULL_RIM_SCORCH = 0.8;
 vec4
 rim (Surface surface)
 {
-  float flicker = flow_noise (surface.position, FLICKER_BROAD) +
-      0.6 * flow_noise (surface.position, FLICKER_FINE);
+  float flicker = surface.gusts.flicker;
   float heat = exp (dot (RIM_CONTRAST, vec2 (flicker, surface.mottle)));
   float width = RIM_WIDTH * fire_scale * (1.0 + RIM_SWELL * flicker);
   /* A rim thinner than a pixel is spread over one, and dimmed to match. */
@@ -146,56 +143,6 @@ burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
   return result;
 }
 
-/* One layer of embers. */
-struct Swarm
-{
-  float cells; /* per unit of length */
-  float rise; /* cells per second */
-  float bend; /* how far the wind displaces the grid */
-  float energy;
-  float layer;
-};
-
-const Flow WIND = Flow (vec2 (4.0, 6.0), vec2 (0.25, 0.0), 27.0);
-const Swarm NEAR_SPARKS = Swarm (24.0, 5.0, 0.035, 16.0, 27.0);
-const Swarm FAR_SPARKS = Swarm (37.0, 5.5, 0.049, 9.6, 28.0);
-const float SPARK_FRACTION = 0.55; /* of the cells, at full density */
-const vec2 SPARK_SCATTER = vec2 (0.6, 0.3); /* within its cell */
-const vec2 SPARK_RADIUS = 0.0007 * vec2 (1.0, 2.6);
-const float SMALLEST_SPARK = 0.6; /* in radii, and also in pixels */
-const float TWINKLE = 0.4;
-const float HALO = 0.015, HALO_FALLOFF = 0.12;
-
-/* Each cell of a grid has at most one spark. The grid rises, and bends in the
- * wind. */
-float
-spark (Swarm swarm, vec2 position, float wind, float density)
-{
-  vec2 grid_pos = (position + vec2 (swarm.bend * wind, 0.0)) * swarm.cells +
-      traveled (vec2 (0.0, swarm.rise));
-  vec4 random = lattice_cell (2.0 * floor (grid_pos) + 3.0 * swarm.layer);
-  float alive = smoothstep (0.0, 0.25,
-                    SPARK_FRACTION * fire_embers * density - random.w) *
-      smoothstep (0.0, 0.1, density);
-  if (alive == 0.0)
-    return 0.0;
-
-  vec2 in_cell = fract (grid_pos) - 0.5;
-  vec2 offset = (in_cell - SPARK_SCATTER * (random.xy - 0.5)) / swarm.cells;
-  /* The wind lengthens a spark, but does not widen it. */
-  vec2 radius = SPARK_RADIUS * (SMALLEST_SPARK + random.z) / fire_stretch.x;
-  vec2 blur = SMALLEST_SPARK * pixel_in_wind ();
-  vec2 drawn = sqrt (radius * radius + blur * blur);
-  float spread = dot (offset / drawn, offset / drawn);
-  float phase = fract (traveled (vec2 (1.0 + 4.0 * random.x)).x) + random.y;
-  float twinkle = 1.0 - TWINKLE + TWINKLE * sin (FULL_TURN * phase);
-  vec2 margin = smoothstep (0.0, 0.15, 0.5 - abs (in_cell));
-
-  return swarm.energy * alive * twinkle * margin.x * margin.y * radius.x *
-      radius.y / (drawn.x * drawn.y) *
-      (exp (-spread) + HALO * exp (-HALO_FALLOFF * spread));
-}
-
 vec4
 over (vec4 top, vec4 bottom)
 {
@@ -210,35 +157,33 @@ screen (vec4 layer, vec4 light)
   return layer + light * (HDR == 1 ? max (headroom, 0.0) : headroom);
 }
 
-uniform vec3 fire_smoke_rgb;
+uniform vec3 fire_smoke_rgb, fire_spill_rgb;
 const float SMOKE_GLOW = 4.0;
 /* At this wind-strength, the video has as much smoke and light over it as the
  * hole has. */
 const float FULL_DRIFT = 1.75;
 const float SPILL = 0.7, SPILL_NEAR_EDGE = 5.0, SPILL_FLICKER = 0.3;
 const float SPILL_ON_VIDEO = 0.25; /* relative to a hole */
-const float SPILL_ENERGY = 2.4;
 const float SPARK_OPACITY = 0.3, COOLEST_SPARK = 3.0, SPARK_HEAT = 2.0;
 
 vec4
 add_overlay (vec2 pixel, vec4 scene, float cover, vec4 emission)
 {
   if (IN_OVERLAY == 0)
-    return screen (scene, emission);
+    return screen (ASH ? add_flakes (pixel, scene, 0.0) : scene, emission);
 
   vec2 uv = pixel / frame_size;
-  vec4 plume = sample_bilinear (fire_plume, uv);
-  Overlay overlay = read_overlay (uv);
+  Billows billows = read_billows (uv);
   /* How much the video keeps smoke and spilled light off this pixel. */
   float shelter = DRIFT ? cover *
           (1.0 - smoothstep (float (DRIFT_ONSET), FULL_DRIFT, wind_strength))
                         : cover;
-  float light = plume.r * plume.r;
+  float light = billows.radiance * billows.radiance;
   float spill = light * (SPILL + SPILL_NEAR_EDGE * light) *
-      (1.0 + SPILL_FLICKER * overlay.gust) * mix (1.0, SPILL_ON_VIDEO, shelter);
+      (1.0 + SPILL_FLICKER * billows.gust) * mix (1.0, SPILL_ON_VIDEO, shelter);
 
-  if (SMOKE && shelter < 1.0)
-    scene = over ((1.0 - shelter) * overlay.smoke *
+  if (SMOKE && (1.0 - shelter) * billows.smoke > 0.0)
+    scene = over ((1.0 - shelter) * billows.smoke *
             screen (
                 vec4 (fire_smoke_rgb, 1.0), incandescence (SMOKE_GLOW * light)),
         scene);
@@ -246,17 +191,13 @@ add_overlay (vec2 pixel, vec4 scene, float cover, vec4 emission)
     scene = add_flakes (pixel, scene, 0.0);
   if (spill > 0.0)
     scene = screen (scene,
-        overlay_fade * (1.0 - exp (-spill)) * incandescence (SPILL_ENERGY));
-  if (FLAMES && overlay.flame > 0.0)
-    scene = over (overlay.flame * incandescence (overlay.energy), scene);
+        overlay_fade * (1.0 - exp (-spill)) * to_emission (fire_spill_rgb));
+  if (FLAMES)
+    scene = over (read_flames (uv), scene);
   /* The rim shines through the flames that stand on it. */
   scene = screen (scene, emission);
-  if (EMBERS && plume.b > 0.0) {
-    vec2 position = to_wind (position_of (uv));
-    float wind = flow_noise (position, WIND);
-    float sparks = overlay_fade *
-        (spark (NEAR_SPARKS, position, wind, plume.b) +
-            spark (FAR_SPARKS, position, wind, plume.b));
+  if (EMBERS) {
+    float sparks = read_sparks (uv);
 
     if (sparks > 0.0)
       scene = over ((1.0 - exp (-SPARK_OPACITY * sparks)) *

@@ -14,10 +14,9 @@
 #define FRAYS_FIELD
 
 const float PULP_FREQUENCY = 210.0, PULP_WEIGHT = 0.012;
+#define FIELD_WEIGHT (1.0 - PULP_WEIGHT)
 
-/* Gives the edge itself some of the paper's texture. With picture-weight, this
- * runs for every pixel of every frame, so the rest of the texture is computed
- * only in the band. */
+/* Gives the edge itself some of the paper's texture. */
 float
 frayed_field_at (vec2 uv)
 {
@@ -26,10 +25,8 @@ frayed_field_at (vec2 uv)
       PULP_WEIGHT);
 }
 
-#ifdef PASS_COMPOSITE
-
-uniform vec4 burn_color;
-uniform float burn_brightness;
+uniform sampler2D ink_paper; /* the fibers, and the crimp */
+const float PAPER_LIMIT = 1.4;
 
 /* Fibers lie in three directions, 60 degrees apart. A vec3 holds one value for
  * each direction. */
@@ -38,33 +35,55 @@ const vec3 FIBER_DIR_Y = vec3 (0.259, 0.966, 0.707);
 const float FIBERS_ALONG = 70.0, FIBERS_ACROSS = 430.0; /* per unit of length */
 const vec2 POOL_BEND = vec2 (0.008, 0.006), CRIMP_BEND = vec2 (-0.002, 0.0026);
 
+/* Broad, about -1..1. */
+float
+pooling_at (vec2 position)
+{
+  return static_noise (position, 11.0, 2.0);
+}
+
+#if defined PASS_INK_PAPER
+
+vec4
+shade (vec2 pixel)
+{
+  vec2 position = position_of (pixel / frame_size);
+  float crimp = static_noise (position, 58.0, 3.0);
+  vec2 bent = position + POOL_BEND * pooling_at (position) + CRIMP_BEND * crimp;
+  vec3 along = FIBERS_ALONG * (bent.x * FIBER_DIR_X + bent.y * FIBER_DIR_Y);
+  vec3 across = FIBERS_ACROSS * (bent.y * FIBER_DIR_X - bent.x * FIBER_DIR_Y);
+  vec4 paper = vec4 (lattice_noise (vec2 (along.x, across.x)),
+      lattice_noise (vec2 (along.y, across.y)),
+      lattice_noise (vec2 (along.z, across.z)), crimp);
+
+  return 0.5 + 0.5 * paper / PAPER_LIMIT;
+}
+
+#elif defined PASS_COMPOSITE
+
+uniform vec4 burn_color;
+uniform float burn_brightness;
+
 struct Paper
 {
-  float pooling; /* broad, about -1..1 */
+  float pooling;
   float crimp; /* finer */
   vec3 fibers;
 };
 
 Paper
-paper_at (vec2 position)
+paper_at (vec2 pixel)
 {
-  float pooling = static_noise (position, 11.0, 2.0),
-        crimp = static_noise (position, 58.0, 3.0);
-  vec2 bent = position + POOL_BEND * pooling + CRIMP_BEND * crimp;
-  vec3 along = FIBERS_ALONG * (bent.x * FIBER_DIR_X + bent.y * FIBER_DIR_Y);
-  vec3 across = FIBERS_ACROSS * (bent.y * FIBER_DIR_X - bent.x * FIBER_DIR_Y);
+  vec4 paper = PAPER_LIMIT * (2.0 * fetch (ink_paper, pixel, frame_size) - 1.0);
 
-  return Paper (pooling, crimp,
-      vec3 (lattice_noise (vec2 (along.x, across.x)),
-          lattice_noise (vec2 (along.y, across.y)),
-          lattice_noise (vec2 (along.z, across.z))));
+  return Paper (pooling_at (position_of (pixel / frame_size)), paper.w, paper.xyz);
 }
 
 float
 depth_at (vec2 pixel)
 {
   return 1.0 -
-      band_scale * read_field (clamp (pixel, vec2 (0.5), frame_size - 0.5)).x;
+      band_scale * read_field (clamp (pixel, vec2 (0.5), frame_size - 0.5));
 }
 
 /* The depth at those distances from the pixel, one in each fiber direction. */
@@ -166,7 +185,7 @@ burn (vec2 pixel, vec2 chroma_pixel, Edge edge)
   if (depth == 0.0)
     return result;
 
-  Paper paper = paper_at (position_of (pixel / frame_size));
+  Paper paper = paper_at (pixel);
   Wick wick = wick_at (pixel, depth, paper.fibers);
   float damp = saturate (depth / DRY_MARGIN);
   float soaked = depth + wick.gain + CRIMP_DEPTH * paper.crimp;

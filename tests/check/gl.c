@@ -109,7 +109,10 @@ GST_START_TEST (only_what_changed_is_uploaded_or_drawn)
     { "", 1, 0, 0 },
     { "amount=0.6", 1, 1, 0 },
     { "noise-offset-x=0.1", with_field, 1, 0 },
-    { "noise-seed=1", with_field, 0, 1 },
+    /* A fractal has a table of ranks. Only that and the blend follow a small
+       change of scale. */
+    { "noise-seed=1", with_field, 0, 2 },
+    { "noise-scale=1.1", with_field, 1, 1 },
   };
 
   for (gint i = -1; i < (gint) G_N_ELEMENTS (steps); i++) {

@@ -64,8 +64,9 @@ margins_extend_a_cell_on_another_grid (void)
 static gchar *
 describe_wipe (DissolveStyle style, gdouble amount)
 {
-  /* In the order of DissolveTile. A capital is under the overlay layer. */
-  static const gchar letters[] = "#sSABab";
+  /* In the order of DissolveTile. A capital is under the overlay layer or
+   * flakes. */
+  static const gchar letters[] = "#sSABFGab";
   const DissolveGlCaps software = { .culling = DISSOLVE_CULLING_ALL };
   g_autofree guint16 (*cells)[2] = g_malloc (sizeof *cells * N_TILES * N_TILES);
   const DissolveRanges ranges = {
@@ -105,13 +106,13 @@ describe_wipe (DissolveStyle style, gdouble amount)
 static void
 only_tiles_within_the_styles_bounds_are_touched (void)
 {
-  /* The edge is in row 50. The glow's band is 0.1 and the scorch's 0.225; smoke
-   * rises 0.29 and light falls 0.075, each with 0.01 for filtering. */
+  /* The edge is in row 50. The glow's band is 0.1 and the scorch's 0.17; smoke
+   * rises 0.29 and light falls 0.075, each with 0.016 for filtering. */
   const gchar *const expected[] = {
     [DISSOLVE_STYLE_NONE] = "b50 #1 a49",
     [DISSOLVE_STYLE_GLOW] = "b50 #1 s10 a39",
     [DISSOLVE_STYLE_HIGHLIGHT] = "b50 #1 s10 a39",
-    [DISSOLVE_STYLE_FIRE] = "b19 B31 #1 S9 s14 a26",
+    [DISSOLVE_STYLE_FIRE] = "b19 B31 #1 S10 s7 a32",
   };
 
   for (guint style = 0; style < G_N_ELEMENTS (expected); style++) {

@@ -22,9 +22,11 @@
 #define FLAME_SINK 0.001 /* keeps the base of the flames on the edge */
 #define SHIMMER 0.0016 /* for a noise and a fire-scorch of 1 */
 
-/* The scorch's width in v is burn-size * (SCORCH_WIDTH +- UNEVEN_LIMIT). */
+/* The scorch's width in v is burn-size * (SCORCH_WIDTH +- UNEVEN_LIMIT). Its
+ * faint end is cut short at burn-size * WIDEST_SCORCH. */
 #define SCORCH_WIDTH 1.5
 #define UNEVEN_LIMIT 0.75
+#define WIDEST_SCORCH 1.7
 
 /* Noise that displaces a lookup is clamped to this, which it rarely reaches. */
 #define NOISE_LIMIT 1.3

@@ -2,40 +2,31 @@
 
 /* The color of hot material. */
 
-uniform float burn_brightness;
-uniform vec4 burn_color;
-
-/* How fast a rising energy reaches the burn color's full hue, and how fast it
+/* core/styles/fire.c computes these from the burn color and its brightness.
+ * They say how fast each channel saturates at a low energy and at a high one.
+ * The fourth values say how fast the second takes over, and how fast the color
  * whitens. */
-const float HUE_ONSET = 0.8;
-const float WHITENING = 0.0022, PURE_WHITENING = 0.02;
-/* A color counts as pure while its weaker channels add up to less than this
- * fraction of its strongest. */
-const float IMPURITY = 1.0 / 6.0;
+uniform vec4 fire_cool_hue, fire_hot_hue;
 
-/* Returns the color as film would record it: each channel saturates separately,
- * and none clips. A low energy shows only the strongest channel, an energy of 3
- * gives about the burn color, and far above that all channels reach white. The
- * result is premultiplied, like the rest of the overlay layer. */
+/* Premultiplies light, like the rest of the overlay layer. In HDR, white-hot
+ * colors go above reference white. */
 vec4
-incandescence (float energy)
+to_emission (vec3 light)
 {
-  float e = energy * burn_brightness;
-  vec3 hue = burn_color.rgb * burn_color.rgb;
-  float peak = max (hue.r, max (hue.g, hue.b));
-
-  /* A pure color has no second channel to brighten, so it needs more
-   * whitening. */
-  float purity = saturate (
-      1.0 - (hue.r + hue.g + hue.b - peak) / (IMPURITY * (peak + EPSILON)));
-  float whitening = (WHITENING + PURE_WHITENING * purity) * e * peak;
-
-  hue *= mix (burn_color.rgb / sqrt (peak + EPSILON), vec3 (1.0),
-      1.0 - exp (-HUE_ONSET * e));
-  vec3 light = 1.0 - exp (-e * (hue + whitening));
-  /* In HDR, white-hot colors go above reference white. */
   float whiteness = dot (light, vec3 (1.0 / 3.0));
 
   return vec4 (light * (1.0 + (WORKING_MAX - 1.0) * whiteness * whiteness),
       max (light.r, max (light.g, light.b)));
+}
+
+/* Returns the color as film would record it: each channel saturates separately,
+ * and none clips. A low energy shows only the strongest channel, an energy of 3
+ * gives about the burn color, and far above that all channels reach white. */
+vec4
+incandescence (float energy)
+{
+  vec3 hue = mix (
+      fire_hot_hue.rgb, fire_cool_hue.rgb, exp (-fire_cool_hue.a * energy));
+
+  return to_emission (1.0 - exp (-energy * (hue + fire_hot_hue.a * energy)));
 }

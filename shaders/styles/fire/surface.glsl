@@ -1,20 +1,19 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The surface that the fire burns on. It does not move, so its two passes are
- * static, and are drawn with the field:
+/* The surface that the fire burns on. It does not move, so its passes are
+ * cached with the field:
  *
- *   terrain: f and its slopes, at a low resolution
- *   fiber:   the sheet's texture, at the frame's resolution */
+ *   fray:    how the field's lookup is displaced, at the frame's resolution
+ *   fiber:   the sheet's texture, at the frame's resolution
+ *   terrain: f and its slopes, at a low resolution */
 
 #define FRAYS_FIELD
 
-uniform sampler2D fire_terrain, fire_fiber;
+uniform sampler2D fire_fray, fire_fiber, fire_terrain;
 uniform float fire_scorch, fire_flames, fire_embers, fire_smoke;
 
-/* Noise displaces the field's lookup by up to about these lengths. Blotches are
- * mixed into f with this weight. */
-const float FRAY_COARSE = 0.007, FRAY_MEDIUM = 0.003, FRAY_FINE = 0.001;
-const float BLOTCH_WEIGHT = 0.06;
+const float FRAY_LIMIT = 0.012; /* of the displacement */
+const float BLOTCH_WEIGHT = 0.06; /* in f */
 
 /* Real fire does not burn along a straight line. Displacing the lookup frays
  * even a map's hard edges. Mixing noise in breaks up the map's flat areas and
@@ -23,18 +22,11 @@ const float BLOTCH_WEIGHT = 0.06;
 float
 frayed_field_at (vec2 uv)
 {
-  vec2 position = position_of (uv);
-  float coarse = static_noise (position, 19.0, 1.0);
-  float medium = static_noise (position, 47.0, 2.0);
-  float fine = static_noise (position, 170.0, 3.0);
-  vec2 shift = FRAY_COARSE * vec2 (coarse, static_noise (position, 23.0, 4.0)) +
-      FRAY_MEDIUM * vec2 (static_noise (position, 67.0, 5.0), medium) +
-      FRAY_FINE * vec2 (fine, static_noise (position, 210.0, 6.0));
-  float blotch = 0.5 + 0.35 * static_noise (position, 8.0, 7.0) + 0.2 * coarse +
-      0.1 * medium + 0.03 * fine;
+  vec4 bytes = fetch (fire_fray, uv * frame_size, frame_size);
+  vec2 shift = FRAY_LIMIT * (2.0 * bytes.xy - 1.0);
 
   return mix (field_at (clamp (uv + shift / frame_extent, 0.0001, 0.9999)),
-      saturate (blotch), BLOTCH_WEIGHT);
+      from_bytes (bytes.zw), BLOTCH_WEIGHT);
 }
 
 /* A slope is in v per unit of length, so v / slope is a distance on screen.
@@ -83,7 +75,6 @@ struct Fiber
 {
   float mottle; /* fine, about -1..1 */
   float uneven; /* broad: where the scorch runs ahead */
-  float slope; /* down to the edge */
 };
 
 Fiber
@@ -92,7 +83,7 @@ read_fiber (vec2 pixel)
   vec4 bytes = fetch (fire_fiber, pixel, frame_size);
 
   return Fiber (unpack_signed (bytes.x, MOTTLE_LIMIT),
-      unpack_signed (bytes.y, UNEVEN_LIMIT), unpack_slope (bytes.z));
+      unpack_signed (bytes.y, UNEVEN_LIMIT));
 }
 
 #if defined PASS_FIRE_TERRAIN
@@ -131,13 +122,33 @@ shade (vec2 texel)
   return vec4 (to_bytes (f), pack_slope (drops), pack_slope (-drops));
 }
 
+#elif defined PASS_FIRE_FRAY
+
+/* Each noise displaces the lookup by up to about this length. */
+const float FRAY_COARSE = 0.007, FRAY_MEDIUM = 0.003, FRAY_FINE = 0.001;
+
+vec4
+shade (vec2 pixel)
+{
+  vec2 position = position_of (pixel / frame_size);
+  float coarse = static_noise (position, 19.0, 1.0);
+  float medium = static_noise (position, 47.0, 2.0);
+  float fine = static_noise (position, 170.0, 3.0);
+  vec2 shift = FRAY_COARSE * vec2 (coarse, static_noise (position, 23.0, 4.0)) +
+      FRAY_MEDIUM * vec2 (static_noise (position, 67.0, 5.0), medium) +
+      FRAY_FINE * vec2 (fine, static_noise (position, 210.0, 6.0));
+  float blotch = 0.5 + 0.35 * static_noise (position, 8.0, 7.0) + 0.2 * coarse +
+      0.1 * medium + 0.03 * fine;
+
+  return vec4 (0.5 + 0.5 * shift / FRAY_LIMIT, to_bytes (blotch));
+}
+
 #elif defined PASS_FIRE_FIBER
 
 vec4
 shade (vec2 pixel)
 {
-  vec2 uv = pixel / frame_size;
-  vec2 position = position_of (uv);
+  vec2 position = position_of (pixel / frame_size);
   float mottle = 0.6 * static_noise (position, 70.0, 10.0) +
       0.45 * static_noise (position, 165.0, 11.0) +
       0.3 * static_noise (position, 340.0, 12.0);
@@ -145,8 +156,7 @@ shade (vec2 pixel)
       0.3 * static_noise (position, 31.0, 16.0) + 0.2 * mottle;
 
   return vec4 (pack_signed (mottle, MOTTLE_LIMIT),
-      pack_signed (uneven, UNEVEN_LIMIT), sample_bilinear (fire_terrain, uv).z,
-      0.0);
+      pack_signed (uneven, UNEVEN_LIMIT), 0.0, 0.0);
 }
 
 #endif
