@@ -56,6 +56,7 @@ core_sources = files(
   'video/placement.c',
   'video/resampling.c',
   'cpu/parallel.c',
+  'cpu/ranges.c',
   'cpu/resample.c',
   'cpu/sprites.c',
   'job/simplify.c',
@@ -89,6 +90,7 @@ core_sources = files(
   'render/preparer.c',
   'render/probe.c',
   'render/program.c',
+  'render/ranges.c',
   'render/renderer.c',
   'render/shader-file.c',
   'offscreen/egl.c',
@@ -108,7 +110,7 @@ core_library = static_library(
   core_sources,
   include_directories: shader_include,
   dependencies: [glib_dep, dependency('gmodule-no-export-2.0'), reader_deps],
-  # GCC's -O2 leaves the loops of cpu/resample.c and map/fractal.c scalar.
+  # GCC's -O2 leaves the loops of cpu/ and map/fractal.c scalar.
   c_args: '-ftree-vectorize',
   gnu_symbol_visibility: 'hidden',
   pic: true,

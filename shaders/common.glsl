@@ -95,20 +95,24 @@ from_bytes (vec2 bytes)
   return dot (bytes, BYTE_WEIGHTS);
 }
 
-/* Bilinear filtering of a two-byte value, clamped at the borders. Hardware
- * filtering would round each byte separately, which gives a sawtooth. */
-float
-sample_bytes (sampler2D image, vec4 weights, vec2 uv, vec2 size)
+/* These two filter a two-byte value, clamped at the borders. Hardware filtering
+ * would round each byte separately, which gives a sawtooth. */
+
+vec4
+fetch_corners (sampler2D image, vec4 weights, vec2 uv, vec2 size)
 {
-  vec2 texel_pos = uv * size - 0.5;
-  vec2 t = fract (texel_pos);
-  vec2 low = max (floor (texel_pos) + 0.5, 0.5);
-  vec2 high = min (floor (texel_pos) + 1.5, size - 0.5);
-  vec2 left = vec2 (dot (fetch (image, low, size), weights),
-      dot (fetch (image, vec2 (low.x, high.y), size), weights));
-  vec2 right = vec2 (dot (fetch (image, vec2 (high.x, low.y), size), weights),
-      dot (fetch (image, high, size), weights));
-  vec2 column = mix (left, right, t.x);
+  vec2 corner = floor (uv * size - 0.5);
+  vec2 low = max (corner + 0.5, 0.5), high = min (corner + 1.5, size - 0.5);
+
+  return weights * mat4 (fetch (image, low, size), fetch (image, vec2 (low.x, high.y), size),
+      fetch (image, vec2 (high.x, low.y), size), fetch (image, high, size));
+}
+
+float
+mix_corners (vec4 corners, vec2 uv, vec2 size)
+{
+  vec2 t = fract (uv * size - 0.5);
+  vec2 column = mix (corners.xy, corners.zw, t.x);
 
   return mix (column.x, column.y, t.y);
 }

@@ -51,9 +51,13 @@ void
 main ()
 {
   int index = int (gl_WorkGroupID.x), slot = int (gl_LocalInvocationIndex);
+  int flake = index * BLOCK_FLAKES + slot;
+  Sprite sprite = make_sprite (float (boxes[index]), float (slot));
 
-  sprites[index * BLOCK_FLAKES + slot] =
-      make_sprite (float (boxes[index]), float (slot));
+  if (sprite.disc.z > 0.0)
+    sprites[flake] = sprite;
+  else
+    sprites[flake].disc = vec4 (0.0);
 }
 
 #elif defined PASS_LAUNCH

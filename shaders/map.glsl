@@ -40,8 +40,11 @@ rank_of (float level)
 float
 map_at (vec2 uv)
 {
-  if (MATTE.repr.packing == PACKED_NONE)
-    return rank_of (sample_bytes (map, map_bytes, uv, map_size));
+  if (MATTE.repr.packing == PACKED_NONE) {
+    vec4 levels = fetch_corners (map, map_bytes, uv, map_size);
+
+    return mix_corners (vec4 (rank_of (levels.x), rank_of (levels.y), rank_of (levels.z), rank_of (levels.w)), uv, map_size);
+  }
 
   vec2 pixel = to_stored (uv * frame_size);
   vec4 color = saturate (read_input (MATTE, MATTE_IN_PLACE == 0, matte_plane0, matte_plane1,

@@ -69,6 +69,7 @@ filter_down (const Job *job, gint index, gfloat *restrict line)
 {
   const DissolveSamples *source = &job->source;
   const gsize n_taps = job->down.n_taps, length = job->line_length;
+  const gfloat highest = (gfloat) (job->code_size * job->max_code);
 
   for (gsize x = 0; x < length; x++)
     line[x] = 0;
@@ -85,6 +86,13 @@ filter_down (const Job *job, gint index, gfloat *restrict line)
       for (gsize x = 0; x < length; x++)
         line[x] +=
             weight * (gfloat) ((const guint16 *) source->samples)[start + x];
+  }
+  /* The pass stores this stage in a texture, which clips a cubic's overshoot.
+   */
+  for (gsize x = 0; x < length; x++) {
+    const gfloat value = MAX (line[x], 0);
+
+    line[x] = MIN (value, highest);
   }
 }
 

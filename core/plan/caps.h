@@ -33,7 +33,7 @@ typedef struct
   /* The shaders run on the CPU. Unlike `culling`, this can change a sample by a
    * code or two. */
   gboolean runs_on_cpu;
-  gboolean has_flat_varyings;
+  gboolean wants_flat_uniforms; /* see flat-uniforms.h */
   DissolveCulling culling;
 } DissolveGlCaps;
 

@@ -2,6 +2,8 @@
 
 #include "flat-uniforms.h"
 
+#include <string.h>
+
 #define DECLARATION "^uniform (float|vec[234]) ([\\w, ]+);"
 
 typedef struct
@@ -19,11 +21,16 @@ move_uniforms (const GMatchInfo *match, GString *fragment, gpointer data)
 
   g_string_append_printf (fragment, "flat in %s %s;", type, list);
   for (gchar **name = names; *name; name++) {
+    g_autofree gchar *assignment =
+        g_strdup_printf (" %s = " DISSOLVE_FLAT_PREFIX "%s;", *name, *name);
+
+    /* Two passes may each declare it. */
+    if (strstr (vertex->assignments->str, assignment))
+      continue;
+    g_string_append (vertex->assignments, assignment);
     g_string_append_printf (vertex->declarations,
         "uniform %s " DISSOLVE_FLAT_PREFIX "%s;\nflat out %s %s;\n", type,
         *name, type, *name);
-    g_string_append_printf (
-        vertex->assignments, " %s = " DISSOLVE_FLAT_PREFIX "%s;", *name, *name);
   }
   return FALSE;
 }

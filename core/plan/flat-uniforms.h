@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* Passes a fragment shader's uniforms through its vertex shader, as flat
- * varyings. Before Mesa 23, llvmpipe loads a uniform separately for every
- * pixel, which takes half of fire's time. It loads a varying once for a whole
- * vector of pixels. */
+ * varyings. In Mesa 22, llvmpipe loads a uniform separately for every pixel,
+ * and a varying once for a whole vector of pixels. */
 
 #pragma once
 

@@ -62,6 +62,7 @@ dissolve_plan_for (const DissolveJob *job, const DissolveGlCaps *caps)
     /* llvmpipe runs both sides of a branch. */
     .branches = !is_software,
     .runs_on_cpu = caps->runs_on_cpu,
+    .finds_ranges_in_c = is_software,
     /* ES need not read back a plane in its own format. */
     .resamples_in_c = may_use_c && !caps->is_es,
     .blends_flakes_in_c = may_use_c && caps->has_compute,

@@ -29,7 +29,8 @@ typedef struct
    * all. */
   gboolean branches;
   gboolean runs_on_cpu; /* choose the variants that suit a software renderer */
-  gboolean resamples_in_c, blends_flakes_in_c; /* with core/cpu/ */
+  gboolean finds_ranges_in_c, resamples_in_c,
+      blends_flakes_in_c; /* with core/cpu/ */
   DissolveTileSizes tile_sizes;
   guint min_culled_texels; /* a smaller pass is drawn whole */
 

@@ -291,9 +291,7 @@ dissolve_variant_for_pass (
     variant.tile_side = plan->tile_sizes.source;
 
   variant.may_discard = plan->runs_on_cpu &&
-      (pass == DISSOLVE_PASS_FIELD_RANGES ||
-          pass == DISSOLVE_PASS_SOURCE_RANGES ||
-          pass >= DISSOLVE_PASS_OF_STYLE);
+      (pass == DISSOLVE_PASS_SOURCE_RANGES || pass >= DISSOLVE_PASS_OF_STYLE);
   if (pass == DISSOLVE_PASS_LAUNCH && plan->blends_flakes_in_c)
     variant.compute = variant.for_cpu = TRUE;
   if (pass == DISSOLVE_PASS_FIELD || pass == DISSOLVE_PASS_LUMA ||
@@ -423,16 +421,6 @@ dissolve_can_have_empty_holes (const DissolveJob *job)
   return dissolve_look_background_alpha (job->look) == 0;
 }
 
-gboolean
-dissolve_variant_is_of_field (const DissolveVariant *variant)
-{
-  if (variant->pass < DISSOLVE_PASS_OF_STYLE)
-    return variant->pass <= DISSOLVE_PASS_SOURCE_RANGES;
-  return !dissolve_style_get (variant->style)
-              ->passes[variant->pass - DISSOLVE_PASS_OF_STYLE]
-              .get_bounds;
-}
-
 static void
 add (GArray *variants, DissolveVariant variant)
 {
@@ -451,7 +439,7 @@ add_passes (GArray *variants, const DissolveJob *job, const DissolvePlan *plan)
     [DISSOLVE_PASS_FIELD] = TRUE,
     [DISSOLVE_PASS_LUMA] = dissolve_adds_luma_later (job),
     [DISSOLVE_PASS_PEAK] = dissolve_can_have_empty_holes (job),
-    [DISSOLVE_PASS_FIELD_RANGES] = plan->culls,
+    [DISSOLVE_PASS_FIELD_RANGES] = plan->culls && !plan->finds_ranges_in_c,
     [DISSOLVE_PASS_SOURCE_RANGES] =
         plan->culls && dissolve_style_has_overlay (style),
     [DISSOLVE_PASS_FILL] = plan->fills_with_shader ||

@@ -14,7 +14,6 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  /* The field's passes come first. */
   DISSOLVE_PASS_CONTENT,
   DISSOLVE_PASS_FIELD,
   DISSOLVE_PASS_LUMA,
@@ -111,9 +110,6 @@ gboolean dissolve_adds_luma_later (const DissolveJob *job);
 
 /* Whether the field needs the peak pass. */
 gboolean dissolve_can_have_empty_holes (const DissolveJob *job);
-
-/* Whether the variant's result is cached with the field. */
-gboolean dissolve_variant_is_of_field (const DissolveVariant *variant);
 
 /* Every variant that the job may need, at any amount. */
 GArray *dissolve_variants_for (

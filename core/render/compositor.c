@@ -293,6 +293,8 @@ dissolve_compositor_draw (
 
   if (job->is_interleaved && !call.is_idle)
     swap_in_own_field (compositor, job);
+  if (!call.is_idle && !dissolve_compositor_has_field (compositor, job))
+    dissolve_compositor_start_compiling (compositor, job);
   return invoke (call, job, error);
 }
 
@@ -377,13 +379,20 @@ start_compiling_in_gl_thread (gpointer data)
 
 void
 dissolve_compositor_start_compiling (
-    DissolveCompositor *compositor, const GArray *variants)
+    DissolveCompositor *compositor, const DissolveJob *job)
 {
-  GlCall call = { compositor,
-    .variants = (const DissolveVariant *) variants->data,
-    .n_variants = variants->len };
+  /* llvmpipe has the extension, but no threads for it. */
+  if (!compositor->gl->MaxShaderCompilerThreads ||
+      compositor->caps->runs_on_cpu)
+    return;
 
-  if (compositor->gl->MaxShaderCompilerThreads && variants->len > 0)
+  g_autoptr (GArray) missing =
+      dissolve_compositor_find_missing (compositor, job);
+  GlCall call = { compositor,
+    .variants = (const DissolveVariant *) missing->data,
+    .n_variants = missing->len };
+
+  if (missing->len > 0)
     dissolve_context_invoke (
         compositor->context, start_compiling_in_gl_thread, &call);
 }
@@ -395,7 +404,7 @@ dissolve_compositor_warm_up (
   g_autoptr (GArray) missing =
       dissolve_compositor_find_missing (compositor, job);
 
-  dissolve_compositor_start_compiling (compositor, missing);
+  dissolve_compositor_start_compiling (compositor, job);
   return dissolve_compositor_warm_up_variants (compositor, job,
       (const DissolveVariant *) missing->data, missing->len, error);
 }

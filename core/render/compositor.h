@@ -32,10 +32,10 @@ GArray *dissolve_compositor_find_missing (
 gboolean dissolve_compositor_has_field (
     const DissolveCompositor *compositor, const DissolveJob *job);
 
-/* Starts to compile these variants, if the driver can compile several at
+/* Starts to compile the missing variants, if the driver can compile several at
  * once. A warm-up or a frame then waits less for them. */
 void dissolve_compositor_start_compiling (
-    DissolveCompositor *compositor, const GArray *variants);
+    DissolveCompositor *compositor, const DissolveJob *job);
 
 /* Draws the job's field, compiles these variants, and waits until GL is done.
  * It maps none of the job's frames. */

@@ -6,6 +6,7 @@
 
 #include "content.h"
 #include "noise-textures.h"
+#include "ranges.h"
 
 /* A field depends only on this key, the map and the field's uniforms. */
 typedef struct
@@ -23,8 +24,6 @@ enum
   FIELD_WITHOUT_LUMA,
   FIELD,
   FIELD_WITH_PEAK,
-  FIELD_RANGES,
-  SOURCE_RANGES,
   OF_STYLE,
   N_TEXTURES = OF_STYLE + DISSOLVE_MAX_PASSES
 };
@@ -39,7 +38,7 @@ struct _DissolveField
   DissolveVariant variant;
   guint32 matte_serial;
   DissolveFieldUniforms uniforms;
-  DissolveRanges ranges, source_ranges;
+  DissolveFieldRanges ranges;
   DissolveMask *tiles_with_peak; /* NULL if all have it, or none needs it */
 };
 
@@ -55,8 +54,7 @@ dissolve_field_free (DissolveField *field, const DissolveGl *gl)
   dissolve_textures_clear (field->textures, N_TEXTURES, gl);
   dissolve_noise_textures_clear (&field->noise, gl);
   g_clear_pointer (&field->tiles_with_peak, dissolve_mask_free);
-  g_free (field->ranges.cells);
-  g_free (field->source_ranges.cells);
+  dissolve_field_ranges_clear (&field->ranges, gl);
   g_free (field);
 }
 
@@ -185,75 +183,6 @@ bind_static_passes (DissolveField *field, DissolvePassContext *ctx,
   return TRUE;
 }
 
-static gboolean
-draw_ranges (DissolvePassContext *ctx, DissolvePass pass, DissolveGrid grid,
-    DissolveTexture *target)
-{
-  dissolve_texture_ensure (
-      target, &ctx->state, grid.columns, grid.rows, GL_RGBA8, GL_NEAREST);
-  return dissolve_pass_run_whole (ctx, pass, target);
-}
-
-/* Each cell of `grid` gets the range of `merged` by `merged` texels. */
-static void
-read_ranges (DissolveRanges *ranges, DissolvePassContext *ctx,
-    DissolveGrid grid, const DissolveTexture *texture, guint merged)
-{
-  g_autofree guint16 *texels =
-      g_new (guint16, 2 * (gsize) texture->width * texture->height);
-  const guint16 *texel = texels;
-
-  dissolve_gpu_read (ctx->gpu, texture, GL_RGBA8, texels);
-  ranges->grid = grid;
-  ranges->cells = g_realloc_n (
-      ranges->cells, dissolve_grid_n_cells (&grid), sizeof *ranges->cells);
-  for (gsize i = 0; i < dissolve_grid_n_cells (&grid); i++) {
-    ranges->cells[i][0] = G_MAXUINT16;
-    ranges->cells[i][1] = 0;
-  }
-  for (guint y = 0; y < texture->height; y++) {
-    for (guint x = 0; x < texture->width; x++, texel += 2) {
-      guint16 *cell = ranges->cells[y / merged * grid.columns + x / merged];
-      const guint16 low = GUINT16_FROM_BE (texel[0]),
-                    high = GUINT16_FROM_BE (texel[1]);
-
-      cell[0] = MIN (cell[0], low);
-      cell[1] = MAX (cell[1], high);
-    }
-  }
-}
-
-static gboolean
-find_ranges (DissolveField *field, DissolvePassContext *ctx)
-{
-  DissolveTexture *textures = field->textures;
-  const DissolveTexture *plain = &textures[FIELD],
-                        *sources = &textures[OF_STYLE];
-  const DissolveTileSizes sides = ctx->plan.tile_sizes;
-  const DissolveGrid source_grid =
-      dissolve_grid (sources->width, sources->height, sides.source);
-  const gboolean has_sources =
-      dissolve_style_has_overlay (dissolve_style_get (field->key.style));
-
-  DISSOLVE_STORE (
-      ctx->bindings.uniforms.sources_size, sources->width, sources->height);
-  if (!draw_ranges (ctx, DISSOLVE_PASS_FIELD_RANGES,
-          dissolve_grid (plain->width, plain->height, sides.range),
-          &textures[FIELD_RANGES]) ||
-      (has_sources &&
-          !draw_ranges (ctx, DISSOLVE_PASS_SOURCE_RANGES, source_grid,
-              &textures[SOURCE_RANGES])))
-    return FALSE;
-
-  read_ranges (&field->ranges, ctx,
-      dissolve_grid (plain->width, plain->height, sides.tile),
-      &textures[FIELD_RANGES], sides.tile / sides.range);
-  if (has_sources)
-    read_ranges (
-        &field->source_ranges, ctx, source_grid, &textures[SOURCE_RANGES], 1);
-  return TRUE;
-}
-
 /* Whether the field pass reads input pixels that may have changed. */
 static gboolean
 has_new_input (const DissolveField *field, const DissolveJob *job)
@@ -263,6 +192,16 @@ has_new_input (const DissolveField *field, const DissolveJob *job)
   return (job->look->picture_weight > 0 && !dissolve_adds_luma_later (job)) ||
       (matte->format &&
           (!matte->serial || matte->serial != field->matte_serial));
+}
+
+static gboolean
+find_ranges (DissolveField *field, DissolvePassContext *ctx)
+{
+  const gboolean has_sources =
+      dissolve_style_has_overlay (dissolve_style_get (field->key.style));
+
+  return dissolve_field_ranges_find (&field->ranges, ctx,
+      &field->textures[FIELD], has_sources ? &field->textures[OF_STYLE] : NULL);
 }
 
 static gboolean
@@ -322,11 +261,11 @@ dissolve_field_update (
 const DissolveRanges *
 dissolve_field_get_ranges (const DissolveField *field)
 {
-  return &field->ranges;
+  return &field->ranges.of_tiles;
 }
 
 const DissolveRanges *
 dissolve_field_get_source_ranges (const DissolveField *field)
 {
-  return &field->source_ranges;
+  return &field->ranges.of_sources;
 }

@@ -24,7 +24,8 @@ dissolve_noise_textures_have_map (
 {
   const DissolveMapSpec spec = dissolve_job_get_map_spec (job);
 
-  return noise->map.id && dissolve_map_spec_equals (&noise->spec, &spec);
+  return noise->map.id && noise->ranks.id &&
+      dissolve_map_spec_equals (&noise->spec, &spec);
 }
 
 /* Each layer is two bytes of a texel, in the machine's order. */

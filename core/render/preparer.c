@@ -235,19 +235,38 @@ dissolve_preparer_prefetch (DissolvePreparer *preparer, const DissolveJob *job)
     start_task (preparer, job, missing, FALSE);
 }
 
-/* The background context runs only the field's passes. */
-static void
-start_compiling (DissolvePreparer *self, const DissolveJob *job)
+typedef struct
 {
-  g_autoptr (GArray) missing =
-      dissolve_compositor_find_missing (self->compositor, job);
+  DissolveCompositor *compositor;
+  const DissolveJob *job;
+  gboolean is_background;
+} StyleWarmUp;
 
-  dissolve_compositor_start_compiling (self->compositor, missing);
-  for (guint i = missing->len; i-- > 0;)
-    if (!dissolve_variant_is_of_field (
-            &g_array_index (missing, DissolveVariant, i)))
-      g_array_remove_index (missing, i);
-  dissolve_compositor_start_compiling (self->background, missing);
+static gpointer
+warm_up_every_style (gpointer data)
+{
+  const StyleWarmUp *task = data;
+  DissolveLook look = *task->job->look;
+  DissolveJob styled = *task->job;
+
+  styled.look = &look;
+  styled.shader_file = NULL;
+  for (guint style = 0; !task->is_background && style < DISSOLVE_N_STYLES;
+       style++) {
+    look.burn_style = style;
+    dissolve_compositor_start_compiling (task->compositor, &styled);
+  }
+  /* A style that this GPU cannot draw fails only if it is used. The background
+   * context will only draw fields. */
+  for (guint style = 0; style < DISSOLVE_N_STYLES; style++) {
+    look.burn_style = style;
+    if (task->is_background)
+      dissolve_compositor_warm_up_variants (
+          task->compositor, &styled, NULL, 0, NULL);
+    else
+      dissolve_compositor_warm_up (task->compositor, &styled, NULL);
+  }
+  return NULL;
 }
 
 /* On some drivers, compiling on any thread makes frames late, so do it all
@@ -256,22 +275,13 @@ start_compiling (DissolvePreparer *self, const DissolveJob *job)
 static void
 compile_every_style (DissolvePreparer *self, const DissolveJob *job)
 {
-  DissolveLook look = *job->look;
-  DissolveJob styled = *job;
+  StyleWarmUp own = { self->compositor, job, FALSE },
+              background = { self->background, job, TRUE };
+  GThread *thread =
+      g_thread_new ("dissolve-warm-up", warm_up_every_style, &background);
 
-  styled.look = &look;
-  styled.shader_file = NULL;
-  for (guint style = 0; style < DISSOLVE_N_STYLES; style++) {
-    look.burn_style = style;
-    start_compiling (self, &styled);
-  }
-  for (guint style = 0; style < DISSOLVE_N_STYLES; style++) {
-    look.burn_style = style;
-    /* A style that this GPU cannot draw fails only if it is used. */
-    if (dissolve_compositor_warm_up (self->compositor, &styled, NULL))
-      dissolve_compositor_warm_up_variants (
-          self->background, &styled, NULL, 0, NULL);
-  }
+  warm_up_every_style (&own);
+  g_thread_join (thread);
   dissolve_compositor_drop_textures (self->background);
 }
 

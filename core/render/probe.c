@@ -160,7 +160,8 @@ dissolve_gl_probe (const DissolveGl *gl, DissolveGlCaps *caps, GError **error)
     .compiling_stalls_others =
         g_str_has_prefix (gl->GetString (GL_VENDOR), "NVIDIA"),
     .runs_on_cpu = !is_gpu,
-    .has_flat_varyings = dissolve_gl_is_at_least (gl, 3, gl->is_es ? 0 : 1),
+    .wants_flat_uniforms = strstr (gl->GetString (GL_RENDERER), "llvmpipe") &&
+        dissolve_gl_is_at_least (gl, 3, gl->is_es ? 0 : 1),
     .culling = is_gpu ? DISSOLVE_CULLING_COSTLY : DISSOLVE_CULLING_ALL,
   };
   return TRUE;

@@ -80,8 +80,7 @@ compile (const DissolveGl *gl, const DissolveGlCaps *caps,
 
   g_autofree gchar *vertex = dissolve_variant_to_vertex_source (variant);
 
-  if (caps->runs_on_cpu && caps->has_flat_varyings &&
-      variant->pass != DISSOLVE_PASS_POINTS)
+  if (caps->wants_flat_uniforms && variant->pass != DISSOLVE_PASS_POINTS)
     dissolve_flatten_uniforms (&vertex, &source);
   return dissolve_shader_start (gl, vertex, source);
 }
@@ -226,8 +225,6 @@ dissolve_program_finish (
     DissolveProgram *program, const DissolveGl *gl, GError **error)
 {
   program->id = dissolve_shader_finish (gl, program->compilation, error);
-  DISSOLVE_LOG (DEBUG, "compiled pass %u of style %u", program->variant.pass,
-      program->variant.style);
   program->uniforms = g_array_new (FALSE, FALSE, sizeof (Uniform));
   if (!program->id)
     g_prefix_error (error, "A shader does not compile: ");

@@ -61,7 +61,7 @@ measure_speed (void)
     if (*chosen && !g_strv_contains (chosen, bench_case->name))
       continue;
 
-    const gint step = bench_case->dissolves ? FRAMES_IN_DISSOLVE : 4;
+    const gint step = case_period (bench_case);
     Entry entry = { bench_case,
       .runner = runner_new (bench_case, width, height) };
 
@@ -90,24 +90,24 @@ measure_speed (void)
   }
 }
 
-/* The slowest frame of a dissolve. Each amount has its own median, so that one
- * late frame on a busy machine does not count. */
+/* The slowest frame of a case's period. Each frame has its own median, so that
+ * one late frame on a busy machine does not count. */
 static void
 measure_worst (void)
 {
   for (const Case *bench_case = cases; bench_case->name; bench_case++) {
-    if (!bench_case->dissolves ||
-        (*chosen && !g_strv_contains (chosen, bench_case->name)))
+    if (*chosen && !g_strv_contains (chosen, bench_case->name))
       continue;
 
     g_autoptr (Runner) runner = runner_new (bench_case, width, height);
-    gdouble times[FRAMES_IN_DISSOLVE][N_RUNS], worst = 0;
+    const gint period = case_period (bench_case);
+    gdouble times[FRAMES_IN_ZOOM][N_RUNS], worst = 0;
 
-    runner_run (runner, FRAMES_IN_DISSOLVE);
+    runner_run (runner, period);
     for (gint run = 0; run < N_RUNS; run++)
-      for (gint i = 0; i < FRAMES_IN_DISSOLVE; i++)
+      for (gint i = 0; i < period; i++)
         times[i][run] = runner_run (runner, 1);
-    for (gint i = 0; i < FRAMES_IN_DISSOLVE; i++)
+    for (gint i = 0; i < period; i++)
       worst = fmax (worst, median (times[i]));
     frame_free (runner_check (runner));
     g_print ("%-16s %8.3f ms for the slowest frame\n", bench_case->name, worst);

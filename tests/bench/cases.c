@@ -80,6 +80,7 @@ const Case cases[] = {
   { "scrolling-paper", PAPER "amount=0.5", HALF_GONE,
     .animated = "noise-offset-x" },
   { "scaling", GLOW, HALF_GONE, .animated = "noise-scale" },
+  { "zooming", GLOW, HALF_GONE, .zooms = TRUE },
 
   { "whole", PAPER, .expectation = SHOWS_INPUT },
   { "whole-on-black", PAPER BLACK, .expectation = SHOWS_INPUT },

@@ -144,6 +144,26 @@ set_next_amount (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
   return GST_PAD_PROBE_OK;
 }
 
+static GstPadProbeReturn
+set_next_scale (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  Runner *runner = data;
+  const gdouble phase =
+      (gdouble) (runner->n_drawn++ % FRAMES_IN_ZOOM) / FRAMES_IN_ZOOM;
+
+  g_object_set (
+      runner->player->element, "noise-scale", 2 - ABS (2 * phase - 1), NULL);
+  return GST_PAD_PROBE_OK;
+}
+
+gint
+case_period (const Case *bench_case)
+{
+  if (bench_case->zooms)
+    return FRAMES_IN_ZOOM;
+  return bench_case->dissolves ? FRAMES_IN_DISSOLVE : N_FRAMES;
+}
+
 Runner *
 runner_new (const Case *bench_case, gint width, gint height)
 {
@@ -164,6 +184,9 @@ runner_new (const Case *bench_case, gint width, gint height)
     player_probe (runner->player, "e", "src", GST_PAD_PROBE_TYPE_BUFFER,
         set_next_amount, runner);
   }
+  if (bench_case->zooms)
+    player_probe (runner->player, "e", "src", GST_PAD_PROBE_TYPE_BUFFER,
+        set_next_scale, runner);
   g_signal_connect (player_get (runner->player, "out"), "handoff",
       G_CALLBACK (take_output), runner);
   if (bench_case->animated)

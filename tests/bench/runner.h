@@ -31,6 +31,7 @@ typedef struct
   gboolean is_in_system_memory;
   gboolean is_live;
   gboolean dissolves; /* amount cycles, starting from the middle */
+  gboolean zooms; /* noise-scale goes from 1 to 2 and back */
   const gchar *animated; /* a property that changes on every frame */
 } Case;
 
@@ -39,6 +40,7 @@ typedef struct
 typedef struct _Runner Runner;
 
 #define FRAMES_IN_DISSOLVE 20
+#define FRAMES_IN_ZOOM 120
 
 Runner *runner_new (const Case *bench_case, gint width, gint height);
 void runner_free (Runner *runner);
@@ -52,3 +54,6 @@ gdouble runner_run (Runner *runner, gint n_frames);
 
 /* Checks the last frame of the last run, and returns a copy of it. */
 Frame *runner_check (Runner *runner);
+
+/* The frames after which the case repeats. */
+gint case_period (const Case *bench_case);

@@ -98,9 +98,8 @@ GST_START_TEST (only_what_changed_is_uploaded_or_drawn)
   g_autoptr (Player) player = player_new (
       "appsrc name=a format=time ! glupload ! gldissolve name=e amount=0.5 ! appsink name=sink sync=false enable-last-sample=false");
   g_autoptr (Frame) input = frame_new_opaque (16, 16, 1);
-  /* Only a software renderer culls the glow, which takes one more pass to find
-   * each tile's range. */
-  const gint with_field = gl_is_software () ? 4 : 3;
+  /* The field, the peak and the composite. */
+  const gint with_field = 3;
   const struct
   {
     const gchar *change;

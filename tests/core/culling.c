@@ -86,6 +86,9 @@ compare (const Renderers *renderers, RandomJob *random, guint32 seed)
 
   for (gint step = 0; step < N_AMOUNTS; step++) {
     random->look.amount = step < 2 ? step : g_rand_double (rand);
+    /* Only parts of a changed field are drawn again. */
+    if (step == N_AMOUNTS - 2)
+      random->look.noise_offset_x += 0.1;
     g_auto (DissolveFrame) expected =
         draw_offscreen (renderers->plain, &random->job);
     const guint n_warm = n_programs;

@@ -17,6 +17,8 @@ core_support = static_library(
 core_suites = {
   'alpha': 'core',
   'background': ['core', 'pixels'],
+  'caching': 'core',
+  'cpu': 'core',
   'culling': ['core', 'pixels'],
   'flatness': 'core',
   'look': 'core',

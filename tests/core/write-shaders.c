@@ -31,6 +31,7 @@ main (void)
     g_autoptr (RandomJob) random =
         random_job_new (seed, DISSOLVE_NEEDS_16_BITS);
     const DissolveGlCaps caps = { .has_compute = TRUE,
+      .runs_on_cpu = seed % 3 == 1,
       .culling = seed % 3 ? DISSOLVE_CULLING_ALL : DISSOLVE_CULLING_COSTLY };
 
     random->look.view = seed % 5 < 3 ? DISSOLVE_VIEW_RESULT : seed % 5 - 2;
@@ -45,6 +46,7 @@ main (void)
       DissolvePlan plan = dissolve_plan_for (&job, &caps);
 
       plan.compute = plan.fills_with_shader = compute;
+      plan.blends_flakes_in_c &= !compute;
       g_autoptr (GArray) variants = dissolve_variants_for (&job, &plan);
       for (guint i = 0; i < variants->len; i++) {
         const DissolveVariant *variant =
@@ -58,9 +60,9 @@ main (void)
               "file.frag");
           continue;
         }
-        write_source (
-            dissolve_variant_to_source (variant), compute ? "comp" : "frag");
-        if (!compute)
+        write_source (dissolve_variant_to_source (variant),
+            variant->compute ? "comp" : "frag");
+        if (!variant->compute)
           write_source (dissolve_variant_to_vertex_source (variant), "vert");
       }
     }

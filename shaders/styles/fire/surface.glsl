@@ -94,8 +94,8 @@ const float PROBE = 0.005;
 float
 smooth_field_at (vec2 uv)
 {
-  return sample_bytes (
-      field, vec4 (BYTE_WEIGHTS, 0.0, 0.0), saturate (uv), frame_size);
+  uv = saturate (uv);
+  return mix_corners (fetch_corners (field, vec4 (BYTE_WEIGHTS, 0.0, 0.0), uv, frame_size), uv, frame_size);
 }
 
 float
