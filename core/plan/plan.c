@@ -45,16 +45,19 @@ dissolve_plan_for (const DissolveJob *job, const DissolveGlCaps *caps)
   const gboolean compute = uses_compute (job, caps);
   const gboolean may_use_c =
       caps->runs_on_cpu && !compute && look->backend == DISSOLVE_BACKEND_AUTO;
+  const gboolean culls = look->view == DISSOLVE_VIEW_RESULT &&
+      !job->shader_file &&
+      (is_software ||
+          (caps->culling == DISSOLVE_CULLING_COSTLY &&
+              dissolve_style_of (look)->is_costly));
   const DissolveTileSizes gpu_sides = compute ? compute_sides : fragment_sides;
 
   return (DissolvePlan){
     .compute = compute,
-    .culls = look->view == DISSOLVE_VIEW_RESULT && !job->shader_file &&
-        (is_software ||
-            (caps->culling == DISSOLVE_CULLING_COSTLY &&
-                dissolve_style_of (look)->is_costly)),
-    /* A GPU that prefers compute shaders has no time left to save. */
-    .has_band_tiles = is_software || !compute,
+    .culls = culls,
+    /* With compute shaders, a GPU gains too little to compile more programs. */
+    .has_band_tiles = culls && dissolve_style_of (look)->get_extent &&
+        (is_software || !compute),
     .copies = is_software,
     /* On a GPU where compute shaders win, a clear is as slow as a fragment
      * shader. */

@@ -79,16 +79,6 @@ void dissolve_tiling_to_stored (
 void dissolve_tiling_clear (DissolveTiling *tiling);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DissolveTiling, dissolve_tiling_clear)
 
-/* Marks the plain tiles that need no shader as background or, if allowed, as
- * copies. The masks say what each tile of A and of B holds, or are NULL. */
-void dissolve_tiling_find_copies (DissolveTiling *tiling,
-    const DissolveJob *job, const DissolveMask *alpha_of_a,
-    const DissolveMask *alpha_of_b, gboolean may_copy);
-
-/* The kinds of tile that may need a shader, at any amount. */
-guint16 dissolve_tiles_shaded_for (
-    const DissolveJob *job, const DissolvePlan *plan);
-
 /* Returns a mask on `grid` that flags the cells within `bounds` of a source. */
 DissolveMask *dissolve_tiling_find_bounds (
     const DissolveTiling *tiling, DissolveGrid grid, DissolveBounds bounds);

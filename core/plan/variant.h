@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Program variants: the compile-time options of each pass, and which variants a
- * job needs. */
+/* Program variants: the compile-time options of each pass. */
 
 #pragma once
 
@@ -110,9 +109,5 @@ gboolean dissolve_adds_luma_later (const DissolveJob *job);
 
 /* Whether the field needs the peak pass. */
 gboolean dissolve_can_have_empty_holes (const DissolveJob *job);
-
-/* Every variant that the job may need, at any amount. */
-GArray *dissolve_variants_for (
-    const DissolveJob *job, const DissolvePlan *plan);
 
 G_END_DECLS

@@ -2,12 +2,14 @@
 
 #include "compositor.h"
 
-#include "plan/alpha.h"
 #include "base/error.h"
 #include "base/log.h"
 #include "field-cache.h"
 #include "frames.h"
 #include "output.h"
+#include "plan/alpha.h"
+#include "plan/copies.h"
+#include "plan/variant-list.h"
 
 /* The last frame of an input that is_opaque() has checked, so that a still is
  * read only once. */

@@ -235,53 +235,28 @@ dissolve_preparer_prefetch (DissolvePreparer *preparer, const DissolveJob *job)
     start_task (preparer, job, missing, FALSE);
 }
 
-typedef struct
-{
-  DissolveCompositor *compositor;
-  const DissolveJob *job;
-  gboolean is_background;
-} StyleWarmUp;
-
-static gpointer
-warm_up_every_style (gpointer data)
-{
-  const StyleWarmUp *task = data;
-  DissolveLook look = *task->job->look;
-  DissolveJob styled = *task->job;
-
-  styled.look = &look;
-  styled.shader_file = NULL;
-  for (guint style = 0; !task->is_background && style < DISSOLVE_N_STYLES;
-       style++) {
-    look.burn_style = style;
-    dissolve_compositor_start_compiling (task->compositor, &styled);
-  }
-  /* A style that this GPU cannot draw fails only if it is used. The background
-   * context will only draw fields. */
-  for (guint style = 0; style < DISSOLVE_N_STYLES; style++) {
-    look.burn_style = style;
-    if (task->is_background)
-      dissolve_compositor_warm_up_variants (
-          task->compositor, &styled, NULL, 0, NULL);
-    else
-      dissolve_compositor_warm_up (task->compositor, &styled, NULL);
-  }
-  return NULL;
-}
-
 /* On some drivers, compiling on any thread makes frames late, so do it all
  * before the first frame. Such a driver also finishes compiling a program
  * separately for each context. */
 static void
 compile_every_style (DissolvePreparer *self, const DissolveJob *job)
 {
-  StyleWarmUp own = { self->compositor, job, FALSE },
-              background = { self->background, job, TRUE };
-  GThread *thread =
-      g_thread_new ("dissolve-warm-up", warm_up_every_style, &background);
+  DissolveLook look = *job->look;
+  DissolveJob styled = *job;
 
-  warm_up_every_style (&own);
-  g_thread_join (thread);
+  styled.look = &look;
+  styled.shader_file = NULL;
+  for (guint style = 0; style < DISSOLVE_N_STYLES; style++) {
+    look.burn_style = style;
+    dissolve_compositor_start_compiling (self->compositor, &styled);
+  }
+  for (guint style = 0; style < DISSOLVE_N_STYLES; style++) {
+    look.burn_style = style;
+    /* A style that this GPU cannot draw fails only if it is used. */
+    if (dissolve_compositor_warm_up (self->compositor, &styled, NULL))
+      dissolve_compositor_warm_up_variants (
+          self->background, &styled, NULL, 0, NULL);
+  }
   dissolve_compositor_drop_textures (self->background);
 }
 

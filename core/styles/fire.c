@@ -6,7 +6,9 @@
 #include "style.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "fire-colors.h"
 #include "fire_glsl.h"
 #include "styles/fire/bounds.h"
 
@@ -27,12 +29,8 @@ enum
   SCALE,
   STRETCH,
   SMEAR,
-  ABSORPTION,
-  SMOKE_COLOR,
-  SPILL_COLOR,
-  COOL_HUE,
-  HOT_HUE,
   SPARKS_SIZE,
+  COLORS, /* a DissolveFireColors */
 };
 
 /* The components of fire_stretch. */
@@ -59,22 +57,6 @@ enum
 
 /* The overlay layer fades out over this much of the amount. */
 #define FADE_OUT_SPAN 0.1
-
-/* The default colors, as the absorption at the scorch's full depth and as RGB.
- * The settings' defaults are these rounded to 8 bits, and scale them. */
-static const gdouble default_absorption[] = { 1.1, 2.2, 3.8 };
-static const gdouble default_smoke[] = { 0.42, 0.41, 0.4 };
-
-/* How fast a rising energy reaches the burn color's full hue, and how fast it
- * whitens. */
-#define HUE_ONSET 0.8
-#define WHITENING 0.0022
-#define PURE_WHITENING 0.02
-/* A color counts as pure while its weaker channels add up to less than this
- * fraction of its strongest. */
-#define IMPURITY (1.0 / 6)
-#define DARKEST_PEAK 1e-6
-#define SPILL_ENERGY 2.4
 
 static void
 small_size (const DissolveFieldUniforms *field, guint size[2])
@@ -106,64 +88,6 @@ flame_size (const DissolveFieldUniforms *field, guint size[2])
   dissolve_style_get_reduced_size (field, FLAME_DENSITY, size);
 }
 
-/* The uniforms of shaders/styles/fire/heat.glsl, and the firelight's color,
- * which is its incandescence() at SPILL_ENERGY. */
-static void
-set_heat (DissolveUniforms *uniforms, const DissolveLook *look)
-{
-  const gdouble gain = look->burn_brightness;
-  gdouble color[3], peak = DARKEST_PEAK, sum = 0;
-
-  for (guint i = 0; i < 3; i++) {
-    color[i] = (look->burn_color >> (16 - 8 * i) & 0xff) / 255.0;
-    peak = fmax (peak, color[i] * color[i]);
-    sum += color[i] * color[i];
-  }
-
-  /* A pure color has no second channel to brighten, so it needs more
-   * whitening. */
-  const gdouble purity = fmax (1 - (sum - peak) / (IMPURITY * peak), 0);
-  const gdouble whitening =
-      (WHITENING + PURE_WHITENING * purity) * fmin (peak, sum) * gain * gain;
-  const gdouble coolness = exp (-HUE_ONSET * gain * SPILL_ENERGY);
-
-  for (guint i = 0; i < 3; i++) {
-    const gdouble hot = gain * color[i] * color[i],
-                  cool = hot * color[i] / sqrt (peak);
-    const gdouble rate =
-        hot + coolness * (cool - hot) + whitening * SPILL_ENERGY;
-
-    uniforms->style_values[COOL_HUE][i] = (gfloat) cool;
-    uniforms->style_values[HOT_HUE][i] = (gfloat) hot;
-    uniforms->style_values[SPILL_COLOR][i] =
-        (gfloat) (1 - exp (-SPILL_ENERGY * rate));
-  }
-  uniforms->style_values[COOL_HUE][3] = (gfloat) (HUE_ONSET * gain);
-  uniforms->style_values[HOT_HUE][3] = (gfloat) whitening;
-}
-
-/* Half a level stands in for 0, which would absorb without limit. */
-static gdouble
-relative_channel (guint color, guint usual, guint channel)
-{
-  const guint shift = 16 - 8 * channel;
-
-  return fmax (color >> shift & 0xff, 0.5) / (usual >> shift & 0xff);
-}
-
-static void
-set_colors (DissolveUniforms *uniforms, const DissolveLook *look)
-{
-  for (guint i = 0; i < 3; i++) {
-    uniforms->style_values[ABSORPTION][i] = (gfloat) (default_absorption[i] -
-        log (relative_channel (
-            look->fire_scorch_color, DISSOLVE_DEFAULT_SCORCH_COLOR, i)));
-    uniforms->style_values[SMOKE_COLOR][i] = (gfloat) (default_smoke[i] *
-        relative_channel (
-            look->fire_smoke_color, DISSOLVE_DEFAULT_SMOKE_COLOR, i));
-  }
-}
-
 static void
 set_uniforms (DissolveUniforms *uniforms, const DissolveJob *job)
 {
@@ -173,6 +97,7 @@ set_uniforms (DissolveUniforms *uniforms, const DissolveJob *job)
   const gdouble fade_in = dissolve_style_get_fade_in (look, 0);
   const gdouble stretch =
       CALM_STRETCH + (1 - CALM_STRETCH) * look->wind_strength;
+  const DissolveFireColors colors = dissolve_fire_colors_of (look);
   guint size[2];
 
   uniforms->burn_strength = (gfloat) fade_in;
@@ -187,8 +112,7 @@ set_uniforms (DissolveUniforms *uniforms, const DissolveJob *job)
    * the stretch. */
   uniforms->style_values[SMEAR][0] =
       (gfloat) (LINE_BLUR * sqrt (MAX (stretch * stretch - 1, 0)));
-  set_colors (uniforms, look);
-  set_heat (uniforms, look);
+  memcpy (uniforms->style_values + COLORS, &colors, sizeof colors);
   small_size (&uniforms->field, size);
   DISSOLVE_STORE (uniforms->style_values[SPARKS_SIZE], size[0], size[1], 0, 0);
 }
@@ -375,8 +299,10 @@ const DissolveStyleInfo dissolve_style_fire = {
     { "fire_sparks", small_size, plume_bounds, .needs = EMBERS },
   },
   .flakes = { .n_kinds = 2, .spacing = 0.0115, .size = 0.0075, .needs = ASH },
-  .uniforms = { "fire_scale", "fire_stretch", "fire_smear", "fire_absorption", "fire_smoke_rgb",
-    "fire_spill_rgb", "fire_cool_hue", "fire_hot_hue", "fire_sparks_size" },
+  .uniforms = {
+    "fire_scale", "fire_stretch", "fire_smear", "fire_sparks_size",
+    "fire_absorption", "fire_smoke_rgb", "fire_spill_rgb", "fire_cool_hue", "fire_hot_hue",
+  },
   .set_uniforms = set_uniforms,
   .get_extent = get_extent,
 };

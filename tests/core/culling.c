@@ -4,7 +4,7 @@
 
 #include "gl.h"
 #include "jobs.h"
-#include "plan/variant.h"
+#include "plan/variant-list.h"
 #include "styles/style.h"
 #include "suite.h"
 

@@ -4,6 +4,7 @@
  * their #version lines, for a validator to compile. */
 
 #include "plan/source.h"
+#include "plan/variant-list.h"
 #include "jobs.h"
 
 #define N_SEEDS 14

@@ -2,7 +2,7 @@
 
 /* The color of hot material. */
 
-/* core/styles/fire.c computes these from the burn color and its brightness.
+/* core/styles/fire-colors.c computes these from the burn color and its brightness.
  * They say how fast each channel saturates at a low energy and at a high one.
  * The fourth values say how fast the second takes over, and how fast the color
  * whitens. */
