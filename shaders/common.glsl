@@ -104,8 +104,9 @@ fetch_corners (sampler2D image, vec4 weights, vec2 uv, vec2 size)
   vec2 corner = floor (uv * size - 0.5);
   vec2 low = max (corner + 0.5, 0.5), high = min (corner + 1.5, size - 0.5);
 
-  return weights * mat4 (fetch (image, low, size), fetch (image, vec2 (low.x, high.y), size),
-      fetch (image, vec2 (high.x, low.y), size), fetch (image, high, size));
+  return weights *
+      mat4 (fetch (image, low, size), fetch (image, vec2 (low.x, high.y), size),
+          fetch (image, vec2 (high.x, low.y), size), fetch (image, high, size));
 }
 
 float

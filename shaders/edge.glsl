@@ -10,8 +10,8 @@
 
 uniform float edge_offset;
 
-/* Both start with two bytes of f. The second then has two bytes of the highest f
- * next to the pixel. It is drawn only for ZONE_BURN. */
+/* Both start with two bytes of f. The second then has two bytes of the highest
+ * f next to the pixel. It is drawn only for ZONE_BURN. */
 uniform sampler2D field, field_with_peak;
 
 #if SOFT

@@ -61,7 +61,8 @@ vec4
 shade (vec2 pixel)
 {
   return to_bytes (from_bytes (fetch (field, pixel, frame_size).xy) +
-      FIELD_WEIGHT * luma_weight * luma_at (pixel / frame_size)).xyxy;
+      FIELD_WEIGHT * luma_weight * luma_at (pixel / frame_size))
+      .xyxy;
 }
 
 #elif defined PASS_PEAK

@@ -162,7 +162,8 @@ blend_hits (vec4 layer, vec2 texel, int first_flake)
         vec3 disc = sprites[flake].disc.xyz;
 
         if (all (lessThan (abs (texel - disc.xy), disc.zz))) {
-          vec4 top = shade_sprite (sprites[flake], texel.x - disc.x, texel.y - disc.y);
+          vec4 top =
+              shade_sprite (sprites[flake], texel.x - disc.x, texel.y - disc.y);
 
           layer = top + (1.0 - top.a) * layer;
         }

@@ -82,7 +82,8 @@ main ()
 {
   target = shade (gl_FragCoord.xy);
 #if MAY_DISCARD
-  /* This never happens. llvmpipe compiles a shader twice unless it may discard. */
+  /* This never happens. llvmpipe compiles a shader twice unless it may discard.
+   */
   if (gl_FragCoord.x < 0.0)
     discard;
 #endif

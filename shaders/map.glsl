@@ -43,12 +43,14 @@ map_at (vec2 uv)
   if (MATTE.repr.packing == PACKED_NONE) {
     vec4 levels = fetch_corners (map, map_bytes, uv, map_size);
 
-    return mix_corners (vec4 (rank_of (levels.x), rank_of (levels.y), rank_of (levels.z), rank_of (levels.w)), uv, map_size);
+    return mix_corners (vec4 (rank_of (levels.x), rank_of (levels.y),
+                            rank_of (levels.z), rank_of (levels.w)),
+        uv, map_size);
   }
 
   vec2 pixel = to_stored (uv * frame_size);
-  vec4 color = saturate (read_input (MATTE, MATTE_IN_PLACE == 0, matte_plane0, matte_plane1,
-      matte_plane2, matte_plane3, input_matte, pixel, pixel));
+  vec4 color = saturate (read_input (MATTE, MATTE_IN_PLACE == 0, matte_plane0,
+      matte_plane1, matte_plane2, matte_plane3, input_matte, pixel, pixel));
 
   if (CHANNEL == CHANNEL_BRIGHTEST)
     return max (color.r, max (color.g, color.b));

@@ -16,5 +16,5 @@ main ()
 #ifdef COPY_UNIFORMS
   COPY_UNIFORMS /* see core/plan/flat-uniforms.h */
 #endif
-  gl_Position = vec4 (a_position, 0.0, 1.0);
+      gl_Position = vec4 (a_position, 0.0, 1.0);
 }

@@ -3,7 +3,8 @@
 /* Draws a style's flakes into their layer, each over those before it.
  *
  * In the points pass, a vertex shader makes a sprite for each flake, and GL
- * blends the sprites. gather.glsl does the same with compute shaders, and core/cpu/sprites.c on the CPU. */
+ * blends the sprites. gather.glsl does the same with compute shaders, and
+ * core/cpu/sprites.c on the CPU. */
 
 #if defined PASS_POINTS || defined PASS_LAUNCH || defined PASS_GATHER
 
@@ -36,8 +37,7 @@ find_origin (float block_number, float slot)
   vec2 uv =
       (cell + flake_random (origin, 0.0).xy) * flake_grid.x / frame_extent;
   vec2 pixel = min (floor (uv * frame_size) + 0.5, frame_size - 0.5);
-  float age =
-      (0.5 * softness + FLAKE_EARLY - read_field (pixel)) / flake_life;
+  float age = (0.5 * softness + FLAKE_EARLY - read_field (pixel)) / flake_life;
   vec4 source_color = read_a (pixel, to_stored (pixel));
   bool is_flying = age > 0.0 && age < 1.0 && uv.x < 1.0 && uv.y < 1.0;
 
@@ -164,7 +164,8 @@ vec4
 shade (vec2 texel)
 {
   return shade_sprite (
-      Sprite (v_disc, v_across, v_down, v_inset, v_color, v_edge_color), texel.x - v_disc.x, texel.y - v_disc.y);
+      Sprite (v_disc, v_across, v_down, v_inset, v_color, v_edge_color),
+      texel.x - v_disc.x, texel.y - v_disc.y);
 }
 
 #endif

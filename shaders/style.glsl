@@ -12,7 +12,9 @@
  * 2. A style that changes the field defines FRAYS_FIELD and this function,
  * which the field pass calls in place of field_at(). The result must stay in
  * 0..1. The style's info must also set uses_noise or list a pass, or the style
- * shares the field of "none". It sets displaces_field if the function reads field_at() at another point. Otherwise it defines FIELD_WEIGHT as the weight that field_at() has in the result.
+ * shares the field of "none". It sets displaces_field if the function reads
+ * field_at() at another point. Otherwise it defines FIELD_WEIGHT as the weight
+ * that field_at() has in the result.
  *
  *     float frayed_field_at (vec2 uv)
  *
@@ -26,10 +28,11 @@
  * 4. For each pass that its info lists, the style declares a sampler with the
  * pass's name, and defines shade() under #ifdef PASS_<NAME>.
  *
- * 5. A style that lists a per-frame pass must list a static pass that is not constant first, and
- * define this function for PASS_SOURCE_RANGES. `texel` is in the first pass's
- * texture, and `size` is that texture's size. The texel emits the overlay layer
- * while the edge's f lies in the range that is returned.
+ * 5. A style that lists a per-frame pass must list a static pass that is not
+ * constant first, and define this function for PASS_SOURCE_RANGES. `texel` is
+ * in the first pass's texture, and `size` is that texture's size. The texel
+ * emits the overlay layer while the edge's f lies in the range that is
+ * returned.
  *
  *     vec2 source_range (vec2 texel, vec2 size)
  *
@@ -47,7 +50,9 @@
  *
  * The style must not change pixels outside the extent that its info's
  * get_extent() returns, or the bounds of its flakes. The renderer may draw
- * tiles there without the style. A tile outside the overlay layer's bounds may be drawn with IN_OVERLAY set to 0. The style may then read only its flakes, and in the band, passes whose bounds have in_band set. */
+ * tiles there without the style. A tile outside the overlay layer's bounds may
+ * be drawn with IN_OVERLAY set to 0. The style may then read only its flakes,
+ * and in the band, passes whose bounds have in_band set. */
 
 struct Burn
 {

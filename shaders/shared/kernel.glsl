@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The resampling filter. core/cpu/resample.c compiles this file as C, so it has no vector
- * arithmetic. */
+/* The resampling filter. core/cpu/resample.c compiles this file as C, so it has
+ * no vector arithmetic. */
 
 /* Bilinear for enlarging, and Catmull-Rom for shrinking. */
 SHARED float

@@ -41,7 +41,8 @@ zigzag (Lanes cycles)
 SHARED Lanes
 find_tear (Lanes next, Lanes previous)
 {
-  return float (0.65) * zigzag (float (0.73) * next) + float (0.35) * zigzag (float (1.9) * previous);
+  return float (0.65) * zigzag (float (0.73) * next) +
+      float (0.35) * zigzag (float (1.9) * previous);
 }
 
 /* The coverage between two opposite sides is exact, so a sliver thinner than a
@@ -65,10 +66,12 @@ shade_sprite (Sprite sprite, Lanes x, float y)
   float tearing = find_tearing (sprite);
 
   if (tearing > 0.0) {
-    Lanes4 along = Lanes4 (depth.x / inset.x + edge.w, depth.y / inset.y + edge.w,
-        depth.z / inset.z + edge.w, depth.w / inset.w + edge.w);
-    Lanes4 tears = Lanes4 (find_tear (along.y, along.w), find_tear (along.z, along.x),
-        find_tear (along.w, along.y), find_tear (along.x, along.z));
+    Lanes4 along =
+        Lanes4 (depth.x / inset.x + edge.w, depth.y / inset.y + edge.w,
+            depth.z / inset.z + edge.w, depth.w / inset.w + edge.w);
+    Lanes4 tears =
+        Lanes4 (find_tear (along.y, along.w), find_tear (along.z, along.x),
+            find_tear (along.w, along.y), find_tear (along.x, along.z));
 
     depth.x += tearing * (inset.x - float (0.5)) * tears.x;
     depth.y += tearing * (inset.y - float (0.5)) * tears.y;
@@ -78,7 +81,8 @@ shade_sprite (Sprite sprite, Lanes x, float y)
   }
 
   Lanes alpha = sprite.color.w * cover_between (depth.x, depth.z) *
-      cover_between (depth.y, depth.w) * saturate (sprite.disc.z - sqrt (x * x + y * y));
+      cover_between (depth.y, depth.w) *
+      saturate (sprite.disc.z - sqrt (x * x + y * y));
   Lanes inside = alpha * saturate (depth.x * sprite.disc.w);
   Lanes of_edge = alpha - inside, of_face = inside * (1.0 - mottle);
 

@@ -55,8 +55,8 @@ surface_at (vec2 pixel, Edge edge)
 vec2
 shimmer (Surface surface)
 {
-  return SHIMMER * fire_scorch * surface.scorch * surface.scorch * surface.gusts.gust.yx *
-      frame_size / frame_extent;
+  return SHIMMER * fire_scorch * surface.scorch * surface.scorch *
+      surface.gusts.gust.yx * frame_size / frame_extent;
 }
 
 /* The scorch's depth where it begins, relative to its depth at the edge. */

@@ -76,7 +76,8 @@ paper_at (vec2 pixel)
 {
   vec4 paper = PAPER_LIMIT * (2.0 * fetch (ink_paper, pixel, frame_size) - 1.0);
 
-  return Paper (pooling_at (position_of (pixel / frame_size)), paper.w, paper.xyz);
+  return Paper (
+      pooling_at (position_of (pixel / frame_size)), paper.w, paper.xyz);
 }
 
 float

@@ -2,10 +2,10 @@
 
 /* The color of hot material. */
 
-/* core/styles/fire-colors.c computes these from the burn color and its brightness.
- * They say how fast each channel saturates at a low energy and at a high one.
- * The fourth values say how fast the second takes over, and how fast the color
- * whitens. */
+/* core/styles/fire-colors.c computes these from the burn color and its
+ * brightness. They say how fast each channel saturates at a low energy and at a
+ * high one. The fourth values say how fast the second takes over, and how fast
+ * the color whitens. */
 uniform vec4 fire_cool_hue, fire_hot_hue;
 
 /* Premultiplies light, like the rest of the overlay layer. In HDR, white-hot

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* Embers that rise from the fire. They are sharp but few. So a pass of low
- * resolution finds the brightest spark in each texel, and the composite pass draws
- * only that one. */
+ * resolution finds the brightest spark in each texel, and the composite pass
+ * draws only that one. */
 
-/* The texel's offset from the spark in radii, its size and its lean in four bits each, and the square root of its energy. */
+/* The texel's offset from the spark in radii, its size and its lean in four
+ * bits each, and the square root of its energy. */
 uniform sampler2D fire_sparks;
 uniform vec2 fire_sparks_size;
 
@@ -48,13 +49,14 @@ read_sparks (vec2 uv)
     return 0.0;
 
   float size = floor (bytes.z * (255.0 / 16.0) + 0.01);
-  float lean = unpack_signed ((255.0 * bytes.z - 16.0 * size) / 15.0, STEEPEST_LEAN);
+  float lean =
+      unpack_signed ((255.0 * bytes.z - 16.0 * size) / 15.0, STEEPEST_LEAN);
   vec2 in_texel = to_wind ((uv - texel / fire_sparks_size) * frame_extent);
   vec2 offset = FARTHEST_HALO * (2.0 * bytes.xy - 1.0) +
-      spark_sharpness (size / 15.0) * (in_texel + vec2 (lean * in_texel.y, 0.0));
+      spark_sharpness (size / 15.0) *
+          (in_texel + vec2 (lean * in_texel.y, 0.0));
 
-  return BRIGHTEST_SPARK * bytes.w * bytes.w *
-      falloff (dot (offset, offset));
+  return BRIGHTEST_SPARK * bytes.w * bytes.w * falloff (dot (offset, offset));
 }
 
 #ifdef PASS_FIRE_SPARKS
@@ -75,7 +77,8 @@ const Swarm FAR_SPARKS = Swarm (37.0, 5.5, 0.049, 0.6, 28.0);
 const float SPARK_FRACTION = 0.55; /* of the cells, at full density */
 const vec2 SPARK_SCATTER = vec2 (0.6, 0.3); /* within its cell */
 const float TWINKLE = 0.4;
-const float WIND_PROBE = 0.005; /* the distance over which its slopes are measured */
+const float WIND_PROBE =
+    0.005; /* the distance over which its slopes are measured */
 
 /* A texel has room for one spark. So the dimmer of two fades out over these
  * distances, and over these shares of their energy. */
@@ -110,7 +113,8 @@ find_spark (Swarm swarm, vec2 position, float wind, float density)
   vec2 kept = margin * spark_radius (random.z) * sharpness;
 
   return Spark (offset, sharpness, random.z,
-      overlay_fade * swarm.energy * alive * twinkle * kept.x * kept.y, swarm.bend);
+      overlay_fade * swarm.energy * alive * twinkle * kept.x * kept.y,
+      swarm.bend);
 }
 
 /* About the most energy that the spark has within the texel. */
@@ -135,8 +139,9 @@ shade (vec2 texel)
   float wind = flow_noise (position, WIND);
   Spark spark = find_spark (NEAR_SPARKS, position, wind, density);
   Spark far = find_spark (FAR_SPARKS, position, wind, density);
-  float crowding = 1.0 - smoothstep (CROWDED_GAPS.x, CROWDED_GAPS.y,
-      length ((spark.offset - far.offset) * spark_sharpness (1.0)));
+  float crowding = 1.0 -
+      smoothstep (CROWDED_GAPS.x, CROWDED_GAPS.y,
+          length ((spark.offset - far.offset) * spark_sharpness (1.0)));
   float lead = smoothstep (CROWDED_SHARES.x, CROWDED_SHARES.y,
       spark.energy / (spark.energy + far.energy + EPSILON));
 
@@ -150,10 +155,13 @@ shade (vec2 texel)
   /* The bend squeezes the grid and shears it. A spark keeps only the shear. */
   vec2 slopes = spark.bend / WIND_PROBE *
       (vec2 (flow_noise (position + vec2 (WIND_PROBE, 0.0), WIND),
-          flow_noise (position + vec2 (0.0, WIND_PROBE), WIND)) - wind);
+           flow_noise (position + vec2 (0.0, WIND_PROBE), WIND)) -
+          wind);
   float squeeze = 1.0 + slopes.x, lean = slopes.y / squeeze;
   vec2 offset = spark.offset * spark.sharpness / vec2 (squeeze, 1.0);
-  vec2 nibbles = floor (15.0 * saturate (vec2 (spark.size, pack_signed (lean, STEEPEST_LEAN))) + 0.5);
+  vec2 nibbles = floor (
+      15.0 * saturate (vec2 (spark.size, pack_signed (lean, STEEPEST_LEAN))) +
+      0.5);
 
   return vec4 (0.5 + 0.5 * offset / FARTHEST_HALO,
       (16.0 * nibbles.x + nibbles.y) / 255.0, sqrt (spark.energy));

@@ -95,7 +95,9 @@ float
 smooth_field_at (vec2 uv)
 {
   uv = saturate (uv);
-  return mix_corners (fetch_corners (field, vec4 (BYTE_WEIGHTS, 0.0, 0.0), uv, frame_size), uv, frame_size);
+  return mix_corners (
+      fetch_corners (field, vec4 (BYTE_WEIGHTS, 0.0, 0.0), uv, frame_size), uv,
+      frame_size);
 }
 
 float
