@@ -30,8 +30,8 @@ scan_row_of_tiles (guint index, gpointer data)
   const gint top = (gint) index * scan.side;
   guint16 (*range)[2] =
       scan.ranges + (gsize) index * ((scan.width + scan.side - 1) / scan.side);
-  g_autofree gint16 *lows = g_new (gint16, scan.width);
-  g_autofree gint16 *highs = g_new (gint16, scan.width);
+  g_autofree gint16 *lows = g_new0 (gint16, scan.width);
+  g_autofree gint16 *highs = g_new0 (gint16, scan.width);
 
   for (gint x = 0; x < scan.width; x++) {
     lows[x] = G_MAXINT16;

@@ -54,7 +54,9 @@ typedef struct
   DissolveMask *tiles;
   /* NULL for a style with no overlay layer, or if every tile is drawn. */
   DissolveMask *sources, *holes, *band;
-  DissolveMask *emitters; /* of the flakes in flight; NULL in the same cases */
+  /* Where the flakes in flight came from. NULL with no flakes, or if every tile
+   * is drawn. */
+  DissolveMask *emitters;
   gdouble extent[2]; /* of the frame, in units */
   gdouble wind[2]; /* its direction */
   gdouble pixel[2]; /* a pixel's size, in fractions of the frame */

@@ -83,7 +83,9 @@ describe_flattening (DissolveVariant *variant, const DissolveJob *job,
 gboolean
 dissolve_adds_luma_later (const DissolveJob *job)
 {
+  /* A sweep that fits the content leaves 0..1, which a texture would clip. */
   return job->look->picture_weight > 0 && !job->matte.format &&
+      job->look->sweep_fit == DISSOLVE_SWEEP_FIT_FRAME &&
       !dissolve_style_of (job->look)->displaces_field;
 }
 

@@ -26,6 +26,7 @@ struct _DissolveCompositor
   const DissolveGlCaps *caps;
   DissolveGpu *gpu;
   GPtrArray *programs, *started;
+  gboolean has_asked_for_threads;
   DissolveField *field;
   DissolveFieldCache other_fields; /* of interleaved streams */
   DissolveScratch scratch;
@@ -367,8 +368,9 @@ start_compiling_in_gl_thread (gpointer data)
   DissolveCompositor *self = call->compositor;
 
   /* NVIDIA uses no threads until it is asked to, and asking waits for them. */
-  if (self->started->len == 0)
+  if (!self->has_asked_for_threads)
     self->gl->MaxShaderCompilerThreads (G_MAXUINT32);
+  self->has_asked_for_threads = TRUE;
   for (guint i = 0; i < call->n_variants; i++) {
     const DissolveVariant *variant = &call->variants[i];
 

@@ -92,7 +92,7 @@ dissolve_field_is_ready (const DissolveField *field, const DissolveJob *job,
 static gboolean
 bind_field (DissolveField *field, DissolvePassContext *ctx, gboolean redraws)
 {
-  const gboolean adds_luma = field->key.adds_luma;
+  const gboolean adds_luma = field->key.adds_luma != 0;
   DissolveTexture *plain = &field->textures[FIELD],
                   *first =
                       adds_luma ? &field->textures[FIELD_WITHOUT_LUMA] : plain;

@@ -19,7 +19,8 @@ void dissolve_field_free (DissolveField *field, const DissolveGl *gl);
 gboolean dissolve_field_has_map (
     const DissolveField *field, const DissolveJob *job);
 /* Whether the field suits the job, apart from the settings that keyframes may
- * change on every frame: the sweep and the map's position. */
+ * change on every frame: the sweep, the map's position, and a fractal's scale
+ * within one step. */
 gboolean dissolve_field_is_ready (const DissolveField *field,
     const DissolveJob *job, const DissolvePlan *plan);
 

@@ -203,7 +203,8 @@ dissolve_flake_layer_draw (DissolveFlakeLayer *flakes, DissolvePassContext *ctx,
   guint size[2];
 
   dissolve_flakes_get_layer_size (&uniforms->field, size);
-  /* Filtering takes llvmpipe four reads, even where it changes nothing. */
+  /* Filtering takes llvmpipe four reads. At full size it would move only the
+   * shadows, by less than a pixel. */
   const gboolean is_scaled = size[0] < (guint) uniforms->field.frame_size[0] ||
       size[1] < (guint) uniforms->field.frame_size[1];
 

@@ -212,13 +212,25 @@ gusts_bounds (const DissolveLook *look, const DissolveUniforms *uniforms)
   return (DissolveBounds){ .in_band = TRUE };
 }
 
+/* The frame's border clamps a displaced lookup on one axis. In a slanting wind,
+ * that turns this much of a displacement across the wind into one along it, and
+ * the other way round. */
+static gdouble
+deflection (const DissolveUniforms *uniforms)
+{
+  return fabsf (uniforms->wind_direction[0] * uniforms->wind_direction[1]);
+}
+
 static DissolveLengths
 flame_lengths (const DissolveLook *look, const DissolveUniforms *uniforms)
 {
   const gfloat *stretch = uniforms->style_values[STRETCH];
+  const gdouble sway = FLAME_SWAY_LIMIT * stretch[ACROSS],
+                leap = FLAME_LEAP_LIMIT * stretch[ALONG];
+  const gdouble turned = deflection (uniforms);
 
-  return (DissolveLengths){ FLAME_SPREAD + FLAME_SWAY_LIMIT * stretch[ACROSS],
-    flame_rise (look, uniforms) + FLAME_LEAP_LIMIT * stretch[ALONG], 0 };
+  return (DissolveLengths){ FLAME_SPREAD + sway + turned * leap,
+    flame_rise (look, uniforms) + leap + turned * sway, turned * sway };
 }
 
 static DissolveBounds
@@ -234,7 +246,7 @@ static DissolveBounds
 bounds_with_smoke (const DissolveLook *look, const DissolveUniforms *uniforms,
     gdouble aside, gdouble rise)
 {
-  const gdouble curl = SMOKE_CURL * NOISE_LIMIT;
+  const gdouble curl = SMOKE_CURL * NOISE_LIMIT * (1 + deflection (uniforms));
   const DissolveLengths smoke = { LIGHT_RADIUS + curl,
     smoke_rise (uniforms) + curl, uniforms->style_values[SMEAR][0] + curl };
   DissolveBounds bounds = { .anywhere = light_lengths (uniforms, aside, rise) };

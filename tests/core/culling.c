@@ -145,6 +145,25 @@ fire_on_10_bit_video_is_the_same_when_culled (void)
   compare (&renderers, random, 1);
 }
 
+/* The flames sway furthest in a strong wind, and the border deflects them. */
+static void
+large_fire_in_a_slanting_wind_is_the_same_when_culled (void)
+{
+  g_auto (Renderers) renderers = renderers_open ();
+  g_autoptr (RandomJob) random = g_new0 (RandomJob, 1);
+
+  g_assert_true (dissolve_look_load (&random->look, "inferno", NULL));
+  random->look.burn_size = 0.4;
+  random->look.wind_strength = 4;
+  random->job = (DissolveJob){ .look = &random->look,
+    .a = frame_random ("RGBA", 320, 180, 1),
+    .out = frame_random ("RGBA", 320, 180, 2) };
+  for (guint i = 0; i < 4; i++) {
+    random->look.wind_angle = 45 + 90 * i;
+    compare (&renderers, random, i);
+  }
+}
+
 /* Guards the shortest run of the first test, which the GL flavors get. */
 static void
 first_seeds_draw_every_style_and_its_flakes (guint style)
@@ -175,5 +194,6 @@ add_tests (void)
   dissolve_log_set_func (count_programs);
   ADD_CASES (first_seeds_draw_every_style_and_its_flakes, DISSOLVE_N_STYLES);
   ADD_TEST (fire_on_10_bit_video_is_the_same_when_culled);
+  ADD_TEST (large_fire_in_a_slanting_wind_is_the_same_when_culled);
   ADD_TEST (culled_frame_equals_the_unculled);
 }
