@@ -113,8 +113,8 @@ core_library = static_library(
   core_sources,
   include_directories: shader_include,
   dependencies: [glib_dep, dependency('gmodule-no-export-2.0'), reader_deps],
-  # GCC's -O2 leaves the loops of cpu/ and map/fractal.c scalar.
-  c_args: '-ftree-vectorize',
+  # With -O2 alone, GCC leaves the loops in cpu/ and map/ scalar.
+  c_args: ['-ftree-vectorize', '-fno-math-errno'],
   gnu_symbol_visibility: 'hidden',
   pic: true,
 )

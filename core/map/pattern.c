@@ -3,6 +3,7 @@
 #include "pattern.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "crystals.h"
 
@@ -55,16 +56,20 @@ min_with_cone (FloatImage *map, gfloat center_x, gfloat center_y,
        y++) {
     gfloat *row = map->values + (gsize) ((y + 2 * height) % height) * width;
     const gfloat dy = ((gfloat) y - center_y) / cell_height;
-    gint column = ((gint) center_x - radius_x + 2 * width) % width;
+    const gint end = (gint) center_x + radius_x + 1;
 
-    for (gint x = (gint) center_x - radius_x; x <= (gint) center_x + radius_x;
-         x++) {
-      const gfloat dx = ((gfloat) x - center_x) / cell_width;
-      const gfloat room = row[column] + depth;
+    /* In runs that do not wrap, which the compiler can vectorize. */
+    for (gint x = (gint) center_x - radius_x; x < end;) {
+      const gint column = (x + 2 * width) % width;
+      const gint length = MIN (end - x, width - column);
 
-      if (room > 0 && dx * dx + dy * dy < room * room)
-        row[column] = sqrtf (dx * dx + dy * dy) - depth;
-      column = column + 1 < width ? column + 1 : 0;
+      for (gint i = 0; i < length; i++) {
+        const gfloat dx = ((gfloat) (x + i) - center_x) / cell_width;
+        const gfloat cone = sqrtf (dx * dx + dy * dy) - depth;
+
+        row[column + i] = MIN (row[column + i], cone);
+      }
+      x += length;
     }
   }
 }
@@ -102,13 +107,19 @@ block_index (guint texel, guint n_texels, gdouble n_blocks)
 static void
 paint_blocks (FloatImage *map, gdouble frequency)
 {
-  gfloat *value = map->values;
+  gint last_row = G_MININT;
 
   for (guint y = 0; y < map->height; y++) {
     const gint row = block_index (y, map->height, map->extent_y * frequency);
-    for (guint x = 0; x < map->width; x++)
-      *value++ = dissolve_pattern_random (map->params, 0,
-          block_index (x, map->width, map->extent_x * frequency), row);
+    gfloat *values = map->values + (gsize) y * map->width;
+
+    if (row == last_row)
+      memcpy (values, values - map->width, map->width * sizeof *values);
+    else
+      for (guint x = 0; x < map->width; x++)
+        values[x] = dissolve_pattern_random (map->params, 0,
+            block_index (x, map->width, map->extent_x * frequency), row);
+    last_row = row;
   }
 }
 
