@@ -2,7 +2,7 @@
 
 /* Prints the figures of docs/performance.md, which explains the method.
  *
- *     bench speed|worst|start|swap|memory|maps|reel WIDTH HEIGHT [CASE...]
+ *     bench speed|start|swap|memory|maps|reel WIDTH HEIGHT [CASE...]
  *
  * The cases of `swap` are settings, such as noise-scale=2.
  */
@@ -43,18 +43,44 @@ median (gdouble times[N_RUNS])
   return times[N_RUNS / 2];
 }
 
+typedef struct
+{
+  const Case *bench_case;
+  Runner *runner;
+  gint n_frames;
+  gdouble means[N_RUNS];
+  gdouble frames[FRAMES_IN_ZOOM][N_RUNS]; /* each of a period, timed alone */
+} Entry;
+
+static void
+run_entry (Entry *entry, gint run)
+{
+  entry->means[run] =
+      runner_run (entry->runner, entry->n_frames) / entry->n_frames;
+  for (gint i = 0; i < case_period (entry->bench_case); i++)
+    entry->frames[i][run] = runner_run (entry->runner, 1);
+}
+
+/* Each frame has its own median, so that one late frame on a busy machine does
+ * not count. */
+static void
+print_entry (Entry *entry)
+{
+  const gdouble mean = median (entry->means);
+  gdouble worst = 0;
+
+  for (gint i = 0; i < case_period (entry->bench_case); i++)
+    worst = fmax (worst, median (entry->frames[i]));
+  g_print ("%-16s %8.3f ms a frame (%.3f to %.3f), the slowest %.3f\n",
+      entry->bench_case->name, mean, entry->means[0], entry->means[N_RUNS - 1],
+      worst);
+}
+
 /* The runs of the cases are interleaved, so that a temporary load on the
  * machine slows all cases equally. */
 static void
 measure_speed (void)
 {
-  typedef struct
-  {
-    const Case *bench_case;
-    Runner *runner;
-    gint n_frames;
-    gdouble times[N_RUNS];
-  } Entry;
   g_autoptr (GArray) list = g_array_new (FALSE, FALSE, sizeof (Entry));
 
   for (const Case *bench_case = cases; bench_case->name; bench_case++) {
@@ -75,42 +101,12 @@ measure_speed (void)
   Entry *entries = (Entry *) list->data;
   for (gint run = 0; run < N_RUNS; run++)
     for (guint i = 0; i < list->len; i++)
-      entries[i].times[run] =
-          runner_run (entries[i].runner, entries[i].n_frames) /
-          entries[i].n_frames;
+      run_entry (&entries[i], run);
 
   for (guint i = 0; i < list->len; i++) {
-    const gdouble time = median (entries[i].times);
-
     frame_free (runner_check (entries[i].runner));
-    g_print ("%-16s %8.3f ms a frame (%.3f to %.3f)\n",
-        entries[i].bench_case->name, time, entries[i].times[0],
-        entries[i].times[N_RUNS - 1]);
+    print_entry (&entries[i]);
     runner_free (entries[i].runner);
-  }
-}
-
-/* The slowest frame of a case's period. Each frame has its own median, so that
- * one late frame on a busy machine does not count. */
-static void
-measure_worst (void)
-{
-  for (const Case *bench_case = cases; bench_case->name; bench_case++) {
-    if (*chosen && !g_strv_contains (chosen, bench_case->name))
-      continue;
-
-    g_autoptr (Runner) runner = runner_new (bench_case, width, height);
-    const gint period = case_period (bench_case);
-    gdouble times[FRAMES_IN_ZOOM][N_RUNS], worst = 0;
-
-    runner_run (runner, period);
-    for (gint run = 0; run < N_RUNS; run++)
-      for (gint i = 0; i < period; i++)
-        times[i][run] = runner_run (runner, 1);
-    for (gint i = 0; i < period; i++)
-      worst = fmax (worst, median (times[i]));
-    frame_free (runner_check (runner));
-    g_print ("%-16s %8.3f ms for the slowest frame\n", bench_case->name, worst);
   }
 }
 
@@ -259,10 +255,9 @@ main (int argc, char **argv)
   {
     const gchar *name;
     void (*measure) (void);
-  } modes[] = { { "speed", measure_speed }, { "worst", measure_worst },
-    { "start", measure_start }, { "swap", measure_swap },
-    { "memory", measure_memory }, { "maps", measure_maps },
-    { "reel", measure_reel } };
+  } modes[] = { { "speed", measure_speed }, { "start", measure_start },
+    { "swap", measure_swap }, { "memory", measure_memory },
+    { "maps", measure_maps }, { "reel", measure_reel } };
 
   /* Disable the shader caches, so that `start` times a first-ever launch. The
    * environment can override this. */
@@ -285,7 +280,7 @@ main (int argc, char **argv)
     return EXIT_SUCCESS;
   }
   g_printerr (
-      "Usage: %s speed|worst|start|swap|memory|maps|reel WIDTH HEIGHT [CASE...]\n",
+      "Usage: %s speed|start|swap|memory|maps|reel WIDTH HEIGHT [CASE...]\n",
       argv[0]);
   return EXIT_FAILURE;
 }
