@@ -130,10 +130,10 @@ typedef struct
    * after it. */
   DissolveOrientation orientation;
   DissolveFrameFit fit;
-  gboolean is_warped;
   /* For a warped frame, maps a displayed position to a stored one, in fractions
    * of the frame's size. */
   DissolveMatrix unwarp;
+  gboolean is_warped;
 
   /* An input keeps both of its fields only if it plays at the output's rate. */
   DissolveFieldOrder field_order;
