@@ -9,7 +9,9 @@
 G_BEGIN_DECLS
 
 /* Draws jobs whose frames are textures, on the host's GL context. It restores
- * the GL state that it changes. Call it from one thread at a time. */
+ * the GL state that it changes, except that it unbinds the image unit and the
+ * storage buffers that its compute shaders use, and lifts the limit on compiler
+ * threads. Call it from one thread at a time. */
 typedef struct _DissolveRenderer DissolveRenderer;
 
 /* Copies `context`. Its destroy() is called when the renderer is freed, or if
