@@ -35,7 +35,7 @@ struct _DissolvePreparer
   gboolean is_behind; /* the last frame's look was not ready */
   DissolveFieldCache cache;
 
-  GThreadPool *worker;
+  GThread *worker; /* the latest, or NULL */
   gint is_stopping; /* atomic */
   /* An atomic WorkerState. While it is WORKER_BUSY, only the worker may touch
    * the members below. */
@@ -87,8 +87,8 @@ free_garbage (DissolvePreparer *self)
 
 /* Runs on the worker thread. It frees textures too, so that no frame waits for
  * that. */
-static void
-work (gpointer data, gpointer unused)
+static gpointer
+work (gpointer data)
 {
   DissolvePreparer *self = data;
   const Task *task = &self->task;
@@ -104,13 +104,17 @@ work (gpointer data, gpointer unused)
     g_atomic_int_set (&self->state, WORKER_FAILED);
   else
     g_atomic_int_set (&self->state, task->variants ? WORKER_DONE : WORKER_IDLE);
+  return NULL;
 }
 
+/* A pool's thread would outlive the preparer. libEGL frees a thread's state
+ * twice if the thread ends while the host unloads the library. */
 static void
 start_worker (DissolvePreparer *self)
 {
+  g_clear_pointer (&self->worker, g_thread_join);
   g_atomic_int_set (&self->state, WORKER_BUSY);
-  g_thread_pool_push (self->worker, self, NULL);
+  self->worker = g_thread_new ("dissolve-prep", work, self);
 }
 
 static void
@@ -287,7 +291,6 @@ dissolve_preparer_new (DissolveCompositor *compositor,
   self->caps = caps;
   dissolve_held_look_set (&self->shown, job);
   self->background = dissolve_compositor_new (context, &self->gl, caps);
-  self->worker = g_thread_pool_new (work, NULL, 1, FALSE, NULL);
   return self;
 }
 
@@ -295,7 +298,7 @@ void
 dissolve_preparer_free (DissolvePreparer *preparer)
 {
   g_atomic_int_set (&preparer->is_stopping, TRUE);
-  g_thread_pool_free (preparer->worker, TRUE, TRUE);
+  g_clear_pointer (&preparer->worker, g_thread_join);
 
   free_garbage (preparer);
   dissolve_context_invoke (

@@ -12,6 +12,7 @@ static FakeGpu fake;
 static DissolveContext own, shared;
 static DissolveGl real;
 static gint64 now;
+static GThread *host_thread;
 
 /* llvmpipe can crash when two contexts work at once, so they take turns. */
 static GRecMutex turn;
@@ -119,8 +120,20 @@ finish (gpointer unused)
 }
 
 static void
+note_thread_exit (gpointer unused)
+{
+  g_atomic_int_add (&host.live_threads, -1);
+}
+
+static void
 invoke (gpointer context, DissolveGlFunc func, gpointer data)
 {
+  static GPrivate is_counted = G_PRIVATE_INIT (note_thread_exit);
+
+  if (g_thread_self () != host_thread && !g_private_get (&is_counted)) {
+    g_private_set (&is_counted, &host);
+    g_atomic_int_inc (&host.live_threads);
+  }
   g_rec_mutex_lock (&turn);
   is_on_shared = context == &shared;
   dissolve_context_invoke (context, func, data);
@@ -146,6 +159,7 @@ Host *
 host_open (FakeGpu gpu)
 {
   fake = gpu;
+  host_thread = g_thread_self ();
   own = open_context ();
   g_assert_true (dissolve_gl_load (&real, &own, NULL));
   host = (Host){ { get_proc_address, invoke, create_shared, NULL, &own },
@@ -158,6 +172,8 @@ host_close (Host *self)
 {
   g_assert_null (shared.user_data);
   g_assert_cmpint (self->live_objects, ==, 0);
+  /* A host may unload GL next. */
+  g_assert_cmpint (g_atomic_int_get (&self->live_threads), ==, 0);
   dissolve_context_clear (&own);
 }
 

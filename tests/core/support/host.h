@@ -25,6 +25,7 @@ typedef struct
   DissolveGl gl;
   /* These count calls, and are atomic. */
   gint programs_made, programs_made_on_shared, live_objects;
+  gint live_threads; /* those that called GL, other than the host's; atomic */
 } Host;
 
 Host *host_open (FakeGpu gpu);
