@@ -163,15 +163,17 @@ GST_START_TEST (luma_matches_the_rgba_output)
     g_autoptr (Frame) actual = rig_draw_pair (planar, yuv, yuv_b);
     g_autoptr (Frame) expected = rig_draw_pair (packed, rgb, rgb_b);
 
-    /* The tolerance allows for the rounding of both outputs and of the
-     * inputs. */
+    /* This allows for the rounding of both outputs and of the inputs. Points
+     * also round their layer at each blend. */
+    const gint tolerance = seed == DISSOLVE_STYLE_DISINTEGRATE ? 3 : 2;
+
     FOR_EACH_PIXEL (actual, x, y) {
       const guint8 *p = frame_at (expected, x, y);
       assert_near (*frame_component (actual, 0, x, y),
           16 +
               (0.2126 * p[RED] + 0.7152 * p[GREEN] + 0.0722 * p[BLUE]) * 219 /
                   255,
-          2);
+          tolerance);
     }
   }
 }

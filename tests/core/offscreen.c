@@ -160,8 +160,10 @@ random_premultiplied (guint32 seed)
 }
 
 /* Each of the two ways rounds an input and the output to 8 bits, and the
- * styles may brighten what they read. */
-#define PREMULTIPLIED_TOLERANCE 3
+ * styles may brighten what they read. Points also round their layer at each
+ * blend. */
+#define PREMULTIPLIED_TOLERANCE(style) \
+  ((style) == DISSOLVE_STYLE_DISINTEGRATE ? 4 : 3)
 
 static void
 premultiplied_frames_give_the_straight_result (guint style)
@@ -182,7 +184,7 @@ premultiplied_frames_give_the_straight_result (guint style)
   frame_premultiply (&a);
   frame_premultiply (&b);
   job = transition (&look, &a, &b);
-  assert_draws (offscreen, &job, &expected, PREMULTIPLIED_TOLERANCE);
+  assert_draws (offscreen, &job, &expected, PREMULTIPLIED_TOLERANCE (style));
 }
 
 static void

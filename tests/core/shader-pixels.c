@@ -2,6 +2,7 @@
 
 /* What a shader file gets, and what becomes of its result. */
 
+#include "constants.h"
 #include "frame.h"
 #include "gl.h"
 #include "suite.h"
@@ -315,7 +316,8 @@ classic_example_equals_the_burn_look (guint variation)
   scene.job.out.is_premultiplied = TRUE;
 
   for (guint step = 1; step < 10; step += 2) {
-    scene.look.amount = step / 10.0;
+    /* Halfway between two levels of the field, so that no pixel is a tie. */
+    scene.look.amount = FIELD_GAIN * (6553 * step + 0.5) / G_MAXUINT16;
     g_auto (DissolveFrame) burn = draw (&scene, NULL);
     use_file (&scene, SOURCE_ROOT "/examples/classic.glsl");
     g_auto (DissolveFrame) classic =
