@@ -18,9 +18,9 @@ meson compile -C "$build"
 # that no core waits for a flavor's last suite.
 xargs -P2 -L1 "${run_tests[@]}" <<END
 es20 --suite pixels
-es30 classics culling flakes formats gl matte negotiation resampling shader-pixels sweep
+es30 classics flakes formats gl matte negotiation resampling shader-pixels sweep
 es32_compute classics culling formats gl negotiation shader-pixels
-gl21 classics culling gl matte negotiation shader-pixels sweep
+gl21 classics gl matte negotiation shader-pixels sweep
 core classics gl negotiation
 compatibility classics gl negotiation
 es32 classics gl negotiation
