@@ -256,12 +256,16 @@ void
 player_run_to_end (Player *player)
 {
   player_play (player);
-  g_autoptr (GstMessage) end = gst_bus_timed_pop_filtered (player->bus, TIMEOUT,
-      GST_MESSAGE_EOS | GST_MESSAGE_ERROR | GST_MESSAGE_WARNING);
+  /* A bin can post EOS twice, if its sinks end just as it reaches PLAYING. */
+  do {
+    g_autoptr (GstMessage) end = gst_bus_timed_pop_filtered (player->bus,
+        TIMEOUT, GST_MESSAGE_EOS | GST_MESSAGE_ERROR | GST_MESSAGE_WARNING);
 
-  g_assert_nonnull (end);
-  if (GST_MESSAGE_TYPE (end) != GST_MESSAGE_EOS)
-    fail_on (end);
+    g_assert_nonnull (end);
+    if (GST_MESSAGE_TYPE (end) != GST_MESSAGE_EOS)
+      fail_on (end);
+    player->last_eos = gst_message_get_seqnum (end);
+  } while (player->last_eos == player->eos_before_seek);
 }
 
 void
@@ -276,6 +280,7 @@ player_seek (
     Player *player, gdouble rate, GstClockTime start, GstClockTime stop)
 {
   player_pause (player);
+  player->eos_before_seek = player->last_eos;
   g_assert_true (gst_element_seek (player->pipeline, rate, GST_FORMAT_TIME,
       GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_ACCURATE, GST_SEEK_TYPE_SET,
       (gint64) start, GST_SEEK_TYPE_SET, (gint64) stop));

@@ -16,6 +16,7 @@ typedef struct
   GstAppSink *sink;
   GstBus *bus;
   gint has_failed; /* atomic */
+  guint32 last_eos, eos_before_seek; /* seqnums */
 } Player;
 
 /* The end of a launch line: downloads the frames into the appsink. */
