@@ -107,8 +107,8 @@ work (gpointer data)
   return NULL;
 }
 
-/* A pool's thread would outlive the preparer. libEGL frees a thread's state
- * twice if the thread ends while the host unloads the library. */
+/* This uses no GThreadPool, whose threads would outlive the preparer. If such a
+ * thread ends while the host unloads libEGL, its EGL state is freed twice. */
 static void
 start_worker (DissolvePreparer *self)
 {

@@ -163,8 +163,8 @@ GST_START_TEST (luma_matches_the_rgba_output)
     g_autoptr (Frame) actual = rig_draw_pair (planar, yuv, yuv_b);
     g_autoptr (Frame) expected = rig_draw_pair (packed, rgb, rgb_b);
 
-    /* This allows for the rounding of both outputs and of the inputs. Points
-     * also round their layer at each blend. */
+    /* This allows for the rounding of both outputs and of the inputs. Flakes
+     * that are drawn as points are also rounded at each blend. */
     const gint tolerance = seed == DISSOLVE_STYLE_DISINTEGRATE ? 3 : 2;
 
     FOR_EACH_PIXEL (actual, x, y) {

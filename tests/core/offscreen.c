@@ -160,8 +160,8 @@ random_premultiplied (guint32 seed)
 }
 
 /* Each of the two ways rounds an input and the output to 8 bits, and the
- * styles may brighten what they read. Points also round their layer at each
- * blend. */
+ * styles may brighten what they read. Flakes that are drawn as points are also
+ * rounded at each blend. */
 #define PREMULTIPLIED_TOLERANCE(style) \
   ((style) == DISSOLVE_STYLE_DISINTEGRATE ? 4 : 3)
 
