@@ -23,9 +23,14 @@ export LSAN_OPTIONS=suppressions=$build/fontconfig.supp:print_suppressions=0
 # GLib's own allocator would hide leaks.
 export G_SLICE=always-malloc
 GST_TRACERS=leaks meson test -C "$build" --print-errorlogs \
-  --no-suite looks --no-suite editors --no-suite x265
+  --no-suite looks --no-suite editors --no-suite x265 --no-suite decodebin
 
 # GES 1.22 leaks its clips' bins, even with no effect on them. x265 leaks its
 # parameters.
 ASAN_OPTIONS=detect_leaks=0 DISSOLVE_TEST_SEEDS=12 \
   meson test -C "$build" --print-errorlogs --suite editors --suite x265
+
+# decodebin can leak its pads, and pngdec a frame, if they are stopped as they
+# start. A file that is never closed still shows, as a leaked element.
+ASAN_OPTIONS=detect_leaks=0 GST_TRACERS='leaks(filters=GstElement)' \
+  meson test -C "$build" --print-errorlogs --suite decodebin

@@ -126,6 +126,14 @@ gst_dissolve_transition_release_pad (GstElement *element, GstPad *pad)
 }
 
 static gboolean
+stop_pad (GstElement *element, GstPad *pad, gpointer unused)
+{
+  if (GST_IS_DISSOLVE_SINK_PAD (pad))
+    gst_dissolve_sink_pad_stop (GST_DISSOLVE_SINK_PAD (pad));
+  return TRUE;
+}
+
+static gboolean
 reset_pad (GstElement *element, GstPad *pad, gpointer unused)
 {
   if (GST_IS_DISSOLVE_SINK_PAD (pad))
@@ -144,6 +152,8 @@ gst_dissolve_transition_change_state (
         ("GStreamer's %s element is not installed", missing), (NULL));
     return GST_STATE_CHANGE_FAILURE;
   }
+  if (transition == GST_STATE_CHANGE_PAUSED_TO_READY)
+    gst_element_foreach_sink_pad (element, stop_pad, NULL);
 
   const GstStateChangeReturn result =
       GST_ELEMENT_CLASS (parent_class)->change_state (element, transition);

@@ -14,4 +14,5 @@ bin_sources = files(
   'input/session.c',
   'input/sink-pad.c',
   'input/streams.c',
+  'input/upstream-lock.c',
 )

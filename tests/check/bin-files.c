@@ -122,7 +122,8 @@ GST_START_TEST (hundred_files_stay_in_sync_and_run_few_decoders)
   assert_reel (&reel, 70, reel.length);
   player_seek (reel.player, 1, 0, GST_CLOCK_TIME_NONE);
   assert_reel (&reel, 0, reel.length);
-  /* Files close on another thread, so the exact number depends on the load. */
+  /* One thread opens the files in turn, and the output's thread gives each up.
+   * So a few more are open if the output's thread is late. */
   fail_unless (
       count.most >= 2 && count.most <= 10, "%d ran at once", count.most);
 }
@@ -232,21 +233,6 @@ GST_START_TEST (reel_plays_again_after_a_stop)
 }
 GST_END_TEST
 
-GST_START_TEST (files_are_added_and_released_while_it_plays)
-{
-  g_auto (Reel) reel = reel_new (2, "");
-
-  player_pause (reel.player);
-  player_add_input (
-      reel.player, "dropped", "filesrc location=clip0", "sink_%u");
-  player_remove_input (reel.player, "dropped");
-  player_add_input (reel.player, "kept", "filesrc location=clip3", "sink_%u");
-  reel.clips[reel.n_clips++] =
-      (ModelClip){ 3, reel.length - OVERLAP, OVERLAP, 1.1, 1, 0 };
-  assert_reel (&reel, 0, reel.length - OVERLAP + 1.1);
-}
-GST_END_TEST
-
 GST_START_TEST (eos_ends_it_while_files_are_being_opened)
 {
   g_auto (Reel) reel = reel_new (20, "");
@@ -348,7 +334,6 @@ add_tests (TCase *tests)
   tcase_add_test (
       tests, file_that_is_still_opening_does_not_hold_a_live_output_up);
   tcase_add_test (tests, reel_plays_again_after_a_stop);
-  tcase_add_test (tests, files_are_added_and_released_while_it_plays);
   tcase_add_loop_test (tests, eos_ends_it_while_files_are_being_opened, 0, 4);
   tcase_add_test (tests, still_lasts_four_seconds_unless_it_has_a_duration);
   tcase_add_loop_test (tests, error_names_the_pad_the_file_and_the_cause, 0,

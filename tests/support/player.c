@@ -131,6 +131,8 @@ player_remove_input (Player *player, const gchar *name)
   g_autoptr (GstPad) output = gst_element_get_static_pad (bin, "src");
   g_autoptr (GstPad) pad = gst_pad_get_peer (output);
 
+  /* A source that pushes between the next two steps posts an error. */
+  gst_element_set_bus (bin, NULL);
   /* Release the pad first, to unblock a streaming thread that waits in it. */
   gst_element_release_request_pad (player->element, pad);
   gst_element_set_state (bin, GST_STATE_NULL);
@@ -238,8 +240,10 @@ player_play (Player *player)
   if (GST_STATE_TARGET (player->pipeline) == GST_STATE_PLAYING)
     return;
   if (gst_element_set_state (player->pipeline, GST_STATE_PLAYING) ==
-      GST_STATE_CHANGE_FAILURE)
+      GST_STATE_CHANGE_FAILURE) {
     fail_on (gst_bus_pop_filtered (player->bus, GST_MESSAGE_ERROR));
+    g_error ("The pipeline failed to play, and posted no error");
+  }
 }
 
 void

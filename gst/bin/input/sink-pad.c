@@ -6,6 +6,7 @@
 #include "decoder.h"
 #include "draw/upload-meta.h"
 #include "transition/stream/mixer.h"
+#include "upstream-lock.h"
 
 #define STILL_LENGTH (4 * (GstClockTimeDiff) GST_SECOND)
 #define MAX_VOLUME 10
@@ -26,6 +27,7 @@ struct _GstDissolveSinkPad
   GstElement *import; /* NULL once the pad is released */
   gboolean is_routed; /* it is known whether the input is raw video */
   gint is_switching; /* atomic: to pulling, so what is pushed is dropped */
+  gint is_stopping; /* atomic: it is being released, or the bin is stopping */
   GstDissolveDecoder *decoder;
   GstPad *audio; /* the mixer's pad for the decoder, or NULL */
 
@@ -113,12 +115,15 @@ add_decoder (GstDissolveSinkPad *self, GThreadPool *pool)
   GstElement *decoder = GST_ELEMENT (gst_dissolve_decoder_new (&params));
 
   self->decoder = gst_object_ref (GST_DISSOLVE_DECODER (decoder));
+  /* The bin may be changing state, and an unlinked decoder would fail that. */
+  gst_element_set_locked_state (decoder, TRUE);
   gst_bin_add (GST_BIN (self->bin), decoder);
   gst_ghost_pad_set_target (GST_GHOST_PAD (self), decoder->sinkpads->data);
   gst_element_link_pads_full (
       decoder, "video", self->import, "sink", GST_PAD_LINK_CHECK_NOTHING);
   set_hooks (self, pool != NULL);
   gst_element_set_state (decoder, GST_STATE_PAUSED);
+  gst_element_set_locked_state (decoder, FALSE);
   gst_dissolve_decoder_start (self->decoder);
 }
 
@@ -152,6 +157,14 @@ has_raw_video (const GstCaps *caps)
 }
 
 void
+gst_dissolve_sink_pad_stop (GstDissolveSinkPad *self)
+{
+  g_mutex_lock (&self->lock);
+  g_atomic_int_set (&self->is_stopping, TRUE);
+  g_mutex_unlock (&self->lock);
+}
+
+void
 gst_dissolve_sink_pad_reset (GstDissolveSinkPad *self)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
@@ -164,12 +177,14 @@ gst_dissolve_sink_pad_reset (GstDissolveSinkPad *self)
   gst_ghost_pad_set_target (GST_GHOST_PAD (self), self->import->sinkpads->data);
   self->is_routed = FALSE;
   g_atomic_int_set (&self->is_switching, FALSE);
+  g_atomic_int_set (&self->is_stopping, FALSE);
 }
 
 void
 gst_dissolve_sink_pad_release (GstDissolveSinkPad *self)
 {
-  /* This comes first, as it frees the threads that wait in the transition. */
+  gst_dissolve_sink_pad_stop (self);
+  /* This frees the threads that wait in the transition. */
   gst_element_release_request_pad (self->bin->effect, self->inner);
   gst_pad_set_active (GST_PAD (self), FALSE);
 
@@ -179,43 +194,65 @@ gst_dissolve_sink_pad_release (GstDissolveSinkPad *self)
   g_mutex_unlock (&self->lock);
 }
 
-/* Not on upstream's thread, which this stops. */
+/* Not on upstream's thread, which this stops. Each pad on the way is inactive
+ * for a moment, so no element may change state meanwhile: a bin that is still
+ * starting would activate its pad for pushing again. */
 static void
 switch_to_pulling (GstElement *bin, gpointer pad)
 {
   GstDissolveSinkPad *self = pad;
+  gboolean is_running = FALSE;
+  G_GNUC_UNUSED g_autoptr (GPtrArray) locked =
+      gst_dissolve_lock_upstream (pad, &is_running);
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
       g_mutex_locker_new (&self->lock);
 
-  if (self->import && !self->decoder &&
-      g_atomic_int_get (&self->is_switching) && gst_pad_is_active (pad))
+  if (self->decoder || !g_atomic_int_get (&self->is_switching) ||
+      g_atomic_int_get (&self->is_stopping))
+    return;
+  if (is_running) {
     add_decoder (self, self->decoder_pool);
+  } else {
+    self->is_routed = FALSE;
+    g_atomic_int_set (&self->is_switching, FALSE);
+  }
+}
+
+/* Call this once upstream has nothing more to push: after a refused buffer, or
+ * an EOS. A push on a pad that has been switched is a critical warning. */
+static void
+switch_later (GstDissolveSinkPad *self)
+{
+  gst_element_call_async (GST_ELEMENT (self->bin), switch_to_pulling,
+      gst_object_ref (self), gst_object_unref);
 }
 
 /* Only a file that is pulled can be closed and opened again. Many demuxers also
  * seek well only then. */
 static gboolean
-try_pulling (GstDissolveSinkPad *self)
+can_pull (GstDissolveSinkPad *self)
 {
   g_autoptr (GstQuery) query = gst_query_new_scheduling ();
 
-  if (!gst_pad_peer_query (GST_PAD (self), query) ||
-      !gst_query_has_scheduling_mode_with_flags (
-          query, GST_PAD_MODE_PULL, GST_SCHEDULING_FLAG_SEEKABLE))
-    return FALSE;
-  g_atomic_int_set (&self->is_switching, TRUE);
-  gst_element_call_async (GST_ELEMENT (self->bin), switch_to_pulling,
-      gst_object_ref (self), gst_object_unref);
-  return TRUE;
+  return gst_pad_peer_query (GST_PAD (self), query) &&
+      gst_query_has_scheduling_mode_with_flags (
+          query, GST_PAD_MODE_PULL, GST_SCHEDULING_FLAG_SEEKABLE);
 }
 
 static GstFlowReturn
 sink_chain (GstPad *pad, GstObject *parent, GstBuffer *buffer)
 {
-  if (!g_atomic_int_get (&GST_DISSOLVE_SINK_PAD (pad)->is_switching))
-    return gst_proxy_pad_chain_default (pad, parent, buffer);
-  gst_buffer_unref (buffer);
-  return GST_FLOW_FLUSHING;
+  GstDissolveSinkPad *self = GST_DISSOLVE_SINK_PAD (pad);
+
+  if (g_atomic_int_get (&self->is_switching)) {
+    gst_buffer_unref (buffer);
+    switch_later (self);
+    return GST_FLOW_FLUSHING;
+  }
+
+  const GstFlowReturn flow = gst_proxy_pad_chain_default (pad, parent, buffer);
+  /* A release unlinks the transition first, which is no error of upstream's. */
+  return g_atomic_int_get (&self->is_stopping) ? GST_FLOW_FLUSHING : flow;
 }
 
 /* A file's bytes have no caps, so their segment comes first. An empty file has
@@ -231,16 +268,21 @@ sink_event (GstPad *pad, GstObject *parent, GstEvent *event)
     gst_event_parse_caps (event, &caps);
   if (!self->is_routed &&
       (caps || type == GST_EVENT_SEGMENT || type == GST_EVENT_EOS)) {
-    const gboolean is_raw = caps && has_raw_video (caps);
-
-    self->is_routed = is_raw || try_pulling (self);
-    if (!self->is_routed && type != GST_EVENT_EOS) {
+    if (caps && has_raw_video (caps)) {
+      self->is_routed = TRUE;
+    } else if (can_pull (self)) {
+      self->is_routed = TRUE;
+      g_atomic_int_set (&self->is_switching, TRUE);
+    } else if (type != GST_EVENT_EOS) {
       self->is_routed = TRUE;
       add_decoder (self, NULL);
     }
   }
   if (!g_atomic_int_get (&self->is_switching))
-    return gst_pad_event_default (pad, parent, event);
+    return gst_pad_event_default (pad, parent, event) ||
+        g_atomic_int_get (&self->is_stopping);
+  if (type == GST_EVENT_EOS)
+    switch_later (self);
   gst_event_unref (event);
   return TRUE;
 }

@@ -20,7 +20,9 @@ GstPad *gst_dissolve_sink_pad_new (GstDissolveBin *bin,
 /* Releases the inner pad, and removes the elements. */
 void gst_dissolve_sink_pad_release (GstDissolveSinkPad *self);
 
-/* Call this once the bin's children are back in READY. */
+/* Call the first before the bin's children go back to READY, and the second
+ * after. */
+void gst_dissolve_sink_pad_stop (GstDissolveSinkPad *self);
 void gst_dissolve_sink_pad_reset (GstDissolveSinkPad *self);
 
 G_END_DECLS
