@@ -15,11 +15,19 @@ tar -xf "$(npm pack --silent gl-transitions@1.71.0)"
 
 # Takes the step, and then variables for GL.
 run() {
-  echo "-- $*"
-  env "${@:2}" "$root/tests/gl-transitions.py" "$1" package .
+  env "${@:2}" "$root/tests/gl-transitions.py" "$1" package . 2>&1 | sed "s/^/${*:2}: /"
 }
 
 run reference GST_GL_API=opengl
-run compare GST_GL_API=opengl3
-run compare GST_GL_API=opengl MESA_GL_VERSION_OVERRIDE=2.1
-run compare GST_GL_API=gles2 MESA_GLES_VERSION_OVERRIDE=2.0
+
+# Each keeps only one core busy.
+comparisons=()
+for variables in GST_GL_API=opengl3 'GST_GL_API=opengl MESA_GL_VERSION_OVERRIDE=2.1' \
+  'GST_GL_API=gles2 MESA_GLES_VERSION_OVERRIDE=2.0'; do
+  # shellcheck disable=SC2086 # One word for each variable.
+  run compare $variables &
+  comparisons+=($!)
+done
+for comparison in "${comparisons[@]}"; do
+  wait "$comparison"
+done

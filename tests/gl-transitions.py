@@ -132,7 +132,6 @@ def run_element(shader, map_path):
 
 def compare(package, folder, names):
     map_path = folder / "map.pgm"
-    map_path.write_bytes(f"P5 {WIDTH} {HEIGHT} 255\n".encode() + MAP[:, :, 0].tobytes())
     n_good = 0
     for name in names:
         try:
@@ -154,6 +153,8 @@ def main(step, package, folder):
     transitions = json.loads(Path(package, "gl-transitions.json").read_text())
     if step == "compare":
         return compare(Path(package), Path(folder), [each["name"] for each in transitions])
+    header = f"P5 {WIDTH} {HEIGHT} 255\n".encode()
+    Path(folder, "map.pgm").write_bytes(header + MAP[:, :, 0].tobytes())
     for transition in transitions:
         np.save(Path(folder, f"{transition['name']}.npy"), run_reference(transition))
     return True
