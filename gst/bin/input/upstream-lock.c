@@ -9,34 +9,35 @@ unlock_state (gpointer element)
   gst_object_unref (element);
 }
 
-static gboolean
-lock_from (GstPad *sinkpad, GPtrArray *locked)
+/* The pad that feeds `srcpad` inside its element, or NULL for a source. */
+static GstPad *
+get_input_of (GstPad *srcpad)
 {
-  g_autoptr (GstPad) peer = gst_pad_get_peer (sinkpad);
-  g_auto (GValue) next = G_VALUE_INIT;
+  g_autoptr (GstIterator) links = gst_pad_iterate_internal_links (srcpad);
+  g_auto (GValue) first = G_VALUE_INIT;
 
-  if (!peer)
-    return FALSE;
-
-  GstElement *element = gst_pad_get_parent_element (peer);
-  if (element) {
-    GST_STATE_LOCK (element);
-    g_ptr_array_add (locked, element);
-  }
-
-  g_autoptr (GstIterator) links = gst_pad_iterate_internal_links (peer);
-  const gboolean is_source =
-      !links || gst_iterator_next (links, &next) != GST_ITERATOR_OK;
-
-  return gst_pad_is_active (peer) &&
-      (is_source || lock_from (g_value_get_object (&next), locked));
+  return links && gst_iterator_next (links, &first) == GST_ITERATOR_OK
+      ? g_value_dup_object (&first)
+      : NULL;
 }
 
 GPtrArray *
 gst_dissolve_lock_upstream (GstPad *sinkpad, gboolean *is_running)
 {
   GPtrArray *locked = g_ptr_array_new_with_free_func (unlock_state);
+  GstPad *next = gst_object_ref (sinkpad);
 
-  *is_running = lock_from (sinkpad, locked);
+  while (next) {
+    g_autoptr (GstPad) pad = next;
+    g_autoptr (GstPad) peer = gst_pad_get_peer (pad);
+    GstElement *element = peer ? gst_pad_get_parent_element (peer) : NULL;
+
+    if (element) {
+      GST_STATE_LOCK (element);
+      g_ptr_array_add (locked, element);
+    }
+    *is_running = peer && gst_pad_is_active (peer);
+    next = *is_running ? get_input_of (peer) : NULL;
+  }
   return locked;
 }
