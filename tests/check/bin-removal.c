@@ -90,7 +90,8 @@ GST_END_TEST
 static void
 push_late_frame (GstElement *effect, GstPad *removed, GstPad *source)
 {
-  gst_pad_push (source, gst_buffer_new_allocate (NULL, 16 * 16 * 4, NULL));
+  gst_pad_push (
+      source, gst_buffer_new_allocate (NULL, (gsize) 16 * 16 * 4, NULL));
 }
 
 /* The GL element's pad goes first, while the bin's own is still linked. */
