@@ -20,7 +20,7 @@ run() {
 
 run reference GST_GL_API=opengl
 
-# Each keeps only one core busy.
+# These run in parallel, because each keeps only one core busy.
 comparisons=()
 for variables in GST_GL_API=opengl3 'GST_GL_API=opengl MESA_GL_VERSION_OVERRIDE=2.1' \
   'GST_GL_API=gles2 MESA_GLES_VERSION_OVERRIDE=2.0'; do

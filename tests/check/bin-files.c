@@ -122,7 +122,7 @@ GST_START_TEST (hundred_files_stay_in_sync_and_run_few_decoders)
   assert_reel (&reel, 70, reel.length);
   player_seek (reel.player, 1, 0, GST_CLOCK_TIME_NONE);
   assert_reel (&reel, 0, reel.length);
-  /* One thread opens the files in turn, and the output's thread gives each up.
+  /* One thread opens the files in turn, and the output's thread suspends each.
    * So a few more are open if the output's thread is late. */
   fail_unless (
       count.most >= 2 && count.most <= 10, "%d ran at once", count.most);

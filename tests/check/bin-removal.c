@@ -50,7 +50,7 @@ GST_START_TEST (input_is_removed_at_any_moment_of_its_start)
 
   for (gint i = 0; i < N_REMOVALS; i++) {
     player_add_input (player, "dropped", removals[__i__].source, "sink_%u");
-    /* The first steps of a start are the shortest, so most waits are short. */
+    /* From 1 us to 16 ms. Most are short, as the first steps of opening are. */
     g_usleep ((gulong) exp2 (g_rand_double_range (random, 0, 14)));
     if (removals[__i__].stops_first) {
       gst_element_set_bus (player_get (player, "dropped"), NULL);
@@ -94,7 +94,7 @@ push_late_frame (GstElement *effect, GstPad *removed, GstPad *source)
       source, gst_buffer_new_allocate (NULL, (gsize) 16 * 16 * 4, NULL));
 }
 
-/* The GL element's pad goes first, while the bin's own is still linked. */
+/* The GL element's pad is released while the bin's pad is still linked. */
 GST_START_TEST (frame_that_comes_during_a_release_is_no_error)
 {
   g_autoptr (Player) player =

@@ -131,7 +131,7 @@ player_remove_input (Player *player, const gchar *name)
   g_autoptr (GstPad) output = gst_element_get_static_pad (bin, "src");
   g_autoptr (GstPad) pad = gst_pad_get_peer (output);
 
-  /* A source that pushes between the next two steps posts an error. */
+  /* Ignore the error that the source posts if it pushes after the release. */
   gst_element_set_bus (bin, NULL);
   /* Release the pad first, to unblock a streaming thread that waits in it. */
   gst_element_release_request_pad (player->element, pad);

@@ -115,7 +115,7 @@ add_decoder (GstDissolveSinkPad *self, GThreadPool *pool)
   GstElement *decoder = GST_ELEMENT (gst_dissolve_decoder_new (&params));
 
   self->decoder = gst_object_ref (GST_DISSOLVE_DECODER (decoder));
-  /* The bin may be changing state, and an unlinked decoder would fail that. */
+  /* Until the decoder is linked, it would make the bin's state change fail. */
   gst_element_set_locked_state (decoder, TRUE);
   gst_bin_add (GST_BIN (self->bin), decoder);
   gst_ghost_pad_set_target (GST_GHOST_PAD (self), decoder->sinkpads->data);
@@ -219,7 +219,7 @@ switch_to_pulling (GstElement *bin, gpointer pad)
 }
 
 /* Call this once upstream has nothing more to push: after a refused buffer, or
- * an EOS. A push on a pad that has been switched is a critical warning. */
+ * an EOS. Pushing on a pad that is in pull mode gives a critical warning. */
 static void
 switch_later (GstDissolveSinkPad *self)
 {

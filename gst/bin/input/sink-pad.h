@@ -20,9 +20,10 @@ GstPad *gst_dissolve_sink_pad_new (GstDissolveBin *bin,
 /* Releases the inner pad, and removes the elements. */
 void gst_dissolve_sink_pad_release (GstDissolveSinkPad *self);
 
-/* Call the first before the bin's children go back to READY, and the second
- * after. */
+/* Call this before the bin's children go back to READY. It waits for a switch
+ * to pull mode that has begun, and prevents any other. */
 void gst_dissolve_sink_pad_stop (GstDissolveSinkPad *self);
+/* Call this once the bin's children are back in READY. */
 void gst_dissolve_sink_pad_reset (GstDissolveSinkPad *self);
 
 G_END_DECLS
