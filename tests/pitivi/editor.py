@@ -2,6 +2,7 @@
 
 """What the tests do in Pitivi, in a user's terms."""
 
+import gc
 import logging
 import shutil
 import unittest
@@ -35,6 +36,7 @@ class EditorCase(unittest.TestCase):
 
     def tearDown(self):
         self.close()
+        gc.collect()
         exceptions, launch.exceptions[:] = launch.exceptions[:], []
         self.assertEqual(exceptions, [])
 

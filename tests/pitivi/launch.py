@@ -6,6 +6,7 @@ Import this before anything of Pitivi's or GStreamer's.
 """
 
 import atexit
+import gc
 import os
 import runpy
 import shutil
@@ -17,6 +18,10 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[2]
 HOME = Path(tempfile.mkdtemp(prefix="pitivi-"))
 atexit.register(shutil.rmtree, HOME)
+
+# GTK lists its windows without references. A collection while PyGObject wraps that list
+# would free a closed project's popups under it, so the tests collect only as they end.
+gc.disable()
 
 for kind in ("DATA", "CONFIG"):
     os.environ[f"XDG_{kind}_HOME"] = str(HOME / kind.lower())
