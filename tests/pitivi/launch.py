@@ -69,8 +69,12 @@ sys.excepthook = record_exception
 
 
 def start_pitivi(*, with_plugin, has_large_tabs):
-    from gi.repository import Gtk
+    from gi.repository import GLib, Gtk
     from pitivi import application
+
+    # As Application.run() does. GES emits signals on any thread that can acquire the context,
+    # and Pitivi's handlers would then call GTK from a streaming thread.
+    GLib.MainContext.default().acquire()
 
     # It would ask the internet for its latest version.
     application.Pitivi._check_version = lambda app: None
