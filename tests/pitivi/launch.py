@@ -19,8 +19,8 @@ SOURCE = Path(__file__).resolve().parents[2]
 HOME = Path(tempfile.mkdtemp(prefix="pitivi-"))
 atexit.register(shutil.rmtree, HOME)
 
-# GTK lists its windows without references. A collection while PyGObject wraps that list
-# would free a closed project's popups under it, so the tests collect only as they end.
+# Gtk.Window.list_toplevels() takes no references, so the garbage collector could free a window
+# during the call. EditorCase.tearDown() collects instead.
 gc.disable()
 
 for kind in ("DATA", "CONFIG"):
@@ -72,8 +72,8 @@ def start_pitivi(*, with_plugin, has_large_tabs):
     from gi.repository import GLib, Gtk
     from pitivi import application
 
-    # As Application.run() does. GES emits signals on any thread that can acquire the context,
-    # and Pitivi's handlers would then call GTK from a streaming thread.
+    # Own the main context, as Application.run() does. Otherwise GES emits deep-notify on
+    # streaming threads, and Pitivi's handlers call GTK from there.
     GLib.MainContext.default().acquire()
 
     # It would ask the internet for its latest version.

@@ -4,6 +4,6 @@
 # Runs tests of this folder on a screen of their own, with Pitivi's Python.
 
 cd "$(dirname "$0")" || exit
-# The tests share one Pitivi. If it is stuck, each would wait in turn, and none would report.
+# Stop at the first failure: the tests share one Pitivi, so if it hangs, the rest time out too.
 exec ../with-display.sh /usr/bin/python3 -B -X faulthandler -W ignore \
   -m unittest --verbose --failfast "$@"
